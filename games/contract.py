@@ -1,0 +1,117 @@
+"""What a game gives the platform: pure functions over immutable states."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from random import Random
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from games.messages import Message
+
+Seat: TypeAlias = int
+Json: TypeAlias = dict[str, Any]
+Move: TypeAlias = Json  # a record's action, without its seat
+State = TypeVar("State")
+
+
+class IllegalMove(Exception):
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class BadRecord(Exception):
+    """A record is malformed, or claims something that the rules do not give."""
+
+
+class Completes(Enum):
+    """What a move finished, which decides the time it adds to its player's clock."""
+
+    NOTHING = "nothing"  # the player's turn goes on
+    TURN = "turn"
+    ASIDE = "aside"  # a decision in someone else's turn
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[State]):
+    state: State
+    log: Sequence[Message]  # read by everyone, spectators too
+    completes: Completes
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ranks: tuple[int, ...]  # by seat; 1 is best, and a tie shares a rank: 1, 1, 3
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    key: str
+    name: str
+    players: range
+    usual_players: int
+    minutes: int
+    summary: Message
+    credits: Message
+    score_label: Message  # what the scores count
+    scores_are_money: bool = False
+    # A table finishes under the version it started with: see games.registry.
+    rules_version: int = 1
+
+
+class Game(Protocol[State]):
+    @property
+    def about(self) -> About: ...
+
+    def setup(self, players: int, seed: str) -> State:
+        """The opening position. All chance comes from the seed, through `games.shuffle`."""
+
+    def to_move(self, state: State) -> Sequence[Seat]:
+        """The seats that must act now. Empty once the game is over, and only then."""
+
+    def legal_moves(self, state: State, seat: Seat) -> Sequence[Move]: ...
+
+    def apply(self, state: State, seat: Seat, move: Move) -> Step[State]:
+        """Raises IllegalMove, and nothing else, whatever JSON object the move is."""
+
+    def tidy(self, move: Move) -> Move:
+        """An accepted move as it is stored: one spelling, and no field that the rules ignore."""
+
+    def view(self, state: State, seat: Seat | None) -> Json:
+        """All that this seat may know, and no more. A spectator has no seat."""
+
+    def progress(self, state: State) -> int:
+        """From 0 to 100. It never goes back, and is 100 only at the end."""
+
+    def result(self, state: State) -> Result:
+        """The result at the end. Before it, the result if the game were scored now."""
+
+    def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
+        """Where the scores came from: labelled rows, by seat, that add up to them."""
+
+    def neutral_move(self, state: State, seat: Seat) -> Move:
+        """A zombie's move, which favours nobody."""
+
+    def computer_move(self, view: Json, seat: Seat, rng: Random) -> Move:
+        """A computer player's move, chosen from its own view alone."""
+
+    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
+        """The game's own fields of a record, `actions` among them."""
+
+    def from_record(self, record: Json) -> State:
+        """A record's opening position, equal to what `setup` gave. Raises BadRecord."""
+
+    def check_action(self, state: State, action: Json) -> None:
+        """Raises BadRecord if the action claims something untrue of the state that follows it."""
+
+    def check_ending(self, state: State, record: Json) -> None:
+        """Raises BadRecord if the record claims a result that its last state does not have."""
+
+
+AnyGame: TypeAlias = Game[Any]
+
+
+def ranks_of(merits: Sequence[Any]) -> tuple[int, ...]:
+    """Ranks by seat, where the greatest merit is best and equal merits share a rank."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)

@@ -1,0 +1,100 @@
+"""What the rules say, as text with parameters, so that each reader gets their own language."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Stands for the name of whoever has this seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    dollars: int
+
+
+Param: TypeAlias = "str | int | Player | Money | Message | Sequence[Param]"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    params: Mapping[str, Param] = field(default_factory=dict)
+    plural: str | None = None  # chosen by the parameter `count`
+
+    def __str__(self) -> str:
+        return Voice().speak(self)
+
+
+def say(text: str, /, **params: Param) -> Message:
+    """Mark a literal for translation. Parameters are written as in `%(name)s`."""
+    return Message(text, params)
+
+
+def say_count(singular: str, plural: str, count: int, /, **params: Param) -> Message:
+    return Message(singular, {**params, "count": count}, plural)
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """Turns messages into sentences. The defaults speak English and number the seats."""
+
+    name: Callable[[int], str] = lambda seat: f"seat {seat}"
+    money: Callable[[int], str] = lambda dollars: f"${dollars:,}"
+    gettext: Callable[[str], str] = lambda text: text
+    ngettext: Callable[[str, str, int], str] = lambda one, many, n: one if n == 1 else many
+
+    def speak(self, param: Param) -> str:
+        match param:
+            case Message(text, params, plural):
+                count = params.get("count")
+                if plural is not None and isinstance(count, int):
+                    pattern = self.ngettext(text, plural, count)
+                else:
+                    pattern = self.gettext(text)
+                return pattern % {key: self.speak(value) for key, value in params.items()}
+            case Player(seat):
+                return self.name(seat)
+            case Money(dollars):
+                return self.money(dollars)
+            case str() | int():
+                return str(param)
+            case [*others, last] if others:
+                listed = ", ".join(map(self.speak, others))
+                return self.speak(say("%(others)s and %(last)s", others=listed, last=last))
+            case _:
+                return "".join(map(self.speak, param))
+
+
+def to_json(param: Param) -> Any:
+    """The stored form of a message."""
+    match param:
+        case Message(text, params, plural):
+            stored = {"text": text, "params": {k: to_json(v) for k, v in params.items()}}
+            return stored if plural is None else {**stored, "plural": plural}
+        case Player(seat):
+            return {"seat": seat}
+        case Money(dollars):
+            return {"dollars": dollars}
+        case str() | int():
+            return param
+        case _:
+            return [to_json(item) for item in param]
+
+
+def from_json(stored: Any) -> Param:
+    match stored:
+        case {"text": text, "params": params}:
+            return Message(text, {k: from_json(v) for k, v in params.items()}, stored.get("plural"))
+        case {"seat": seat}:
+            return Player(seat)
+        case {"dollars": dollars}:
+            return Money(dollars)
+        case str() | int():
+            return stored
+        case _:
+            return [from_json(item) for item in stored]

@@ -1,0 +1,14 @@
+"""Every game that the site can host."""
+
+from games.contract import AnyGame
+
+# When rules change, the old version stays here, before the new one, for the tables that use it.
+ALL_VERSIONS: tuple[AnyGame, ...] = ()
+
+GAMES: dict[str, AnyGame] = {game.about.key: game for game in ALL_VERSIONS}
+
+_BY_VERSION = {(game.about.key, game.about.rules_version): game for game in ALL_VERSIONS}
+
+
+def rules(key: str, version: int) -> AnyGame:
+    return _BY_VERSION[key, version]

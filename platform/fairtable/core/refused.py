@@ -1,0 +1,21 @@
+from http import HTTPStatus
+
+from django.utils.functional import Promise
+
+
+class Refused(Exception):
+    """An action said no and changed nothing. Each door shows the reason in its own way."""
+
+    def __init__(
+        self, code: str, message: str | Promise, status: int = HTTPStatus.CONFLICT
+    ) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = str(message)
+        self.status = status
+
+    def __str__(self) -> str:
+        return self.message
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message}

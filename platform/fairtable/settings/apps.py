@@ -1,0 +1,36 @@
+"""What the site is made of."""
+
+INSTALLED_APPS = [
+    "fairtable",
+    "fairtable.core",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "ninja",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "fairtable.core.middleware.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "fairtable.urls"
+ASGI_APPLICATION = "fairtable.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

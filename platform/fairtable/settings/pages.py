@@ -1,0 +1,54 @@
+"""Templates, static files, uploads and languages."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from fairtable.settings.environment import DATA_DIR, DEBUG
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries templates and static files inside the package; a checkout has them at its root.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
+
+
+def _fingerprint(folder: Path) -> str:
+    digest = sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+# One fingerprint in the folder's name lets browsers keep every file for good, and lets ES modules
+# import each other by their plain relative names.
+_RELEASE = "live" if DEBUG else _fingerprint(_ASSETS / "static")
+STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_ROOT = DATA_DIR / "static" / _RELEASE
+STATIC_URL = f"/static/{_RELEASE}/"
+MEDIA_ROOT = DATA_DIR / "uploads"
+MEDIA_URL = "/uploads/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
+TIME_ZONE = "UTC"
+USE_TZ = True

@@ -1,0 +1,55 @@
+"""The secret key, and all that follows from the site's public address."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+from fairtable.settings.environment import DATA_DIR, FAIRTABLE_URL, TRUSTED_PROXIES
+
+
+def _stored_secret_key(path: Path) -> str:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists() or not path.stat().st_size:
+                with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+                    file.write(secrets.token_urlsafe(48))
+                    file.flush()
+                    os.fsync(file.fileno())
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"FAIRTABLE_DATA_DIR: cannot write to {path.parent}: {error.strerror}."
+        ) from error
+
+
+SECRET_KEY = _stored_secret_key(DATA_DIR / "secret-key")
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if _host := urlsplit(FAIRTABLE_URL).hostname:
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [FAIRTABLE_URL]
+
+if FAIRTABLE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    if TRUSTED_PROXIES:
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        # Boards and bars are placed with style attributes. Style sheets and scripts stay strict.
+        "style-src-attr": ["'unsafe-inline'"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
