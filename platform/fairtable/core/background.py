@@ -1,0 +1,64 @@
+"""Work that a web process keeps doing beside its requests."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import InterfaceError, OperationalError, connection
+
+log = logging.getLogger(__name__)
+
+_running: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only weakly
+
+
+@contextmanager
+def surviving(job: str) -> Iterator[None]:
+    """Log a failure and go on: the job's next round finds the same work still to do."""
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        log.warning("%s could not use the database: %s", job, error)
+    except Exception:
+        log.exception("%s failed", job)
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    _running.add(task)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _running.discard(task)
+    if not task.cancelled():
+        with surviving(task.get_coro().__qualname__):  # type: ignore[union-attr]
+            task.result()
+
+
+def repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    async def rounds() -> None:
+        while True:
+            with surviving(job.__qualname__):
+                await job()
+            await asyncio.sleep(seconds)
+
+    spawn(rounds())
+
+
+def repeat_in_thread(seconds: float, job: Callable[[], None]) -> None:
+    """For jobs that must keep time however busy the event loop is."""
+
+    def rounds() -> None:
+        while True:
+            with surviving(job.__qualname__):
+                job()
+            if connection.errors_occurred:
+                connection.close()
+                connection.errors_occurred = False
+            time.sleep(seconds)
+
+    threading.Thread(target=rounds, name=job.__name__, daemon=True).start()

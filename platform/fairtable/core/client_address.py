@@ -1,0 +1,34 @@
+"""Where a request really came from."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+
+UNKNOWN = "0.0.0.0"
+
+
+def client_address(request: HttpRequest) -> str:
+    return address_behind_proxies(
+        request.META.get("REMOTE_ADDR", ""), request.META.get("HTTP_X_FORWARDED_FOR", "")
+    )
+
+
+def address_behind_proxies(peer: str, forwarded_for: str) -> str:
+    """Each trusted proxy adds one hop on the right. All that is left of them, the client wrote."""
+    hops = [*forwarded_for.split(","), peer]
+    claimed = hops[-1 - settings.TRUSTED_PROXIES] if len(hops) > settings.TRUSTED_PROXIES else ""
+    return str(_parsed(claimed) or _parsed(peer) or UNKNOWN)
+
+
+def household(address: str) -> str:
+    """What counts as one address: whoever has an IPv6 address has the whole /64 around it."""
+    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip().partition("%")[0])
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
