@@ -1,0 +1,37 @@
+import secrets
+from http import HTTPStatus
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.actions.changes import change_access
+from accounts.models import Member, Token, digest_of
+from fairtable.core.refused import Refused
+
+MAX_TOKENS = 20
+PREFIX = "ft_"  # lets people and secret scanners tell what a leaked string is
+
+
+@transaction.atomic
+def create_token(member: Member, label: str) -> str:
+    """The token itself, which cannot be shown again."""
+    if not (0 < len(label) <= Token.MAX_LABEL_LENGTH and label.isprintable()):
+        message = _("A token's label has 1 to %(most)d printable characters.")
+        raise Refused(
+            "bad_label", message % {"most": Token.MAX_LABEL_LENGTH}, HTTPStatus.UNPROCESSABLE_ENTITY
+        )
+    Member.objects.select_for_update().get(pk=member.pk)
+    if member.tokens.count() >= MAX_TOKENS:
+        message = _("You can have %(most)d tokens at most. Revoke one first.")
+        raise Refused("too_many_tokens", message % {"most": MAX_TOKENS})
+    secret = PREFIX + secrets.token_urlsafe(32)
+    member.tokens.create(label=label, digest=digest_of(secret))
+    return secret
+
+
+@transaction.atomic
+def revoke_token(member: Member, token_id: int) -> None:
+    deleted, _by_model = member.tokens.filter(pk=token_id).delete()
+    if not deleted:
+        raise Refused("no_such_token", _("You have no such token."), HTTPStatus.NOT_FOUND)
+    change_access(member)

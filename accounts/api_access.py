@@ -1,0 +1,44 @@
+"""Who is calling the API, and whether they may."""
+
+from http import HTTPStatus
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.security.base import AuthBase
+from ninja.utils import check_csrf
+
+from accounts.credentials import credential_from, member_for
+from accounts.models import Member
+from accounts.permissions import Audience, member_of, require
+from fairtable.core.refused import Refused
+
+
+class TokenOrSession(AuthBase):
+    openapi_type = "http"
+    openapi_scheme = "bearer"
+
+    def __init__(self, audience: Audience) -> None:
+        super().__init__()
+        self.audience = audience
+
+    def __call__(self, request: HttpRequest) -> Member | AnonymousUser:
+        credential = credential_from({"authorization": request.headers.get("Authorization", "")})
+        if credential:
+            member = member_for(credential)
+            if member is None:
+                message = _("This token is wrong, or has been revoked.")
+                raise Refused("bad_token", message, HTTPStatus.UNAUTHORIZED)
+        else:
+            member = member_of(request)
+            if member and check_csrf(request):
+                message = _("This request could not be verified. Reload the page and try again.")
+                raise Refused("csrf", message, HTTPStatus.FORBIDDEN)
+        require(member, self.audience)
+        request.user = member or AnonymousUser()
+        return request.user
+
+
+def api_open_to(audience: Audience) -> TokenOrSession:
+    """The value for a route's `auth=`."""
+    return TokenOrSession(audience)

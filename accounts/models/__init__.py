@@ -1,0 +1,5 @@
+from accounts.models.member import Member
+from accounts.models.secrets import OneUseLink, Token, digest_of
+from accounts.models.site import Site
+
+__all__ = ["Member", "OneUseLink", "Site", "Token", "digest_of"]

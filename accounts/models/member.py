@@ -1,0 +1,92 @@
+from datetime import datetime
+from pathlib import PurePosixPath
+from typing import Any, ClassVar
+from urllib.parse import quote
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+
+class Member(AbstractBaseUser):
+    """A removed member can still sign in to the pages, to read why and to appeal."""
+
+    class Theme(models.TextChoices):
+        AUTO = "auto", _("Same as my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
+    skeleton = models.TextField(unique=True, editable=False)
+    folded_skeleton = models.TextField(unique=True, editable=False)
+    email = models.EmailField(_("email"), blank=True, db_index=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    is_owner = models.BooleanField(default=False)
+    is_moderator = models.BooleanField(default=False, db_index=True)
+    club_until = models.DateTimeField(null=True, blank=True)
+
+    muted_until = models.DateTimeField(null=True, blank=True)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    removed_at = models.DateTimeField(null=True, blank=True)
+    # Open sockets watch this, and check their credential again when it moves.
+    access_changed_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    # An empty language or time zone means the browser's own.
+    language = models.CharField(max_length=10, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
+    avatar = models.FileField(upload_to="avatars", blank=True)
+    # What a moderator took down, kept so that an appeal can bring it back.
+    removed_avatar = models.FileField(upload_to="avatars", blank=True)
+
+    objects: ClassVar[BaseUserManager["Member"]] = BaseUserManager()
+
+    USERNAME_FIELD = "name"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if kwargs.get("update_fields") is None:
+            self.skeleton = names.skeleton(self.name)
+            self.folded_skeleton = names.folded_skeleton(self.name)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{quote(self.name)}/"
+
+    @property
+    def can_moderate(self) -> bool:
+        return self.is_owner or self.is_moderator
+
+    @property
+    def is_muted(self) -> bool:
+        return _still_ahead(self.muted_until)
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.removed_at is not None or _still_ahead(self.suspended_until)
+
+    @property
+    def in_club(self) -> bool:
+        return _still_ahead(self.club_until)
+
+    @property
+    def avatar_url(self) -> str:
+        if self.avatar.name:
+            return reverse("uploaded_avatar", args=[self.pk, PurePosixPath(self.avatar.name).name])
+        return reverse("generated_avatar", args=[self.pk])
+
+
+def _still_ahead(moment: datetime | None) -> bool:
+    return moment is not None and moment > timezone.now()

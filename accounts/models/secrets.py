@@ -1,0 +1,38 @@
+"""Secrets that are shown once. Only their digests are stored."""
+
+from hashlib import sha256
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.member import Member
+
+
+def digest_of(secret: str) -> str:
+    """The secrets are long and random, so a fast hash is as safe as a slow one."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Token(models.Model):
+    """Lets a program act as a member."""
+
+    MAX_LABEL_LENGTH = 60
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=MAX_LABEL_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class OneUseLink(models.Model):
+    """Using a link deletes its row, so only one of two racing requests can."""
+
+    class Purpose(models.TextChoices):
+        OWNER = "owner"
+        PASSWORD = "password"
+        INVITATION = "invitation"
+
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField(db_index=True)

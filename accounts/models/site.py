@@ -1,0 +1,38 @@
+from pathlib import PurePosixPath
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class Site(models.Model):
+    """The owner's settings. Until they are first saved there is no row, and the defaults hold."""
+
+    ONLY_ID = 1
+
+    class SignUp(models.TextChoices):
+        OPEN = "open", _("Open to anyone")
+        INVITATION = "invitation", _("By invitation")
+        CLOSED = "closed", _("Closed")
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID)
+    name = models.CharField(_("name of the site"), max_length=40, default="Fairtable")
+    logo = models.FileField(upload_to="site", blank=True)
+    welcome = models.TextField(_("welcome text"), max_length=2000, blank=True)
+    contact = models.CharField(_("contact"), max_length=200, blank=True)
+    sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
+    donation_url = models.URLField(_("donation link"), max_length=500, blank=True)
+    moderators_need_two_factor = models.BooleanField(
+        _("moderators must use two-factor sign-in"), default=False
+    )
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+
+    @property
+    def logo_url(self) -> str:
+        return reverse("logo", args=[PurePosixPath(self.logo.name).name]) if self.logo.name else ""
+
+    @property
+    def has_club(self) -> bool:
+        return bool(self.donation_url)

@@ -1,0 +1,103 @@
+"""Who may use a route. Every page and API route states its audience."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, TypeVar, cast
+
+from asgiref.sync import iscoroutinefunction, sync_to_async
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import queries
+from accounts.models import Member
+from fairtable.core.refused import Refused
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class Audience(Enum):
+    ANYONE = "anyone"
+    SIGNED_IN = "signed_in"  # even while suspended or removed, to read why and to appeal
+    MEMBER = "member"  # in good standing
+    MODERATOR = "moderator"
+    OWNER = "owner"
+
+
+class MemberRequest(HttpRequest):
+    user: Member
+
+
+def member_of(request: HttpRequest) -> Member | None:
+    """None for a visitor."""
+    return request.user if isinstance(request.user, Member) else None
+
+
+def require(member: Member | None, audience: Audience) -> None:
+    if audience is Audience.ANYONE:
+        return
+    if member is None or not member.is_authenticated:
+        raise Refused("signed_out", _("Sign in to do this."), HTTPStatus.UNAUTHORIZED)
+    if audience is Audience.SIGNED_IN:
+        return
+    if member.removed_at:
+        raise _forbidden("removed", _("Your account has been removed."))
+    if member.is_suspended:
+        raise _forbidden("suspended", _("You cannot do this while your account is suspended."))
+    if audience is Audience.OWNER and not member.is_owner:
+        raise _forbidden("owner_only", _("Only the site's owner can do this."))
+    if audience is Audience.MODERATOR:
+        _require_moderator(member)
+
+
+def open_to(audience: Audience) -> Callable[[View], View]:
+    """Guards a page. A visitor is sent to sign in, and comes back afterwards."""
+
+    def turn_away(request: HttpRequest) -> HttpResponse | None:
+        if audience is Audience.ANYONE:
+            return None
+        if not request.user.is_authenticated:
+            return _to_sign_in(request)
+        require(member_of(request), audience)
+        return None
+
+    def guard(view: View) -> View:
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            return turn_away(request) or view(request, *args, **kwargs)
+
+        async def guarded_async(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            return await sync_to_async(turn_away)(request) or await view(request, *args, **kwargs)
+
+        wrapper: Any = wraps(view)(guarded_async if iscoroutinefunction(view) else guarded)
+        wrapper.audience = audience
+        return cast(View, wrapper)
+
+    return guard
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    from_htmx = "HX-Request" in request.headers
+    # Signing in ends in a GET of a whole page, which a form's or a fragment's address is not.
+    is_page = request.method in ("GET", "HEAD") and not from_htmx
+    back = request.get_full_path() if is_page else request.headers.get("Referer", "/")
+    response = redirect_to_login(back, reverse("account_login"))
+    if from_htmx:
+        return HttpResponse(status=HTTPStatus.UNAUTHORIZED, headers={"HX-Redirect": response.url})
+    return response
+
+
+def _require_moderator(member: Member) -> None:
+    if not member.can_moderate:
+        raise _forbidden("moderators_only", _("Only a moderator can do this."))
+    if queries.site_settings().moderators_need_two_factor and not queries.has_two_factor(member):
+        raise _forbidden(
+            "two_factor_needed",
+            _("Moderators here must use two-factor sign-in. Turn it on in your settings."),
+        )
+
+
+def _forbidden(code: str, message: str) -> Refused:
+    return Refused(code, message, HTTPStatus.FORBIDDEN)

@@ -1,0 +1,55 @@
+from allauth.mfa.utils import is_mfa_enabled
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import Member, OneUseLink, Site, digest_of
+
+
+def member_named(name: str) -> Member | None:
+    """Whatever the case. A look-alike of a member's name is nobody's name."""
+    name = names.normalised(name)
+    if not names.is_well_formed(name):
+        return None
+    member = Member.objects.filter(folded_skeleton=names.folded_skeleton(name)).first()
+    return member if member and member.name.casefold() == name.casefold() else None
+
+
+def look_alike_of(name: str) -> Member | None:
+    return Member.objects.filter(
+        Q(skeleton=names.skeleton(name)) | Q(folded_skeleton=names.folded_skeleton(name))
+    ).first()
+
+
+def members_matching(text: str) -> QuerySet[Member]:
+    """Members with the text, or a look-alike of it, in their name. The newest come first."""
+    members = Member.objects.order_by("-pk")
+    text = names.normalised(text)
+    if not text.isprintable():
+        return members.none()
+    return members.filter(folded_skeleton__contains=names.folded_skeleton(text))
+
+
+def moderators() -> QuerySet[Member]:
+    """The owner is one of them."""
+    return Member.objects.filter(Q(is_moderator=True) | Q(is_owner=True), removed_at=None)
+
+
+def has_owner() -> bool:
+    return Member.objects.filter(is_owner=True).exists()
+
+
+def has_two_factor(member: Member) -> bool:
+    return bool(is_mfa_enabled(member))
+
+
+def site_settings() -> Site:
+    return Site.objects.filter(pk=Site.ONLY_ID).first() or Site()
+
+
+def usable_links(purpose: OneUseLink.Purpose) -> QuerySet[OneUseLink]:
+    return OneUseLink.objects.filter(purpose=purpose, expires_at__gt=timezone.now())
+
+
+def usable_link(purpose: OneUseLink.Purpose, secret: str) -> OneUseLink | None:
+    return usable_links(purpose).select_related("member").filter(digest=digest_of(secret)).first()

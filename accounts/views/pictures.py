@@ -1,0 +1,42 @@
+"""A picture's address changes when the picture does, so browsers may keep it."""
+
+from django.db.models.fields.files import FieldFile
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from accounts import queries
+from accounts.generated_avatar import svg_for
+from accounts.models import Member
+from accounts.permissions import Audience, open_to
+
+_KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def generated_avatar(request: HttpRequest, member_id: int) -> HttpResponse:
+    return HttpResponse(svg_for(member_id), content_type="image/svg+xml", headers=_KEEP)
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def uploaded_avatar(request: HttpRequest, member_id: int, filename: str) -> HttpResponse:
+    return _picture(get_object_or_404(Member, pk=member_id).avatar, filename)
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def logo(request: HttpRequest, filename: str) -> HttpResponse:
+    return _picture(queries.site_settings().logo, filename)
+
+
+def _picture(picture: FieldFile, filename: str) -> HttpResponse:
+    """Only the picture in use is served: one that was replaced or taken down is gone."""
+    if not (picture.name or "").endswith(f"/{filename}"):
+        raise Http404
+    try:
+        with picture.open() as file:
+            return HttpResponse(file.read(), content_type="image/webp", headers=_KEEP)
+    except FileNotFoundError:
+        raise Http404 from None
