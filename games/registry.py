@@ -1,9 +1,10 @@
 """Every game that the site can host."""
 
+from games.acquire import Acquire
 from games.contract import AnyGame
 
 # When rules change, the old version stays here, before the new one, for the tables that use it.
-ALL_VERSIONS: tuple[AnyGame, ...] = ()
+ALL_VERSIONS: tuple[AnyGame, ...] = (Acquire(),)
 
 GAMES: dict[str, AnyGame] = {game.about.key: game for game in ALL_VERSIONS}
 

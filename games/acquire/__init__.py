@@ -1,0 +1,48 @@
+"""Acquire: players invest in hotel chains, and the richest at the end wins."""
+
+from games.acquire import computer, fields, moves, record, scoring, turns, view
+from games.acquire.state import State
+from games.acquire.tiles import LABELS, TILE_BY_LABEL
+from games.contract import About, Result, ranks_of
+from games.messages import say
+from games.shuffle import shuffled
+
+
+class Acquire:
+    about = About(
+        key="acquire",
+        name="Acquire",
+        players=record.PLAYERS,
+        usual_players=4,
+        minutes=45,
+        summary=say("Found hotel chains, buy their shares, and cash in when they merge."),
+        credits=say(
+            "Designed by Sid Sackson. Acquire is a trademark of its owners, "
+            "who have not licensed or endorsed this site."
+        ),
+        score_label=say("Cash"),
+        scores_are_money=True,
+    )
+
+    def setup(self, players: int, seed: str) -> State:
+        return turns.deal(players, [TILE_BY_LABEL[label] for label in shuffled(LABELS, seed)])
+
+    def progress(self, state: State) -> int:
+        return state.progress
+
+    def result(self, state: State) -> Result:
+        worths = scoring.net_worths(state)
+        return Result(ranks_of(worths), worths)
+
+    to_move = staticmethod(moves.to_move)
+    legal_moves = staticmethod(moves.legal_moves)
+    apply = staticmethod(moves.apply)
+    tidy = staticmethod(fields.tidy)
+    view = staticmethod(view.view)
+    breakdown = staticmethod(scoring.breakdown)
+    neutral_move = staticmethod(moves.neutral_move)
+    computer_move = staticmethod(computer.choose)
+    to_record = staticmethod(record.to_record)
+    from_record = staticmethod(record.from_record)
+    check_action = staticmethod(record.check_action)
+    check_ending = staticmethod(record.check_ending)

@@ -1,0 +1,134 @@
+"""What one seat may see, worked out so that a browser needs no rules. See docs/acquire.md."""
+
+from functools import lru_cache
+
+from games.acquire import merging, moves, turns
+from games.acquire.board import Board
+from games.acquire.buying import SHARES_PER_TURN
+from games.acquire.chains import CHAINS, KEYS, NAMES, SAFE_SIZE, Chain, bonuses, leaders, price
+from games.acquire.scoring import net_worths
+from games.acquire.state import Merger, State
+from games.acquire.tiles import LABELS, ROWS, Tile, connected, each
+from games.contract import Json, Seat
+
+EMPTY, LOOSE = ".", "#"
+LETTERS = "".join(name[0] for name in NAMES)
+
+
+def view(state: State, seat: Seat | None) -> Json:
+    over = state.phase == "over"
+    return {
+        "board": list(_rows(state.board)),
+        "last": LABELS[state.last_tile] if state.last_tile >= 0 else None,
+        "hand": None if seat is None else _hand(state, seat),
+        "tiles_left": state.tiles_left,
+        "chains": [_chain(state, chain) for chain in CHAINS],
+        "players": _players(state),
+        "phase": state.phase,
+        "turn": None if over else state.mover,
+        "to_move": None if over else state.actor,
+        "options": _options(state),
+        "merger": _merger(state, state.merger) if state.merger else None,
+        "may_end": not over and turns.may_end(state),
+    }
+
+
+@lru_cache(maxsize=2048)
+def _rows(board: Board) -> tuple[str, ...]:
+    squares = [EMPTY] * len(LABELS)
+    for mark, tiles in zip(LOOSE + LETTERS, (board.loose, *board.chains), strict=True):
+        for tile in each(tiles):
+            squares[tile] = mark
+    return tuple("".join(squares[row::ROWS]) for row in range(ROWS))
+
+
+def _hand(state: State, seat: Seat) -> list[Json]:
+    board = state.board
+    if state.merger and state.merger.survivor is not None:  # no tile is placed before it is settled
+        board = board.joined(state.last_tile, to=state.merger.survivor)
+    return [_tile(board, tile) for tile in sorted(state.hands[seat])]
+
+
+def _tile(board: Board, tile: Tile) -> Json:
+    effect = board.effect(tile)
+    shown: Json = {"tile": LABELS[tile], "effect": effect}
+    if effect in ("alone", "blocked"):
+        return shown
+    chains = sorted(board.touching(tile), key=board.size, reverse=True)
+    if chains:
+        shown["chains"] = [KEYS[chain] for chain in chains]
+    if effect == "merge":
+        shown["survivors"] = [KEYS[chain] for chain in board.largest(among=chains)]
+    if effect != "dead":
+        shown["size"] = connected(tile, board.loose).bit_count() + sum(map(board.size, chains))
+    return shown
+
+
+def _chain(state: State, chain: Chain) -> Json:
+    size = state.board.size(chain)
+    share_price = price(chain, size)
+    first, second = leaders(state.holdings[chain])
+    return {
+        "key": KEYS[chain],
+        "size": size,
+        "price": share_price,
+        "left": state.in_bank(chain),
+        "bonuses": list(bonuses(share_price)),
+        "safe": size >= SAFE_SIZE,
+        "first": list(first),
+        "second": list(second),
+    }
+
+
+def _players(state: State) -> list[Json]:
+    shares = zip(*state.holdings, strict=True)
+    return [
+        {"cash": purse.cash, "shares": list(held), "tiles": len(hand), "worth": worth}
+        for purse, held, hand, worth in zip(
+            state.purses, shares, state.hands, net_worths(state), strict=True
+        )
+    ]
+
+
+def _options(state: State) -> Json:
+    match state.phase:
+        case "found":
+            size = connected(state.last_tile, state.board.loose).bit_count()
+            free = moves.choices(state)
+            prices = [price(chain, size) for chain in free]
+            return {"chains": [KEYS[chain] for chain in free], "size": size, "prices": prices}
+        case "survivor" | "next_defunct":
+            return {"chains": [KEYS[chain] for chain in moves.choices(state)]}
+        case "dispose":
+            chain, survivor = merging.at_stake(state)
+            held, tradable = merging.disposal_limits(state)
+            merged = state.board.joined(state.last_tile, to=survivor)
+            return {
+                "chain": KEYS[chain],
+                "price": state.board.price(chain),
+                "held": held,
+                "max_trade": tradable,
+                "survivor_price": merged.price(survivor),
+            }
+        case "buy":
+            return {"limit": SHARES_PER_TURN, "placed": not state.idle_turns}
+        case _:
+            return {}
+
+
+def _merger(state: State, merger: Merger) -> Json:
+    board = state.board
+    return {
+        "chains": [KEYS[chain] for chain in board.touching(state.last_tile)],
+        "survivor": None if merger.survivor is None else KEYS[merger.survivor],
+        "defuncts": [
+            {
+                "chain": KEYS[defunct.chain],
+                "price": board.price(defunct.chain),
+                "paid": list(defunct.paid),
+                "to_dispose": list(defunct.to_dispose),
+            }
+            for defunct in merger.defuncts
+        ],
+        "unsettled": [KEYS[chain] for chain in merger.unsettled],
+    }
