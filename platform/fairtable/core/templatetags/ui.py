@@ -1,0 +1,74 @@
+"""The small pieces of the design system that need a little Python. See docs/design.md."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+from django.core.paginator import Page
+from django.template.defaultfilters import date
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str, label: str = "") -> str:
+    """An icon of the sprite. Without a label it is decoration, hidden from screen readers."""
+    meaning = (
+        format_html('role="img" aria-label="{}"', label)
+        if label
+        else format_html('aria-hidden="{}"', "true")
+    )
+    sprite = static("img/icons.svg")
+    return format_html('<svg class="icon" {}><use href="{}#{}"></use></svg>', meaning, sprite, name)
+
+
+@register.simple_tag
+def when(moment: datetime, style: str = "datetime") -> str:
+    """A moment in UTC, which the browser rewrites in the viewer's zone."""
+    utc = moment.astimezone(UTC)
+    return format_html(
+        '<time datetime="{}" data-style="{}">{} UTC</time>',
+        utc.isoformat(timespec="seconds"),
+        style,
+        date(utc, "DATETIME_FORMAT"),
+    )
+
+
+@register.filter
+def money(amount: int) -> str:
+    dollars = _("$%(amount)s") % {"amount": number_format(abs(amount), force_grouping=True)}
+    return f"-{dollars}" if amount < 0 else dollars
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    """A length of time as a clock's settings give it: 45 s, 3 min, 1 min 15 s."""
+    minutes, rest = divmod(int(seconds), 60)
+    if not minutes:
+        return _("%(seconds)s s") % {"seconds": rest}
+    if not rest:
+        return _("%(minutes)s min") % {"minutes": minutes}
+    return _("%(minutes)s min %(seconds)s s") % {"minutes": minutes, "seconds": rest}
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url_name: str, label: str, icon_name: str = "") -> str:
+    """A link of a menu or a row of tabs, marked when it leads to the page that shows it."""
+    url = reverse(url_name)
+    request = context.get("request")
+    here = getattr(request, "path", None) == url
+    current = format_html(' aria-current="{}"', "page") if here else ""
+    picture = icon(icon_name) if icon_name else ""
+    return format_html('<a href="{}"{}>{}{}</a>', url, current, picture, label)
+
+
+@register.inclusion_tag("components/pager.html", takes_context=True)
+def pager(context: template.Context, page: Page[Any]) -> dict[str, Any]:
+    return {"page": page, "request": context["request"]}

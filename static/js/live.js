@@ -1,0 +1,53 @@
+// The one socket of every page: says what the page shows, and hears when that has changed.
+
+import { showPresence } from "./presence.js";
+import { refresh } from "./regions.js";
+import { openSocket } from "./socket.js";
+
+const MOST_TOPICS = 200;
+const ACTIVE_AT_MOST_EVERY_MS = 20_000;
+const REFRESH_EVERY_MS = 30_000;
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const refreshAll = () => all("[data-live]").forEach(refresh);
+let watched = "";
+let activeSentAt = -Infinity;
+let activeUnsent = !document.hidden;
+
+const socket = openSocket("/ws/site/", {
+  onStatus(status) {
+    if (status !== "open") return;
+    watched = "";
+    watch();
+    if (activeUnsent) sayActive();
+    // Whatever changed while nobody was listening, if only since the page was drawn.
+    refreshAll();
+  },
+  onMessage(message) {
+    if (message.type === "presence") return showPresence(message.member, message.presence);
+    if (message.type === "changed") all(`[data-live~="${CSS.escape(message.topic)}"]`).forEach(refresh);
+    document.dispatchEvent(new CustomEvent(`live:${message.type}`, { detail: message }));
+  },
+});
+
+/** Tells the server what the page shows now. Call it after adding live elements without htmx. */
+export function watch() {
+  const regions = all("[data-live]").flatMap((region) => region.dataset.live.split(" "));
+  const dots = all(".presence[data-member]").map((dot) => `presence:${dot.dataset.member}`);
+  const topics = [...new Set([...regions, ...dots])].slice(0, MOST_TOPICS);
+  if (topics.join() !== watched && socket.send({ type: "watch", topics })) watched = topics.join();
+}
+
+function sayActive() {
+  activeUnsent = !socket.send({ type: "active" });
+  if (!activeUnsent) activeSentAt = performance.now();
+}
+
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, (event) => {
+    if (event.isTrusted && performance.now() - activeSentAt > ACTIVE_AT_MOST_EVERY_MS) sayActive();
+  }, { capture: true, passive: true });
+}
+document.addEventListener("htmx:afterSettle", watch);
+document.addEventListener("visibilitychange", () => document.hidden || refreshAll());
+setInterval(() => document.hidden || refreshAll(), REFRESH_EVERY_MS);

@@ -1,0 +1,36 @@
+// What every page runs.
+
+import "./dialogs.js";
+import "./live.js";
+import "./times.js";
+import { gettext } from "./i18n.js";
+import { toast } from "./toast.js";
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
+});
+
+// A live region asks again by itself. Anything else was a member's click, and they must hear of it.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ target, detail: { xhr } }) => {
+    if (target.matches("[data-live]")) return;
+    const refusal = new DOMParser().parseFromString(xhr.response, "text/html").querySelector("[data-refusal]");
+    toast(refusal?.textContent ?? gettext("That did not go through. Check your connection and try again."), "error");
+  });
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const source = document.getElementById(target.closest("[data-copies]")?.dataset.copies);
+  if (!source) return;
+  try {
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
+    toast(gettext("Copied."), "success");
+  } catch {
+    // Browsers keep the clipboard from sites without HTTPS.
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    toast(gettext("It is selected, ready for you to copy."));
+  }
+});
+
+document.querySelector("[data-goes-back]")?.addEventListener("click", () => history.back());

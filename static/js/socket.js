@@ -1,0 +1,96 @@
+// A WebSocket of JSON messages that comes back by itself.
+
+const FIRST_RETRY_MS = 400;
+const SLOWEST_RETRY_MS = 2500;
+const CONNECT_TIMEOUT_MS = 10_000;
+const SIGN_IN_ENDED = 4401;
+const RELOAD_AT_MOST_EVERY_MS = 10_000;
+
+/** Reloads, unless this tab just did: a server that keeps refusing must not cause a loop. */
+function reloadOnce() {
+  if (Date.now() - Number(sessionStorage.getItem("reloaded-at")) < RELOAD_AT_MOST_EVERY_MS) return;
+  sessionStorage.setItem("reloaded-at", Date.now());
+  location.reload();
+}
+
+let navigating = false;
+addEventListener("submit", (event) => (navigating = !event.defaultPrevented && event.target.method !== "dialog"));
+addEventListener("pageshow", () => (navigating = false));
+
+/** True once a form is on its way. A reload now would cut it off, so the page waits for its answer. */
+export const isNavigating = () => navigating;
+
+/**
+ * `onStatus` hears "connecting" once, then "open" and "reconnecting" as they alternate.
+ * `send` says whether the message left: nothing is queued while the socket is down.
+ */
+export function openSocket(path, { onMessage, onStatus = () => {} }) {
+  const url = new URL(path, location.href.replace(/^http/, "ws"));
+  let socket, timer, status;
+  let failures = 0;
+
+  function report(next) {
+    if (status !== next) onStatus((status = next));
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function retry() {
+    drop();
+    report("reconnecting");
+    // Jitter keeps a restarted server from meeting every browser at once.
+    const longest = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
+    timer = setTimeout(connect, longest * (0.5 + Math.random() / 2));
+  }
+
+  function connect() {
+    drop();
+    socket = new WebSocket(url);
+    timer = setTimeout(retry, CONNECT_TIMEOUT_MS);
+    socket.onopen = () => {
+      clearTimeout(timer);
+      report("open");
+    };
+    socket.onmessage = (event) => {
+      failures = 0;
+      onMessage(JSON.parse(event.data));
+    };
+    socket.onclose = (event) => {
+      if (event.code === SIGN_IN_ENDED && !navigating) reloadOnce();
+      retry();
+    };
+  }
+
+  /** Starts afresh, for when the connection may have died unnoticed. */
+  function reconnect() {
+    report("reconnecting");
+    connect();
+  }
+
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  addEventListener("online", reconnect, options);
+  addEventListener("offline", retry, options);
+  addEventListener("pagehide", drop, options);
+  addEventListener("pageshow", (event) => event.persisted && reconnect(), options);
+  report("connecting");
+  connect();
+
+  return {
+    send(message) {
+      if (socket.readyState !== WebSocket.OPEN) return false;
+      socket.send(JSON.stringify(message));
+      return true;
+    },
+    reconnect,
+    close() {
+      listening.abort();
+      drop();
+    },
+  };
+}
