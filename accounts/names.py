@@ -20,14 +20,12 @@ _RESERVED = (
     "admin",
     "administrator",
     "anonymous",
-    "bot",
     "computer",
     "deleted",
     "fairtable",
     "moderator",
     "moderators",
     "owner",
-    "staff",
     "support",
     "system",
     "zombie",
@@ -65,18 +63,16 @@ def skeleton(name: str) -> str:
 def folded_skeleton(name: str) -> str:
     """The shapes of a name in small letters: "BILL" and "Bill" have the same.
 
-    One key cannot do both jobs, or I would join i to l and keep Eli from joining Ell's club.
+    A single key would have to treat i as l, by way of the capital I, and refuse too much.
     """
     return skeleton(name.casefold())
 
 
-def poses_as_the_site(name: str) -> bool:
-    unnumbered = name.rstrip("0123456789_-")
-    candidates = {key(form) for key in (skeleton, folded_skeleton) for form in (name, unnumbered)}
-    # People call their own programs bot_1 and bot_2, so only the bare word is kept back.
-    return skeleton(name) == "bot" or any(
-        skeleton(word) in candidates for word in _RESERVED if word != "bot"
-    )
+def poses_as_the_site(name: str, site_name: str) -> bool:
+    """Numbered forms count too: "Computer_2" poses as well as "Computer" does."""
+    forms = {name, name.rstrip("0123456789_-")}
+    reserved = {folded_skeleton(word) for word in (*_RESERVED, site_name.replace(" ", "_"))}
+    return any(key(form) in reserved for form in forms for key in (skeleton, folded_skeleton))
 
 
 @lru_cache(maxsize=4096)

@@ -1,17 +1,90 @@
+"""allauth's views are listed one by one, so that each states its audience."""
+
 from allauth.account import views as account
-from django.urls import path
+from allauth.mfa.base import views as two_factor
+from allauth.mfa.recovery_codes import views as recovery
+from allauth.mfa.totp import views as totp
+from django.urls import include, path, re_path
 
 from accounts.permissions import Audience, open_to
-from accounts.views import pictures
+from accounts.views import entrance, owner, pictures, settings
 
 anyone = open_to(Audience.ANYONE)
 signed_in = open_to(Audience.SIGNED_IN)
 
+_entrance = [
+    path("signup/", entrance.sign_up, name="account_signup"),
+    path("login/", anyone(account.login), name="account_login"),
+    path("login/code/", anyone(two_factor.authenticate), name="mfa_authenticate"),
+    path("logout/", anyone(account.logout), name="account_logout"),
+    path("confirm/", signed_in(account.reauthenticate), name="account_reauthenticate"),
+    path("confirm/code/", signed_in(two_factor.reauthenticate), name="mfa_reauthenticate"),
+    path("owner/<slug:secret>/", entrance.owner_link, name="owner_link"),
+    path("invitation/<slug:secret>/", entrance.invitation_link, name="invitation_link"),
+    path("password/new/<slug:secret>/", entrance.password_link, name="password_link"),
+    path("password/reset/", entrance.forgot_password, name="account_reset_password"),
+    path(
+        "password/reset/done/",
+        anyone(account.password_reset_done),
+        name="account_reset_password_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>[-0-9A-Za-z]+)/$",
+        anyone(account.password_reset_from_key),
+        name="account_reset_password_from_key",
+    ),
+    path("password/change/", signed_in(account.password_change), name="account_change_password"),
+    # Where allauth sends a member who has no password yet.
+    path("password/set/", entrance.forgot_password, name="account_set_password"),
+]
+
+_two_factor = [
+    path("", signed_in(two_factor.index), name="mfa_index"),
+    path("on/", signed_in(totp.activate_totp), name="mfa_activate_totp"),
+    path("off/", signed_in(totp.deactivate_totp), name="mfa_deactivate_totp"),
+    path("codes/", signed_in(recovery.view_recovery_codes), name="mfa_view_recovery_codes"),
+    path(
+        "codes/new/",
+        signed_in(recovery.generate_recovery_codes),
+        name="mfa_generate_recovery_codes",
+    ),
+    path(
+        "codes/download/",
+        signed_in(recovery.download_recovery_codes),
+        name="mfa_download_recovery_codes",
+    ),
+]
+
+_settings = [
+    path("", settings.preferences, name="settings"),
+    path("picture/", settings.avatar, name="settings_avatar"),
+    path("picture/delete/", settings.clear_avatar, name="settings_clear_avatar"),
+    path("email/", settings.email, name="settings_email"),
+    path("tokens/", settings.tokens, name="settings_tokens"),
+    path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="settings_revoke_token"),
+    path("two-factor/", include(_two_factor)),
+]
+
+_one_member = [
+    path("", owner.member, name="owner_member"),
+    path("appoint/", owner.set_moderator, {"appointed": True}, name="owner_appoint"),
+    path("dismiss/", owner.set_moderator, {"appointed": False}, name="owner_dismiss"),
+    path("club/", owner.grant_club, name="owner_grant_club"),
+    path("club/end/", owner.end_club, name="owner_end_club"),
+]
+
+_owner = [
+    path("", owner.site, name="owner_site"),
+    path("members/", owner.members, name="owner_members"),
+    path("members/<int:member_id>/", include(_one_member)),
+    path("invitations/", owner.invitations, name="owner_invitations"),
+    path("invitations/withdraw/", owner.withdraw_invitations, name="owner_withdraw_invitations"),
+]
+
 urlpatterns = [
-    path("accounts/login/", anyone(account.login), name="account_login"),
-    path("accounts/logout/", anyone(account.logout), name="account_logout"),
-    path("accounts/signup/", anyone(account.signup), name="account_signup"),
-    path("settings/", signed_in(account.password_change), name="settings"),
+    path("accounts/", include(_entrance)),
+    path("settings/", include(_settings)),
+    path("owner/", include(_owner)),
     path("avatars/<int:member_id>.svg", pictures.generated_avatar, name="generated_avatar"),
     path("avatars/<int:member_id>/<filename>", pictures.uploaded_avatar, name="uploaded_avatar"),
     path("logo/<filename>", pictures.logo, name="logo"),

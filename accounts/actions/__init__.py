@@ -1,19 +1,39 @@
 """Every write to members, their secrets and the site's settings."""
 
-from accounts.actions.avatars import remove_avatar, restore_avatar
-from accounts.actions.members import create_member
+from accounts.actions.avatars import remove_avatar, restore_avatar, set_avatar
+from accounts.actions.links import invitation_link, owner_link, password_link, withdraw_invitations
+from accounts.actions.members import become_owner, create_member, sign_up
+from accounts.actions.preferences import set_preferences
+from accounts.actions.signing_in import note_sign_out, set_email, set_password, turn_off_two_factor
+from accounts.actions.site import change_site, end_club, grant_club, set_logo
 from accounts.actions.standing import reinstate, remove, set_moderator, silence, suspend
 from accounts.actions.tokens import create_token, revoke_token
 
 __all__ = [
+    "become_owner",
+    "change_site",
     "create_member",
     "create_token",
+    "end_club",
+    "grant_club",
+    "invitation_link",
+    "note_sign_out",
+    "owner_link",
+    "password_link",
     "reinstate",
     "remove",
     "remove_avatar",
     "restore_avatar",
     "revoke_token",
+    "set_avatar",
+    "set_email",
+    "set_logo",
     "set_moderator",
+    "set_password",
+    "set_preferences",
+    "sign_up",
     "silence",
     "suspend",
+    "turn_off_two_factor",
+    "withdraw_invitations",
 ]

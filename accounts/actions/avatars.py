@@ -1,24 +1,33 @@
+from functools import partial
+
+from django.core.files import File
 from django.db import transaction
 
-from accounts.actions.changes import change
+from accounts import pictures
+from accounts.actions.changes import change, locked
 from accounts.models import Member
+
+
+def set_avatar(member: Member, upload: "File[bytes] | None") -> None:
+    """None goes back to the generated picture. The picture before is deleted."""
+    stored_name = pictures.store_avatar(upload) if upload else ""
+    with transaction.atomic():
+        transaction.on_commit(partial(pictures.discard, locked(member).avatar.name))
+        change(member, avatar=stored_name)
 
 
 @transaction.atomic
 def remove_avatar(member: Member) -> None:
-    """A moderator takes the picture down. It is kept, in case of an appeal."""
-    current = _locked(member)
+    """A moderator takes the picture down. The last one is kept, in case of an appeal."""
+    current = locked(member)
     if current.avatar:
+        transaction.on_commit(partial(pictures.discard, current.removed_avatar.name))
         change(member, avatar="", removed_avatar=current.avatar.name)
 
 
 @transaction.atomic
 def restore_avatar(member: Member) -> None:
     """Brings back what was taken down, unless the member has chosen another picture since."""
-    current = _locked(member)
+    current = locked(member)
     if current.removed_avatar and not current.avatar:
         change(member, avatar=current.removed_avatar.name, removed_avatar="")
-
-
-def _locked(member: Member) -> Member:
-    return Member.objects.select_for_update().get(pk=member.pk)

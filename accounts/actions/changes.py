@@ -14,3 +14,8 @@ def change(member: Member, **values: object) -> None:
 def change_access(member: Member, **values: object) -> None:
     """Also makes the member's open sockets check again who they are."""
     change(member, access_changed_at=timezone.now(), **values)
+
+
+def locked(member: Member) -> Member:
+    """The member as stored now, held until the transaction ends."""
+    return Member.objects.select_for_update(no_key=True).get(pk=member.pk)

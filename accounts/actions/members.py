@@ -1,9 +1,17 @@
+"""The ways to become a member, or the owner."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts import names, queries
-from accounts.models import Member
+from accounts.actions import links
+from accounts.actions.changes import change_access
+from accounts.models import Member, OneUseLink, Site
 from fairtable.core.refused import Refused
 
 
@@ -15,24 +23,70 @@ def create_member(
     is_moderator: bool = False,
     is_owner: bool = False,
 ) -> Member:
-    """Without a password, the member can only use tokens until they set one through a link."""
-    member = Member(
-        name=names.checked(name),
-        password=make_password(password),
-        email=email,
-        is_moderator=is_moderator,
-        is_owner=is_owner,
-    )
-    try:
-        with transaction.atomic():
-            member.save()
-    except IntegrityError:
-        check_name_is_free(member.name)
-        raise Refused("has_owner", _("This site already has an owner.")) from None
+    """For the operator, who may give out reserved names and needs no open sign-up."""
+    member = _unsaved(name, password, email)
+    member.is_moderator, member.is_owner = is_moderator, is_owner
+    with _refusing_clashes(member):
+        member.save()
     return member
 
 
-def check_name_is_free(name: str) -> None:
+def sign_up(name: str, password: str, email: str = "", link: OneUseLink | None = None) -> Member:
+    """The link is an invitation, or the one that makes the owner."""
+    if not is_open_to_sign_up(link):
+        raise Refused("sign_up_closed", _("Sign-up is closed."), HTTPStatus.FORBIDDEN)
+    check_name(name, link)
+    member = _unsaved(name, password, email)  # hashed before the transaction, which others wait for
+    member.is_owner = _makes_owner(link)
+    with _refusing_clashes(member):
+        if link:
+            links.spend(link)
+        member.save()
+    return member
+
+
+def become_owner(member: Member, link: OneUseLink) -> None:
+    """For someone who signed up first, and opened the owner's link afterwards."""
+    try:
+        with transaction.atomic():
+            links.spend(link)
+            change_access(member, is_owner=True)
+    except IntegrityError:
+        raise _has_owner() from None
+
+
+def is_open_to_sign_up(link: OneUseLink | None) -> bool:
+    if _makes_owner(link):
+        return True
+    door = queries.site_settings().sign_up
+    return door == Site.SignUp.OPEN or (door == Site.SignUp.INVITATION and link is not None)
+
+
+def check_name(name: str, link: OneUseLink | None = None) -> None:
+    name = names.checked(name)
+    if not _makes_owner(link) and names.poses_as_the_site(name, queries.site_settings().name):
+        message = _("This name could be taken for the site or a computer player. Choose another.")
+        raise Refused("name_reserved", message)
+    _check_name_is_free(name)
+
+
+def _unsaved(name: str, password: str | None, email: str) -> Member:
+    return Member(name=names.checked(name), password=make_password(password), email=email.lower())
+
+
+@contextmanager
+def _refusing_clashes(member: Member) -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        _check_name_is_free(member.name)
+        if member.is_owner:
+            raise _has_owner() from None
+        raise
+
+
+def _check_name_is_free(name: str) -> None:
     holder = queries.look_alike_of(name)
     if holder is None:
         return
@@ -40,3 +94,11 @@ def check_name_is_free(name: str) -> None:
         raise Refused("name_taken", _("The name %(name)s is taken.") % {"name": holder.name})
     message = _("This name looks too much like %(name)s, which is taken.")
     raise Refused("name_taken", message % {"name": holder.name})
+
+
+def _makes_owner(link: OneUseLink | None) -> bool:
+    return link is not None and link.purpose == OneUseLink.Purpose.OWNER
+
+
+def _has_owner() -> Refused:
+    return Refused("has_owner", _("This site already has an owner."))

@@ -4,7 +4,7 @@ from http import HTTPStatus
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import change_access
+from accounts.actions.changes import change_access, locked
 from accounts.models import Member, Token, digest_of
 from fairtable.core.refused import Refused
 
@@ -20,7 +20,7 @@ def create_token(member: Member, label: str) -> str:
         raise Refused(
             "bad_label", message % {"most": Token.MAX_LABEL_LENGTH}, HTTPStatus.UNPROCESSABLE_ENTITY
         )
-    Member.objects.select_for_update().get(pk=member.pk)
+    locked(member)
     if member.tokens.count() >= MAX_TOKENS:
         message = _("You can have %(most)d tokens at most. Revoke one first.")
         raise Refused("too_many_tokens", message % {"most": MAX_TOKENS})

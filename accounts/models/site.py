@@ -9,6 +9,7 @@ class Site(models.Model):
     """The owner's settings. Until they are first saved there is no row, and the defaults hold."""
 
     ONLY_ID = 1
+    MAX_URL_LENGTH = 500
 
     class SignUp(models.TextChoices):
         OPEN = "open", _("Open to anyone")
@@ -21,7 +22,7 @@ class Site(models.Model):
     welcome = models.TextField(_("welcome text"), max_length=2000, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
     sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
-    donation_url = models.URLField(_("donation link"), max_length=500, blank=True)
+    donation_url = models.URLField(_("donation link"), max_length=MAX_URL_LENGTH, blank=True)
     moderators_need_two_factor = models.BooleanField(
         _("moderators must use two-factor sign-in"), default=False
     )

@@ -1,0 +1,54 @@
+"""One-use links: to become the owner, to set a password, and to join by invitation."""
+
+import secrets
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import queries
+from accounts.models import Member, OneUseLink, digest_of
+from fairtable.core.address import public_url
+from fairtable.core.refused import Refused
+
+LINK_LIFE = timedelta(days=14)
+
+
+def owner_link() -> str | None:
+    """None once there is an owner. Each call makes a link, and the first one used wins."""
+    return None if queries.has_owner() else _new_link(OneUseLink.Purpose.OWNER, "owner_link")
+
+
+@transaction.atomic
+def password_link(member: Member) -> str:
+    """Replaces the member's earlier link."""
+    member.links.all().delete()
+    return _new_link(OneUseLink.Purpose.PASSWORD, "password_link", member)
+
+
+def invitation_link() -> str:
+    return _new_link(OneUseLink.Purpose.INVITATION, "invitation_link")
+
+
+def withdraw_invitations() -> None:
+    OneUseLink.objects.filter(purpose=OneUseLink.Purpose.INVITATION).delete()
+
+
+def spend(link: OneUseLink) -> None:
+    """Belongs in the transaction of what the link allows, so that a refusal gives it back."""
+    deleted, _by_model = OneUseLink.objects.filter(pk=link.pk).delete()
+    if not deleted:
+        raise Refused("link_spent", _("This link has already been used."), HTTPStatus.GONE)
+
+
+def _new_link(purpose: OneUseLink.Purpose, route: str, member: Member | None = None) -> str:
+    now = timezone.now()
+    OneUseLink.objects.filter(expires_at__lt=now).delete()
+    secret = secrets.token_hex(20)
+    OneUseLink.objects.create(
+        purpose=purpose, member=member, digest=digest_of(secret), expires_at=now + LINK_LIFE
+    )
+    return public_url(reverse(route, args=[secret]))

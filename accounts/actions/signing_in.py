@@ -1,0 +1,40 @@
+"""What a member signs in with."""
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts.actions import links
+from accounts.actions.changes import change, change_access
+from accounts.models import Member, OneUseLink
+
+
+def set_password(member: Member, password: str, link: OneUseLink | None = None) -> None:
+    """Shuts out whoever knew the old password: sessions end and tokens are revoked.
+
+    A first password revokes nothing, so the token that `adduser` printed keeps working.
+    """
+    hashed = make_password(password)
+    with transaction.atomic():
+        if link:
+            links.spend(link)
+        if member.has_usable_password():
+            member.tokens.all().delete()
+        member.links.all().delete()
+        change_access(member, password=hashed)
+
+
+@transaction.atomic
+def set_email(member: Member, email: str) -> None:
+    # allauth keeps its own copy of an address, and would go on sending reset links there.
+    EmailAddress.objects.filter(user=member).delete()
+    change(member, email=email.lower())
+
+
+def turn_off_two_factor(member: Member) -> None:
+    Authenticator.objects.filter(user=member).delete()
+
+
+def note_sign_out(member: Member) -> None:
+    change_access(member)

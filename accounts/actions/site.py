@@ -1,0 +1,38 @@
+"""What only the owner changes."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.core.files import File
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import pictures, queries
+from accounts.actions.changes import change, locked
+from accounts.models import Member, Site
+from fairtable.core.refused import Refused
+
+
+def change_site(**values: object) -> None:
+    Site.objects.update_or_create(pk=Site.ONLY_ID, defaults=values)
+
+
+def set_logo(upload: "File[bytes] | None") -> None:
+    stored_name = pictures.store_logo(upload) if upload else ""
+    with transaction.atomic():
+        transaction.on_commit(partial(pictures.discard, queries.site_settings().logo.name))
+        change_site(logo=stored_name)
+
+
+@transaction.atomic
+def grant_club(member: Member, period: timedelta) -> None:
+    """The period is added to what the member has left."""
+    if not queries.site_settings().has_club:
+        raise Refused("no_club", _("The club needs a donation link in the site's settings."))
+    now = timezone.now()
+    change(member, club_until=max(locked(member).club_until or now, now) + period)
+
+
+def end_club(member: Member) -> None:
+    change(member, club_until=None)

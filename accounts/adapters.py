@@ -1,0 +1,76 @@
+"""Where allauth calls on the site's own rules and actions."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import actions, names, queries
+from accounts.models import Member
+from accounts.permissions import member_of
+from fairtable.core.address import public_url
+from fairtable.core.client_address import client_address
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match."),
+        "enter_current_password": _("This is not your current password."),
+        "too_many_login_attempts": _("Too many wrong tries. Wait five minutes, then try again."),
+    }
+
+    def clean_password(self, password: str, user: Member | None = None) -> str:
+        if len(password) > settings.MAX_PASSWORD_LENGTH:
+            raise ValidationError(
+                _("A password has %(most)d characters at most."),
+                params={"most": settings.MAX_PASSWORD_LENGTH},
+            )
+        super().clean_password(password, user)
+        return password
+
+    def set_password(self, user: Member, password: str) -> None:
+        actions.set_password(user, password)
+
+    def logout(self, request: HttpRequest) -> None:
+        member = member_of(request)
+        super().logout(request)
+        if member:
+            actions.note_sign_out(member)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return client_address(request)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's own key changes with the Host header and with how the name is spelled.
+        name = credentials.get("username") or credentials.get("email", "")
+        return names.normalised(name).casefold()
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        member_key, token = key.split("-", 1)
+        return public_url(reverse("account_reset_password_from_key", args=[member_key, token]))
+
+    def format_email_subject(self, subject: str) -> str:
+        return subject
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            # The page must not differ, or it would tell which addresses belong to members.
+            logger.error("The mail server did not take a message: %s", type(error).__name__)
+
+
+class TwoFactorAdapter(DefaultMFAAdapter):
+    def get_totp_label(self, user: Member) -> str:
+        return user.name
+
+    def get_totp_issuer(self) -> str:
+        return queries.site_settings().name

@@ -1,0 +1,61 @@
+"""Fields that several forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts import pictures
+from fairtable.core.refused import Refused
+
+MAX_EMAIL_LENGTH = 254
+
+
+def new_password(label: str) -> forms.CharField:
+    advice = _("At least %(least)d characters. A few unrelated words work well.")
+    return forms.CharField(
+        label=label,
+        strip=False,
+        help_text=advice % {"least": settings.MIN_PASSWORD_LENGTH},
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+def current_password(label: str) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label=label, strip=False, widget=widget)
+
+
+def name_input() -> forms.TextInput:
+    return forms.TextInput(
+        {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+    )
+
+
+def email(label: str, *, required: bool = False, help_text: str = "") -> forms.EmailField:
+    return forms.EmailField(
+        label=label,
+        required=required,
+        max_length=MAX_EMAIL_LENGTH,
+        help_text=help_text,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+def picture(label: str, *, required: bool) -> forms.FileField:
+    limits = _("JPEG, PNG, WebP or GIF, up to %(most)d MB.") % {"most": pictures.MAX_MEGABYTES}
+    accept = ",".join(f"image/{kind.lower()}" for kind in pictures.FORMATS)
+    return forms.FileField(
+        label=label, required=required, help_text=limits, widget=forms.FileInput({"accept": accept})
+    )
+
+
+@contextmanager
+def refusal_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Puts an action's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, refusal.message)

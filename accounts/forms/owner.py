@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.core.validators import URLValidator
+from django.utils.translation import gettext_lazy as _
+
+from accounts import queries
+from accounts.forms import fields
+from accounts.models import Member, Site
+
+
+class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
+    donation_url = forms.URLField(
+        label=_("Donation link"),
+        help_text=_("With a link, you can grant club membership to those who give."),
+        required=False,
+        max_length=Site.MAX_URL_LENGTH,
+        assume_scheme="https",
+        validators=[URLValidator(schemes=["https", "http"])],
+    )
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+
+    class Meta:
+        model = Site
+        fields = [
+            "name",
+            "welcome",
+            "contact",
+            "sign_up",
+            "donation_url",
+            "moderators_need_two_factor",
+        ]
+        widgets = {"welcome": forms.Textarea({"rows": 4})}
+        help_texts = {
+            "welcome": _("Visitors read this on the home page."),
+            "contact": _("How to reach you, for example about a lost password. Anyone can see it."),
+        }
+
+    def __init__(self, *args: Any, owner: Member, **kwargs: Any) -> None:
+        super().__init__(*args, instance=queries.site_settings(), **kwargs)
+        self.owner = owner
+        self.fields["new_logo"] = fields.picture(str(_("Logo")), required=False)
+        self.order_fields(["name", "new_logo", "remove_logo"])
+        if not self.instance.logo:
+            del self.fields["remove_logo"]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        return " ".join(name.split())
+
+    def clean_moderators_need_two_factor(self) -> bool:
+        required: bool = self.cleaned_data["moderators_need_two_factor"]
+        if required and not queries.has_two_factor(self.owner):
+            raise forms.ValidationError(
+                _("You moderate too. Turn on your own two-factor sign-in first.")
+            )
+        return required
+
+    def values(self) -> dict[str, object]:
+        return {field: self.cleaned_data[field] for field in self.Meta.fields}
+
+
+class ClubForm(forms.Form):
+    days = forms.TypedChoiceField(
+        label=_("Period to add"),
+        coerce=int,
+        choices=[(31, _("One month")), (92, _("Three months")), (366, _("One year"))],
+        initial=366,
+    )

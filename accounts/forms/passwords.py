@@ -1,0 +1,50 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django.utils.translation import gettext as _
+
+from accounts.forms import fields
+from accounts.models import Member
+
+# More than a family has. Without a limit, one request could flood a stranger's mailbox.
+MAX_RESET_MAILS = 10
+
+
+class AsksForNewPassword:
+    """Once, not twice: a slip is mended with another reset."""
+
+    fields: dict[str, Any]
+    cleaned_data: dict[str, Any]
+    user: Member
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"] = fields.new_password(_("New password"))
+        del self.fields["password2"]
+
+    def clean_password1(self) -> str:
+        return str(get_adapter().clean_password(self.cleaned_data["password1"], self.user))
+
+
+class NewPasswordForm(AsksForNewPassword, allauth.ResetPasswordKeyForm):
+    pass
+
+
+class ChangePasswordForm(AsksForNewPassword, allauth.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"] = fields.current_password(_("Current password"))
+
+
+class AskForResetForm(allauth.ResetPasswordForm):
+    users: list[Member]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"] = fields.email(_("Email"), required=True)
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        self.users = sorted(self.users, key=lambda member: member.pk)[:MAX_RESET_MAILS]
+        return email

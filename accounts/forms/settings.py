@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import fields
+from accounts.models import Member, Token
+from accounts.time_zones import zones_to_offer
+
+
+def _languages() -> list[tuple[str, Any]]:
+    return [("", _("Same as my browser")), *settings.LANGUAGES]
+
+
+def _time_zones() -> list[tuple[str, Any]]:
+    zones = [(zone, zone.replace("_", " ")) for zone in zones_to_offer()]
+    return [("", _("Same as my device")), *zones]
+
+
+class PreferencesForm(forms.Form):
+    theme = forms.ChoiceField(label=_("Theme"), choices=Member.Theme.choices)
+    language = forms.ChoiceField(label=_("Language"), choices=_languages, required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
+
+
+class AvatarForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["picture"] = fields.picture(str(_("New picture")), required=True)
+
+
+class EmailForm(forms.Form):
+    """Asks for the password, since whoever sets the address can reset the password."""
+
+    def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"email": member.email}, **kwargs)
+        self.member = member
+        self.fields["email"] = fields.email(
+            str(_("Email")), help_text=str(_("Leave it empty to have no address on record."))
+        )
+        self.fields["password"] = fields.current_password(str(_("Current password")))
+
+    def clean_password(self) -> None:
+        if not self.member.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("This is not your current password."))
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(
+        label=_("Label"),
+        max_length=Token.MAX_LABEL_LENGTH,
+        help_text=_("A reminder of which program uses it."),
+    )

@@ -1,0 +1,41 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+
+from accounts import actions
+from fairtable.core.refused import Refused
+
+
+class Command(BaseCommand):
+    help = "Creates members, and prints for each a JSON line with a link to set their password."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("names", nargs="+", metavar="NAME")
+        parser.add_argument("--moderator", action="store_true", help="make them moderators")
+        parser.add_argument("--token", action="store_true", help="give each an API token")
+
+    def handle(self, *, names: list[str], moderator: bool, token: bool, **options: Any) -> None:
+        lines, refusals = [], []
+        # All or none, so that the same command can be run again with the bad name mended.
+        with transaction.atomic():
+            for name in names:
+                try:
+                    lines.append(_add(name, is_moderator=moderator, with_token=token))
+                except Refused as refusal:
+                    refusals.append(f"{name!r}: {refusal}")
+            if refusals:
+                raise CommandError("\n".join([*refusals, "Nobody was added."]))
+        for line in lines:
+            self.stdout.write(json.dumps(line))
+
+
+def _add(name: str, *, is_moderator: bool, with_token: bool) -> dict[str, str]:
+    member = actions.create_member(name, is_moderator=is_moderator)
+    line = {"name": member.name, "link": actions.password_link(member)}
+    if with_token:
+        line["token"] = actions.create_token(member, "adduser")
+    return line

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from accounts import actions
+from accounts.queries import member_named
+
+
+class Command(BaseCommand):
+    help = "Prints a one-use link with which a member sets a new password."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+        parser.add_argument(
+            "--no-two-factor", action="store_true", help="also turn off their two-factor sign-in"
+        )
+
+    def handle(self, *, name: str, no_two_factor: bool, **options: Any) -> None:
+        member = member_named(name)
+        if member is None:
+            raise CommandError(f"No member is named {name!r}.")
+        if no_two_factor:
+            actions.turn_off_two_factor(member)
+        self.stdout.write(actions.password_link(member))

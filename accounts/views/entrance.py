@@ -1,0 +1,98 @@
+"""Coming in: signing up, the one-use links, and a forgotten password."""
+
+from http import HTTPStatus
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.utils import perform_login
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import actions, queries
+from accounts.actions.members import is_open_to_sign_up
+from accounts.forms.entrance import SignUpForm
+from accounts.forms.fields import refusal_shown_on
+from accounts.forms.passwords import NewPasswordForm
+from accounts.models import OneUseLink
+from accounts.permissions import Audience, member_of, open_to
+
+
+class SignUpView(allauth.SignupView):
+    link: OneUseLink | None = None
+
+    def is_open(self) -> bool:
+        return is_open_to_sign_up(self.link)
+
+    def closed(self) -> HttpResponse:
+        return render(self.request, "account/signup_closed.html", status=HTTPStatus.FORBIDDEN)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "link": self.link}
+
+    def form_valid(self, form: SignUpForm) -> Any:
+        with refusal_shown_on(form):
+            return super().form_valid(form)
+        return self.form_invalid(form)
+
+
+def _sign_up(request: HttpRequest, link: OneUseLink | None, **options: object) -> HttpResponse:
+    response: HttpResponse = SignUpView.as_view(link=link, **options)(request)
+    return response
+
+
+@open_to(Audience.ANYONE)
+def sign_up(request: HttpRequest) -> HttpResponse:
+    return _sign_up(request, None)
+
+
+@open_to(Audience.ANYONE)
+def invitation_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = queries.usable_link(OneUseLink.Purpose.INVITATION, secret)
+    return _sign_up(request, link) if link else _dead_link(request)
+
+
+@open_to(Audience.ANYONE)
+@never_cache
+def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = queries.usable_link(OneUseLink.Purpose.OWNER, secret)
+    if link is None or queries.has_owner():
+        return _dead_link(request)
+    member = member_of(request)
+    if member is None:
+        return _sign_up(request, link, template_name="accounts/owner_sign_up.html")
+    if request.method != "POST":
+        return render(request, "accounts/become_owner.html")
+    actions.become_owner(member, link)
+    messages.success(request, _("You are now the owner of this site."))
+    return redirect("owner_site")
+
+
+@open_to(Audience.ANYONE)
+@never_cache
+def password_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = queries.usable_link(OneUseLink.Purpose.PASSWORD, secret)
+    if link is None or link.member is None:
+        return _dead_link(request)
+    form = NewPasswordForm(request.POST if request.method == "POST" else None, user=link.member)
+    if form.is_valid():
+        actions.set_password(link.member, form.cleaned_data["password1"], link)
+        # Through allauth, which still asks for the second factor.
+        signed_in: HttpResponse = perform_login(request, link.member)
+        return signed_in
+    return render(request, "accounts/password_link.html", {"form": form, "member": link.member})
+
+
+@open_to(Audience.ANYONE)
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_URL:
+        return render(request, "accounts/ask_the_owner.html")
+    response: HttpResponse = allauth.password_reset(request)
+    return response
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", status=HTTPStatus.NOT_FOUND)

@@ -1,0 +1,110 @@
+"""The owner's pages: the site's settings, its members, and invitations."""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import actions, queries
+from accounts.actions.links import LINK_LIFE
+from accounts.forms.fields import refusal_shown_on
+from accounts.forms.owner import ClubForm, SiteForm
+from accounts.models import Member, OneUseLink
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.refused import Refused
+
+MEMBERS_A_PAGE = 25
+
+
+@open_to(Audience.OWNER)
+def site(request: MemberRequest) -> HttpResponse:
+    form = SiteForm(request.POST or None, request.FILES or None, owner=request.user)
+    if form.is_valid():
+        with refusal_shown_on(form, "new_logo"):
+            if form.cleaned_data["new_logo"] or form.cleaned_data.get("remove_logo"):
+                actions.set_logo(form.cleaned_data["new_logo"])
+            actions.change_site(**form.values())
+            messages.success(request, _("The site's settings are saved."))
+            return redirect("owner_site")
+    return render(request, "accounts/owner_site.html", {"form": form})
+
+
+@open_to(Audience.OWNER)
+def members(request: MemberRequest) -> HttpResponse:
+    search, only_moderators = request.GET.get("q", ""), "moderators" in request.GET
+    found = queries.members_matching(search)
+    if only_moderators:
+        found &= queries.moderators()
+    page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "search": search, "only_moderators": only_moderators}
+    return render(request, "accounts/owner_members.html", context)
+
+
+@open_to(Audience.OWNER)
+@never_cache
+def member(request: MemberRequest, member_id: int) -> HttpResponse:
+    """A POST makes a reset link, which is shown in that answer only."""
+    member = get_object_or_404(Member, pk=member_id)
+    context = {
+        "member": member,
+        "link": actions.password_link(member) if request.method == "POST" else None,
+        "link_days": LINK_LIFE.days,
+        "has_two_factor": queries.has_two_factor(member),
+        "club_form": ClubForm(),
+    }
+    return render(request, "accounts/owner_member.html", context)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def set_moderator(request: MemberRequest, member_id: int, appointed: bool) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id)
+    actions.set_moderator(member, appointed)
+    news = _("%(name)s is now a moderator.") if appointed else _("%(name)s no longer moderates.")
+    messages.success(request, news % {"name": member.name})
+    return redirect("owner_member", member.pk)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def grant_club(request: MemberRequest, member_id: int) -> HttpResponse:
+    member, form = get_object_or_404(Member, pk=member_id), ClubForm(request.POST)
+    if not form.is_valid():
+        raise Refused("bad_period", _("Choose one of the periods offered."), HTTPStatus.BAD_REQUEST)
+    actions.grant_club(member, timedelta(days=form.cleaned_data["days"]))
+    messages.success(request, _("%(name)s is in the club.") % {"name": member.name})
+    return redirect("owner_member", member.pk)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def end_club(request: MemberRequest, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id)
+    actions.end_club(member)
+    messages.success(request, _("%(name)s is no longer in the club.") % {"name": member.name})
+    return redirect("owner_member", member.pk)
+
+
+@open_to(Audience.OWNER)
+@never_cache
+def invitations(request: MemberRequest) -> HttpResponse:
+    context = {
+        "link": actions.invitation_link() if request.method == "POST" else None,
+        "link_days": LINK_LIFE.days,
+        "unused": queries.usable_links(OneUseLink.Purpose.INVITATION).count(),
+    }
+    return render(request, "accounts/owner_invitations.html", context)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def withdraw_invitations(request: MemberRequest) -> HttpResponse:
+    actions.withdraw_invitations()
+    messages.success(request, _("The unused invitations no longer work."))
+    return redirect("owner_invitations")

@@ -1,0 +1,83 @@
+"""A member's own settings."""
+
+from allauth.decorators import rate_limit
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import actions
+from accounts.forms.fields import refusal_shown_on
+from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
+from accounts.permissions import Audience, MemberRequest, open_to, require
+
+
+@open_to(Audience.SIGNED_IN)
+def preferences(request: MemberRequest) -> HttpResponse:
+    chosen = {field: getattr(request.user, field) for field in PreferencesForm.base_fields}
+    form = PreferencesForm(request.POST or None, initial=chosen)
+    if form.is_valid():
+        actions.set_preferences(request.user, **form.cleaned_data)
+        language = request.user.language or translation.get_language_from_request(request)
+        with translation.override(language):
+            messages.success(request, _("Your preferences are saved."))
+        return redirect("settings")
+    return render(request, "accounts/preferences.html", {"form": form})
+
+
+@open_to(Audience.MEMBER)
+@rate_limit(action="upload_picture")
+def avatar(request: MemberRequest) -> HttpResponse:
+    form = AvatarForm(request.POST, request.FILES) if request.method == "POST" else AvatarForm()
+    if form.is_valid():
+        with refusal_shown_on(form, "picture"):
+            actions.set_avatar(request.user, form.cleaned_data["picture"])
+            messages.success(request, _("Your picture is saved."))
+            return redirect("settings_avatar")
+    return render(request, "accounts/avatar.html", {"form": form})
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def clear_avatar(request: MemberRequest) -> HttpResponse:
+    actions.set_avatar(request.user, None)
+    messages.success(request, _("Your picture is deleted."))
+    return redirect("settings_avatar")
+
+
+@open_to(Audience.SIGNED_IN)
+@rate_limit(action="manage_email")
+def email(request: MemberRequest) -> HttpResponse:
+    form = EmailForm(request.POST or None, member=request.user)
+    if form.is_valid():
+        actions.set_email(request.user, form.cleaned_data["email"])
+        messages.success(request, _("Your email setting is saved."))
+        return redirect("settings_email")
+    context = {"form": form, "sends_mail": bool(settings.MAIL_URL)}
+    return render(request, "accounts/email.html", context)
+
+
+@open_to(Audience.SIGNED_IN)
+@never_cache
+def tokens(request: MemberRequest) -> HttpResponse:
+    form, new_token = TokenForm(request.POST or None), None
+    if form.is_valid():
+        with refusal_shown_on(form, "label"):
+            require(request.user, Audience.MEMBER)
+            # Shown in this answer only: a redirect would have to store it on the way.
+            new_token = actions.create_token(request.user, form.cleaned_data["label"])
+            form = TokenForm()
+    context = {"form": form, "new_token": new_token, "tokens": request.user.tokens.order_by("-pk")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def revoke_token(request: MemberRequest, token_id: int) -> HttpResponse:
+    actions.revoke_token(request.user, token_id)
+    messages.success(request, _("The token is revoked."))
+    return redirect("settings_tokens")
