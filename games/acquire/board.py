@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.acquire.chains import CHAINS, ENDING_SIZE, SAFE_SIZE, Chain, price
-from games.acquire.tiles import NEIGHBOURS, Tile, Tiles, connected
+from games.acquire.tiles import NEIGHBOURS, Tile, Tiles, around, connected
 
 Effect: TypeAlias = Literal["alone", "found", "extend", "merge", "dead", "blocked"]
 UNPLAYABLE = ("dead", "blocked")
@@ -19,9 +19,6 @@ class Board(NamedTuple):
 
     def price(self, chain: Chain) -> int:
         return price(chain, self.chains[chain].bit_count())
-
-    def is_safe(self, chain: Chain) -> bool:
-        return self.size(chain) >= SAFE_SIZE
 
     def covered(self) -> Tiles:
         return self.loose + sum(self.chains)
@@ -48,8 +45,18 @@ class Board(NamedTuple):
                 return "blocked" if all(self.chains) else "found"
             case [_]:
                 return "extend"
-            case several:
-                return "dead" if sum(map(self.is_safe, several)) > 1 else "merge"
+            case _:
+                return "dead" if self.dead_squares() >> tile & 1 else "merge"
+
+    def dead_squares(self) -> Tiles:
+        """The squares beside two safe chains."""
+        once = twice = 0
+        for tiles in self.chains:
+            if tiles.bit_count() >= SAFE_SIZE:
+                beside = around(tiles)
+                twice |= once & beside
+                once |= beside
+        return twice
 
     def can_take(self, tile: Tile) -> bool:
         return self.effect(tile) not in UNPLAYABLE

@@ -58,7 +58,9 @@ def apply(state: State, seat: Seat, move: Move) -> Step[State]:
         raise IllegalMove(say("The game is over."))
     if seat != state.actor:
         raise IllegalMove(say("It is for %(player)s to move.", player=Player(state.actor)))
-    if move.get("type") != state.phase:
+    if (kind := move.get("type")) != state.phase:
+        if not isinstance(kind, str) or kind not in _DUE:
+            raise IllegalMove(say("There is no such type of move. %(due)s", due=_DUE[state.phase]))
         raise IllegalMove(_DUE[state.phase])
     lines: Log = []
     after = _play(state, move, lines)

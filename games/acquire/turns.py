@@ -50,10 +50,10 @@ def finish_turn(state: State, announce: bool, lines: Log) -> State:
 
 def _refill(state: State, lines: Log) -> State:
     """Draw up to a full hand, throwing away every tile that can never be played."""
-    held, drawn = state.hands[state.mover], state.drawn
-    hand = [tile for tile in held if state.board.effect(tile) != "dead"]
+    held, drawn, dead = state.hands[state.mover], state.drawn, state.board.dead_squares()
+    hand = [tile for tile in held if not dead >> tile & 1]
     while len(hand) < HAND_SIZE and drawn < len(state.bag):
-        if state.board.effect(state.bag[drawn]) != "dead":
+        if not dead >> state.bag[drawn] & 1:
             hand.append(state.bag[drawn])
         drawn += 1
     if discarded := len(held) + drawn - state.drawn - len(hand):

@@ -1,0 +1,85 @@
+"""Reading a file of records, however an editor has saved it."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from games.contract import BadRecord, Json
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_RECORD_CHARS = 2**22  # a long game of Acquire takes under 50,000
+
+_LINE_END = re.compile(r"\r*\n|\r")
+_NEXT_VALUE = re.compile(r"[^\s,\]]")
+_UNDECODED = "\ufffd"
+_PADDING = " \t\r\n\ufeff\xa0\x1a"  # files joined end to end have a BOM in the middle
+
+
+def read_text(file: BinaryIO) -> str:
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise BadRecord(f"It is larger than {MAX_FILE_BYTES // 2**20} MiB. Split it.")
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def entries(text: str) -> Iterator[tuple[int, str]]:
+    """The text of each record, with the number of the line where it starts."""
+    lines = [line.strip(_PADDING) for line in _LINE_END.split(text)]
+    filled = [(number, line) for number, line in enumerate(lines, start=1) if line]
+    first = filled[0][1] if filled else ""
+    if (first == "{" or first.startswith("[")) and _is_json(whole := "\n".join(lines)):
+        yield from _entries_of_document(whole)
+    else:
+        yield from filled
+
+
+def _entries_of_document(text: str) -> Iterator[tuple[int, str]]:
+    """For a file that is one JSON value: an indented record, or a list of records."""
+    line, counted = 1, 0
+    end = text.index("[") + 1 if text.lstrip().startswith("[") else 0
+    while value := _NEXT_VALUE.search(text, end):
+        start, end = value.start(), json.JSONDecoder().raw_decode(text, value.start())[1]
+        line, counted = line + text.count("\n", counted, start), start
+        yield line, text[start:end]
+
+
+def parse(entry: str) -> Json:
+    if len(entry) > MAX_RECORD_CHARS:
+        raise BadRecord(f"A record may have up to {MAX_RECORD_CHARS:,} characters.")
+    if _UNDECODED in entry:
+        raise BadRecord("Some characters cannot be read. Save the file as UTF-8.")
+    try:
+        record = json.loads(entry, object_pairs_hook=_without_repeats, parse_float=_number)
+    except json.JSONDecodeError as error:
+        raise BadRecord(f"Not valid JSON at column {error.colno}: {error.msg}.") from None
+    except ValueError:
+        raise BadRecord("A number has too many digits.") from None
+    except RecursionError:
+        raise BadRecord("The JSON is nested too deeply.") from None
+    if not isinstance(record, dict):
+        raise BadRecord("Each line must hold one record, which is a JSON object.")
+    return record
+
+
+def _number(digits: str) -> float:
+    """Data tools write 4 as 4.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    fields: Json = {}
+    for name, value in pairs:
+        if name in fields:
+            raise BadRecord(f"The field `{name[:40]}` appears twice in one object.")
+        fields[name] = value
+    return fields
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,138 @@
+"""`fairtable replay GAME FILE`: play records through the rules, with no database."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from games import record_file
+from games.contract import AnyGame, BadRecord, IllegalMove, Json
+from games.registry import GAMES, rules
+from games.shuffle import seed_hash
+
+ALL_OK, SOME_NOT_OK, CANNOT_READ = 0, 1, 2
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="fairtable replay",
+        description="Replay game records, and print a line of JSON for each.",
+    )
+    parser.add_argument("game", type=str.lower, choices=list(GAMES))
+    parser.add_argument("file", help="JSON Lines, one record a line; - reads standard input")
+    args = parser.parse_args(argv)
+    try:
+        entries = list(record_file.entries(_read(args.file)))
+        if not entries:
+            raise BadRecord("It holds no records.")
+    except (OSError, BadRecord) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        print(f"Cannot replay {args.file}: {reason}", file=sys.stderr)
+        return CANNOT_READ
+    status = ALL_OK
+    try:
+        for line, entry in entries:
+            verdict = _verdict_on_line(GAMES[args.game], line, entry)
+            print(json.dumps(verdict), flush=True)
+            status = status if verdict["ok"] else SOME_NOT_OK
+    except BrokenPipeError:  # the reader has seen enough; Python would flush again on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return SOME_NOT_OK
+    return status
+
+
+def replay(game: AnyGame, record: Json) -> Json:
+    """The verdict on one record. `action` is null when the fault lies outside the actions."""
+    name, index = None, None
+    try:
+        name = _id(record)
+        game = _version_for(record, game)
+        state = game.from_record(record)
+        _check_seed(game, record, state)
+        for index, action in enumerate(_list(record.get("actions"), "actions")):  # noqa: B007
+            state = _play(game, state, action)
+        index = None
+        game.check_ending(state, record)
+    except (BadRecord, IllegalMove) as error:
+        return {"id": name, "ok": False, "action": index, "error": str(error)}
+    scores = list(game.result(state).scores)
+    return {"id": name, "ok": True, "finished": not game.to_move(state), "scores": scores}
+
+
+def _read(path: str) -> str:
+    if path == "-":
+        return record_file.read_text(sys.stdin.buffer)
+    with Path(path).open("rb") as file:
+        return record_file.read_text(file)
+
+
+def _verdict_on_line(game: AnyGame, line: int, entry: str) -> Json:
+    try:
+        verdict = replay(game, record_file.parse(entry))
+    except BadRecord as error:
+        verdict = {"id": None, "ok": False, "action": None, "error": str(error)}
+    if verdict["ok"]:
+        return verdict
+    return {**verdict, "line": line, "error": f"Line {line}: {verdict['error']}"}
+
+
+def _id(record: Json) -> str | int | None:
+    name = record.get("id")
+    if name is not None and not isinstance(name, str | int):
+        raise BadRecord("`id` must be a string or a whole number.")
+    return name
+
+
+def _version_for(record: Json, game: AnyGame) -> AnyGame:
+    key, version = game.about.key, record.get("rules_version")
+    if record.get("game") not in (None, key):
+        raise BadRecord(f"The record's `game` is not {key}.")
+    if version in (None, game.about.rules_version):
+        return game
+    try:
+        return rules(key, version)
+    except (KeyError, TypeError):
+        raise BadRecord("This release does not have the record's `rules_version`.") from None
+
+
+def _check_seed(game: AnyGame, record: Json, opening: Any) -> None:
+    """The seed must be the one promised at the start, and must give the deal that was played."""
+    if (seed := record.get("seed")) is None:
+        return
+    if not isinstance(seed, str) or not seed.isprintable():
+        raise BadRecord("`seed` must be a string of printable characters.")
+    if record.get("seed_hash") not in (None, seed_hash(seed)):
+        raise BadRecord("`seed_hash` is not the SHA-256 of `seed`.")
+    if game.setup(len(game.result(opening).scores), seed) != opening:
+        raise BadRecord("`seed` does not give the deal in this record.")
+
+
+def _list(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise BadRecord(f"`{name}` must be a list.")
+    return value
+
+
+def _play(game: AnyGame, state: Any, action: object) -> Any:
+    if not isinstance(action, dict):
+        raise BadRecord("An action must be an object.")
+    for index, attempt in enumerate(_list(action.get("illegal") or [], "illegal")):
+        if not isinstance(attempt, dict):
+            raise BadRecord(f"`illegal[{index}]` must be an object.")
+        try:
+            _apply(game, state, attempt)
+        except IllegalMove:
+            continue
+        raise BadRecord(f"The rules accept `illegal[{index}]`, which the record says they refuse.")
+    state = _apply(game, state, action)
+    game.check_action(state, action)
+    return state
+
+
+def _apply(game: AnyGame, state: Any, action: Json) -> Any:
+    if type(seat := action.get("seat")) is not int:
+        raise BadRecord("`seat` must be a whole number.")
+    return game.apply(state, seat, action).state
