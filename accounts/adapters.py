@@ -60,9 +60,13 @@ class AccountAdapter(DefaultAccountAdapter):
     def format_email_subject(self, subject: str) -> str:
         return subject
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+    def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
+        context |= {
+            "site_name": queries.site_settings().name,
+            "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
+        }
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_password_reset_mail(user, email, context)
         except OSError as error:
             # The page must not differ, or it would tell which addresses belong to members.
             logger.error("The mail server did not take a message: %s", type(error).__name__)

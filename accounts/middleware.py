@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import unquote
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,9 +9,6 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.permissions import member_of
 from accounts.time_zones import time_zones
 from accounts.views import pictures
-
-# The browser may leave its own zone here, for visitors and for members who have chosen none.
-TIME_ZONE_COOKIE = "time_zone"
 
 
 class PreferencesMiddleware(MiddlewareMixin):
@@ -25,5 +21,5 @@ class PreferencesMiddleware(MiddlewareMixin):
         if member and member.language in dict(settings.LANGUAGES):
             translation.activate(member.language)
             request.LANGUAGE_CODE = member.language
-        zone = (member and member.time_zone) or unquote(request.COOKIES.get(TIME_ZONE_COOKIE, ""))
+        zone = member.time_zone if member else ""
         timezone.activate(zone if zone in time_zones() else settings.TIME_ZONE)

@@ -16,7 +16,6 @@ _REGIONS = {
 
 @cache
 def time_zones() -> frozenset[str]:
-    """Every name that a browser may report, old spellings too."""
     return frozenset(files("tzdata").joinpath("zones").read_text(encoding="ascii").split())
 
 

@@ -19,7 +19,11 @@ def _time_zones() -> list[tuple[str, Any]]:
 
 
 class PreferencesForm(forms.Form):
-    theme = forms.ChoiceField(label=_("Theme"), choices=Member.Theme.choices)
+    theme = forms.ChoiceField(
+        label=_("Theme"),
+        choices=Member.Theme.choices,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
     language = forms.ChoiceField(label=_("Language"), choices=_languages, required=False)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
 
