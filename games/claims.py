@@ -1,6 +1,7 @@
 """Comparing what a record says happened with what the rules give."""
 
 import reprlib
+from collections.abc import Sequence
 
 from games.contract import BadRecord, Json
 
@@ -22,13 +23,10 @@ def check_claim(name: str, claimed: object, actual: object) -> None:
         raise BadRecord(f"`{name}` is {_short.repr(claimed)}, but the rules give {actual}.")
 
 
-def check_final(record: Json, over: bool, **actual: object) -> None:
-    """Check the fields of `final` that the game knows, of which it must have at least one."""
-    if not (final := claims_in(record, "final")):
-        return
-    if not over:
+def check_final(record: Json, over: bool, field: str, scores: Sequence[int]) -> None:
+    """A record need not have a result. If it has, its game must have ended that way."""
+    final = claims_in(record, "final")
+    if final and not over:
         raise BadRecord("The record has a `final` result, but its game is not over.")
-    if not (known := [name for name in actual if name in final]):
-        raise BadRecord(f"`final` must have `{next(iter(actual))}`.")
-    for name in known:
-        check_claim(f"final.{name}", final[name], actual[name])
+    if field in final:
+        check_claim(f"final.{field}", final[field], list(scores))

@@ -120,7 +120,7 @@ def _gain(outlook: Outlook, chain: Chain, count: int, doomed: set[Chain]) -> flo
     odds = 0.95 if chain in doomed else outlook.takeover_odds(chain)
     bonus = later * (outlook.bonus_hope(chain, count) - outlook.bonus_hope(chain, 0))
     tied_up = now * (outlook.cash_premium + 0.2 * outlook.time_left) * (1.3 - odds)
-    return bonus * (0.5 + odds * outlook.time_left) + count * (later - now - tied_up)
+    return bonus * (0.2 + odds * outlook.time_left) + count * (later - now - tied_up)
 
 
 def _last_gain(outlook: Outlook, chain: Chain, count: int) -> float:

@@ -5,12 +5,12 @@ from math import exp, sqrt
 
 from games.acquire.board import Board
 from games.acquire.chains import CHAINS, ENDING_SIZE, SAFE_SIZE, Chain, bonuses, payouts, price
-from games.acquire.state import put
 from games.acquire.tiles import ROWS, around
 from games.acquire.view import LETTERS, LOOSE
 from games.contract import Json, Seat
+from games.immutable import put
 
-CASH_PREMIUM = 0.9  # what an early dollar earns by being free to invest again
+CASH_PREMIUM = 1.3  # what an early dollar earns by being free to invest again
 COMFORTABLE_CASH = 5000  # beyond this, more cash buys nothing sooner
 UNCERTAINTY = 0.5  # how far a lead may shift, in shares, per root of the bank's stock
 SPITE = 0.7  # how much the rivals' gain counts as one's own loss

@@ -3,9 +3,10 @@
 from games.acquire import log, merging
 from games.acquire.chains import NAMES, Chain
 from games.acquire.log import Log
-from games.acquire.state import State, put
+from games.acquire.state import State
 from games.acquire.tiles import LABELS, Tile
 from games.contract import IllegalMove
+from games.immutable import put
 from games.messages import say
 
 

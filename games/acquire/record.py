@@ -40,7 +40,7 @@ def check_action(state: State, action: Json) -> None:
 
 
 def check_ending(state: State, record: Json) -> None:
-    check_final(record, state.phase == "over", cash=list(net_worths(state)))
+    check_final(record, state.phase == "over", "cash", net_worths(state))
 
 
 def _position(state: State) -> Json:

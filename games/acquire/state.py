@@ -1,22 +1,18 @@
 """A position. Named tuples, because a move copies one and they are the cheapest to copy."""
 
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias
 
 from games.acquire.board import Board
 from games.acquire.chains import SHARES_PER_CHAIN, Chain
 from games.acquire.tiles import Tile
 from games.contract import Seat
+from games.immutable import put
 
 STARTING_CASH = 6000
 HAND_SIZE = 6
 
 # Each phase but the last is named for the type of move that it waits for.
 Phase: TypeAlias = Literal["place", "found", "survivor", "next_defunct", "dispose", "buy", "over"]
-T = TypeVar("T")
-
-
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
 
 
 class Purse(NamedTuple):

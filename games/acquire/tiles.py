@@ -1,6 +1,5 @@
 """The 108 squares. A set of tiles is an integer with one bit for each."""
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 Tile: TypeAlias = int  # an index into LABELS
@@ -31,10 +30,3 @@ def connected(tile: Tile, through: Tiles) -> Tiles:
     while reached := around(group) & through & ~group:
         group |= reached
     return group
-
-
-def each(tiles: Tiles) -> Iterator[Tile]:
-    while tiles:
-        lowest = tiles & -tiles
-        yield lowest.bit_length() - 1
-        tiles ^= lowest

@@ -7,9 +7,10 @@ from games.acquire.board import Board
 from games.acquire.chains import CHAINS, ENDING_SIZE
 from games.acquire.log import Log
 from games.acquire.progress import estimate
-from games.acquire.state import HAND_SIZE, Purse, State, put
+from games.acquire.state import HAND_SIZE, Purse, State
 from games.acquire.tiles import Tile
 from games.contract import IllegalMove
+from games.immutable import put
 from games.messages import Message, say
 
 

@@ -8,8 +8,9 @@ from games.acquire.buying import SHARES_PER_TURN
 from games.acquire.chains import CHAINS, KEYS, NAMES, SAFE_SIZE, Chain, bonuses, leaders, price
 from games.acquire.scoring import net_worths
 from games.acquire.state import Merger, State
-from games.acquire.tiles import LABELS, ROWS, Tile, connected, each
+from games.acquire.tiles import LABELS, ROWS, Tile, connected
 from games.contract import Json, Seat
+from games.immutable import members
 
 EMPTY, LOOSE = ".", "#"
 LETTERS = "".join(name[0] for name in NAMES)
@@ -37,7 +38,7 @@ def view(state: State, seat: Seat | None) -> Json:
 def _rows(board: Board) -> tuple[str, ...]:
     squares = [EMPTY] * len(LABELS)
     for mark, tiles in zip(LOOSE + LETTERS, (board.loose, *board.chains), strict=True):
-        for tile in each(tiles):
+        for tile in members(tiles):
             squares[tile] = mark
     return tuple("".join(squares[row::ROWS]) for row in range(ROWS))
 

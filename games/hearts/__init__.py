@@ -1,0 +1,51 @@
+"""Hearts: avoid taking hearts and the queen of spades. The fewest points win."""
+
+from collections.abc import Sequence
+
+from games.contract import About, Json, Result, ranks_of
+from games.hearts import computer, moves, record, rounds, view
+from games.hearts.cards import CARD_BY_LABEL, LABELS
+from games.hearts.state import MOST_ROUNDS, PLAYERS, State
+from games.messages import Message, say
+from games.shuffle import shuffled
+
+
+class Hearts:
+    about = About(
+        key="hearts",
+        name="Hearts",
+        players=range(PLAYERS, PLAYERS + 1),
+        usual_players=PLAYERS,
+        minutes=35,
+        summary=say("Dodge the hearts and the queen of spades, or dare to take them all."),
+        credits=say("A traditional card game, in the public domain."),
+        score_label=say("Points"),
+    )
+
+    def setup(self, players: int, seed: str) -> State:
+        decks = (shuffled(LABELS, seed, deal) for deal in range(MOST_ROUNDS))
+        return rounds.deal(State(tuple(tuple(CARD_BY_LABEL[c] for c in deck) for deck in decks)))
+
+    def progress(self, state: State) -> int:
+        return state.progress
+
+    def result(self, state: State) -> Result:
+        return Result(ranks_of([-score for score in state.scores]), state.scores)
+
+    def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
+        scored = state.rounds if state.phase == "over" else (*state.rounds, state.taken)
+        return [(say("Round %(n)s", n=n), points) for n, points in enumerate(scored, start=1)]
+
+    def check_action(self, state: State, action: Json) -> None:
+        """An action claims nothing."""
+
+    to_move = staticmethod(moves.to_move)
+    legal_moves = staticmethod(moves.legal_moves)
+    apply = staticmethod(moves.apply)
+    tidy = staticmethod(moves.tidy)
+    neutral_move = staticmethod(moves.neutral_move)
+    view = staticmethod(view.view)
+    computer_move = staticmethod(computer.choose)
+    to_record = staticmethod(record.to_record)
+    from_record = staticmethod(record.from_record)
+    check_ending = staticmethod(record.check_ending)

@@ -1,0 +1,38 @@
+"""A game as a record."""
+
+from collections.abc import Sequence
+
+from games.claims import check_final
+from games.contract import BadRecord, Json, Move, Seat
+from games.hearts import moves, rounds
+from games.hearts.cards import CARD_BY_LABEL, LABELS, Cards, labels
+from games.hearts.state import MOST_ROUNDS, State
+
+
+def to_record(opening: State, played: Sequence[tuple[Seat, Move]]) -> Json:
+    state = opening
+    for seat, move in played:
+        state = moves.apply(state, seat, move).state
+    return {
+        "decks": [" ".join(labels(deck)) for deck in opening.decks],
+        "actions": [{"seat": seat, **move} for seat, move in played],
+        **({"final": {"scores": list(state.scores)}} if state.phase == "over" else {}),
+    }
+
+
+def from_record(record: Json) -> State:
+    decks = record.get("decks")
+    if not isinstance(decks, list) or len(decks) != MOST_ROUNDS:
+        raise BadRecord(f"`decks` must list {MOST_ROUNDS} decks, one for each possible round.")
+    return rounds.deal(State(tuple(_read_deck(index, deck) for index, deck in enumerate(decks))))
+
+
+def check_ending(state: State, record: Json) -> None:
+    check_final(record, state.phase == "over", "scores", state.scores)
+
+
+def _read_deck(index: int, deck: object) -> Cards:
+    cards = deck.upper().split() if isinstance(deck, str) else []
+    if sorted(cards) != sorted(LABELS):
+        raise BadRecord(f"`decks[{index}]` must name each of the 52 cards once, between spaces.")
+    return tuple(CARD_BY_LABEL[label] for label in cards)

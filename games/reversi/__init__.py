@@ -1,0 +1,70 @@
+"""Reversi: trap the other player's discs to flip them, and have the most at the end."""
+
+from collections.abc import Sequence
+
+from games.claims import check_final
+from games.contract import About, Json, Move, Result, Seat, ranks_of
+from games.messages import Message, say
+from games.reversi import computer, moves, view
+from games.reversi.board import LABELS, discs_on
+from games.reversi.moves import State
+
+_OPENING_DISCS = sum(State().counts)
+_CORNERS = discs_on("a1", "h1", "a8", "h8")
+_INSIDE = discs_on(*(column + row for column in "bcdefg" for row in "234567"))
+
+
+class Reversi:
+    about = About(
+        key="reversi",
+        name="Reversi",
+        players=range(2, 3),
+        usual_players=2,
+        minutes=15,
+        summary=say("Trap your opponent's discs to flip them, and fight for the corners."),
+        credits=say("A game from nineteenth-century England, in the public domain."),
+        score_label=say("Discs"),
+    )
+
+    def setup(self, players: int, seed: str) -> State:
+        return State()
+
+    def progress(self, state: State) -> int:
+        if state.mover is None:
+            return 100
+        return 100 * (sum(state.counts) - _OPENING_DISCS) // (len(LABELS) - _OPENING_DISCS)
+
+    def result(self, state: State) -> Result:
+        return Result(ranks_of(state.counts), state.counts)
+
+    def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
+        regions = (
+            (say("In the corners"), _CORNERS),
+            (say("Along the edges"), ~(_CORNERS | _INSIDE)),
+            (say("Inside"), _INSIDE),
+        )
+        return [(name, [(d & region).bit_count() for d in state.discs]) for name, region in regions]
+
+    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
+        state = opening
+        for seat, move in moves:
+            state = self.apply(state, seat, move).state
+        final = {"final": {"scores": list(state.counts)}} if state.mover is None else {}
+        return {"actions": [{"seat": seat, **move} for seat, move in moves], **final}
+
+    def from_record(self, record: Json) -> State:
+        return State()
+
+    def check_action(self, state: State, action: Json) -> None:
+        """An action claims nothing."""
+
+    def check_ending(self, state: State, record: Json) -> None:
+        check_final(record, state.mover is None, "scores", state.counts)
+
+    to_move = staticmethod(moves.to_move)
+    legal_moves = staticmethod(moves.legal_moves)
+    apply = staticmethod(moves.apply)
+    tidy = staticmethod(moves.tidy)
+    neutral_move = staticmethod(moves.neutral_move)
+    view = staticmethod(view.view)
+    computer_move = staticmethod(computer.choose)
