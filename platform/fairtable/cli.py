@@ -1,13 +1,31 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+# These work on a site that has never been served, or was last served by an older release.
+NEED_THE_DATABASE = {"adduser", "resetlink", "ban", "unban"}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fairtable.settings")
-    if sys.argv[1:2] == ["replay"]:
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "replay":
         from games.replay import main as replay
 
         sys.exit(replay(sys.argv[2:]))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fairtable.settings")
+    _run_with_django(command)
+
+
+def _run_with_django(command: str) -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    if command in NEED_THE_DATABASE:
+        from fairtable import preparation
+
+        preparation.migrate()
     execute_from_command_line(sys.argv)

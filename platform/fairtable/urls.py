@@ -1,7 +1,30 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
+from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.permissions import Audience, open_to
+from fairtable.api import api, no_such_route
+from fairtable.health import healthz
+
+catalog = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view())
+
 urlpatterns = [
+    path("healthz", healthz),
+    path("translations.js", open_to(Audience.ANYONE)(catalog), name="translations"),
+    path("api/", api.urls),
+    re_path(r"^api/", no_such_route),
     path("", include("accounts.urls")),
-    path("translations.js", JavaScriptCatalog.as_view(), name="translations"),
+    path("", include("fairtable.lobby.urls")),
+    path("", include("reputation.urls")),
+    path("", include("fairtable.notifications.urls")),
+    path("", include("fairtable.chat.urls")),
+    path("", include("fairtable.friends.urls")),
+    path("", include("fairtable.bugs.urls")),
+    path("", include("fairtable.moderation.urls")),
+    path("", include("fairtable.pages.players.urls")),
+    path("", include("fairtable.pages.catalogue.urls")),
+    path("", include("fairtable.pages.help.urls")),
+    path("", include("fairtable.pages.own_data.urls")),
+    path("", include("fairtable.pages.playback.urls")),
+    path("", include("fairtable.pages.urls")),
 ]

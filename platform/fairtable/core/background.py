@@ -49,16 +49,16 @@ def repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     spawn(rounds())
 
 
-def repeat_in_thread(seconds: float, job: Callable[[], None]) -> None:
+def repeat_in_thread(name: str, seconds: float, job: Callable[[], None]) -> None:
     """For jobs that must keep time however busy the event loop is."""
 
     def rounds() -> None:
         while True:
-            with surviving(job.__qualname__):
+            with surviving(name):
                 job()
             if connection.errors_occurred:
                 connection.close()
                 connection.errors_occurred = False
             time.sleep(seconds)
 
-    threading.Thread(target=rounds, name=job.__name__, daemon=True).start()
+    threading.Thread(target=rounds, name=name, daemon=True).start()

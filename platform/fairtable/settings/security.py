@@ -17,7 +17,8 @@ def _stored_secret_key(path: Path) -> str:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
             if not path.exists() or not path.stat().st_size:
-                with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+                path.touch(0o600)
+                with path.open("w") as file:
                     file.write(secrets.token_urlsafe(48))
                     file.flush()
                     os.fsync(file.fileno())

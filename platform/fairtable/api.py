@@ -1,0 +1,58 @@
+"""The JSON API: every app's routes, and one shape for every refusal."""
+
+from http import HTTPStatus
+
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from accounts.permissions import Audience, open_to
+from fairtable.core.refused import Refused
+
+api = NinjaAPI(title="Fairtable", version="1", docs_url=None, urls_namespace="api")
+api.add_router("", "fairtable.lobby.api.router")
+api.add_router("", "fairtable.play.api.router")
+api.add_router("", "reputation.api.router")
+api.add_router("", "fairtable.moderation.api.router")
+api.add_router("", "fairtable.pages.players.api.router")
+api.add_router("", "fairtable.pages.catalogue.api.router")
+
+
+@api.exception_handler(Refused)
+def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return JsonResponse(refusal.as_json(), status=refusal.status)
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (
+        f"{'.'.join(map(str, fault['loc'][2:] or fault['loc'][-1:]))}: {fault['msg']}."
+        for fault in error.errors
+    )
+    return refused(request, Refused("invalid", " ".join(faults), HTTPStatus.UNPROCESSABLE_ENTITY))
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return refused(request, Refused("bad_request", str(error), error.status_code))
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return refused(request, Refused("not_found", _("There is nothing here."), HTTPStatus.NOT_FOUND))
+
+
+@api.exception_handler(OperationalError)
+@api.exception_handler(InterfaceError)
+def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+    message = _("The site could not save that just now. Try again in a moment.")
+    return refused(request, Refused("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE))
+
+
+@csrf_exempt
+@open_to(Audience.ANYONE)
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return not_found(request, Http404())

@@ -1,0 +1,93 @@
+from dataclasses import asdict, dataclass
+from http import HTTPStatus
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.lobby import admission, queries
+from fairtable.lobby.actions.editing import save
+from fairtable.matches.models import Table
+from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, Speed, TimeControl
+
+REPUTATIONS = range(101)
+ELOS = range(4001)
+
+
+@dataclass(frozen=True)
+class TableRequest:
+    game: str
+    seats: int
+    speed: str = Speed.NORMAL
+    clock: TimeControl | None = None  # the table's own figures, in place of a speed
+    rated: bool = True
+    private: bool = False
+    min_reputation: int | None = None
+    min_elo: int | None = None
+    max_elo: int | None = None
+
+
+@transaction.atomic
+def open_table(
+    member: Member, request: TableRequest, *, by_program: bool = False, from_play_now: bool = False
+) -> Table:
+    """A refusal's code names the field at fault, as in `bad_seats`."""
+    about = queries.offered_game(request.game).about
+    _require_within("seats", _("The number of seats"), request.seats, about.players)
+    _require_within(
+        "min_reputation", _("The least reputation"), request.min_reputation, REPUTATIONS
+    )
+    _require_within("min_elo", _("The lowest Elo"), request.min_elo, ELOS)
+    _require_within("max_elo", _("The highest Elo"), request.max_elo, ELOS[request.min_elo :])
+    control = _control(request)
+    admission.require_room_for_another_table(member)
+    table = Table.objects.create(
+        game=about.key,
+        rules_version=about.rules_version,
+        administrator=member,
+        most_seats=request.seats,
+        speed=Speed.CUSTOM if request.clock else request.speed,
+        clock=asdict(control) if control else None,
+        rated=request.rated and control is not None,
+        private=request.private,
+        from_play_now=from_play_now,
+        min_reputation=request.min_reputation,
+        min_elo=request.min_elo,
+        max_elo=request.max_elo,
+    )
+    table.seats.create(member=member, always_ready=by_program)
+    save(table)
+    return table
+
+
+def _control(request: TableRequest) -> TimeControl | None:
+    if clock := request.clock:
+        any_length = range(LONGEST_FIGURE + 1)
+        long_enough = any_length[settings.MIN_CLOCK_SECONDS :]
+        _require_within("start", _("The seconds at the start"), clock.start, long_enough)
+        _require_within("increment", _("The seconds added each turn"), clock.increment, any_length)
+        _require_within("move", _("The seconds for one move"), clock.move, long_enough)
+        _require_within("overdraft", _("The seconds of overdraft"), clock.overdraft, long_enough)
+        return clock
+    if request.speed == Speed.NONE:
+        return None
+    if request.speed not in CONTROLS:
+        message = _(
+            "Choose a speed (fast, normal, slow or none), or give the clock's four figures."
+        )
+        raise Refused("bad_speed", message, HTTPStatus.BAD_REQUEST)
+    return CONTROLS[Speed(request.speed)]
+
+
+def _require_within(field: str, label: str | Promise, value: int | None, allowed: range) -> None:
+    if value is None or value in allowed:
+        return
+    if len(allowed) == 1:
+        message = _("%(what)s must be %(least)s.")
+    else:
+        message = _("%(what)s must be from %(least)s to %(most)s.")
+    figures = {"what": label, "least": allowed[0], "most": allowed[-1]}
+    raise Refused(f"bad_{field}", message % figures, HTTPStatus.BAD_REQUEST)

@@ -1,0 +1,98 @@
+"""Taking and giving up seats."""
+
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.core import live
+from fairtable.core.refused import Refused
+from fairtable.lobby import admission
+from fairtable.lobby.actions.editing import NotOpen, editing, require_administrator
+from fairtable.matches.models import Ending, Seat, Table, TableState
+from fairtable.matches.queries import occupied_seats
+from fairtable.play import actions as play
+
+
+@transaction.atomic
+def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
+    """Joining a table where one already sits changes nothing, as a double click should."""
+    admission.require_room_for_another_table(member)
+    with editing(table_id) as table:
+        if not table.seats.filter(member=member).exists():
+            _require_free_seat(table)
+            admission.require_welcome(member, table)
+            table.seats.create(member=member, always_ready=by_program)
+    return table
+
+
+def leave(member: Member, table_id: str) -> None:
+    """Give up a seat, whether or not the game has started."""
+    try:
+        with editing(table_id) as table:
+            unseat(table, own_seat(member, table))
+    except NotOpen:
+        play.leave(member, table_id)
+
+
+def withdraw_everywhere(member: Member) -> None:
+    """For a member who can no longer play: open seats are freed, and the others become zombies."""
+    waiting = occupied_seats(member).filter(table__state=TableState.OPEN)
+    for table_id in list(waiting.values_list("table", flat=True)):
+        with suppress(Refused), editing(table_id) as table:
+            unseat(table, own_seat(member, table))
+    play.remove_from_games(member)
+
+
+def add_computer(member: Member, table_id: str) -> None:
+    with editing(table_id) as table:
+        require_administrator(member, table)
+        seat_computer(table)
+
+
+def remove_seat(member: Member, table_id: str, seat_id: int) -> None:
+    with editing(table_id) as table:
+        require_administrator(member, table)
+        seat = next((seat for seat in table.seats.all() if seat.pk == seat_id), None)
+        if seat is None:
+            raise Refused("no_seat", _("That player has already left the table."))
+        if seat.member_id and seat.member_id != member.pk:
+            table.turned_away = [*table.turned_away, seat.member_id]
+        unseat(table, seat)
+
+
+def own_seat(member: Member, table: Table) -> Seat:
+    seat = table.seats.filter(member=member).first()
+    if seat is None:
+        raise Refused("not_seated", _("You have no seat at this table."), HTTPStatus.FORBIDDEN)
+    return seat
+
+
+def seat_computer(table: Table) -> None:
+    _require_free_seat(table)
+    taken = set(table.seats.values_list("computer_number", flat=True))
+    number = min(set(range(1, table.most_seats + 1)) - taken)
+    table.seats.create(computer_number=number, always_ready=True)
+
+
+def unseat(table: Table, seat: Seat) -> None:
+    seat.delete()
+    table.start_asked_at = None
+    if seat.member_id is None:
+        return
+    live.publish(live.member_topic(seat.member_id))
+    heir = table.seats.exclude(member=None).order_by("id").first()
+    if heir is None:
+        table.seats.all().delete()
+        table.state, table.ending = TableState.ABANDONED, Ending.NEVER_STARTED
+        table.administrator, table.ended_at = None, timezone.now()
+    elif table.administrator_id == seat.member_id:
+        table.administrator_id = heir.member_id
+
+
+def _require_free_seat(table: Table) -> None:
+    if table.seats.count() >= table.most_seats:
+        raise Refused("full", _("Every seat at this table is taken."))

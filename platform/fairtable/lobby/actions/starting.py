@@ -1,0 +1,61 @@
+"""Starting a game, but never on someone who has walked away."""
+
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.lobby import queries
+from fairtable.lobby.actions.editing import announce, editing, require_administrator
+from fairtable.lobby.actions.seating import own_seat, seat_computer
+from fairtable.matches.models import Table
+from fairtable.play import actions as play
+from fairtable.play import uptime
+
+
+def start(member: Member, table_id: str) -> Table:
+    """The table stays open while members are called back, and starts when the last confirms."""
+    now = uptime.now()
+    with editing(table_id) as table:
+        require_administrator(member, table)
+        ask_to_start(member, table, now)
+    return table
+
+
+def start_with_computers(member: Member, table_id: str) -> Table:
+    now = uptime.now()
+    with editing(table_id) as table:
+        require_administrator(member, table)
+        for _empty in range(table.most_seats - table.seats.count()):
+            seat_computer(table)
+        ask_to_start(member, table, now)
+    return table
+
+
+def confirm(member: Member, table_id: str) -> Table:
+    now = uptime.now()
+    with editing(table_id) as table:
+        _confirm(member, table)
+        if table.start_asked_at:
+            _begin_if_ready(table, member, now)
+    return table
+
+
+def ask_to_start(member: Member, table: Table, now: int) -> None:
+    if missing := queries.missing_to_start(table, table.seats.count()):
+        raise Refused("too_few_players", missing)
+    _confirm(member, table)
+    table.start_asked_at = timezone.now()
+    _begin_if_ready(table, member, now)
+
+
+def _confirm(member: Member, table: Table) -> None:
+    seat = own_seat(member, table)
+    seat.confirmed_at = timezone.now()
+    seat.save(update_fields=["confirmed_at"])
+
+
+def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
+    others = table.seats.exclude(member=asker).select_related("member__presence")
+    if all(queries.is_ready(seat) for seat in others):
+        play.begin(table, now)
+        announce(table)

@@ -1,0 +1,73 @@
+from http import HTTPStatus
+
+from ninja import Router, Schema, Status
+from pydantic import StrictBool, StrictInt
+
+from accounts.api_access import api_open_to
+from accounts.permissions import Audience, MemberRequest
+from fairtable.lobby import actions
+from fairtable.matches.models import TableState
+from fairtable.matches.speeds import Speed, TimeControl
+
+router = Router(auth=api_open_to(Audience.MEMBER), tags=["lobby"])
+
+
+class ClockFigures(Schema):
+    start: StrictInt
+    increment: StrictInt
+    move: StrictInt
+    overdraft: StrictInt
+
+
+class NewTable(Schema):
+    game: str
+    seats: StrictInt
+    rated: StrictBool = True
+    speed: str | None = None
+    clock: ClockFigures | None = None
+    private: StrictBool = False
+    min_reputation: StrictInt | None = None
+    min_elo: StrictInt | None = None
+    max_elo: StrictInt | None = None
+
+
+class TableId(Schema):
+    id: str
+
+
+@router.post("/tables", response=TableId)
+def open_table(request: MemberRequest, body: NewTable) -> TableId:
+    """Open a table. Its creator is seated, and is its administrator."""
+    asked = actions.TableRequest(
+        **body.model_dump(exclude={"clock", "speed"}),
+        speed=Speed.NORMAL if body.speed is None else body.speed,
+        clock=TimeControl(**body.clock.model_dump()) if body.clock else None,
+    )
+    return TableId(id=actions.open_table(request.user, asked, by_program=True).id)
+
+
+@router.post("/tables/{table_id}/join", response=TableId)
+def join(request: MemberRequest, table_id: str) -> TableId:
+    actions.join(request.user, table_id, by_program=True)
+    return TableId(id=table_id)
+
+
+@router.post("/tables/{table_id}/leave", response=TableId)
+def leave(request: MemberRequest, table_id: str) -> TableId:
+    """Give up a seat. In a game in progress, the seat becomes a zombie."""
+    actions.leave(request.user, table_id)
+    return TableId(id=table_id)
+
+
+@router.post("/tables/{table_id}/bots", response=TableId)
+def add_computer(request: MemberRequest, table_id: str) -> TableId:
+    """Seat one computer player."""
+    actions.add_computer(request.user, table_id)
+    return TableId(id=table_id)
+
+
+@router.post("/tables/{table_id}/start", response={200: TableId, 202: TableId})
+def start(request: MemberRequest, table_id: str) -> Status[TableId]:
+    """Start the game. 202 means that it will start once the members called back have confirmed."""
+    started = actions.start(request.user, table_id).state == TableState.PLAYING
+    return Status(HTTPStatus.OK if started else HTTPStatus.ACCEPTED, TableId(id=table_id))

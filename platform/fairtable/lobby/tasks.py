@@ -1,0 +1,50 @@
+"""Keeps dead tables out of the lobby."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from fairtable.core import moments
+from fairtable.core.background import surviving
+from fairtable.lobby.actions.editing import LOOK_AGAIN_AFTER, NotOpen, lock, save
+from fairtable.lobby.actions.seating import unseat
+from fairtable.matches.models import Seat, Table, TableState
+from fairtable.play import uptime
+
+ROLE_PASSES_AFTER = timedelta(minutes=2)
+SEAT_FREED_AFTER = timedelta(minutes=10)
+CALL_BACK_LASTS = timedelta(minutes=2)
+
+
+def tidy_open_tables() -> None:
+    now = moments.as_datetime(uptime.now())
+    due = Table.objects.filter(state=TableState.OPEN, deadline__lte=now)
+    for table_id in list(due.values_list("id", flat=True)):
+        with surviving(f"Tidying table {table_id}"), suppress(NotOpen), transaction.atomic():
+            table = lock(table_id)
+            if _tidy(table, now):
+                save(table)
+            else:
+                table.deadline = now + LOOK_AGAIN_AFTER
+                table.save(update_fields=["deadline"])
+
+
+def _tidy(table: Table, now: datetime) -> bool:
+    before = (table.administrator_id, table.start_asked_at)
+    people = table.seats.exclude(member=None).select_related("member__presence")
+    away = {seat: now - _last_here(seat) for seat in people}
+    gone = [seat for seat in away if away[seat] >= SEAT_FREED_AFTER]
+    here = [seat.member_id for seat in away if away[seat] < ROLE_PASSES_AFTER]
+    if here and table.administrator_id not in here:
+        table.administrator_id = here[0]
+    for seat in gone:
+        unseat(table, seat)
+    if table.start_asked_at and now - table.start_asked_at >= CALL_BACK_LASTS:
+        table.start_asked_at = None
+    return bool(gone) or before != (table.administrator_id, table.start_asked_at)
+
+
+def _last_here(seat: Seat) -> datetime:
+    presence = getattr(seat.member, "presence", None)
+    return max(seat.confirmed_at, presence.seen_at) if presence else seat.confirmed_at

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from accounts.actions import owner_link
+from fairtable import preparation
+from fairtable.core.address import public_url, remember_served_url
+from fairtable.play import uptime
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Prepare the data folder, migrate, and run the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", default=8000, type=int, help="0 picks a free one")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if port not in range(65536):
+            raise CommandError("--port must be from 0 to 65535.")
+        from fairtable import server  # importing it takes over the event loop
+
+        preparation.migrate()
+        preparation.collect_static_files()
+        in_urls = f"[{host}]" if ":" in host else host
+        if host in EVERY_INTERFACE:
+            in_urls = "127.0.0.1"
+            if not settings.FAIRTABLE_URL:  # its names on the network cannot be known
+                settings.ALLOWED_HOSTS.append("*")
+        settings.ALLOWED_HOSTS.append(in_urls)
+        server.run(host, port, partial(self._announce, in_urls))
+
+    def _announce(self, host: str, port: int) -> None:
+        remember_served_url(f"http://{host}:{port}")
+        uptime.beat()
+        link = owner_link()
+        connection.close()
+        self.stdout.write(f"Fairtable is running at {public_url('/')}")
+        if link:
+            self.stdout.write(f"Create the owner's account with this one-use link: {link}")
+        self.stdout.flush()

@@ -1,0 +1,38 @@
+from typing import Any
+
+from celery.beat import EmbeddedService, Scheduler
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from fairtable import preparation
+from fairtable.celery import app
+
+THREADS = 4
+
+
+class Command(BaseCommand):
+    help = "Run the Celery worker and its schedule. Needed when REDIS_URL is set."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError(
+                "REDIS_URL is not set. Without it, serve does a worker's job itself."
+            )
+        preparation.migrate()
+        connection.close()
+        # In a thread and with no file of its own, the schedule lives and dies with its worker.
+        beat = EmbeddedService(app, thread=True, scheduler_cls=Scheduler)
+        beat.start()
+        self.stdout.write("The Fairtable worker is running.")
+        self.stdout.flush()
+        app.Worker(
+            pool_cls="threads",
+            concurrency=THREADS,
+            prefetch_multiplier=0,
+            quiet=True,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        ).start()

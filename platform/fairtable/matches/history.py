@@ -1,0 +1,42 @@
+"""A stored game, played again from its seed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Table
+from games.contract import Json, Move
+from games.shuffle import seed_hash
+
+
+def positions(table: Table) -> Iterator[Any]:
+    """Every state of a game that is over, by version. They hold all that was hidden."""
+    state, moves = _opening_and_moves(table)
+    yield state
+    for seat, move in moves:
+        state = table.rules.apply(state, seat, move).state
+        yield state
+
+
+def record(table: Table) -> Json:
+    opening, moves = _opening_and_moves(table)
+    return {
+        "id": table.id,
+        "game": table.game,
+        "rules_version": table.rules_version,
+        "names": [seat.name for seat in table.seats.all()],
+        "seed": table.seed,
+        "seed_hash": seed_hash(table.seed),
+        **table.rules.to_record(opening, moves),
+    }
+
+
+def _opening_and_moves(table: Table) -> tuple[Any, list[tuple[int, Move]]]:
+    if not table.is_over:
+        raise Refused("not_finished", _("A game's record stays secret until the game is over."))
+    if not table.seed:
+        raise Refused("never_started", _("No game was played at this table."))
+    moves = list(table.moves.order_by("version").values_list("seat", "move"))
+    return table.rules.setup(len(table.seats.all()), table.seed), moves

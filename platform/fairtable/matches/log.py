@@ -1,0 +1,52 @@
+"""A game's log, in the reader's language."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+
+from fairtable.matches.models import Table
+from games import messages
+
+
+@dataclass(frozen=True)
+class Entry:
+    version: int
+    seat: int | None  # whose move it tells of; None for a remark
+    text: str
+    made_at: datetime
+    took_ms: int | None  # on a move's first line
+
+    def as_json(self) -> dict[str, Any]:
+        return {"version": self.version, "seat": self.seat, "text": self.text}
+
+
+def money(dollars: int) -> str:
+    amount = gettext("$%(amount)s") % {"amount": number_format(abs(dollars), force_grouping=True)}
+    return f"\N{MINUS SIGN}{amount}" if dollars < 0 else amount
+
+
+def voice(names: Sequence[str] = ()) -> messages.Voice:
+    """Speaks the rules' messages in the active language, with these names for the seats."""
+    return messages.Voice(names.__getitem__, money, gettext, ngettext)
+
+
+def whole_log(table: Table) -> list[Entry]:
+    speaker = voice([seat.name for seat in table.seats.select_related("member")])
+
+    def spoken(line: Any) -> str:
+        return speaker.speak(messages.from_json(line))
+
+    entries = [
+        Entry(move.version, move.seat, spoken(line), move.made_at, None if index else move.took_ms)
+        for move in table.moves.defer("move")
+        for index, line in enumerate(move.lines)
+    ]
+    entries += [
+        Entry(remark.version, None, spoken(remark.line), remark.made_at, None)
+        for remark in table.remarks.order_by("id")
+    ]
+    return sorted(entries, key=lambda entry: entry.version)

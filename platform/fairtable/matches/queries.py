@@ -1,0 +1,49 @@
+from http import HTTPStatus
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.matches.models import ID_LETTERS, Seat, Table
+
+
+def no_such_table() -> Refused:
+    return Refused("no_table", _("There is no such table."), HTTPStatus.NOT_FOUND)
+
+
+def find(table_id: str, among: QuerySet[Table] | None = None) -> Table:
+    tables = Table.objects.all() if among is None else among
+    if set(table_id) <= set(ID_LETTERS):
+        for table in tables.filter(id=table_id):
+            return table
+    raise no_such_table()
+
+
+def require_visible(*, private: bool, viewer: Member | None) -> None:
+    """Anyone may watch a public table. A private one is for members who have its link."""
+    if private and (viewer is None or viewer.is_suspended):
+        raise Refused(
+            "private", _("This table is private. Sign in to see it."), HTTPStatus.UNAUTHORIZED
+        )
+
+
+def visible_table(table_id: str, viewer: Member | None) -> Table:
+    table = find(table_id, with_seats())
+    require_visible(private=table.private, viewer=viewer)
+    return table
+
+
+def with_seats() -> QuerySet[Table]:
+    """Tables whose `seats.all()` can be shown as chips with no further query."""
+    seats = Seat.objects.select_related("member__presence")
+    return Table.objects.prefetch_related(Prefetch("seats", seats))
+
+
+def occupied_seats(member: Member) -> QuerySet[Seat]:
+    """Where the member waits or plays now."""
+    return Seat.objects.filter(member=member, occupied=True).order_by("id")
+
+
+def current_tables(member: Member) -> QuerySet[Table]:
+    return with_seats().filter(id__in=occupied_seats(member).values("table")).order_by("created_at")

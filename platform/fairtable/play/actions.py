@@ -1,0 +1,141 @@
+"""All that players, moderators and time can do to a game in progress."""
+
+import secrets
+from collections.abc import Callable
+from random import SystemRandom
+
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.core import moments
+from fairtable.matches.models import Seat, Table, TableState
+from fairtable.matches.queries import occupied_seats
+from fairtable.play import rounds, uptime
+from fairtable.play.changes import change, store
+from fairtable.play.draft import Draft
+from fairtable.play.referee import deadlines, departures, nudges, pauses, turns
+from fairtable.play.round import Round
+from fairtable.presence.models import Presence
+from games.contract import Move
+
+SEED_BYTES = 32
+
+
+def begin(table: Table, now: int) -> Round:
+    """Start the game at an open table, which the caller's transaction has locked."""
+    seats = list(table.seats.all())
+    SystemRandom().shuffle(seats)
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+    table.state, table.seed = TableState.PLAYING, secrets.token_hex(SEED_BYTES)
+    table.started_at, table.start_asked_at = timezone.now(), None
+    table.save()
+    draft = Draft(rounds.from_row(table), now)
+    turns.begin(draft)
+    store(draft)
+    return draft.round
+
+
+def move(member: Member, table_id: str, version: int, move: Move) -> Round:
+    return _as_player(member, table_id, lambda draft, seat: turns.move(draft, seat, version, move))
+
+
+def see(member: Member, table_id: str, version: int) -> Round:
+    def edit(draft: Draft) -> None:
+        seat = draft.round.seat_of(member.pk)
+        if seat is None or not draft.round.is_playing:
+            draft.needed = False
+        else:
+            turns.see(draft, seat, version)
+
+    return change(table_id, edit, uptime.now())
+
+
+def nudge(member: Member, table_id: str, seat: int) -> Round:
+    return _as_player(member, table_id, lambda draft, by: nudges.nudge(draft, by, seat))
+
+
+def answer_nudge(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, nudges.answer)
+
+
+def expel(member: Member, table_id: str, seat: int) -> Round:
+    def edit(draft: Draft, by: int) -> None:
+        _read_presence(draft)
+        departures.expel(draft, by, seat)
+
+    return _as_player(member, table_id, edit)
+
+
+def keep_waiting(member: Member, table_id: str, seat: int) -> Round:
+    return _as_player(member, table_id, lambda draft, by: departures.keep_waiting(draft, by, seat))
+
+
+def leave(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, departures.leave)
+
+
+def concede(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, departures.concede)
+
+
+def propose_pause(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, lambda d, seat: pauses.propose(d, seat, pauses.PAUSE))
+
+
+def propose_abandon(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, lambda d, seat: pauses.propose(d, seat, pauses.ABANDON))
+
+
+def decline(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, lambda draft, _seat: pauses.decline(draft))
+
+
+def resume(member: Member, table_id: str) -> Round:
+    return _as_player(member, table_id, pauses.ask_to_resume)
+
+
+def remove_from_games(member: Member) -> None:
+    """Make a zombie of each seat that a member who can no longer play still has."""
+
+    def edit(draft: Draft) -> None:
+        seat = draft.round.seat_of(member.pk)
+        if seat is not None and draft.round.is_playing and not draft.round.is_zombie(seat):
+            departures.remove(draft, seat)
+        else:
+            draft.needed = False
+
+    seats = occupied_seats(member).filter(table__state=TableState.PLAYING)
+    for table_id in list(seats.values_list("table", flat=True)):
+        change(table_id, edit, uptime.now())
+
+
+def act_on_deadline(table_id: str) -> Round:
+    def edit(draft: Draft) -> None:
+        _read_presence(draft)
+        deadlines.act(draft)
+
+    return change(table_id, edit, uptime.now())
+
+
+def _as_player(member: Member, table_id: str, edit: Callable[[Draft, int], None]) -> Round:
+    return change(
+        table_id, lambda draft: edit(draft, draft.round.player_seat(member.pk)), uptime.now()
+    )
+
+
+def _read_presence(draft: Draft) -> None:
+    """With no clocks, it is absence that makes a player expellable."""
+    round = draft.round
+    if round.setting.control or round.is_paused:
+        return
+    seats = {round.setting.sitters[seat].member_id: seat for seat in round.people_to_move()}
+    for presence in Presence.objects.filter(member__in=seats):
+        seat, skipped = seats[presence.member_id], round.timing.skipped
+        acted_at = moments.of(presence.acted_at) if presence.acted_at else 0
+        draft.set_seat(
+            seat,
+            connected_at=max(draft.seat(seat).connected_at, moments.of(presence.seen_at) - skipped),
+            acted_at=max(draft.seat(seat).acted_at, acted_at - skipped),
+        )

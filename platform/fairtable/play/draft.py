@@ -1,0 +1,69 @@
+"""A change to a round, worked out in memory and then stored whole or not at all."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fairtable.play.round import Round
+from fairtable.play.timing import SeatTiming
+from games.contract import Move
+from games.messages import Message, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class MadeMove:
+    version: int
+    seat: int
+    move: Move
+    lines: list[Any]
+    took_ms: int
+
+
+class Draft:
+    def __init__(self, before: Round, now: int) -> None:
+        self.before = before
+        self.round = copy(before)
+        self.now = max(now, before.timing.changed_at)
+        self.moves: list[MadeMove] = []
+        self.remarks: list[tuple[int, Any]] = []
+        self.lines: list[dict[str, Any]] = []
+        self.departed: list[int] = []
+        self.shows = True  # False when no view would differ
+        self.needed = True  # False when there turned out to be nothing to do
+
+    @property
+    def time(self) -> int:
+        """Table time."""
+        return self.round.timing.table_time(self.now)
+
+    def seat(self, seat: int) -> SeatTiming:
+        return self.round.timing.seats[seat]
+
+    def set_timing(self, **changes: Any) -> None:
+        self.round.timing = replace(self.round.timing, **changes)
+
+    def put_seat(self, seat: int, timing: SeatTiming) -> None:
+        seats = self.round.timing.seats
+        self.set_timing(seats=(*seats[:seat], timing, *seats[seat + 1 :]))
+
+    def set_seat(self, seat: int, **changes: Any) -> None:
+        self.put_seat(seat, replace(self.seat(seat), **changes))
+
+    def add_move(self, seat: int, move: Move, log: list[Message], took_ms: int) -> None:
+        self.round.version += 1
+        lines = [to_json(message) for message in log]
+        self.moves.append(MadeMove(self.round.version, seat, move, lines, took_ms))
+        self.lines += [{"version": self.round.version, "seat": seat, "line": x} for x in lines]
+
+    def remark(self, message: Message) -> None:
+        line = to_json(message)
+        self.remarks.append((self.round.version, line))
+        self.lines.append({"version": self.round.version, "seat": None, "line": line})
+
+    def seal(self) -> Round:
+        self.round.revision += 1
+        self.set_timing(changed_at=self.now, edition=self.round.timing.edition + self.shows)
+        if self.lines:
+            self.round.log_length += len(self.lines)
+            self.round.latest_lines = self.lines
+        return self.round

@@ -1,0 +1,86 @@
+"""Leaving, conceding and being expelled."""
+
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Departure, Ending
+from fairtable.play.draft import Draft
+from fairtable.play.referee import endings, limits, turns
+from fairtable.play.round import Round
+from games.contract import Completes
+from games.messages import Message, Player, say
+
+
+def leave(draft: Draft, seat: int) -> None:
+    free = limits.has_come(limits.free_to_leave_at(draft.round), draft.time)
+    said = say("%(player)s leaves the game.", player=Player(seat))
+    _depart(draft, seat, Departure.EXCUSED if free else Departure.LEFT, said)
+
+
+def remove(draft: Draft, seat: int) -> None:
+    said = say("%(player)s can no longer play on this site.", player=Player(seat))
+    _depart(draft, seat, Departure.REMOVED, said)
+
+
+def expel(draft: Draft, by: int, seat: int) -> None:
+    _require_expellable(draft, by, seat)
+    said = say("%(player)s expels %(absent)s.", player=Player(by), absent=Player(seat))
+    _depart(draft, seat, Departure.EXPELLED, said)
+
+
+def expel_unasked(draft: Draft, seat: int) -> None:
+    said = say("%(player)s has not come back, and is expelled.", player=Player(seat))
+    _depart(draft, seat, Departure.EXPELLED, said)
+
+
+def keep_waiting(draft: Draft, by: int, seat: int) -> None:
+    _require_expellable(draft, by, seat)
+    if by in draft.seat(seat).kept_by:
+        draft.needed = False
+        return
+    draft.set_seat(seat, kept_by=(*draft.seat(seat).kept_by, by))
+    draft.remark(
+        say("%(player)s keeps waiting for %(absent)s.", player=Player(by), absent=Player(seat))
+    )
+
+
+def can_concede(round: Round) -> bool:
+    return len(round.setting.sitters) == 2
+
+
+def concede(draft: Draft, seat: int) -> None:
+    if not can_concede(draft.round):
+        raise Refused("not_for_two", _("Only a game for two can be conceded."))
+    turns.mark_if_late(draft, seat)
+    draft.remark(say("%(player)s concedes.", player=Player(seat)))
+    endings.finish(draft, Ending.CONCEDED, conceded_by=seat)
+
+
+def require_opponent_to_move(round: Round, by: int, seat: int) -> None:
+    round.require_running()
+    if seat == by or seat not in round.people_to_move():
+        raise Refused("not_to_move", _("That seat is not an opponent who has to move."))
+
+
+def _require_expellable(draft: Draft, by: int, seat: int) -> None:
+    require_opponent_to_move(draft.round, by, seat)
+    if not limits.has_come(limits.expellable_at(draft.round, seat), draft.time):
+        raise Refused("not_expellable", _("That player still has time, and cannot be expelled."))
+
+
+def _depart(draft: Draft, seat: int, departure: Departure, said: Message) -> None:
+    round = draft.round
+    turns.mark_if_late(draft, seat)
+    order = 1 + len(round.timing.seats) - len(round.still_playing())
+    endings.stop_clock(
+        draft, seat, Completes.NOTHING, departure=departure.value, departure_order=order
+    )
+    draft.departed.append(seat)
+    draft.remark(said)
+    draft.set_timing(proposal=None)
+    if not round.people_playing():
+        endings.abandon(draft, Ending.DESERTED)
+    elif len(round.still_playing()) < 2:
+        endings.finish(draft, Ending.LAST_PLAYER)
+    else:
+        turns.go_on(draft)

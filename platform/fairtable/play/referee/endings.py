@@ -1,0 +1,55 @@
+"""Every way that a game ends comes through here."""
+
+from typing import Any
+
+from fairtable.matches.models import Ending, TableState
+from fairtable.play.draft import Draft
+from games.contract import Completes, Result, ranks_of
+from games.messages import Player, say, say_count
+
+_ABANDONED = {
+    Ending.DESERTED: say("Everyone has left, so the game is abandoned."),
+    Ending.AGREED: say("The players agree to abandon the game."),
+    Ending.STALLED: say("Nobody has moved for a week, so the game is abandoned."),
+}
+
+
+def finish(draft: Draft, ending: Ending, conceded_by: int | None = None) -> None:
+    round = draft.round
+    played = round.setting.rules.result(round.position)
+    # Zombies rank below everyone who stayed, and the first to go ranks last of all.
+    merits = [
+        (0, timing.departure_order) if timing.departure else (1 + (seat != conceded_by), -rank)
+        for seat, (timing, rank) in enumerate(zip(round.timing.seats, played.ranks, strict=True))
+    ]
+    round.result = Result(ranks_of(merits), played.scores)
+    winners = [Player(seat) for seat, rank in enumerate(round.result.ranks) if rank == 1]
+    draft.remark(
+        say_count("%(winners)s wins.", "%(winners)s share the win.", len(winners), winners=winners)
+    )
+    _close(draft, TableState.FINISHED, ending)
+
+
+def abandon(draft: Draft, ending: Ending) -> None:
+    draft.remark(_ABANDONED[ending])
+    _close(draft, TableState.ABANDONED, ending)
+
+
+def stop_clock(draft: Draft, seat: int, completes: Completes, **also: Any) -> None:
+    """Stop the seat's clock, and forget all that was about its move."""
+    draft.set_seat(
+        seat,
+        clock=draft.seat(seat).clock.stopped(draft.time, draft.round.setting.control, completes),
+        asked=False,
+        answered=False,
+        told_expellable=False,
+        kept_by=(),
+        **also,
+    )
+
+
+def _close(draft: Draft, state: TableState, ending: Ending) -> None:
+    for seat in range(len(draft.round.timing.seats)):
+        stop_clock(draft, seat, Completes.NOTHING)
+    draft.set_timing(proposal=None, paused_at=None, resumes_at=None)
+    draft.round.state, draft.round.ending = state.value, ending.value

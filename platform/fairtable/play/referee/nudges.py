@@ -1,0 +1,45 @@
+"""The question "Are you still thinking?", and its answer."""
+
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.play.draft import Draft
+from fairtable.play.referee import departures, limits
+from fairtable.play.round import Round
+from games.messages import Player, say
+
+
+def next_nudge_at(round: Round, seat: int) -> int:
+    nudged_at = round.timing.seats[seat].nudged_at
+    return 0 if nudged_at is None else nudged_at + limits.NUDGE_EVERY
+
+
+def nudge(draft: Draft, by: int, seat: int) -> None:
+    departures.require_opponent_to_move(draft.round, by, seat)
+    if draft.time < next_nudge_at(draft.round, seat):
+        raise Refused("too_soon", _("That player was asked less than a minute ago."))
+    draft.set_seat(seat, nudged_at=draft.time, asked=True, answered=False)
+    draft.remark(
+        say(
+            "%(player)s asks %(other)s: “Are you still thinking?”",
+            player=Player(by),
+            other=Player(seat),
+        )
+    )
+
+
+def answer(draft: Draft, seat: int) -> None:
+    draft.round.require_running()
+    timing, time = draft.seat(seat), draft.time
+    if not timing.asked:
+        raise Refused("not_asked", _("Nobody has asked whether you are still thinking."))
+    draft.set_seat(
+        seat,
+        clock=timing.clock.refilled(time),
+        asked=False,
+        answered=True,
+        aware=True,
+        connected_at=time,
+        acted_at=time,
+    )
+    draft.remark(say("%(player)s is still thinking.", player=Player(seat)))

@@ -1,0 +1,94 @@
+"""Making moves, and passing the turn."""
+
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.matches.log import voice
+from fairtable.matches.models import Ending
+from fairtable.play.clock import Clock
+from fairtable.play.draft import Draft
+from fairtable.play.referee import endings, limits
+from fairtable.play.timing import SeatTiming, Timing
+from games.contract import Completes, IllegalMove, Move
+from games.messages import Player, say
+
+
+def begin(draft: Draft) -> None:
+    setting = draft.round.setting
+    seats = tuple(SeatTiming(Clock.full(setting.control)) for _sitter in setting.sitters)
+    draft.round.timing = Timing(seats, changed_at=draft.now, moved_at=draft.now)
+    draft.remark(say("The game begins."))
+    go_on(draft)
+
+
+def move(draft: Draft, seat: int, version: int, move: Move) -> None:
+    round = draft.round
+    round.require_running()
+    if not draft.seat(seat).moved_at_version <= version <= round.version:
+        raise Refused("stale", _("That move answers a position that is no longer on the table."))
+    try:
+        _make(draft, seat, move)
+    except IllegalMove as illegal:
+        names = [sitter.name for sitter in round.setting.sitters]
+        raise Refused("illegal", voice(names).speak(illegal.reason)) from None
+    go_on(draft, just_moved=seat)
+
+
+def see(draft: Draft, seat: int, version: int) -> None:
+    """The player has a view of their own turn in front of them."""
+    timing = draft.seat(seat)
+    current = timing.called_at_version <= version <= draft.round.version
+    if not (timing.to_move and current) or (timing.aware and not timing.told_expellable):
+        draft.needed = False
+        return
+    draft.shows = timing.told_expellable or limits.has_come(
+        limits.unaware_at(draft.round, seat), draft.time
+    )
+    draft.set_seat(seat, aware=True, connected_at=draft.time)
+
+
+def go_on(draft: Draft, just_moved: int | None = None) -> None:
+    """Let the zombies move, then start the clocks of those who must act, or end the game."""
+    round, rules = draft.round, draft.round.setting.rules
+    while to_move := rules.to_move(round.position):
+        zombie = next((seat for seat in to_move if round.is_zombie(seat)), None)
+        if zombie is None or round.is_paused:
+            break
+        _make(draft, zombie, rules.neutral_move(round.position, zombie))
+    if not to_move:
+        endings.finish(draft, Ending.PLAYED_OUT)
+        return
+    for seat, timing in enumerate(round.timing.seats):
+        if seat in to_move and not timing.to_move and not timing.departure:
+            _call_on(draft, seat, aware=seat == just_moved)
+        elif timing.to_move and seat not in to_move:
+            endings.stop_clock(draft, seat, Completes.NOTHING)
+
+
+def mark_if_late(draft: Draft, seat: int) -> None:
+    if limits.has_come(limits.marked_at(draft.round, seat), draft.time):
+        draft.set_seat(seat, ran_out_of_time=True)
+        draft.remark(say("%(player)s is out of time.", player=Player(seat)))
+
+
+def _make(draft: Draft, seat: int, move: Move) -> None:
+    round, rules = draft.round, draft.round.setting.rules
+    step = rules.apply(round.position, seat, move)
+    mark_if_late(draft, seat)
+    round.position = step.state
+    draft.add_move(seat, rules.tidy(move), [*step.log], draft.seat(seat).clock.elapsed(draft.time))
+    earned = Completes.NOTHING if round.is_zombie(seat) else step.completes
+    endings.stop_clock(draft, seat, earned, moved_at_version=round.version)
+    draft.set_timing(moved_at=draft.time)
+
+
+def _call_on(draft: Draft, seat: int, *, aware: bool) -> None:
+    time = draft.time
+    draft.set_seat(
+        seat,
+        clock=draft.seat(seat).clock.started(time),
+        called_at_version=draft.round.version,
+        aware=aware,
+        connected_at=time,
+        acted_at=time,
+    )

@@ -1,0 +1,159 @@
+"""The sockets of one table in this process. A view is built once for all who may see the same."""
+
+import asyncio
+from typing import Protocol
+
+import orjson
+from django.conf import settings
+from django.utils import translation
+
+from fairtable.core import database, live, moments
+from fairtable.core.background import spawn
+from fairtable.matches.models import Table
+from fairtable.play import computers, queries, rounds, uptime, viewing
+from fairtable.play.round import Round
+from fairtable.presence import attendance
+from fairtable.presence.handshake import Caller
+from fairtable.presence.queries import statuses
+from games.contract import Json
+
+CHECK_SECONDS = 1
+
+
+class Watcher(Protocol):
+    caller: Caller
+    wants_moves: bool
+
+    async def send(self, text_data: str) -> None: ...
+
+
+class Room:
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.round: Round | None = None
+        self.watchers: set[Watcher] = set()
+        self._presence: dict[int, str] = {}
+        self._reading = asyncio.Lock()
+        self._computer_called = False
+        live.subscribe(live.table_topic(table_id), self._hear_change)
+
+    async def welcome(self, watcher: Watcher) -> None:
+        """Bring the room up to date, and only then let the watcher in with a view of their own."""
+        await self.read_again()
+        self.watchers.add(watcher)
+        await self._send_views([watcher])
+        self._call_computer()
+
+    def close(self) -> None:
+        live.unsubscribe(live.table_topic(self.table_id), self._hear_change)
+        for member_id in self._presence:
+            live.unsubscribe(attendance.topic(member_id), self._hear_presence)
+
+    async def read_again(self, revision: int | None = None) -> None:
+        async with self._reading:
+            if revision is not None and self.round and self.round.revision >= revision:
+                return
+            same_people = revision is not None and self.round is not None and self.round.is_playing
+            round, presence = await database.for_arrivals.run(_read, self.table_id, not same_people)
+            if _rooms.get(self.table_id) is self:
+                await self._show(round, presence)
+
+    async def _hear_change(self, topic: str, news: live.News) -> None:
+        known = rounds.remembered(self.table_id)
+        if known and known.revision >= news["revision"] and self.round and self.round.is_playing:
+            await self._show(known, None)
+        else:
+            await self.read_again(news["revision"])
+
+    async def _hear_presence(self, topic: str, news: live.News) -> None:
+        if self.round:
+            await self._show(self.round, {news["member"]: news["presence"]})
+
+    async def _show(self, round: Round, presence: dict[int, str] | None) -> None:
+        shown = self.round
+        differs = presence is not None and self._take_presence(presence)
+        if shown is None or round.revision > shown.revision:
+            self.round = round
+            unseen = shown and shown.is_playing and shown.timing.edition == round.timing.edition
+            differs = differs or not unseen
+        if differs:
+            await self._send_views([*self.watchers])
+            self._call_computer()
+
+    def _take_presence(self, presence: dict[int, str]) -> bool:
+        for member_id in presence.keys() - self._presence.keys():
+            live.subscribe(attendance.topic(member_id), self._hear_presence)
+        differs = not presence.items() <= self._presence.items()
+        self._presence |= presence
+        return differs
+
+    async def _send_views(self, watchers: list[Watcher]) -> None:
+        assert self.round
+        round, now = self.round, moments.now()
+        public: dict[str, Json] = {}
+        texts: dict[tuple[str, int | None, bool], str] = {}
+        for watcher in watchers:
+            member, language = watcher.caller.member, watcher.caller.language
+            seat = round.seat_of(member.pk if member else None)
+            key = (language, seat, watcher.wants_moves)
+            if key not in texts:
+                if language not in public:
+                    with translation.override(language):
+                        public[language] = viewing.public_part(round, self._presence, now)
+                own = viewing.own_part(round, seat, with_moves=watcher.wants_moves)
+                texts[key] = orjson.dumps(public[language] | own).decode()
+            await watcher.send(texts[key])
+
+    def _call_computer(self) -> None:
+        if self.round and self.round.computer_to_move() is not None and not self._computer_called:
+            self._computer_called = True
+            spawn(self._move_computers())
+
+    async def _move_computers(self) -> None:
+        try:
+            while self.watchers and self.round and self.round.computer_to_move() is not None:
+                if any(watcher.caller.in_browser for watcher in self.watchers):
+                    await asyncio.sleep(settings.COMPUTER_PAUSE_MS / 1000)  # so people can follow
+                await self._show(
+                    await database.for_computers.run(computers.move_once, self.round), None
+                )
+        finally:
+            self._computer_called = False
+
+
+def _read(table_id: str, with_presence: bool) -> tuple[Round, dict[int, str] | None]:
+    uptime.now()  # after an outage, the time goes back before any view shows a clock
+    round = rounds.load(table_id)
+    return round, statuses(queries.member_ids(round)) if with_presence else None
+
+
+_rooms: dict[str, Room] = {}
+_entered: dict[str, int] = {}
+
+
+def enter(table_id: str) -> Room:
+    """Subscribe before reading, so that no change can fall in between."""
+    if table_id not in _rooms:
+        _rooms[table_id] = Room(table_id)
+    _entered[table_id] = _entered.get(table_id, 0) + 1
+    return _rooms[table_id]
+
+
+def leave(room: Room, watcher: Watcher) -> None:
+    room.watchers.discard(watcher)
+    _entered[room.table_id] -= 1
+    if not _entered[room.table_id]:
+        del _entered[room.table_id], _rooms[room.table_id]
+        room.close()
+
+
+async def check_revisions() -> None:
+    """News may be lost, and a command with no Redis sends none. The database has it all."""
+    for table_id, revision in await database.for_upkeep.run(_revisions, [*_rooms]):
+        room = _rooms.get(table_id)
+        if room and room.round and room.round.revision < revision:
+            spawn(room.read_again(revision))
+
+
+def _revisions(table_ids: list[str]) -> list[tuple[str, int]]:
+    return list(Table.objects.filter(id__in=table_ids).values_list("id", "revision"))

@@ -1,0 +1,99 @@
+"""Reading rounds, and remembering the latest of each table in this process.
+
+A remembered round may be out of date, and that is safe: storing checks its revision.
+"""
+
+from collections import OrderedDict
+from threading import Lock
+
+from django.db import transaction
+
+from fairtable.matches import queries
+from fairtable.matches.models import Table, TableState
+from fairtable.play.round import Round, Setting, Sitter
+from fairtable.play.timing import Timing
+from games.contract import Result
+from games.shuffle import seed_hash
+
+MOST_REMEMBERED = 10_000
+
+_remembered: OrderedDict[str, Round] = OrderedDict()
+_lock = Lock()
+
+
+def remembered(table_id: str) -> Round | None:
+    return _remembered.get(table_id)
+
+
+def remember(round: Round) -> None:
+    """Keep it once the current transaction commits: one that rolls back never happened."""
+    transaction.on_commit(lambda: keep(round))
+
+
+def keep(round: Round) -> None:
+    table_id = round.setting.table_id
+    with _lock:
+        known = _remembered.get(table_id)
+        if known is None or known.revision < round.revision:
+            _remembered[table_id] = round
+        _remembered.move_to_end(table_id)
+        if len(_remembered) > MOST_REMEMBERED:
+            _remembered.popitem(last=False)
+
+
+def load(table_id: str) -> Round:
+    known = remembered(table_id)  # taken first, so that it is never ahead of the row
+    table = queries.find(table_id)
+    if known and known.revision == table.revision:
+        return known
+    leads_here = known and known.is_playing and known.revision < table.revision
+    round = from_row(table, known if leads_here else None)
+    remember(round)
+    return round
+
+
+def from_row(table: Table, earlier: Round | None = None) -> Round:
+    if earlier and table.state == TableState.PLAYING:
+        setting, result = earlier.setting, None
+    else:
+        setting, result = _setting_and_result(table)
+    position = None
+    if table.seed:
+        rules, played = setting.rules, earlier.version if earlier else 0
+        position = earlier.position if earlier else rules.setup(len(setting.sitters), table.seed)
+        if played < table.version:
+            missed = table.moves.filter(version__gt=played, version__lte=table.version)
+            for seat, move in missed.order_by("version").values_list("seat", "move"):
+                position = rules.apply(position, seat, move).state
+    return Round(
+        setting=setting,
+        revision=table.revision,
+        version=table.version,
+        state=table.state,
+        position=position,
+        timing=Timing.from_json(table.timing),
+        log_length=table.log_length,
+        latest_lines=table.latest_lines,
+        ending=table.ending,
+        result=result,
+    )
+
+
+def _setting_and_result(table: Table) -> tuple[Setting, Result | None]:
+    seats = list(table.seats.select_related("member"))
+    setting = Setting(
+        table_id=table.id,
+        rules=table.rules,
+        control=table.control,
+        private=table.private,
+        rated=table.rated and not any(seat.is_computer for seat in seats),
+        seed_hash=seed_hash(table.seed) if table.seed else None,
+        sitters=tuple(
+            Sitter(seat.member_id, seat.member.name if seat.member else "", seat.computer_number)
+            for seat in seats
+        ),
+    )
+    if table.state != TableState.FINISHED:
+        return setting, None
+    ranks, scores = zip(*((seat.rank, seat.score) for seat in seats), strict=True)
+    return setting, Result(ranks, scores)

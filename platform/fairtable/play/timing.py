@@ -1,0 +1,71 @@
+"""All that a game stores besides its moves: clocks, statuses, pauses and proposals.
+
+Clocks read table time, which stands still during a pause and while the site is down. So giving
+time back to every clock is one addition, to `skipped`.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fairtable.play.clock import Clock
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTiming:
+    """Moments are in table time."""
+
+    clock: Clock
+    moved_at_version: int = 0
+    called_at_version: int = 0  # when this seat was last called on to move
+    departure: str = ""
+    departure_order: int | None = None
+    ran_out_of_time: bool = False
+    nudged_at: int | None = None
+    # The rest is about the current move only.
+    aware: bool = False
+    asked: bool = False  # "Are you still thinking?" waits for its answer
+    answered: bool = False
+    told_expellable: bool = False
+    kept_by: tuple[int, ...] = ()  # the seats that chose to keep waiting
+    connected_at: int = 0  # these two are read only at a table with no clocks
+    acted_at: int = 0
+
+    @property
+    def to_move(self) -> bool:
+        return self.clock.since is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    kind: str
+    seats: tuple[int, ...]
+    lapses_at: int  # site time
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    seats: tuple[SeatTiming, ...] = ()
+    changed_at: int = 0  # site time
+    skipped: int = 0  # site time less table time
+    paused_at: int | None = None  # site time
+    resumes_at: int | None = None  # site time
+    moved_at: int = 0  # table time
+    sheltered_until: int = 0  # table time: nobody is marked or expelled just after an outage
+    proposal: Proposal | None = None
+    edition: int = 0  # counts the changes that views show
+
+    def table_time(self, now: int) -> int:
+        # Another process's clock may be a little ahead, and time must never run backwards.
+        site_time = max(now, self.changed_at) if self.paused_at is None else self.paused_at
+        return site_time - self.skipped
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Timing":
+        seats = tuple(
+            SeatTiming(**seat | {"clock": Clock(**seat["clock"]), "kept_by": (*seat["kept_by"],)})
+            for seat in stored.get("seats", ())
+        )
+        proposal = stored.get("proposal")
+        if proposal:
+            proposal = Proposal(**proposal | {"seats": (*proposal["seats"],)})
+        return cls(**stored | {"seats": seats, "proposal": proposal})

@@ -1,0 +1,67 @@
+"""Knowing when the site was down, and giving that time back.
+
+The site is up while some web process reaches the database. Each one writes a heartbeat, and a gap
+between two beats is an outage.
+"""
+
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from fairtable.core import moments
+from fairtable.core.background import repeat_in_thread
+from fairtable.core.moments import SECOND
+from fairtable.matches.models import Table, TableState
+from fairtable.play.changes import change
+from fairtable.play.draft import Draft
+from fairtable.play.models import Heartbeat
+from fairtable.play.referee import pauses
+
+BEAT_SECONDS = 0.5
+SHORTEST_OUTAGE = 2 * SECOND
+
+_last_beat: int | None = None  # None unless this is a web process
+
+
+def start() -> None:
+    global _last_beat
+    _last_beat = 0
+    repeat_in_thread("heartbeat", BEAT_SECONDS, _beat_here)
+
+
+def now() -> int:
+    """Site time. No clock is ever read at a moment that may turn out to lie in an outage."""
+    if _last_beat is None:
+        beat_at = Heartbeat.objects.values_list("beat_at", flat=True).first()
+        return moments.of(beat_at) if beat_at else moments.now()
+    if moments.now() - _last_beat > SHORTEST_OUTAGE:
+        beat()
+    return moments.now()
+
+
+def _beat_here() -> None:
+    global _last_beat
+    _last_beat = beat()
+
+
+@transaction.atomic
+def beat() -> int:
+    heartbeat, _created = Heartbeat.objects.select_for_update().get_or_create(
+        id=1, defaults={"beat_at": timezone.now}
+    )
+    last_beat = moments.of(heartbeat.beat_at)
+    if moments.now() - last_beat > SHORTEST_OUTAGE:
+        playing = Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True)
+        for table_id in list(playing):
+            change(table_id, partial(_give_back, since=last_beat), moments.now())
+    heartbeat.beat_at = timezone.now()
+    heartbeat.save(update_fields=["beat_at"])
+    return moments.of(heartbeat.beat_at)
+
+
+def _give_back(draft: Draft, since: int) -> None:
+    if draft.round.is_playing:
+        pauses.give_back(draft, since)
+    else:
+        draft.needed = False

@@ -1,0 +1,89 @@
+"""The members with a socket in this process. Their presence is written in batches."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from fairtable.core import database, live
+from fairtable.presence import actions, queries
+
+RENEW_SECONDS = 10
+LONGEST_WAIT_SECONDS = 0.5
+# Announcements are read again for a while, since one may commit later than its time says.
+OVERLAP = timedelta(seconds=3)
+
+
+def topic(member_id: int) -> str:
+    return f"presence:{member_id}"
+
+
+class Attendance:
+    def __init__(self) -> None:
+        self._sockets: Counter[int] = Counter()
+        self._seen: set[int] = set()
+        self._acted: set[int] = set()
+        self._someone_arrived = asyncio.Event()
+        self._next_write = asyncio.Event()
+        self._renewed_second = 0
+        self._read_at = timezone.now()
+        self._passed_on: set[tuple[int, str]] = set()
+
+    async def arrive(self, member_id: int) -> None:
+        """Returns once it is written, so that a member's first view shows them present."""
+        self._sockets[member_id] += 1
+        if self._sockets[member_id] == 1:
+            self._seen.add(member_id)
+            self._someone_arrived.set()
+            await self._next_write.wait()
+
+    def depart(self, member_id: int) -> None:
+        self._seen.add(member_id)
+        self._sockets[member_id] -= 1
+        if not self._sockets[member_id]:
+            del self._sockets[member_id]
+
+    def act(self, member_id: int) -> None:
+        self._acted.add(member_id)
+
+    async def keep_up(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._someone_arrived.wait(), LONGEST_WAIT_SECONDS)
+        self._someone_arrived.clear()
+        await self._write()
+        await self._pass_on_announcements()
+
+    async def _write(self) -> None:
+        seen, acted, written = self._seen | self._due_for_renewal(), self._acted, self._next_write
+        self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
+        try:
+            if seen or acted:
+                await database.for_upkeep.run(lambda: actions.record(seen=seen, acted=acted))
+        finally:
+            written.set()
+
+    def _due_for_renewal(self) -> set[int]:
+        """Each second has its own tenth of the members, so that no one write is large."""
+        second, last = int(time.monotonic()), self._renewed_second
+        self._renewed_second = second
+        if second == last:
+            return set()
+        slices = {
+            (second - ago) % RENEW_SECONDS for ago in range(min(second - last, RENEW_SECONDS))
+        }
+        return {member_id for member_id in self._sockets if member_id % RENEW_SECONDS in slices}
+
+    async def _pass_on_announcements(self) -> None:
+        asked_at = timezone.now()
+        recent = set(
+            await database.for_upkeep.run(queries.announced_since, self._read_at - OVERLAP)
+        )
+        for member_id, status in recent - self._passed_on:
+            live.deliver([topic(member_id)], {"member": member_id, "presence": status})
+        self._read_at, self._passed_on = asked_at, recent
+
+
+attendance = Attendance()

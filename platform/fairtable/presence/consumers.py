@@ -1,0 +1,79 @@
+"""The socket that every page opens: it keeps a member present, and says what has changed."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.permissions import Audience, require
+from fairtable.core import database, frames, live
+from fairtable.core.refused import Refused
+from fairtable.presence import queries
+from fairtable.presence.sockets import Handler, MemberSocket
+
+MOST_TOPICS = 200
+
+# News on these topics is only ever a hint to fetch a page again, and the page checks permission.
+TOPICS = {
+    re.compile(r"lobby|(table|chat):\w{1,20}", re.ASCII): Audience.ANYONE,
+    re.compile(r"presence:\d{1,15}", re.ASCII): Audience.ANYONE,
+    re.compile(r"me"): Audience.ANYONE,
+    re.compile(r"desk"): Audience.MODERATOR,
+}
+
+
+class SiteSocket(MemberSocket):
+    watched: frozenset[str] = frozenset()
+
+    async def watch(self, message: dict[str, Any]) -> None:
+        asked = frames.field(message, "topics", list)
+        if len(asked) > MOST_TOPICS:
+            raise Refused(
+                "too_many", _("A page may watch %(most)s topics at most.") % {"most": MOST_TOPICS}
+            )
+        for audience in {_audience_of(topic) for topic in asked} - {Audience.ANYONE}:
+            await self.call(require, self.member, audience)
+        wanted = {topic for topic in asked if topic != "me"}
+        if self.member and "me" in asked:
+            wanted.add(live.member_topic(self.member.pk))
+        added = wanted - self.watched
+        self._watch_only(frozenset(wanted))
+        # The page was drawn before it subscribed, and a dot may have changed in between.
+        dots = [int(topic.partition(":")[2]) for topic in added if topic.startswith("presence:")]
+        if dots:
+            for member_id, status in (
+                await database.for_arrivals.run(queries.statuses, dots)
+            ).items():
+                await self.send_json({"type": "presence", "member": member_id, "presence": status})
+
+    async def active(self, message: dict[str, Any]) -> None:
+        """Being an action is all that this message does."""
+
+    handlers = {
+        "watch": Handler(Audience.ANYONE, watch, is_action=False),
+        "active": Handler(Audience.ANYONE, active),
+    }
+
+    def closed(self) -> None:
+        self._watch_only(frozenset())
+
+    def _watch_only(self, topics: frozenset[str]) -> None:
+        for topic in self.watched - topics:
+            live.unsubscribe(topic, self._hear)
+        for topic in topics - self.watched:
+            live.subscribe(topic, self._hear)
+        self.watched = topics
+
+    async def _hear(self, topic: str, news: live.News) -> None:
+        if topic.startswith("presence:"):
+            await self.send_json({"type": "presence", **news})
+        else:
+            shown = "me" if topic.startswith("member:") else topic
+            await self.send_json({"type": "changed", "topic": shown})
+
+
+def _audience_of(topic: object) -> Audience:
+    for pattern, audience in TOPICS.items():
+        if isinstance(topic, str) and pattern.fullmatch(topic):
+            return audience
+    raise Refused("bad_topic", _("One of those topics does not exist."))

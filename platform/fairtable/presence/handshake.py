@@ -1,0 +1,69 @@
+"""Who is opening a socket."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+
+from accounts.credentials import Credential, credential_from, member_for
+from accounts.models import Member
+from fairtable.core.client_address import address_behind_proxies
+from fairtable.core.refused import Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    member: Member | None
+    credential: Credential | None
+    address: str
+    language: str
+    in_browser: bool
+
+
+def identify(scope: dict[str, Any]) -> Caller:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    credential = credential_from(headers)
+    member = member_in_good_standing(credential)
+    has_token = bool(credential and credential.is_token)
+    if has_token and member is None:
+        raise Refused("bad_token", "The token is not valid.", HTTPStatus.UNAUTHORIZED)
+    # A browser adds its cookie by itself, for whichever site's script asks. It never adds a token.
+    if not has_token and (credential or "origin" in headers) and not _from_this_site(headers):
+        raise Refused("bad_origin", "The page is not from this site.", HTTPStatus.FORBIDDEN)
+    peer = (scope.get("client") or [""])[0]
+    return Caller(
+        member=member,
+        credential=credential if member else None,
+        address=address_behind_proxies(peer, headers.get("x-forwarded-for", "")),
+        language=_language(member, headers),
+        in_browser="origin" in headers and not has_token,
+    )
+
+
+def member_in_good_standing(credential: Credential | None) -> Member | None:
+    """A suspended member's browser may still watch, as any visitor may."""
+    member = member_for(credential) if credential else None
+    return None if member is None or member.is_suspended else member
+
+
+def _from_this_site(headers: dict[str, str]) -> bool:
+    origin, host = headers.get("origin"), headers.get("host", "")
+    if settings.FAIRTABLE_URL and origin == settings.FAIRTABLE_URL:
+        return True
+    if settings.FAIRTABLE_URL.startswith("https://"):
+        return False
+    domain, _port = split_domain_port(host)
+    return origin == f"http://{host}" and validate_host(domain, settings.ALLOWED_HOSTS)
+
+
+def _language(member: Member | None, headers: dict[str, str]) -> str:
+    if member and member.language:
+        return member.language
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    return translation.get_language_from_request(request)

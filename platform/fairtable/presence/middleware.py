@@ -1,0 +1,18 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from fairtable.core.background import log
+from fairtable.presence import actions
+
+
+class ActivityMiddleware(MiddlewareMixin):
+    """A form or an API call that changes something is an action. Reading is not."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method == "POST" and response.status_code < 400 and request.user.pk:
+            try:
+                actions.record(acted=[request.user.pk])
+            except DatabaseError as error:  # the request itself has succeeded, and must say so
+                log.warning("Presence was not recorded: %s", error)
+        return response

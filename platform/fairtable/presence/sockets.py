@@ -1,0 +1,101 @@
+"""What every socket has in common: who is on it, and how it answers."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.core import database, frames
+from fairtable.core.refused import Refused
+from fairtable.presence import handshake
+from fairtable.presence.attendance import attendance
+from fairtable.presence.doorkeeper import doorkeeper
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Handler:
+    audience: Audience
+    answer: Callable[[Any, dict[str, Any]], Awaitable[None]]
+    is_action: bool = True  # whether it shows that the member is really there
+
+
+class MemberSocket(AsyncWebsocketConsumer):
+    audience: ClassVar[Audience] = Audience.ANYONE
+    handlers: ClassVar[dict[str, Handler]]
+
+    caller: handshake.Caller
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and a trip to the database thread for each message.
+        self.scope, self.base_send = scope, send
+        await receive()
+        try:
+            self.caller = await database.for_arrivals.run(handshake.identify, scope)
+            translation.activate(self.caller.language)
+            await self.admit()
+        except (Refused, DatabaseError):
+            await self.close()
+            return
+        doorkeeper.add(self)
+        member = self.member
+        try:
+            if member:
+                await attendance.arrive(member.pk)
+            await self.accept()
+            await self.opened()
+            while (event := await receive())["type"] == "websocket.receive":
+                await self._answer(event.get("text"))
+        finally:
+            self.closed()
+            doorkeeper.discard(self)
+            if member:
+                attendance.depart(member.pk)
+
+    async def admit(self) -> None:
+        """Raise Refused to turn the handshake down."""
+
+    async def opened(self) -> None:
+        """The socket is open."""
+
+    def closed(self) -> None:
+        """Called whenever `admit` passed, however the socket ends."""
+
+    @property
+    def member(self) -> Member | None:
+        return self.caller.member
+
+    async def call(self, work: Callable[..., T], *args: Any) -> T:
+        """Run an action or a query, in this socket's language."""
+        return await database.for_messages.run(work, *args, language=self.caller.language)
+
+    async def send_json(self, message: dict[str, Any]) -> None:
+        await self.send(orjson.dumps(message).decode())
+
+    async def _answer(self, text: str | None) -> None:
+        try:
+            message = frames.parse(text)
+            handler = self.handlers.get(message["type"])
+            if handler is None:
+                raise Refused("bad_message", _("This socket does not know that type of message."))
+            require(self.member, handler.audience)
+            if self.member and handler.is_action:
+                attendance.act(self.member.pk)
+            await handler.answer(self, message)
+        except Refused as refusal:
+            await self.send_json({"type": "refused", **refusal.as_json()})
+        except DatabaseError as error:
+            log.warning("A message could not use the database: %s", error)
+            reason = _("The site could not save that just now. Try again in a moment.")
+            await self.send_json({"type": "refused", "code": "unavailable", "message": reason})

@@ -1,0 +1,111 @@
+import logging
+from itertools import count
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.utils import timezone, translation
+from playwright.sync_api import expect, sync_playwright
+
+from accounts.actions import create_member
+from fairtable.core import rates
+from fairtable.play import rounds
+from tests.support.browsers import QUIET, Browsers
+from tests.support.games import Clock, Game
+from tests.support.services import Redis, program
+from tests.support.site import Site, Worker
+
+NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
+
+
+@pytest.fixture(autouse=True)
+def _fresh_process(caplog):
+    """No test inherits what another left in memory, and no background job fails unnoticed."""
+    cache.clear()
+    rates.forget_all()
+    yield
+    translation.deactivate()
+    failures = [r for r in caplog.get_records("call") if r.name == "fairtable.core.background"]
+    assert not [record for record in failures if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def new_member(db):
+    """new_member() or new_member("name", is_moderator=True)."""
+    names = (f"{name}{n or ''}" for n in count() for name in NAMES)
+    return lambda name=None, **options: create_member(name or next(names), **options)
+
+
+@pytest.fixture
+def new_game(new_member, monkeypatch):
+    """new_game(3), or new_game([members], computer_players=1, speed="fast"): a game, begun."""
+    # Most tests never commit, and would otherwise replay the whole game for each move.
+    monkeypatch.setattr(rounds, "remember", rounds.keep)
+
+    def begin(members=3, **options):
+        if isinstance(members, int):
+            members = [new_member() for _ in range(members)]
+        return Game(members, **options)
+
+    return begin
+
+
+@pytest.fixture
+def clock(db):
+    with time_machine.travel(timezone.now().replace(microsecond=0), tick=False) as traveller:
+        clock = Clock(traveller)
+        clock.advance(seconds=0, sweep=False)
+        yield clock
+
+
+@pytest.fixture
+def processes(transactional_db):
+    started = []
+    yield started
+    for process in started:
+        process.kill()
+    for process in started:
+        assert "Traceback" not in process.output, process.output
+
+
+@pytest.fixture
+def start_site(processes):
+    """start_site(REDIS_URL=...): a real server on the test's database."""
+    return lambda **environment: processes.append(Site(**environment)) or processes[-1]
+
+
+@pytest.fixture
+def start_worker(processes):
+    return lambda **environment: processes.append(Worker(**environment)) or processes[-1]
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()
+
+
+@pytest.fixture
+def redis_server():
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def browsers(chromium, site):
+    """browsers.open("/", member) gives a page. A console error fails the test."""
+    browsers = Browsers(chromium, site)
+    yield browsers
+    errors = list(browsers.errors)
+    browsers.close()
+    assert errors == []

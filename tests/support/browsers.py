@@ -1,0 +1,40 @@
+"""A real Chromium, with a separate profile for each person."""
+
+from django.conf import settings
+
+from tests.support.site import session_cookie
+
+LAPTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 390, "height": 844}
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+class Browsers:
+    def __init__(self, chromium, site):
+        self.chromium, self.site = chromium, site
+        self.contexts = []
+        self.errors = []  # must be empty at the end; a test that expects some clears them
+
+    def open(self, path="/", member=None, viewport=LAPTOP, **options):
+        context = self.chromium.new_context(
+            base_url=self.site.url, viewport=viewport, **{"reduced_motion": "reduce", **options}
+        )
+        self.contexts.append(context)
+        if member:
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_cookie(member)}
+            context.add_cookies([{**cookie, "url": self.site.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.goto(path)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
