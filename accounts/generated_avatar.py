@@ -18,6 +18,7 @@ _PALETTES = (
     ("#c9c1ec", "#3a2f78", "#fffaf0"),
 )
 # Each is drawn in a tile of 20 by 20, with the picture's centre at its top left corner.
+# Each is its own mirror image, so that four of them never form a hooked cross.
 _SHAPES = (
     "M0 0H20A20 20 0 0 1 0 20Z",
     "M0 0H20L0 20Z",
@@ -26,7 +27,7 @@ _SHAPES = (
     "M0 0H10A10 10 0 1 1 0 10Z",
     "M9 0H20A20 20 0 0 1 0 20V9A9 9 0 0 0 9 0Z",
     "M0 0H20A20 20 0 0 0 0 20Z",
-    "M0 0H10A10 10 0 0 1 10 20H0Z",
+    "M0 0L20 7L17 17L7 20Z",
 )
 
 

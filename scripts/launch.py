@@ -22,6 +22,8 @@ def launch(arguments, *, with_test_tools):
     """Installs what the lock file names, then becomes `python ARGUMENTS` in the checkout."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Fairtable needs Python 3.11 or later. This is {sys.version.split()[0]}.")
+    if data_dir := os.environ.get("FAIRTABLE_DATA_DIR", "").strip():
+        os.environ["FAIRTABLE_DATA_DIR"] = str(Path(data_dir).expanduser().resolve())
     os.chdir(ROOT)
     install(with_test_tools=with_test_tools)
     become([shutil.which("python", path=ENVIRONMENT / PROGRAMS), *arguments])

@@ -35,6 +35,7 @@ class SignUpForm(allauth.SignupForm):
         self.fields["email"] = fields.email(
             _("Email (optional)"), help_text=_("Only for resetting your password. Never shown.")
         )
+        self.order_fields(["username", "password1", "email"])
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]

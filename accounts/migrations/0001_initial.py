@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 ('access_changed_at', models.DateTimeField(blank=True, db_index=True, null=True)),
                 ('language', models.CharField(blank=True, max_length=10)),
                 ('time_zone', models.CharField(blank=True, max_length=64)),
-                ('theme', models.CharField(choices=[('auto', 'Same as my device'), ('light', 'Light'), ('dark', 'Dark')], default='auto', max_length=5)),
+                ('theme', models.CharField(choices=[('auto', 'Automatic'), ('light', 'Light'), ('dark', 'Dark')], default='auto', max_length=5)),
                 ('avatar', models.FileField(blank=True, upload_to='avatars')),
                 ('removed_avatar', models.FileField(blank=True, upload_to='avatars')),
             ],

@@ -16,7 +16,7 @@ class Member(AbstractBaseUser):
     """A removed member can still sign in to the pages, to read why and to appeal."""
 
     class Theme(models.TextChoices):
-        AUTO = "auto", _("Same as my device")
+        AUTO = "auto", _("Automatic")
         LIGHT = "light", _("Light")
         DARK = "dark", _("Dark")
 
