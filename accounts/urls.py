@@ -4,7 +4,7 @@ from allauth.account import views as account
 from allauth.mfa.base import views as two_factor
 from allauth.mfa.recovery_codes import views as recovery
 from allauth.mfa.totp import views as totp
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from accounts.permissions import Audience, open_to
 from accounts.views import entrance, owner, pictures, settings
@@ -55,7 +55,7 @@ _two_factor = [
     ),
 ]
 
-_settings = [
+_settings: list[URLPattern | URLResolver] = [
     path("", settings.preferences, name="settings"),
     path("picture/", settings.avatar, name="settings_avatar"),
     path("picture/delete/", settings.clear_avatar, name="settings_clear_avatar"),

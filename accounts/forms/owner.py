@@ -36,8 +36,8 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
             "contact": _("How to reach you, for example about a lost password. Anyone can see it."),
         }
 
-    def __init__(self, *args: Any, owner: Member, **kwargs: Any) -> None:
-        super().__init__(*args, instance=queries.site_settings(), **kwargs)
+    def __init__(self, data: Any, files: Any, *, owner: Member) -> None:
+        super().__init__(data, files, instance=queries.site_settings())
         self.owner = owner
         self.fields["new_logo"] = fields.picture(str(_("Logo")), required=False)
         self.order_fields(["name", "new_logo", "remove_logo"])

@@ -38,7 +38,8 @@ class EmailForm(forms.Form):
     """Asks for the password, since whoever sets the address can reset the password."""
 
     def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"email": member.email}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial["email"] = member.email
         self.member = member
         self.fields["email"] = fields.email(
             str(_("Email")), help_text=str(_("Leave it empty to have no address on record."))

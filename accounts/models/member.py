@@ -1,6 +1,6 @@
 from datetime import datetime
 from pathlib import PurePosixPath
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import quote
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -44,7 +44,7 @@ class Member(AbstractBaseUser):
     # What a moderator took down, kept so that an appeal can bring it back.
     removed_avatar = models.FileField(upload_to="avatars", blank=True)
 
-    objects: ClassVar[BaseUserManager["Member"]] = BaseUserManager()
+    objects = BaseUserManager()
 
     USERNAME_FIELD = "name"
     EMAIL_FIELD = "email"
