@@ -73,7 +73,7 @@ _one_member = [
     path("club/end/", owner.end_club, name="owner_end_club"),
 ]
 
-_owner = [
+_owner: list[URLPattern | URLResolver] = [
     path("", owner.site, name="owner_site"),
     path("members/", owner.members, name="owner_members"),
     path("members/<int:member_id>/", include(_one_member)),
