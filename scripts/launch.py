@@ -60,6 +60,7 @@ def fetch_uv():
     """With --target, pip needs no virtual environment and leaves a managed Python alone."""
     print(f"Fetching uv into {TOOLS}", file=sys.stderr, flush=True)
     environment = dict(os.environ, PIP_USER="0", PIP_REQUIRE_VIRTUALENV="0")
+    environment["PIP_ROOT_USER_ACTION"] = "ignore"
     if environment.get("SSL_CERT_FILE"):
         environment.setdefault("PIP_CERT", environment["SSL_CERT_FILE"])
     options = ["--quiet", "--disable-pip-version-check", "--upgrade", "--only-binary", ":all:"]
