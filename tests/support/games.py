@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from fairtable import schedule
 from fairtable.lobby import actions as lobby
+from fairtable.matches.log import whole_log
 from fairtable.matches.models import Table
 from fairtable.play import actions as play
 from fairtable.play import computers, queries, rounds
@@ -47,6 +48,9 @@ class Game:
     def seat(self, member):
         """The member's entry in the view."""
         return self.view()["seats"][self.players.index(member)]
+
+    def log(self):
+        return [entry.text for entry in whole_log(self.table)]
 
     def move(self):
         """Whoever is to move makes a sensible move."""

@@ -1,0 +1,80 @@
+import pytest
+
+from fairtable import schedule
+from fairtable.matches.speeds import TimeControl
+from fairtable.play import actions as play
+from fairtable.play import uptime
+from tests.support.refusals import refused
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def test_downtime_goes_back_to_every_clock_before_the_site_calls_itself_healthy(
+    new_game, clock, client
+):
+    games = [new_game(2, speed="fast"), new_game(2, speed="fast")]
+    clock.advance(seconds=10)
+    clock.jump(hours=1)
+    assert client.get("/healthz").status_code == 200
+    client.get("/healthz")
+    for game in games:
+        assert game.seat(game.mover)["clock_ms"] == 170_000
+        assert game.seat(game.mover)["move_ms"] == 110_000
+        assert game.log()[1:] == [
+            "The site was down for 3600 seconds. Every clock has that time back."
+        ]
+
+
+def test_a_worker_that_outlives_the_web_processes_punishes_nobody(new_game, clock):
+    game = new_game(2, speed="fast")
+    clock.jump(hours=1)
+    schedule.run("sweep")
+    assert game.table.state == "playing"
+    assert not game.round.timing.seats[0].ran_out_of_time
+
+
+def test_a_ban_from_a_shell_during_an_outage_costs_the_others_no_time(new_game, clock):
+    game = new_game(3, speed="fast")
+    clock.advance(seconds=10)
+    clock.jump(minutes=30)
+    play.remove_from_games(game.players[2])
+    clock.jump(minutes=30)
+    uptime.beat()
+    assert game.seat(game.mover)["clock_ms"] == 170_000
+
+
+def test_nobody_is_marked_or_expelled_in_the_minute_after(new_game, clock):
+    control = TimeControl(start=40, increment=0, move=40, overdraft=60)
+    game = new_game(2, clock=control)
+    clock.advance(seconds=39)
+    clock.jump(seconds=20)
+    uptime.beat()
+    newer = new_game(2, clock=control)
+    clock.advance(seconds=59)
+    with refused("not_expellable"):
+        play.expel(game.players[1], game.id, 0)
+    assert not game.round.timing.seats[0].ran_out_of_time
+    assert newer.seat(newer.mover)["expellable"]
+    clock.advance(seconds=1)
+    assert game.round.timing.seats[0].ran_out_of_time
+    assert game.seat(game.mover)["expellable"]
+
+
+def test_an_outage_during_a_pause_is_not_given_back_twice(new_game, clock):
+    game = new_game(2, speed="fast")
+    for player in game.players:
+        play.propose_pause(player, game.id)
+    play.resume(game.mover, game.id)
+    clock.jump(minutes=10)
+    uptime.beat()
+    clock.advance(seconds=119)
+    assert game.view()["paused"]
+    clock.advance(seconds=1)
+    assert game.seat(game.mover)["clock_ms"] == 180_000
+
+
+def test_an_ordinary_gap_between_beats_is_no_outage(new_game, clock):
+    game = new_game(2, speed="fast")
+    clock.jump(seconds=1)
+    uptime.beat()
+    assert game.seat(game.mover)["clock_ms"] == 179_000

@@ -1,0 +1,19 @@
+from fairtable.matches.models import Seat
+from tests.support.services import eventually
+
+
+def test_a_worker_expels_an_absent_player_with_no_browser_open(
+    redis_server, start_site, start_worker, new_game
+):
+    start_site(REDIS_URL=redis_server.url)
+    game = new_game(2, speed="fast")
+    game.age(7 * 60)
+    assert game.table.state == "playing"
+    start_worker(REDIS_URL=redis_server.url)
+
+    def expelled():
+        game.age(60)  # a busy machine can count as an outage, which shelters a player for a minute
+        return Seat.objects.filter(table=game.id, number=0, departure="expelled").exists()
+
+    eventually(expelled)
+    assert game.view()["result"]["ranks"] == [2, 1]

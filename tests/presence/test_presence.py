@@ -1,0 +1,63 @@
+from accounts.models import Member
+from fairtable.presence import actions
+from fairtable.presence.models import Presence
+from fairtable.presence.queries import presence_of
+
+
+def shown(member):
+    return presence_of(Member.objects.get(pk=member.pk))
+
+
+def test_a_member_who_never_came_is_offline(new_member):
+    assert shown(new_member()) == "offline"
+
+
+def test_a_connected_member_is_active_for_two_minutes_after_each_action(new_member, clock):
+    member = new_member()
+    actions.record(seen=[member.pk])
+    assert shown(member) == "inactive"
+    actions.record(acted=[member.pk])
+    for _ in range(6):
+        assert shown(member) == Presence.objects.get().announced == "active"
+        actions.record(seen=[member.pk])  # a heartbeat is not an action
+        clock.advance(seconds=20)
+    assert shown(member) == Presence.objects.get().announced == "inactive"
+
+
+def test_a_lease_that_nobody_renews_runs_out_after_thirty_seconds(new_member, clock):
+    member = new_member()
+    actions.record(acted=[member.pk])
+    clock.advance(seconds=29)
+    assert shown(member) == "active"
+    clock.advance(seconds=1, sweep=False)
+    assert shown(member) == "offline"
+    actions.expire()
+    assert Presence.objects.get().announced == "offline"
+
+
+def test_presence_arrives_live_and_several_tabs_are_one(site, new_member):
+    north, east = new_member(), new_member()
+    watcher = site.socket("/ws/site/")
+    watcher.send("watch", topics=[f"presence:{north.pk}", f"presence:{east.pk}", "lobby"])
+    assert [watcher.until("presence")["presence"] for _ in range(2)] == ["offline", "offline"]
+
+    first_tab, second_tab = site.socket("/ws/site/", north), site.socket("/ws/site/", north)
+    assert watcher.receive() == {"type": "presence", "member": north.pk, "presence": "inactive"}
+    second_tab.send("active")
+    assert watcher.receive()["presence"] == "active"
+    first_tab.close()
+    second_tab.close()  # a reload
+    site.socket("/ws/site/", north)
+    site.socket("/ws/site/", east)
+    assert watcher.receive()["member"] == east.pk
+
+    site.request("POST", "/api/tables", north, json={"game": "acquire", "seats": 2})
+    assert watcher.receive() == {"type": "changed", "topic": "lobby"}
+    for topics, code in [
+        (["desk"], "signed_out"),
+        ([f"member:{north.pk}"], "bad_topic"),
+        ([7], "bad_topic"),
+        (["lobby"] * 201, "too_many"),
+    ]:
+        watcher.send("watch", topics=topics)
+        assert watcher.until("refused")["code"] == code
