@@ -10,6 +10,7 @@ from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import save
+from fairtable.lobby.actions.seating import seat_member
 from fairtable.matches.models import Table
 from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, Speed, TimeControl
 
@@ -58,7 +59,7 @@ def open_table(
         min_elo=request.min_elo,
         max_elo=request.max_elo,
     )
-    table.seats.create(member=member, always_ready=by_program)
+    seat_member(table, member, by_program=by_program)
     save(table)
     return table
 

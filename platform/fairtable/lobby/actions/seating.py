@@ -12,6 +12,7 @@ from fairtable.core import live
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission
 from fairtable.lobby.actions.editing import NotOpen, editing, require_administrator
+from fairtable.lobby.models import Interest
 from fairtable.matches.models import Ending, Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
 from fairtable.play import actions as play
@@ -25,7 +26,7 @@ def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
         if not table.seats.filter(member=member).exists():
             _require_free_seat(table)
             admission.require_welcome(member, table)
-            table.seats.create(member=member, always_ready=by_program)
+            seat_member(table, member, by_program=by_program)
     return table
 
 
@@ -69,6 +70,12 @@ def own_seat(member: Member, table: Table) -> Seat:
     if seat is None:
         raise Refused("not_seated", _("You have no seat at this table."), HTTPStatus.FORBIDDEN)
     return seat
+
+
+def seat_member(table: Table, member: Member, *, by_program: bool = False) -> None:
+    table.seats.create(member=member, always_ready=by_program)
+    Interest.objects.bulk_create([Interest(member=member, game=table.game)], ignore_conflicts=True)
+    table.invitations.filter(guest=member).delete()
 
 
 def seat_computer(table: Table) -> None:

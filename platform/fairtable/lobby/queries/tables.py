@@ -1,36 +1,18 @@
 from datetime import timedelta
-from http import HTTPStatus
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Member
-from fairtable.core.refused import Refused
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.matches.queries import with_seats
 from fairtable.matches.speeds import Speed
 from fairtable.presence.models import Status
 from fairtable.presence.queries import presence_of
-from games.contract import AnyGame
-from games.registry import GAMES
 
 READY_FOR = timedelta(minutes=2)
 OFFER_COMPUTERS_AFTER = timedelta(seconds=15)
 MOST_LISTED = 30
-
-
-def offered_games() -> dict[str, AnyGame]:
-    """The games for which a table can be opened."""
-    return GAMES
-
-
-def offered_game(key: str) -> AnyGame:
-    games = offered_games()
-    if key not in games:
-        message = _("Choose one of the games offered here: %(keys)s.") % {"keys": ", ".join(games)}
-        raise Refused("bad_game", message, HTTPStatus.BAD_REQUEST)
-    return games[key]
 
 
 def listed_tables(state: TableState, game: str | None = None) -> list[Table]:

@@ -1,0 +1,56 @@
+from http import HTTPStatus
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.chat.models import Line, Mute
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Table, TableState
+from fairtable.matches.queries import require_visible
+
+LOBBY = "lobby"  # stands where a table's id would, in topics and addresses
+
+
+def topic(table_id: str | None) -> str:
+    return f"chat:{table_id or LOBBY}"
+
+
+def history(table_id: str | None, reader: Member | None) -> QuerySet[Line]:
+    """What this reader is shown, newest first."""
+    lines = Line.objects.filter(table=table_id, is_hidden=False)
+    if reader:
+        lines = lines.exclude(author__in=reader.mutes.values("muted"))
+    return lines.select_related("author").order_by("-id")
+
+
+def visible_line(line_id: int, viewer: Member | None) -> Line:
+    line = Line.objects.select_related("author", "table").filter(pk=line_id).first()
+    if line is None:
+        raise Refused("no_line", _("That chat line no longer exists."), HTTPStatus.NOT_FOUND)
+    require_visible(private=bool(line.table and line.table.private), viewer=viewer)
+    return line
+
+
+def lines_around(line: Line, each_side: int = 10) -> list[Line]:
+    """The line in its context, oldest first, whoever muted or hid what."""
+    same_chat = Line.objects.filter(table=line.table_id).select_related("author")
+    before = same_chat.filter(pk__lt=line.pk).order_by("-id")[:each_side]
+    return [*reversed(before), *same_chat.filter(pk__gte=line.pk).order_by("id")[: each_side + 1]]
+
+
+def why_silent(member: Member, table: Table | None) -> str | None:
+    """Whoever has left a game is a spectator too, and one who knows a hand."""
+    if table is None or table.state != TableState.PLAYING:
+        return None
+    if table.seats.filter(member=member, departure="").exists():
+        return None
+    return _("Only the players can write here until the game is over.")
+
+
+def muted_by(member: Member) -> QuerySet[Member]:
+    return Member.objects.filter(pk__in=member.mutes.values("muted")).order_by("name")
+
+
+def has_muted(member: Member, other: Member) -> bool:
+    return Mute.objects.filter(member=member, muted=other).exists()

@@ -1,0 +1,56 @@
+"""The games on offer, and who is here to play them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.lobby.models import Withdrawal
+from fairtable.matches.models import Seat, TableState
+from fairtable.presence.queries import online
+from games.contract import AnyGame
+from games.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Crowd:
+    online: int
+    available: int  # online, and in no game
+
+
+def offered_games() -> dict[str, AnyGame]:
+    """The games for which a table can be opened."""
+    withdrawn = set(Withdrawal.objects.values_list("game", flat=True))
+    return {key: game for key, game in GAMES.items() if key not in withdrawn}
+
+
+def offered_game(key: str) -> AnyGame:
+    games = offered_games()
+    if key in games:
+        return games[key]
+    if key in GAMES:
+        message = _("%(game)s has been withdrawn from this site. No new game of it can start.")
+        raise Refused("withdrawn", message % {"game": GAMES[key].about.name})
+    message = _("Choose one of the games offered here: %(keys)s.") % {"keys": ", ".join(games)}
+    raise Refused("bad_game", message, HTTPStatus.BAD_REQUEST)
+
+
+def in_a_game(member_field: str) -> Exists:
+    return Exists(
+        Seat.objects.filter(
+            member=OuterRef(member_field), occupied=True, table__state=TableState.PLAYING
+        )
+    )
+
+
+def crowds() -> dict[str, Crowd]:
+    """A game's players have sat at one of its tables. A newcomer counts for every game."""
+    rows = online().values_list("member__interests__game", in_a_game("member"))
+    playing: defaultdict[str | None, list[bool]] = defaultdict(list)
+    for game, is_playing in rows:
+        playing[game].append(is_playing)
+    players = {key: playing[key] + playing[None] for key in GAMES}
+    return {key: Crowd(len(here), here.count(False)) for key, here in players.items()}

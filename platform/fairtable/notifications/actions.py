@@ -1,0 +1,58 @@
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.core import live
+from fairtable.notifications.models import OPTIONAL_KINDS, Kind, Notification, OptOut
+from games.messages import Message, to_json
+
+KEPT_FOR = timedelta(days=90)
+
+
+def notify(
+    member: Member, kind: Kind, message: Message, url: str, *, sender: Member | None = None
+) -> None:
+    notify_all([member.pk], kind, message, url, sender=sender)
+
+
+def notify_all(
+    member_ids: Collection[int],
+    kind: Kind,
+    message: Message,
+    url: str,
+    *,
+    sender: Member | None = None,
+) -> None:
+    opted_out = OptOut.objects.filter(member__in=member_ids, kind=kind)
+    told = set(member_ids) - set(opted_out.values_list("member", flat=True))
+    stored = to_json(message)
+    Notification.objects.bulk_create(
+        Notification(member_id=member_id, sender=sender, kind=kind, message=stored, url=url)
+        for member_id in told
+    )
+    live.publish(*map(live.member_topic, told))
+
+
+def mark_read(member: Member, **which: object) -> None:
+    """All of the member's notifications, or those that the filter picks."""
+    unread = member.notifications.filter(is_read=False, **which)
+    if unread.exists():  # even an update of no rows would take SQLite's write lock
+        unread.update(is_read=True)
+        live.publish(live.member_topic(member.pk))
+
+
+@transaction.atomic
+def choose_kinds(member: Member, wanted: Iterable[str]) -> None:
+    unwanted = set(OPTIONAL_KINDS) - set(wanted)
+    member.opt_outs.exclude(kind__in=unwanted).delete()
+    OptOut.objects.bulk_create(
+        [OptOut(member=member, kind=kind) for kind in unwanted], ignore_conflicts=True
+    )
+
+
+def forget_old_notifications() -> None:
+    old = Notification.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    old.exclude(kind=Kind.SANCTION).delete()

@@ -1,0 +1,55 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+
+from games.messages import Voice, from_json
+
+
+class Kind(models.TextChoices):
+    INVITATION = "invitation", _("Invitations to a table or a rematch")
+    FRIEND_REQUEST = "friend_request", _("Friend requests, and their answers")
+    GAME_STARTED = "game_started", _("The start of a game of yours")
+    REPORT_OUTCOME = "report_outcome", _("The outcome of a report you made")
+    APPEAL_OUTCOME = "appeal_outcome", _("The outcome of an appeal you made")
+    BUG_STATUS = "bug_status", _("News of a bug you follow")
+    SANCTION = "sanction", _("Sanctions")
+
+
+OPTIONAL_KINDS = [kind for kind in Kind if kind != Kind.SANCTION]
+
+
+class Notification(models.Model):
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications", db_index=False
+    )
+    # The member whom the message names, so that it can go when their account does.
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    kind = models.CharField(max_length=20, choices=Kind)
+    message = models.JSONField()  # see games.messages
+    url = models.CharField(max_length=300)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(name="notification_inbox", fields=["member", "is_read", "-id"])]
+
+    @property
+    def text(self) -> str:
+        """In the reader's language, whatever the sender's was."""
+        voice = Voice(gettext=translation.gettext, ngettext=translation.ngettext)
+        return voice.speak(from_json(self.message))
+
+
+class OptOut(models.Model):
+    """A kind of notification that a member has turned off."""
+
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="opt_outs", db_index=False
+    )
+    kind = models.CharField(max_length=20, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_opt_out", fields=["member", "kind"])]
