@@ -35,6 +35,8 @@ async function fetchAgain(region, state) {
   const swap = { source: region, target: region, select: `#${region.id}`, swap: "morph:outerHTML ignoreTitle:true" };
   // A failed request needs no handling: the socket's return, or the next round, asks again.
   await htmx.ajax("GET", url, swap).catch(() => {});
+  clearTimeout(state.timer);
+  if (region.dataset.liveAfter) state.timer = setTimeout(refresh, region.dataset.liveAfter * 1000, region);
   setTimeout(() => {
     state.busy = false;
     if (state.again && region.isConnected) refresh(region);

@@ -42,7 +42,7 @@ def test_a_time_is_sent_in_utc_for_the_browser_to_convert():
 
 
 def test_money_and_durations_read_plainly():
-    assert [money(0), money(41200), money(-6000)] == ["$0", "$41,200", "-$6,000"]
+    assert [money(0), money(41200), money(-6000)] == ["$0", "$41,200", "\N{MINUS SIGN}$6,000"]
     assert [duration(45), duration(180), duration(75)] == ["45 s", "3 min", "1 min 15 s"]
 
 

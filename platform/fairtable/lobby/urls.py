@@ -1,1 +1,19 @@
-urlpatterns = []
+from django.urls import include, path
+
+from fairtable.lobby import views
+
+at_a_table = [
+    path("join/", views.join, name="join_table"),
+    path("leave/", views.leave, name="leave_table"),
+    path("computer/", views.add_computer, name="add_computer"),
+    path("seats/<int:seat_id>/remove/", views.remove_seat, name="remove_seat"),
+    path("start/", views.start, name="start_table"),
+    path("start-with-computers/", views.start_with_computers, name="start_with_computers"),
+    path("confirm/", views.confirm, name="confirm_seat"),
+]
+
+urlpatterns = [
+    path("play/", views.play_now, name="play_now"),
+    path("open-a-table/", views.open_table, name="open_table"),
+    path("tables/<slug:table_id>/", include(at_a_table)),
+]

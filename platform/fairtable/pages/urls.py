@@ -1,1 +1,12 @@
-urlpatterns = []
+from django.urls import path
+
+from fairtable.pages.views import home, result, table
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("lobby/tables/", home.tables, name="lobby_tables"),
+    path("lobby/calls/", home.calls, name="calls"),
+    path("tables/<slug:table_id>/", table.table, name="table"),
+    path("tables/<slug:table_id>/result/", result.result, name="table_result"),
+    path("tables/<slug:table_id>/record/", result.record, name="table_record"),
+]

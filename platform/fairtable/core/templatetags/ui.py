@@ -44,7 +44,7 @@ def when(moment: datetime, style: str = "datetime") -> str:
 @register.filter
 def money(amount: int) -> str:
     dollars = _("$%(amount)s") % {"amount": number_format(abs(amount), force_grouping=True)}
-    return f"-{dollars}" if amount < 0 else dollars
+    return f"\N{MINUS SIGN}{dollars}" if amount < 0 else dollars
 
 
 @register.filter

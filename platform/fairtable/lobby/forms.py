@@ -1,0 +1,97 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from fairtable.core.refused import Refused
+from fairtable.core.templatetags.ui import duration
+from fairtable.lobby.actions import TableRequest
+from fairtable.matches.speeds import CONTROLS, Speed, TimeControl
+from games.contract import About
+
+CLOCK_FIGURES = ("start", "increment", "move", "overdraft")
+
+
+def _tiles(label: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, widget=forms.RadioSelect(attrs={"class": "choices"}))
+
+
+def _tile(name: Any, detail: Any) -> str:
+    return format_html("<strong>{}</strong> <small>{}</small>", name, detail)
+
+
+def _speed_detail(speed: Speed) -> str:
+    if control := CONTROLS.get(speed):
+        return f"{duration(control.start)} + {duration(control.increment)}"
+    return gettext("Never rated") if speed == Speed.NONE else gettext("Your own figures")
+
+
+class TableForm(forms.Form):
+    """Reads what was chosen. Whether it is allowed is for the action that opens the table."""
+
+    seats = _tiles(_("Seats"))
+    speed = _tiles(_("Speed"))
+    start = forms.IntegerField(label=_("Seconds at the start"), required=False)
+    increment = forms.IntegerField(label=_("Seconds added each turn"), required=False)
+    move = forms.IntegerField(label=_("Seconds for one move"), required=False)
+    overdraft = forms.IntegerField(label=_("Seconds of overdraft"), required=False)
+    stakes = _tiles(_("Stakes"))
+    access = _tiles(_("Who can join"))
+    min_reputation = forms.IntegerField(label=_("Least reputation"), required=False)
+    min_elo = forms.IntegerField(label=_("Lowest Elo"), required=False)
+    max_elo = forms.IntegerField(label=_("Highest Elo"), required=False)
+
+    def __init__(self, about: About, data: Any = None) -> None:
+        usual = {"seats": about.usual_players, "speed": Speed.NORMAL}
+        usual |= {"stakes": "rated", "access": "public", **asdict(CONTROLS[Speed.NORMAL])}
+        super().__init__(data, initial=usual)
+        self.about = about
+        choices = {
+            "seats": [(count, count) for count in about.players],
+            "speed": [(speed.value, _tile(speed.label, _speed_detail(speed))) for speed in Speed],
+            "stakes": [
+                ("rated", _tile(_("Rated"), _("Counts for Elo"))),
+                ("friendly", _tile(_("Friendly"), _("Just for fun"))),
+            ],
+            "access": [
+                ("public", _tile(_("Public"), _("Listed in the lobby"))),
+                ("link", _tile(_("By link"), _("Only those you ask"))),
+            ],
+        }
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ChoiceField):
+                field.choices = choices[name]
+
+    def clean(self) -> None:
+        for name in CLOCK_FIGURES:
+            if self.cleaned_data.get("speed") != Speed.CUSTOM:
+                self.errors.pop(name, None)  # out of sight, and not used
+            elif name not in self.errors and self.cleaned_data[name] is None:
+                self.add_error(name, _("A custom clock needs all four figures."))
+
+    @property
+    def has_conditions(self) -> bool:
+        return any(self[name].value() for name in ("min_reputation", "min_elo", "max_elo"))
+
+    def as_request(self) -> TableRequest:
+        chosen = self.cleaned_data
+        custom = chosen["speed"] == Speed.CUSTOM
+        return TableRequest(
+            game=self.about.key,
+            seats=int(chosen["seats"]),
+            speed=chosen["speed"],
+            clock=TimeControl(**{name: chosen[name] for name in CLOCK_FIGURES}) if custom else None,
+            rated=chosen["stakes"] == "rated",
+            private=chosen["access"] == "link",
+            min_reputation=chosen["min_reputation"],
+            min_elo=chosen["min_elo"],
+            max_elo=chosen["max_elo"],
+        )
+
+    def show(self, refusal: Refused) -> None:
+        """Beside the field that the refusal names, or else at the top."""
+        name = refusal.code.removeprefix("bad_")
+        self.add_error(name if name in self.fields else None, refusal.message)

@@ -1,0 +1,78 @@
+"""The forms and buttons of the lobby. A button's refusal comes back as a toast."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.refused import Refused
+from fairtable.lobby import actions, queries
+from fairtable.lobby.forms import TableForm
+
+
+@open_to(Audience.MEMBER)
+def open_table(request: MemberRequest) -> HttpResponse:
+    games = queries.offered_games()
+    about = queries.offered_game(request.GET.get("game") or next(iter(games), "")).about
+    form = TableForm(about, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(actions.open_table(request.user, form.as_request()))
+        except Refused as refusal:
+            form.show(refusal)
+    context = {"form": form, "about": about, "games": [game.about for game in games.values()]}
+    return render(request, "lobby/open_table.html", context)
+
+
+@open_to(Audience.MEMBER)
+def play_now(request: MemberRequest) -> HttpResponse:
+    """A GET is where a new member lands after signing up. It takes no seat by itself."""
+    if request.method == "POST":
+        return redirect(actions.play_now(request.user, request.POST.get("game", "")))
+    games = [game.about for game in queries.offered_games().values()]
+    return render(request, "lobby/play_now.html", {"games": games})
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def join(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.join(request.user, table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def leave(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.leave_before_start(request.user, table_id)
+    return redirect("home")
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def add_computer(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.add_computer(request.user, table_id)
+    return redirect("table", table_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def remove_seat(request: MemberRequest, table_id: str, seat_id: int) -> HttpResponse:
+    actions.remove_seat(request.user, table_id, seat_id)
+    return redirect("table", table_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def start(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.start(request.user, table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def start_with_computers(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.start_with_computers(request.user, table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def confirm(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.confirm(request.user, table_id))

@@ -1,0 +1,80 @@
+"""A table as one viewer sees it, in the lobby's lists and in its waiting room."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from django.utils import timezone
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.core.refused import Refused
+from fairtable.lobby import admission, queries
+from fairtable.matches.models import Seat, Table
+from games.contract import About
+
+
+@dataclass
+class Seating:
+    table: Table  # fetched with its seats
+    viewer: Member | None
+
+    @property
+    def about(self) -> About:
+        return self.table.rules.about
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.table.seats.all())
+
+    @property
+    def free_seats(self) -> range:
+        return range(self.table.most_seats - len(self.seats))
+
+    @cached_property
+    def own_seat(self) -> Seat | None:
+        return next((s for s in self.seats if self.viewer and s.member_id == self.viewer.pk), None)
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.viewer is not None and self.table.administrator_id == self.viewer.pk
+
+    @property
+    def administrator(self) -> Member | None:
+        return next((s.member for s in self.seats if self._administers(s)), None)
+
+    @property
+    def is_rated(self) -> bool:
+        return self.table.rated and not any(seat.is_computer for seat in self.seats)
+
+    @property
+    def missing(self) -> str | None:
+        return queries.missing_to_start(self.table, len(self.seats))
+
+    @cached_property
+    def called_back(self) -> list[Seat]:
+        return queries.called_back(self.table)
+
+    @cached_property
+    def why_not_welcome(self) -> str | None:
+        if self.viewer is None:
+            return None
+        try:
+            require(self.viewer, Audience.MEMBER)
+            admission.require_welcome(self.viewer, self.table)
+        except Refused as refusal:
+            return refusal.message
+        return None
+
+    @cached_property
+    def seconds_until_offer(self) -> int:
+        """How long until the page suggests computer players, if nobody has come by then."""
+        wait = self.table.created_at + queries.OFFER_COMPUTERS_AFTER - timezone.now()
+        return max(0, ceil(wait.total_seconds()))
+
+    @property
+    def nobody_came(self) -> bool:
+        return len(self.seats) == 1 and not self.table.private and not self.seconds_until_offer
+
+    def _administers(self, seat: Seat) -> bool:
+        return not seat.is_computer and seat.member_id == self.table.administrator_id

@@ -1,0 +1,27 @@
+"""What pages show of a game, whichever it is."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.formats import number_format
+
+from fairtable.core.templatetags.ui import money
+from fairtable.matches.log import voice
+from games.contract import About
+from games.messages import Message
+
+register = template.Library()
+
+
+@register.filter
+def spoken(message: Message) -> str:
+    return voice().speak(message)
+
+
+@register.filter
+def cover(about: About) -> str:
+    return static(f"games/{about.key}/cover.svg")
+
+
+@register.filter
+def score(points: int, about: About) -> str:
+    return money(points) if about.scores_are_money else number_format(points, force_grouping=True)
