@@ -36,8 +36,12 @@ def free_port():
 
 
 def fetch(url):
-    with build_opener(ProxyHandler({})).open(url, timeout=30) as answer:
-        return answer.read().decode()
+    try:
+        with build_opener(ProxyHandler({})).open(url, timeout=30) as answer:
+            return answer.read().decode()
+    except OSError as error:
+        error.add_note(f"While fetching {url}")
+        raise
 
 
 def wait_until_healthy(server, site):
