@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from django.core.management import call_command
 
+from fairtable.chat.actions import forget_old_lobby_lines
 from fairtable.core.background import surviving
 from fairtable.lobby.tasks import tidy_open_tables
+from fairtable.notifications.actions import forget_old_notifications
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence.actions import expire as expire_presence
 
@@ -17,7 +19,7 @@ def clear_sessions() -> None:
 # Every job finds its work in the database, so running it twice, late or after a crash is safe.
 JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
     "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence]),
-    "housekeeping": (3600, [clear_sessions]),
+    "housekeeping": (3600, [clear_sessions, forget_old_lobby_lines, forget_old_notifications]),
 }
 
 

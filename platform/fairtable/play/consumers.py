@@ -5,6 +5,8 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from accounts.permissions import Audience
+from fairtable.chat.actions import say
+from fairtable.chat.consumers import ChatFeed
 from fairtable.core import database
 from fairtable.core.frames import field
 from fairtable.matches.queries import require_visible
@@ -35,11 +37,14 @@ class TableSocket(MemberSocket):
         )
         require_visible(private=round.setting.private, viewer=self.member)
         self.room = rooms.enter(self.table_id)
+        self.chat = ChatFeed(self.table_id, self.member, self.send_json)
 
     async def opened(self) -> None:
+        self.chat.open()
         await self.room.welcome(self)
 
     def closed(self) -> None:
+        self.chat.close()
         rooms.leave(self.room, self)
 
     async def seen(self, message: dict[str, Any]) -> None:
@@ -55,6 +60,7 @@ class TableSocket(MemberSocket):
         "move": _action(actions.move, version=int, move=dict),
         "seen": Handler(Audience.ANYONE, seen, is_action=False),
         "refresh": Handler(Audience.ANYONE, refresh, is_action=False),
+        "chat": _action(say, text=str),
         "nudge": _action(actions.nudge, seat=int),
         "thinking": _action(actions.answer_nudge),
         "expel": _action(actions.expel, seat=int),
