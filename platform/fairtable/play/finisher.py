@@ -3,6 +3,8 @@
 from fairtable.core import moments
 from fairtable.matches.models import Seat, Table
 from fairtable.play.draft import Draft
+from fairtable.ratings import actions as ratings
+from reputation import actions as reputation
 
 
 def settle(draft: Draft) -> None:
@@ -33,3 +35,5 @@ def settle(draft: Draft) -> None:
             "score",
         ],
     )
+    ratings.settle(table, seats)
+    reputation.settle(table, seats)

@@ -1,3 +1,50 @@
-from ninja import Router
+from django.http import HttpRequest
+from ninja import Router, Schema
 
-router = Router()
+from accounts.api_access import api_open_to
+from accounts.permissions import Audience
+from fairtable.pages.players import queries
+from fairtable.presence.queries import presence_of
+from reputation.queries import reputation_of
+
+router = Router(auth=api_open_to(Audience.ANYONE), tags=["players"])
+
+
+class GameRecord(Schema):
+    elo: int
+    played: int
+    wins: int
+    hits: int
+
+
+class ReputationFigures(Schema):
+    score: int
+    up: int
+    down: int
+    finished: int
+    on_time: int
+    is_new: bool
+
+
+class Player(Schema):
+    name: str
+    presence: str
+    games: dict[str, GameRecord]
+    reputation: ReputationFigures
+
+
+@router.get("/players/{name}", response=Player)
+def player(request: HttpRequest, name: str) -> Player:
+    """A member's public figures. `hits`, `finished` and `on_time` are percentages."""
+    member = queries.player_named(name)
+    return Player(
+        name=member.name,
+        presence=presence_of(member).value,
+        games={
+            rating.game: GameRecord(
+                elo=rating.whole_elo, played=rating.played, wins=rating.wins, hits=rating.hits
+            )
+            for rating in queries.ratings_for_every_game(member)
+        },
+        reputation=ReputationFigures.from_orm(reputation_of(member)),
+    )

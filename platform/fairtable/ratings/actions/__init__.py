@@ -1,0 +1,9 @@
+"""Everything that changes a rating.
+
+A transaction that changes both ratings and reputations takes the ratings first.
+"""
+
+from fairtable.ratings.actions.games import settle
+from fairtable.ratings.actions.voiding import restore_games, void_games
+
+__all__ = ["restore_games", "settle", "void_games"]

@@ -1,0 +1,65 @@
+"""What finishing and leaving a game do to a rating."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from fairtable.matches.models import Departure, Seat, Table, TableState
+from fairtable.ratings import formulas
+from fairtable.ratings.actions.totals import locked, tally
+from fairtable.ratings.models import Outcome, Rating
+
+FAILURES = (Departure.LEFT, Departure.EXPELLED)
+
+
+@transaction.atomic(savepoint=False)
+def settle(table: Table, seats: Sequence[Seat]) -> None:
+    """Count each seat whose game is decided, once: a leaver at once, the others at the end."""
+    due = [number for number, seat in enumerate(seats) if _counts(table, seat)]
+    if not due or any(seat.is_computer for seat in seats):
+        return
+    ratings = _ratings(table.game, seats)
+    counted = set(Outcome.objects.filter(seat__in=seats).values_list("seat", flat=True))
+    players = [rating.strength for rating in ratings]
+    ranks = [seat.rank or 0 for seat in seats]
+    for number in due:
+        seat, rating = seats[number], ratings[number]
+        if seat.pk in counted:
+            continue
+        outcome = Outcome.objects.create(
+            seat=seat,
+            rating=rating,
+            elo_before=rating.elo,
+            change=_change(seats, players, number) if table.rated else None,
+            points=0 if seat.departure else formulas.victory_points(ranks, number),
+        )
+        tally(rating, outcome, 1)
+        if outcome.change is not None:
+            rating.elo += outcome.change
+            rating.last_rated_at = outcome.made_at
+        rating.save()
+
+
+def _counts(table: Table, seat: Seat) -> bool:
+    # A sanction says all that it costs, so the seat that it empties adds nothing to undo.
+    if seat.departure == Departure.REMOVED:
+        return False
+    return seat.departure in FAILURES or table.state == TableState.FINISHED
+
+
+def _ratings(game: str, seats: Sequence[Seat]) -> list[Rating]:
+    ids = [seat.member_id for seat in seats if seat.member_id]
+    new = [Rating(member_id=member_id, game=game) for member_id in sorted(ids)]
+    Rating.objects.bulk_create(new, ignore_conflicts=True)
+    ratings = locked(Rating.objects.filter(game=game, member__in=ids))
+    return sorted(ratings, key=lambda rating: ids.index(rating.member_id))
+
+
+def _change(
+    seats: Sequence[Seat], players: Sequence[formulas.Strength], number: int
+) -> float | None:
+    if seats[number].departure in FAILURES:
+        return formulas.leavers_change(players, number)
+    if any(seat.departure for seat in seats):
+        return None
+    return formulas.elo_change(players, [seat.rank or 0 for seat in seats], number)

@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.ratings.models import RANKED_FROM_GAMES, Outcome, Rating
+
+RANKED_WHILE_ACTIVE_WITHIN = timedelta(days=90)
+CHARTED_GAMES = 100
+
+
+def rating_of(member: Member, game: str) -> Rating:
+    """Costs no query if the member was fetched with `prefetch_related("ratings")`."""
+    for rating in member.ratings.all():
+        if rating.game == game:
+            return rating
+    return Rating(member_id=member.pk, game=game)
+
+
+def outcomes_of(member: Member) -> QuerySet[Outcome]:
+    """Newest first."""
+    return Outcome.objects.filter(rating__member=member).order_by("-made_at")
+
+
+def elo_history(rating: Rating) -> list[float]:
+    """Oldest first. It is worked back from today's Elo, so that voided games leave no mark."""
+    if rating.last_rated_at is None:
+        return []
+    rated = rating.outcomes.exclude(change=None).order_by("-made_at")
+    changes = rated.values_list(F("change") + F("correction"), flat=True)
+    history = [rating.elo]
+    for change in changes[:CHARTED_GAMES]:
+        history.append(history[-1] - change)
+    return history[::-1]
+
+
+def leaders(game: str) -> QuerySet[Rating]:
+    """Active members in good standing who have enough rated games, strongest first."""
+    now = timezone.now()
+    return Rating.objects.filter(
+        Q(member__suspended_until=None) | Q(member__suspended_until__lte=now),
+        member__removed_at=None,
+        game=game,
+        rated_games__gte=RANKED_FROM_GAMES,
+        last_rated_at__gt=now - RANKED_WHILE_ACTIVE_WITHIN,
+    ).order_by("-elo", "member_id")

@@ -1,0 +1,54 @@
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet, Sum
+
+from accounts.models import Member
+from reputation import rules
+from reputation.models import Avoidance, Entry, Reputation, Thumb, Verdict
+
+
+def reputation_of(member: Member) -> Reputation:
+    """Costs no query if the member was fetched with `select_related("reputation")`."""
+    try:
+        return member.reputation
+    except Reputation.DoesNotExist:
+        return Reputation(pk=member.pk)
+
+
+def latest_reputation(member: Member) -> Reputation:
+    """Read afresh, for a decision."""
+    return Reputation.objects.filter(pk=member.pk).first() or Reputation(pk=member.pk)
+
+
+def ledger(member: Member) -> QuerySet[Entry]:
+    """Newest first."""
+    return Entry.objects.filter(member=member).order_by("-id")
+
+
+def rebuilt_score(member: Member) -> int:
+    changes: int = ledger(member).aggregate(total=Sum("change", default=0))["total"]
+    return rules.START + changes
+
+
+def thumbs_given(member: Member) -> QuerySet[Thumb]:
+    return Thumb.objects.filter(giver=member).exclude(verdict=Verdict.NONE).order_by("-id")
+
+
+def avoid_list(member: Member) -> QuerySet[Avoidance]:
+    return Avoidance.objects.filter(member=member).order_by("-id")
+
+
+def avoided_ids(member: Member) -> set[int]:
+    return set(avoid_list(member).values_list("avoided", flat=True))
+
+
+def is_avoided_by(member: Member, others: Collection[int]) -> bool:
+    return Avoidance.objects.filter(member__in=others, avoided=member).exists()
+
+
+def kept_apart_from(member: Member, others: Collection[int]) -> set[int]:
+    """Those of the others who avoid the member, or whom the member avoids."""
+    pairs = Avoidance.objects.filter(
+        Q(member=member, avoided__in=others) | Q(member__in=others, avoided=member)
+    )
+    return {pk for pair in pairs.values_list("member", "avoided") for pk in pair} - {member.pk}

@@ -1,0 +1,127 @@
+import pytest
+
+from fairtable.play import actions as play
+from tests.support.results import elos, finished, record, scores
+
+
+def expel_the_mover(game, clock):
+    absent = game.mover
+    clock.advance(minutes=3, seconds=1)
+    expeller = next(p for p in game.players if p != absent and game.seat(p)["status"] != "zombie")
+    play.expel(expeller, game.id, game.players.index(absent))
+    return absent
+
+
+def test_a_member_with_no_games_starts_at_1500(new_member):
+    assert record(new_member()) == {"elo": 1500, "played": 0, "wins": 0, "hits": 0}
+
+
+def test_a_game_played_out_is_rated_by_rank(new_game):
+    game = new_game(3)
+    game.play_to_the_end()
+    ranks = game.view()["result"]["ranks"]
+    for elo, rank in zip(elos(game.players), ranks, strict=True):
+        beaten, lost_to = sum(r > rank for r in ranks), sum(r < rank for r in ranks)
+        assert elo == 1500 + 20 * (beaten - lost_to)
+    assert scores(game.players) == [76, 76, 76]
+
+
+def test_a_leaver_pays_at_once_and_nobody_else_wins_or_loses(new_game):
+    game = new_game(3)
+    play.leave(game.players[0], game.id)
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 75, 75])
+    game.play_to_the_end()
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 76, 76])
+    assert [record(player)["played"] for player in game.players] == [1, 1, 1]
+
+
+def test_whoever_leaves_second_counts_as_having_stayed(new_game):
+    game = new_game(3)
+    for player in game.players[:2]:
+        play.leave(player, game.id)
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 75, 76])
+
+
+def test_the_first_leaver_still_pays_when_the_rest_abandon_the_game(new_game):
+    game = new_game(3)
+    play.leave(game.players[0], game.id)
+    for player in game.players[1:]:
+        play.propose_abandon(player, game.id)
+    assert game.table.state == "abandoned"
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 75, 75])
+    assert [record(player)["played"] for player in game.players] == [1, 0, 0]
+
+
+def test_the_first_leaver_still_pays_when_everyone_deserts(new_game):
+    game = new_game(2, computer_players=2)
+    people = [player for player in game.players if player]
+    for player in people:
+        play.leave(player, game.id)
+    assert game.table.ending == "deserted"
+    assert scores(people) == [65, 75]
+
+
+def test_a_game_abandoned_by_agreement_costs_nothing(new_game):
+    game = new_game(3)
+    for player in game.players:
+        play.propose_abandon(player, game.id)
+    assert game.table.state == "abandoned"
+    assert (elos(game.players), scores(game.players)) == ([1500] * 3, [75] * 3)
+
+
+def test_a_later_expulsion_is_still_an_expulsion(clock, new_game):
+    game = new_game(3)
+    play.leave(game.players[2], game.id)
+    absent = expel_the_mover(game, clock)
+    # Last against 1500 and 1450: 60 x 2/3 x -(0.5 + 0.571), and 10 more.
+    assert (elos([absent]), scores([absent])) == ([1447], [65])
+
+
+def test_conceding_is_an_ordinary_loss(new_game):
+    game = new_game(2)
+    play.concede(game.players[0], game.id)
+    assert (elos(game.players), scores(game.players)) == ([1470, 1530], [76, 76])
+
+
+def test_a_seat_emptied_by_a_sanction_costs_nobody_anything(new_game):
+    game = new_game(2)
+    play.remove_from_games(game.players[0])
+    assert (elos(game.players), scores(game.players)) == ([1500, 1500], [75, 76])
+    assert record(game.players[0])["played"] == 0
+
+
+@pytest.mark.parametrize("options", [{"rated": False}, {"speed": "none"}])
+def test_a_friendly_game_counts_for_hits_but_not_for_elo(new_game, options):
+    game = new_game(2, **options)
+    play.concede(game.players[0], game.id)
+    assert record(game.players[1]) == {"elo": 1500, "played": 1, "wins": 1, "hits": 100}
+
+
+def test_a_game_with_a_computer_player_counts_only_for_reputation(new_game):
+    game = new_game(2, computer_players=1)
+    leaver = next(player for player in game.players if player)
+    play.leave(leaver, game.id)
+    assert record(leaver) == {"elo": 1500, "played": 0, "wins": 0, "hits": 0}
+    assert scores([leaver]) == [65]
+
+
+@pytest.mark.parametrize("ending", [play.leave, play.concede])
+def test_a_game_with_no_other_person_changes_nothing(new_game, new_member, ending):
+    alone = new_member()
+    ending(alone, new_game([alone], computer_players=1).id)
+    assert (elos([alone]), scores([alone]), record(alone)["played"]) == ([1500], [75], 0)
+
+
+def test_overlapping_games_both_count(new_game, new_member):
+    pair = [new_member(), new_member()]
+    for game in [new_game(pair), new_game(pair)]:
+        play.concede(pair[0], game.id)
+    assert elos(pair) == [1445, 1555]
+
+
+def test_winning_your_share_of_games_is_fifty_percent_hits(new_member):
+    north, east, south = (new_member() for _ in range(3))
+    for order in [(north, east, south), (east, south, north), (south, north, east)]:
+        finished(*order)
+    finished(north, east, ranks=[1, 1])
+    assert [record(member)["hits"] for member in (north, east, south)] == [50, 50, 50]
