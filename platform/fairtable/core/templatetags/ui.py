@@ -49,10 +49,10 @@ def money(amount: int) -> str:
 
 @register.filter
 def duration(seconds: int) -> str:
-    """A length of time as a clock's settings give it: 45 s, 3 min, 1 min 15 s."""
+    """A length of time as a clock's settings give it: 75 s, 3 min, 2 min 30 s."""
     minutes, rest = divmod(int(seconds), 60)
-    if not minutes:
-        return _("%(seconds)s s") % {"seconds": rest}
+    if not minutes or (minutes == 1 and rest):
+        return _("%(seconds)s s") % {"seconds": seconds}
     if not rest:
         return _("%(minutes)s min") % {"minutes": minutes}
     return _("%(minutes)s min %(seconds)s s") % {"minutes": minutes, "seconds": rest}

@@ -1,0 +1,69 @@
+import pytest
+
+from accounts.models import Site
+from fairtable.lobby import actions as lobby
+from fairtable.lobby.actions import TableRequest
+from fairtable.matches.speeds import TimeControl
+from fairtable.presence import actions as presence
+
+
+def test_a_visitor_sees_public_tables_and_games_but_no_private_one(client, new_member, new_game):
+    waiting = lobby.open_table(new_member(), TableRequest("acquire", 4))
+    hidden = lobby.open_table(new_member(), TableRequest("acquire", 4, private=True))
+    game, hidden_game = new_game(2), new_game(2, private=True)
+    page = client.get("/").text
+    assert f'href="/tables/{waiting.id}/"' in page
+    assert f'href="/tables/{game.id}/"' in page
+    assert hidden.id not in page
+    assert hidden_game.id not in page
+    assert "3 free seats" in page
+
+
+def test_a_member_finds_their_own_table_once_even_if_it_is_private(signed_in, new_member):
+    north = new_member()
+    tables = [lobby.open_table(north, TableRequest("acquire", 4, private=p)) for p in (True, False)]
+    page = signed_in(north).get("/").text
+    assert [page.count(f'id="table-{table.id}"') for table in tables] == [1, 1]
+    assert "/join/" not in page
+
+
+def test_a_table_shows_its_own_clock_and_conditions_before_anyone_joins(client, new_member):
+    asked = TableRequest(
+        "acquire", 4, clock=TimeControl(600, 20, 90, 60), min_reputation=70, max_elo=1600
+    )
+    lobby.open_table(new_member(), asked)
+    page = client.get("/lobby/tables/").text
+    assert "10 min at the start, 20 s added each turn, 90 s for one move, 1 min of over" in page
+    assert "Reputation 70 or more" in page
+    assert "Elo 1600 or less" in page
+
+
+def test_members_who_are_here_are_shown_with_their_presence(client, new_member):
+    north, east, _south = new_member(), new_member(), new_member()
+    presence.record(acted=[north.pk], seen=[east.pk])
+    page = client.get("/").text
+    assert f'data-presence="active" data-member="{north.pk}"' in page
+    assert f'data-presence="inactive" data-member="{east.pk}"' in page
+    assert "south" not in page
+
+
+def test_the_owners_name_and_welcome_stay_text(client, db):
+    Site.objects.create(name="Dice & <Cups>", welcome="<script>hello</script>")
+    page = client.get("/").text
+    assert "Dice &amp; &lt;Cups&gt;" in page
+    assert "&lt;script&gt;hello" in page
+
+
+@pytest.mark.parametrize("tables", [1, 4])
+def test_the_home_page_costs_the_same_queries_however_busy(
+    signed_in, new_member, new_game, django_assert_num_queries, tables
+):
+    north = new_member()
+    for _ in range(tables):
+        host = new_member()
+        presence.record(acted=[host.pk])
+        lobby.open_table(host, TableRequest("acquire", 4))
+        new_game([north, host], computer_players=1)
+    client = signed_in(north)
+    with django_assert_num_queries(12):
+        client.get("/")

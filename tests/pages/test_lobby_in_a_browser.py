@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from fairtable.matches.models import Table, TableState
+from tests.support.browsers import PHONE
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
+    browsers, new_member
+):
+    host, guest = new_member("north"), new_member("W" * 20)
+    north, east = browsers.open("/open-a-table/", host), browsers.open("/", guest, PHONE)
+
+    north.get_by_role("radio", name="Custom").check()
+    north.get_by_label("Seconds for one move").fill("100")
+    button(north, "Open the table").click()
+    expect(button(north, "The game needs 1 more player.")).to_be_disabled()
+
+    # The lobby shows the table without a reload, and the waiting room keeps its focus.
+    expect(east.locator("#open-tables")).to_contain_text("100 s for one move")
+    button(north, "Copy").focus()
+    button(east, "Join").click()
+    expect(north.locator("#seats")).to_contain_text(guest.name)
+    expect(button(north, "Copy")).to_be_focused()
+    expect(north.locator(f'#seats [data-member="{guest.pk}"]')).to_have_accessible_name("Active")
+    expect(east.get_by_role("heading", name="You have a seat.")).to_be_visible()
+    assert not scrolls_sideways(east)
+
+    button(north, f"Remove {guest.name}").click()
+    button(north, "Cancel").click()
+    button(north, "Start the game").click()
+    expect(east.locator("body.full-bleed")).to_be_visible()
+
+    table = Table.objects.get()
+    assert (table.state, table.seats.count()) == (TableState.PLAYING, 2)
+    mover = north if table.timing["seats"][table.seats.get(member=host).number]["to_move"] else east
+    mover.goto("/")
+    mover.get_by_role("link", name="Take your turn").click()
+    expect(mover).to_have_url(table.get_absolute_url())
+    north.close()
+
+    east.context.clear_cookies()
+    east.goto("/")
+    assert not scrolls_sideways(east)
+    east.get_by_role("link", name="Play now").click()
+    east.locator("[name=username]").fill("newcomer")
+    for password in east.locator("[type=password]").all():
+        password.fill("a long enough phrase")
+    east.locator("main form button.primary").click()
+    button(east, "Play Acquire").click()
+    button(east, "Start with computer players").click()
+    expect(east.locator("body.full-bleed")).to_be_visible()
+    assert Table.objects.get(seats__member__name="newcomer").state == TableState.PLAYING

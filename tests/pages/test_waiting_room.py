@@ -1,0 +1,132 @@
+import pytest
+
+from fairtable.lobby import actions as lobby
+from fairtable.lobby.actions import TableRequest
+from fairtable.matches.models import TableState
+from fairtable.presence import actions as presence
+
+
+@pytest.fixture
+def host(new_member):
+    return new_member()
+
+
+@pytest.fixture
+def table(host, clock):
+    return lobby.open_table(host, TableRequest("acquire", 4))
+
+
+@pytest.fixture
+def address(table):
+    return table.get_absolute_url()
+
+
+def press(client, address, button):
+    return client.post(f"{address}{button}/", headers={"Referer": address}, follow=True)
+
+
+def test_the_start_button_says_what_is_missing_until_someone_joins(signed_in, host, address):
+    north = signed_in(host)
+    assert "disabled>The game needs 1 more player." in north.get(address).text
+    page = press(north, address, "computer").text
+    assert "Start the game" in page
+    assert "A game with a computer player is not rated." in page
+
+
+def test_computer_players_are_offered_when_nobody_comes(signed_in, host, table, address, clock):
+    north = signed_in(host)
+    assert 'data-live-after="15"' in north.get(address).text
+    assert "Nobody has come yet." not in north.get(address).text
+    clock.advance(seconds=15)
+    assert "Nobody has come yet." in north.get(address).text
+    assert "waiting-room" not in press(north, address, "start-with-computers").text
+    table.refresh_from_db()
+    assert (table.state, table.seats.count()) == (TableState.PLAYING, 4)
+
+
+def test_a_guest_has_none_of_the_administrators_buttons(signed_in, new_member, address):
+    east = signed_in(new_member())
+    page = press(east, address, "join").text
+    assert "north will start the game." in page
+    assert not [button for button in ("/start/", "/computer/", "/remove/") if button in page]
+    assert "administrator can do that" in press(east, address, "start").text
+
+
+def test_someone_removed_is_told_why_they_cannot_sit(signed_in, new_member, host, table, address):
+    east = new_member()
+    seat = lobby.join(east, table.id).seats.get(member=east)
+    press(signed_in(host), address, f"seats/{seat.pk}/remove")
+    page = signed_in(east).get(address).text
+    assert "This table is not open to you." in page
+    assert "/join/" not in page
+
+
+def test_a_member_who_waited_long_is_called_back_from_any_page(
+    signed_in, new_member, host, table, address, clock
+):
+    guest = new_member()
+    north, east = signed_in(host), signed_in(guest)
+    lobby.join(guest, table.id)
+    clock.advance(minutes=3, sweep=False)
+    presence.record(seen=[host.pk, guest.pk])
+    assert "I am ready" not in east.get("/lobby/calls/").text
+    assert "Calling everyone back" in press(north, address, "start").text
+    assert "Are you still there?" in east.get(address).text
+    assert f"{address}confirm/" in east.get("/lobby/calls/?page=/").text
+    press(east, address, "confirm")
+    table.refresh_from_db()
+    assert table.state == TableState.PLAYING
+
+
+def test_the_bar_leads_only_the_player_to_move_back_to_the_game(signed_in, client, new_game):
+    game = new_game(2)
+    mover, address = signed_in(game.mover), game.table.get_absolute_url()
+    other = signed_in(next(player for player in game.players if player != game.mover))
+    assert f'href="{address}"' in mover.get("/lobby/calls/?page=/").text
+    assert "call-bar" not in mover.get(f"/lobby/calls/?page={address}").text
+    assert "call-bar" not in other.get("/lobby/calls/?page=/").text
+    assert "call-bar" not in client.get("/lobby/calls/?page=/").text
+
+
+def test_leave_pressed_as_the_game_starts_does_not_make_a_zombie(signed_in, new_game):
+    game = new_game(3)
+    page = press(signed_in(game.players[0]), game.table.get_absolute_url(), "leave").text
+    assert "This game has already started." in page
+    assert not game.table.seats.exclude(departure="").exists()
+
+
+def test_a_table_that_everyone_left_says_so(signed_in, client, host, address):
+    press(signed_in(host), address, "leave")
+    assert "This table has closed" in client.get(address).text
+    assert client.get(f"{address}result/").url == address
+
+
+def test_a_private_link_asks_a_visitor_to_sign_in_and_leads_back(client, signed_in, new_member):
+    table = lobby.open_table(new_member(), TableRequest("acquire", 4, private=True))
+    for page in ("", "result/", "record/"):
+        address = table.get_absolute_url() + page
+        assert client.get(address).url == f"/accounts/login/?next={address}"
+    assert "Take a seat" in signed_in(new_member()).get(table.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("address", ["/tables/nosuchtable/", "/tables/%00/", "/nowhere/"])
+def test_a_wrong_address_gets_a_page_of_the_site_with_a_way_out(client, db, address):
+    response = client.get(address)
+    assert response.status_code == 404
+    assert "Go to the lobby" in response.text
+
+
+def test_a_link_cannot_press_a_button(signed_in, host, table, address):
+    assert signed_in(host).get(f"{address}leave/").status_code == 405
+    assert table.seats.count() == 1
+
+
+@pytest.mark.parametrize("guests", [0, 3])
+def test_the_waiting_room_costs_the_same_queries_however_full(
+    signed_in, new_member, host, table, address, django_assert_num_queries, guests
+):
+    for _ in range(guests):
+        lobby.join(new_member(), table.id)
+    north = signed_in(host)
+    with django_assert_num_queries(5):
+        north.get(address)
