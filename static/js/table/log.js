@@ -1,0 +1,67 @@
+// The log. It follows the newest line, unless the reader has scrolled back.
+
+import { render } from "../../vendor/lit-html/lit-html.js";
+import { announce } from "./announcer.js";
+import { classMap, gettext, html, nothing } from "./parts.js";
+import { reportLink } from "./reports.js";
+
+const NEAR_THE_END_PX = 40;
+const MOST_LINES_ANNOUNCED = 10;
+
+export class Log {
+  lines = [];
+  #root;
+  #decorate;
+  #drawn = {};
+  #following = true;
+
+  constructor(root, decorate = (text) => text) {
+    this.#root = root;
+    this.#decorate = decorate;
+    root.addEventListener("scroll", () => {
+      if (root.clientHeight) this.#following = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
+    }, { passive: true });
+    new ResizeObserver(() => this.#follow()).observe(root);
+  }
+
+  /** Takes the whole log, and reads out what is new in it. */
+  replace(lines) {
+    const fresh = this.lines.length ? lines.slice(this.lines.length) : [];
+    fresh.slice(-MOST_LINES_ANNOUNCED).forEach((line) => announce(line.text));
+    this.lines = lines;
+  }
+
+  /** Takes the latest lines from a view. False if some are missing before them. */
+  extend({ log, log_length: length }) {
+    const start = length - log.length;
+    if (start > this.lines.length) return false;
+    if (length > this.lines.length) this.replace([...this.lines.slice(0, start), ...log]);
+    return true;
+  }
+
+  /** Lines after the version `since` are marked as new. */
+  draw(view, since = Infinity) {
+    const { lines } = this;
+    if (lines === this.#drawn.lines && since === this.#drawn.since) return;
+    this.#drawn = { lines, since };
+    const firstNew = lines.findIndex((line) => line.version > since);
+    const row = (line, index) => {
+      const above = lines[index - 1];
+      const opensMove = line.seat !== null && above?.version !== line.version;
+      const classes = {
+        "is-remark": line.seat === null,
+        "opens-turn": above?.seat !== line.seat,
+        "is-new": firstNew >= 0 && index >= firstNew,
+      };
+      return html`
+        ${index === firstNew ? html`<li class="log-since">${gettext("Since your last move")}</li>` : nothing}
+        <li class=${classMap(classes)}><span>${this.#decorate(line.text)}</span>${opensMove ? reportLink(view, line.seat, line.version) : nothing}</li>`;
+    };
+    render(html`<ol>${lines.map(row)}</ol>`, this.#root);
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#following) this.#root.scrollTop = this.#root.scrollHeight;
+  }
+}

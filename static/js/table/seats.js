@@ -1,0 +1,66 @@
+// The seats: each player's chip, status, clock, and the bar of the move that they are making.
+
+import { render } from "../../vendor/lit-html/lit-html.js";
+import { showPresence } from "../presence.js";
+import { classMap, gettext, html, icon, nothing } from "./parts.js";
+import { reportLink } from "./reports.js";
+import { clockFace, isActing, isClockLow, isInDanger, timesOf } from "./turns.js";
+
+// The server draws the chips, so that a name looks the same here as everywhere else.
+const chips = [...document.importNode(document.getElementById("chips").content, true).children];
+
+const STATUSES = {
+  to_move: { icon: "hourglass", label: gettext("Must move") },
+  out_of_time: { icon: "alert", label: gettext("Out of time") },
+  unaware: { icon: "eye-closed", label: gettext("Probably unaware") },
+  zombie: { icon: "zombie", label: gettext("Zombie") },
+};
+
+export function drawSeats(root, view, age, noteOf) {
+  root.dataset.count = view.seats.length;
+  render(view.seats.map((_, number) => seatRow(view, number, age, noteOf(number))), root);
+  for (const { member, presence } of view.seats) if (member) showPresence(member, presence);
+}
+
+function seatRow(view, number, age, note) {
+  const seat = view.seats[number];
+  const times = timesOf(view, seat, age);
+  const status = STATUSES[seat.status];
+  const classes = { seat: true, "is-you": number === view.you, "is-acting": isActing(seat) };
+  return html`
+    <li class=${classMap(classes)} data-status=${seat.status}>
+      ${chips[number]}
+      ${status ? html`<span class="seat-icon" title=${status.label}>${icon(status.icon)}</span>` : nothing}
+      <span class="seat-line">
+        <span class="seat-status">${statusLabel(view, number)}</span>
+        ${note ? html`<span class="seat-note">${note}</span>` : nothing}
+      </span>
+      ${reportLink(view, number)}
+      ${view.result ? rank(view.result.ranks[number]) : clock(view, seat, times)}
+      ${times.bar === null ? nothing : moveBar(view, times)}
+    </li>`;
+}
+
+function statusLabel(view, number) {
+  const seat = view.seats[number];
+  if (seat.status === "to_move" && seat.thinking) return gettext("Still thinking");
+  return STATUSES[seat.status]?.label ?? (number === view.you ? gettext("You") : nothing);
+}
+
+function rank(place) {
+  const label = gettext("Rank %(place)s", { place });
+  return html`<span class="seat-rank" role="img" aria-label=${label} title=${label}>${place === 1 ? icon("trophy") : nothing}${place}</span>`;
+}
+
+function clock(view, seat, times) {
+  if (times.clock === null || seat.status === "zombie" || view.state !== "playing") return nothing;
+  return html`<span class="seat-clock number ${isClockLow(view, times) ? "is-low" : ""}" role="timer">${clockFace(times.clock)}</span>`;
+}
+
+function moveBar(view, times) {
+  const label = gettext("%(time)s left for this move", { time: clockFace(times.bar) });
+  return html`
+    <span class="move-bar ${isInDanger(view, times) ? "is-low" : ""}" role="img" aria-label=${label}>
+      <span style="scale: ${(times.bar / (view.clock.move * 1000)).toFixed(3)} 1"></span>
+    </span>`;
+}

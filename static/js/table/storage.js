@@ -1,0 +1,17 @@
+// A browser may refuse storage, or have none left. The table works without it.
+
+export function recall(storage, key) {
+  try {
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(storage, key, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+  } catch {
+    // It lasts as long as the page, then.
+  }
+}

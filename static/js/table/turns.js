@@ -1,0 +1,49 @@
+// What a view says about who must act, and how long they have.
+
+const ACTING = new Set(["to_move", "out_of_time", "unaware"]);
+
+export const isActing = (seat) => ACTING.has(seat.status);
+
+/** The viewer's seat, while they still play in it. */
+export function ownSeat(view) {
+  const seat = view.seats[view.you];
+  return view.state === "playing" && seat && seat.status !== "zombie" ? seat : null;
+}
+
+export function mustMove(view) {
+  const seat = ownSeat(view);
+  return Boolean(seat) && isActing(seat) && !view.paused;
+}
+
+/** A seat's figures in milliseconds, `age` after the view came. Null for one that it lacks. */
+export function timesOf(view, seat, age) {
+  const passed = isActing(seat) && !view.paused ? age : 0;
+  const less = (figure, least = 0) => (typeof figure === "number" ? Math.max(least, figure - passed) : null);
+  return {
+    clock: less(seat.clock_ms, -Infinity),
+    bar: less(seat.move_ms),
+    expellableIn: less(seat.expellable_in_ms),
+    siteExpelsIn: less(seat.site_expels_in_ms),
+    nudgeIn: less(seat.nudge_in_ms),
+  };
+}
+
+/** "3:07", or "−0:12" below zero. */
+export function clockFace(milliseconds) {
+  const seconds = Math.ceil(Math.abs(milliseconds) / 1000);
+  return `${milliseconds < 0 ? "−" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+const LONGEST_WARNING_MS = 60_000;
+
+/** Whether the seat is near enough to being expellable to be warned: a minute, or half a move. */
+export function isInDanger(view, times) {
+  const warning = Math.min(LONGEST_WARNING_MS, view.clock ? (view.clock.move * 1000) / 2 : Infinity);
+  return times.expellableIn !== null && times.expellableIn <= warning;
+}
+
+const LOW_CLOCK_MS = 20_000;
+
+export function isClockLow(view, times) {
+  return times.clock !== null && times.clock <= Math.min(LOW_CLOCK_MS, (view.clock.start * 1000) / 4);
+}
