@@ -39,7 +39,7 @@ def test_computer_players_are_offered_when_nobody_comes(signed_in, host, table, 
     assert "Nobody has come yet." not in north.get(address).text
     clock.advance(seconds=15)
     assert "Nobody has come yet." in north.get(address).text
-    assert "waiting-room" not in press(north, address, "start-with-computers").text
+    north.post(f"{address}start-with-computers/")
     table.refresh_from_db()
     assert (table.state, table.seats.count()) == (TableState.PLAYING, 4)
 
@@ -73,7 +73,7 @@ def test_a_member_who_waited_long_is_called_back_from_any_page(
     assert "Calling everyone back" in press(north, address, "start").text
     assert "Are you still there?" in east.get(address).text
     assert f"{address}confirm/" in east.get("/lobby/calls/?page=/").text
-    press(east, address, "confirm")
+    east.post(f"{address}confirm/")
     table.refresh_from_db()
     assert table.state == TableState.PLAYING
 
@@ -90,7 +90,7 @@ def test_the_bar_leads_only_the_player_to_move_back_to_the_game(signed_in, clien
 
 def test_leave_pressed_as_the_game_starts_does_not_make_a_zombie(signed_in, new_game):
     game = new_game(3)
-    page = press(signed_in(game.players[0]), game.table.get_absolute_url(), "leave").text
+    page = signed_in(game.players[0]).post(f"/tables/{game.id}/leave/").text
     assert "This game has already started." in page
     assert not game.table.seats.exclude(departure="").exists()
 

@@ -7,7 +7,10 @@ from django.views.decorators.http import require_POST
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.refused import Refused
 from fairtable.lobby import actions, queries
+from fairtable.lobby.actions.editing import NotOpen
 from fairtable.lobby.forms import TableForm
+from fairtable.matches.models import TableState
+from fairtable.matches.queries import find
 
 
 @open_to(Audience.MEMBER)
@@ -42,7 +45,10 @@ def join(request: MemberRequest, table_id: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def leave(request: MemberRequest, table_id: str) -> HttpResponse:
-    actions.leave_before_start(request.user, table_id)
+    table = find(table_id)
+    if table.state != TableState.OPEN:
+        raise NotOpen(table)
+    actions.leave(request.user, table_id)
     return redirect("home")
 
 
