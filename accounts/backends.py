@@ -9,4 +9,6 @@ class NameBackend(AuthenticationBackend):
 
     def _authenticate_by_username(self, username: str, password: str) -> Member | None:
         member = member_named(username)
+        if member is None or member.deleted_at:
+            return None
         return member if self._check_password(member, password) else None

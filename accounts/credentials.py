@@ -30,8 +30,8 @@ def credential_from(headers: dict[str, str]) -> Credential | None:
 
 
 def member_for(credential: Credential) -> Member | None:
-    """Reads the database afresh. A suspended member is still returned; a removed one is not."""
-    members = Member.objects.filter(removed_at=None)
+    """Reads the database afresh. It finds a suspended member, not a removed or deleted one."""
+    members = Member.objects.filter(removed_at=None, deleted_at=None)
     if credential.is_token:
         return members.filter(tokens__digest=credential.key).first()
     session = SessionStore(credential.key).load()

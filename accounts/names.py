@@ -16,7 +16,9 @@ _WELL_FORMED = re.compile(r"(?:(?![\u115f\u1160\u3164\uffa0])[\w-])+")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 # No two digits share a shape, so numbered names never collide with each other.
 _SAME_SHAPE = str.maketrans({"I": "l", "1": "l", "0": "o", "-": "_"})
+FORMER = "former"  # with a number, the name of a deleted account
 _RESERVED = (
+    FORMER,
     "admin",
     "administrator",
     "anonymous",

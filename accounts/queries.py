@@ -3,7 +3,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import names
-from accounts.models import Member, OneUseLink, Site, digest_of
+from accounts.models import Member, OneUseLink, RetiredName, Site, digest_of
 
 
 def member_named(name: str) -> Member | None:
@@ -21,9 +21,13 @@ def look_alike_of(name: str) -> Member | None:
     ).first()
 
 
+def is_retired(name: str) -> bool:
+    return RetiredName.objects.filter(digest__in=RetiredName.digests_of(name)).exists()
+
+
 def members_matching(text: str) -> QuerySet[Member]:
     """Members with the text, or a look-alike of it, in their name. The newest come first."""
-    members = Member.objects.order_by("-pk")
+    members = Member.objects.filter(deleted_at=None).order_by("-pk")
     text = names.normalised(text)
     if not text.isprintable():
         return members.none()

@@ -1,6 +1,7 @@
 """Every write to members, their secrets and the site's settings."""
 
 from accounts.actions.avatars import remove_avatar, restore_avatar, set_avatar
+from accounts.actions.erasure import erase
 from accounts.actions.links import invitation_link, owner_link, password_link, withdraw_invitations
 from accounts.actions.members import become_owner, create_member, sign_up
 from accounts.actions.preferences import set_preferences
@@ -15,6 +16,7 @@ __all__ = [
     "create_member",
     "create_token",
     "end_club",
+    "erase",
     "grant_club",
     "invitation_link",
     "note_sign_out",

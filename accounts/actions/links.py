@@ -25,6 +25,8 @@ def owner_link() -> str | None:
 @transaction.atomic
 def password_link(member: Member) -> str:
     """Replaces the member's earlier link."""
+    if member.deleted_at:
+        raise Refused("deleted", _("This account has been deleted."), HTTPStatus.GONE)
     member.links.all().delete()
     return _new_link(OneUseLink.Purpose.PASSWORD, "password_link", member)
 

@@ -68,6 +68,7 @@ def check_name(name: str, link: OneUseLink | None = None) -> None:
         message = _("This name could be taken for the site or a computer player. Choose another.")
         raise Refused("name_reserved", message)
     _check_name_is_free(name)
+    _check_name_is_not_retired(name)
 
 
 def _unsaved(name: str, password: str | None, email: str) -> Member:
@@ -79,6 +80,8 @@ def _refusing_clashes(member: Member) -> Iterator[None]:
     try:
         with transaction.atomic():
             yield
+            # After the write, which waits for a deletion that is giving up this very name.
+            _check_name_is_not_retired(member.name)
     except IntegrityError:
         _check_name_is_free(member.name)
         if member.is_owner:
@@ -94,6 +97,11 @@ def _check_name_is_free(name: str) -> None:
         raise Refused("name_taken", _("The name %(name)s is taken.") % {"name": holder.name})
     message = _("This name looks too much like %(name)s, which is taken.")
     raise Refused("name_taken", message % {"name": holder.name})
+
+
+def _check_name_is_not_retired(name: str) -> None:
+    if queries.is_retired(name):
+        raise Refused("name_taken", _("This name is no longer available."))
 
 
 def _makes_owner(link: OneUseLink | None) -> bool:

@@ -33,6 +33,7 @@ class Member(AbstractBaseUser):
     muted_until = models.DateTimeField(null=True, blank=True)
     suspended_until = models.DateTimeField(null=True, blank=True)
     removed_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)  # by the member's own wish
     # Open sockets watch this, and check their credential again when it moves.
     access_changed_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
@@ -64,6 +65,11 @@ class Member(AbstractBaseUser):
 
     def get_absolute_url(self) -> str:
         return f"/players/{quote(self.name)}/"
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django's word for "may sign in"."""
+        return self.deleted_at is None
 
     @property
     def can_moderate(self) -> bool:

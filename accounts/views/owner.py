@@ -41,7 +41,9 @@ def members(request: MemberRequest) -> HttpResponse:
     found = queries.members_matching(search)
     if only_moderators:
         found &= queries.moderators()
-    page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found.select_related("presence"), MEMBERS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {"page": page, "search": search, "only_moderators": only_moderators}
     return render(request, "accounts/owner_members.html", context)
 
@@ -50,7 +52,7 @@ def members(request: MemberRequest) -> HttpResponse:
 @never_cache
 def member(request: MemberRequest, member_id: int) -> HttpResponse:
     """A POST makes a reset link, which is shown in that answer only."""
-    member = get_object_or_404(Member, pk=member_id)
+    member = _member(member_id)
     context = {
         "member": member,
         "link": actions.password_link(member) if request.method == "POST" else None,
@@ -64,7 +66,7 @@ def member(request: MemberRequest, member_id: int) -> HttpResponse:
 @open_to(Audience.OWNER)
 @require_POST
 def set_moderator(request: MemberRequest, member_id: int, appointed: bool) -> HttpResponse:
-    member = get_object_or_404(Member, pk=member_id)
+    member = _member(member_id)
     actions.set_moderator(member, appointed)
     news = _("%(name)s is now a moderator.") if appointed else _("%(name)s no longer moderates.")
     messages.success(request, news % {"name": member.name})
@@ -74,7 +76,7 @@ def set_moderator(request: MemberRequest, member_id: int, appointed: bool) -> Ht
 @open_to(Audience.OWNER)
 @require_POST
 def grant_club(request: MemberRequest, member_id: int) -> HttpResponse:
-    member, form = get_object_or_404(Member, pk=member_id), ClubForm(request.POST)
+    member, form = _member(member_id), ClubForm(request.POST)
     if not form.is_valid():
         raise Refused("bad_period", _("Choose one of the periods offered."), HTTPStatus.BAD_REQUEST)
     actions.grant_club(member, timedelta(days=form.cleaned_data["days"]))
@@ -85,7 +87,7 @@ def grant_club(request: MemberRequest, member_id: int) -> HttpResponse:
 @open_to(Audience.OWNER)
 @require_POST
 def end_club(request: MemberRequest, member_id: int) -> HttpResponse:
-    member = get_object_or_404(Member, pk=member_id)
+    member = _member(member_id)
     actions.end_club(member)
     messages.success(request, _("%(name)s is no longer in the club.") % {"name": member.name})
     return redirect("owner_member", member.pk)
@@ -108,3 +110,7 @@ def withdraw_invitations(request: MemberRequest) -> HttpResponse:
     actions.withdraw_invitations()
     messages.success(request, _("The unused invitations no longer work."))
     return redirect("owner_invitations")
+
+
+def _member(member_id: int) -> Member:
+    return get_object_or_404(Member, pk=member_id, deleted_at=None)

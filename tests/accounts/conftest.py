@@ -1,13 +1,12 @@
 import pytest
-from django.core.cache import cache
 
 from accounts import actions
 from tests.accounts.people import PASSWORD
 
 
 @pytest.fixture(autouse=True)
-def _no_tries_counted_yet(db):
-    cache.clear()
+def _database(db):
+    """Every test here has members."""
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ def turn_on(name):
 
 
 def test_the_password_alone_no_longer_signs_in(north):
+    actions.set_email(north, "north@club.example")
     key, _codes = turn_on("north")
     browser = sign_in("north")
     assert not is_signed_in(browser)

@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *, name: str, no_two_factor: bool, **options: Any) -> None:
         member = member_named(name)
-        if member is None:
+        if member is None or member.deleted_at:
             raise CommandError(f"No member is named {name!r}.")
         if no_two_factor:
             actions.turn_off_two_factor(member)

@@ -1,0 +1,56 @@
+import secrets
+from functools import partial
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import names, pictures, queries
+from accounts.actions.changes import change_access, locked
+from accounts.actions.signing_in import set_email, turn_off_two_factor
+from accounts.models import Member, RetiredName
+from fairtable.core.refused import Refused
+
+
+@transaction.atomic
+def erase(member: Member) -> None:
+    """The row stays, under an anonymous name, for opponents' histories. So do its sanctions."""
+    current = locked(member)
+    if current.is_owner:
+        raise Refused("owner_stays", _("The owner's account cannot be deleted."))
+    if current.deleted_at:
+        return
+    RetiredName.objects.bulk_create(
+        RetiredName(digest=digest) for digest in RetiredName.digests_of(current.name)
+    )
+    for picture in (current.avatar, current.removed_avatar):
+        transaction.on_commit(partial(pictures.discard, picture.name))
+    member.tokens.all().delete()
+    member.links.all().delete()
+    turn_off_two_factor(member)
+    set_email(member, "")
+    name = _anonymous_name()
+    change_access(
+        member,
+        name=name,
+        skeleton=names.skeleton(name),
+        folded_skeleton=names.folded_skeleton(name),
+        password=make_password(None),
+        deleted_at=timezone.now(),
+        last_login=None,
+        avatar="",
+        removed_avatar="",
+        language="",
+        time_zone="",
+        theme=Member.Theme.AUTO,
+        club_until=None,
+        is_moderator=False,
+    )
+
+
+def _anonymous_name() -> str:
+    while True:
+        name = f"{names.FORMER}_{secrets.randbelow(10**7):07}"
+        if queries.look_alike_of(name) is None:
+            return name
