@@ -1,6 +1,6 @@
 // The one socket of every page: says what the page shows, and hears when that has changed.
 
-import { showPresence } from "./presence.js";
+import { forgetPresenceExcept, showHeardPresence, showPresence } from "./presence.js";
 import { refresh } from "./regions.js";
 import { openSocket } from "./socket.js";
 
@@ -35,6 +35,7 @@ export function watch() {
   const regions = all("[data-live]").flatMap((region) => region.dataset.live.split(" "));
   const dots = all(".presence[data-member]").map((dot) => `presence:${dot.dataset.member}`);
   const topics = [...new Set([...regions, ...dots])].slice(0, MOST_TOPICS);
+  forgetPresenceExcept(topics.map((topic) => topic.replace("presence:", "")));
   if (topics.join() !== watched && socket.send({ type: "watch", topics })) watched = topics.join();
 }
 
@@ -48,6 +49,7 @@ for (const type of ["pointerdown", "keydown"]) {
     if (event.isTrusted && performance.now() - activeSentAt > ACTIVE_AT_MOST_EVERY_MS) sayActive();
   }, { capture: true, passive: true });
 }
+document.addEventListener("htmx:afterSwap", showHeardPresence);
 document.addEventListener("htmx:afterSettle", watch);
 document.addEventListener("visibilitychange", () => document.hidden || refreshAll());
 setInterval(() => document.hidden || refreshAll(), REFRESH_EVERY_MS);

@@ -54,6 +54,20 @@ def test_the_owners_name_and_welcome_stay_text(client, db):
     assert "&lt;script&gt;hello" in page
 
 
+def test_watchers_share_the_drawn_cards_yet_see_a_change_at_once(
+    client, signed_in, new_member, django_assert_num_queries
+):
+    table = lobby.open_table(new_member(), TableRequest("acquire", 4))
+    assert "3 free seats" in client.get("/lobby/tables/").text
+    with django_assert_num_queries(4):
+        assert "/join/" not in client.get("/lobby/tables/").text
+    lobby.join(new_member(), table.id)
+    assert "2 free seats" in client.get("/lobby/tables/").text
+    for_a_member = signed_in(new_member()).get("/lobby/tables/").text
+    assert f"/tables/{table.id}/join/" in for_a_member
+    assert "csrfmiddlewaretoken" not in for_a_member
+
+
 @pytest.mark.parametrize("tables", [1, 4])
 def test_the_home_page_costs_the_same_queries_however_busy(
     signed_in, new_member, new_game, django_assert_num_queries, tables
@@ -65,5 +79,5 @@ def test_the_home_page_costs_the_same_queries_however_busy(
         lobby.open_table(host, TableRequest("acquire", 4))
         new_game([north, host], computer_players=1)
     client = signed_in(north)
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(14):
         client.get("/")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from fairtable.matches.models import Table, TableState
+from fairtable.play.queries import tables_waiting_for
 from tests.support.browsers import PHONE
 
 
@@ -40,7 +41,7 @@ def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
 
     table = Table.objects.get()
     assert (table.state, table.seats.count()) == (TableState.PLAYING, 2)
-    mover = north if table.timing["seats"][table.seats.get(member=host).number]["to_move"] else east
+    mover = north if tables_waiting_for(host) else east
     mover.goto("/")
     mover.get_by_role("link", name="Take your turn").click()
     expect(mover).to_have_url(table.get_absolute_url())

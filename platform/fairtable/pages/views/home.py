@@ -10,6 +10,7 @@ from accounts.permissions import Audience, member_of, open_to
 from fairtable.lobby import queries as lobby
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import current_tables, occupied_seats
+from fairtable.pages.public_cards import public_cards
 from fairtable.pages.seating import Seating
 from fairtable.play.queries import tables_waiting_for
 from fairtable.presence.queries import online
@@ -40,8 +41,8 @@ def calls(request: HttpRequest) -> HttpResponse:
 def _lists(viewer: Member | None) -> dict[str, Any]:
     own = list(current_tables(viewer)) if viewer else []
 
-    def others(state: TableState) -> list[Seating]:
-        return [Seating(table, viewer) for table in lobby.listed_tables(state) if table not in own]
+    def others(state: TableState) -> list[str]:
+        return public_cards(state, signed_in=bool(viewer), besides={table.id for table in own})
 
     present = online().select_related("member").order_by("member")[:MOST_FACES]
     return {

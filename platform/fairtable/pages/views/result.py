@@ -40,7 +40,11 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
     scores = [table.rules.result(position).scores for position in _spread(positions)]
     rows = [(voice().speak(label), row) for label, row in table.rules.breakdown(positions[-1])]
     standings = [
-        Standing(seat, [by_seat[number] for by_seat in scores], [(label, row[number]) for label, row in rows])
+        Standing(
+            seat,
+            [by_seat[number] for by_seat in scores],
+            [(label, row[number]) for label, row in rows],
+        )
         for number, seat in enumerate(room.seats)
     ]
     standings.sort(key=lambda standing: standing.seat.rank or 0)
