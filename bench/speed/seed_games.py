@@ -1,0 +1,70 @@
+"""Begins games of Acquire in the site's database, and works out their moves in advance."""
+
+import json
+import secrets
+from dataclasses import asdict
+from random import Random
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Member, Token, digest_of
+from bench.speed.members import add_members
+from fairtable import preparation
+from fairtable.core import moments
+from fairtable.matches.models import Seat, Table
+from fairtable.matches.speeds import Speed, TimeControl
+from fairtable.play.actions import begin
+from fairtable.play.round import Round
+
+SEATS = 4
+# The clocks run, but nobody reaches the end of one.
+CONTROL = TimeControl(start=3600, increment=30, move=3600, overdraft=3600)
+
+
+def begin_game(members: list[Member]) -> Round:
+    table = Table.objects.create(
+        game="acquire",
+        rules_version=1,
+        most_seats=SEATS,
+        speed=Speed.CUSTOM,
+        clock=asdict(CONTROL),
+        rated=True,
+    )
+    Seat.objects.bulk_create(Seat(table=table, member=member) for member in members)
+    return begin(table, moments.now())
+
+
+def whole_game(round: Round, chance: Random) -> list[dict[str, Any]]:
+    rules, position = round.setting.rules, round.position
+    moves: list[dict[str, Any]] = []
+    while to_move := rules.to_move(position):
+        move = chance.choice(rules.legal_moves(position, to_move[0]))
+        text = json.dumps({"type": "move", "version": len(moves), "move": move})
+        moves.append({"seat": to_move[0], "text": text})
+        position = rules.apply(position, to_move[0], move).state
+    return moves
+
+
+@transaction.atomic
+def seed(count: int) -> list[dict[str, Any]]:
+    members, chance = add_members(SEATS * count), Random(0)
+    tokens = {member.pk: secrets.token_urlsafe() for member in members}
+    Token.objects.bulk_create(
+        Token(member_id=member_id, label="benchmark", digest=digest_of(token))
+        for member_id, token in tokens.items()
+    )
+    rounds = (begin_game(members[first : first + SEATS]) for first in range(0, len(members), SEATS))
+    return [
+        {
+            "id": round.setting.table_id,
+            "tokens": [tokens[sitter.member_id or 0] for sitter in round.setting.sitters],
+            "moves": whole_game(round, chance),
+        }
+        for round in rounds
+    ]
+
+
+def main(count: int) -> list[dict[str, Any]]:
+    preparation.migrate()
+    return seed(count)
