@@ -1,0 +1,82 @@
+// Buying: a cart with a running total, and the offer to end the game.
+
+import { confirmed, gettext, html, icon, money, nothing } from "../../js/table/parts.js";
+import { chainOf, heldBy, nameOf, token } from "./chains.js";
+import { whoWouldWin } from "./ending.js";
+
+const costOf = (game, shares) => shares.reduce((sum, key) => sum + chainOf(game, key).price, 0);
+const countOf = (shares, key) => shares.filter((chosen) => chosen === key).length;
+
+/** Why one more share of this chain does not fit in the cart, if it does not. */
+function obstacle(game, you, shares, chain) {
+  if (countOf(shares, chain.key) >= chain.left) return gettext("Sold out");
+  if (shares.length >= game.options.limit) return gettext("Cart full");
+  return costOf(game, shares) + chain.price > game.players[you].cash ? gettext("Too dear") : null;
+}
+
+export const canBuyAny = (game, you) => game.chains.some((chain) => chain.size && !obstacle(game, you, [], chain));
+
+export function cart(table) {
+  const { game, you, draft: { shares = [] }, hint, move } = table;
+  const cost = costOf(game, shares);
+  const chains = game.chains.filter(({ size }) => size);
+  const hinted = hint?.type === "buy" && (shares.length >= hint.shares.length || !canBuyAny(game, you));
+  return html`
+    <div class="offers" role="group" aria-label=${gettext("Shares for sale")} data-count=${chains.length}>
+      ${chains.map((chain) => offer(table, shares, chain))}
+    </div>
+    <div class="checkout">
+      <div class="cart" role="group" aria-label=${gettext("Your cart")}>
+        ${Array.from({ length: game.options.limit }, (_, place) => slot(table, shares, place))}
+      </div>
+      <p class="cart-total number" role="status">
+        <b>${money(cost)}</b>
+        <small>${gettext("%(cash)s left", { cash: money(game.players[you].cash - cost) })}</small>
+      </p>
+      <div class="checkout-actions">
+        <button type="button" class="button ${shares.length ? "primary" : ""} ${hinted && !hint.end ? "is-hinted" : ""}" @click=${() => move({ type: "buy", shares })}>
+          ${shares.length ? gettext("Buy and end turn") : gettext("Buy nothing")}
+        </button>
+      </div>
+    </div>
+    ${game.may_end ? html`
+      <div class="end-offer">
+        <p>${whoWouldWin(table)}</p>
+        <button type="button" class="button small brass ${hint?.end ? "is-hinted" : ""}" @click=${() => endTheGame(table, shares)}>
+          ${icon("flag")}${gettext("End the game")}
+        </button>
+      </div>` : nothing}`;
+}
+
+async function endTheGame(table, shares) {
+  const question = shares.length
+    ? gettext("Buy the shares in your cart and end the game? They may still change the bonuses.")
+    : gettext("End the game now?");
+  if (await confirmed(`${question} ${whoWouldWin(table)}`, gettext("End the game"))) table.move({ type: "buy", shares, end: true });
+}
+
+function offer({ game, you, hint, pending, edit }, shares, chain) {
+  const why = obstacle(game, you, shares, chain);
+  const inCart = countOf(shares, chain.key);
+  const held = heldBy(game, you, chain.key) + inCart;
+  const hinted = !why && inCart < countOf(hint?.shares ?? [], chain.key);
+  return html`
+    <button type="button" class="offer ${chain.key} ${hinted ? "is-hinted" : ""}" aria-disabled=${Boolean(why)} data-chain=${chain.key}
+        @click=${() => why || pending || edit({ shares: [...shares, chain.key] })}>
+      ${token(chain.key)}
+      <span class="offer-name">${nameOf(chain.key)}</span>
+      <b class="number">${money(chain.price)}</b>
+      <small>${why ?? gettext("Own %(held)s", { held })}</small>
+    </button>`;
+}
+
+function slot({ pending, edit }, shares, place) {
+  const key = shares[place];
+  if (!key) return html`<span class="slot"></span>`;
+  const label = gettext("Put back a %(chain)s share", { chain: nameOf(key) });
+  return html`
+    <button type="button" class="slot" aria-label=${label} title=${label}
+        @click=${() => pending || edit({ shares: shares.filter((_, other) => other !== place) })}>
+      ${token(key)}${icon("close")}
+    </button>`;
+}

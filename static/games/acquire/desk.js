@@ -1,0 +1,71 @@
+// The panel under the hand, where the decision of the moment is made or explained.
+
+import { gettext, html, icon, listed, money, nothing } from "../../js/table/parts.js";
+import { cart } from "./cart.js";
+import { chainOf, decorate, nameOf } from "./chains.js";
+import { chainChoice } from "./choices.js";
+import { disposal } from "./disposal.js";
+import { standings, whoWouldWin } from "./ending.js";
+import { bag } from "./hand.js";
+import { mergerSummary } from "./merger.js";
+import { allHands } from "./open-hands.js";
+import { effectSentence, isPlayable, mayPlace, previewed } from "./tiles.js";
+
+const DECISIONS = { found: chainChoice, survivor: chainChoice, next_defunct: chainChoice, dispose: disposal, buy: cart };
+
+export function desk(table) {
+  const decide = table.yourMove && DECISIONS[table.game.phase];
+  return html`
+    <section class="desk ${decide ? "is-deciding" : ""} ${table.pending ? "is-sent" : ""}" data-phase=${table.game.phase}
+        aria-label=${gettext("Your move")} tabindex="-1" data-takes-focus>
+      ${decide ? decide(table) : explanation(table)}
+    </section>`;
+}
+
+function explanation(table) {
+  const { game, playing } = table;
+  const tile = previewed(table);
+  if (tile) return tilePreview(table, tile);
+  if (table.views) return allHands(table);
+  if (!playing) return standings(table);
+  if (game.merger) return mergerSummary(table);
+  return html`
+    <div class="desk-note">
+      <h2>${heading(table)}</h2>
+      ${game.hand ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")} ${bag(game)}</p>` : nothing}
+      ${game.may_end ? html`<p class="may-end">${icon("flag")} ${gettext("The game can now be ended.")} ${whoWouldWin(table)}</p>` : nothing}
+    </div>`;
+}
+
+function heading({ game, names, you, yourMove }) {
+  if (yourMove) return gettext("Place a tile");
+  const next = you !== null && (game.turn + 1) % names.length === you;
+  const name = names[game.turn];
+  if (game.turn === you) return gettext("Your turn");
+  return next ? gettext("%(name)s is playing, and you are next", { name }) : gettext("%(name)s is playing", { name });
+}
+
+function tilePreview(table, tile) {
+  const confirmable = table.draft.tapped === tile.tile && mayPlace(table) && isPlayable(tile);
+  return html`
+    <div class="desk-note">
+      <p class="tile-effect" role=${confirmable ? "status" : nothing}>${decorate(effectSentence(tile))}</p>
+      ${tile.effect === "found" ? html`<p class="muted">${gettext("You choose the chain, and its founder gets a free share.")}</p>` : nothing}
+      ${tile.survivors?.length === 1 ? tile.chains.slice(1).map((key) => whoIsPaid(table, key)) : nothing}
+      ${confirmable ? html`
+        <button type="button" class="button primary wide" @click=${() => table.move({ type: "place", tile: tile.tile })}>
+          ${gettext("Place %(tile)s", tile)}
+        </button>` : nothing}
+    </div>`;
+}
+
+function whoIsPaid({ game, names }, key) {
+  const { first, second, bonuses } = chainOf(game, key);
+  if (!first.length) return nothing;
+  const named = (seats) => listed(seats.map((seat) => names[seat]));
+  const facts = { chain: nameOf(key), first: named(first), second: named(second) };
+  const text = second.length
+    ? gettext("%(chain)s would pay %(larger)s to %(first)s, and %(smaller)s to %(second)s.", { ...facts, larger: money(bonuses[0]), smaller: money(bonuses[1]) })
+    : gettext("%(chain)s would pay %(both)s to %(first)s.", { ...facts, both: money(bonuses[0] + bonuses[1]) });
+  return html`<p class="muted">${text}</p>`;
+}

@@ -1,0 +1,26 @@
+// Acquire at the table. The view is described in docs/acquire.md.
+
+import { gettext, html } from "../../js/table/parts.js";
+import { board } from "./board.js";
+import { canBuyAny } from "./cart.js";
+import { desk } from "./desk.js";
+import { rack } from "./hand.js";
+import { holdings } from "./holdings.js";
+import { market } from "./market.js";
+
+export { decorate } from "./chains.js";
+export { prompt } from "./prompts.js";
+
+export function draw(table) {
+  return html`
+    <div class="acquire ${table.views ? "is-replay" : ""}">
+      <div class="felt">${board(table)}${rack(table)}</div>
+      ${desk(table)}
+      <div class="ledger" role="region" tabindex="0" aria-label=${gettext("Market and holdings")}>${market(table)}${holdings(table)}</div>
+    </div>`;
+}
+
+export function forcedMove({ game, you }) {
+  const nothingToDecide = game.phase === "buy" && !game.may_end && !canBuyAny(game, you);
+  return nothingToDecide ? { type: "buy", shares: [] } : null;
+}
