@@ -17,17 +17,27 @@ export function confirmed(question, action = gettext("Confirm")) {
 let agreedTo = null;
 
 // Captured, so that the question comes before htmx or anything else acts on the form.
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
-  const asker = submitter?.dataset.confirm ? submitter : form;
-  if (!asker.dataset.confirm || agreedTo === form) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (!(await confirmed(asker.dataset.confirm, asker.dataset.confirmAction ?? submitter?.textContent.trim()))) return;
-  agreedTo = form;
-  form.requestSubmit(submitter);
-  agreedTo = null;
-}, true);
+document.addEventListener(
+  "submit",
+  async (event) => {
+    const { target: form, submitter } = event;
+    const asker = submitter?.dataset.confirm ? submitter : form;
+    if (!asker.dataset.confirm || agreedTo === form) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (
+      !(await confirmed(
+        asker.dataset.confirm,
+        asker.dataset.confirmAction ?? submitter?.textContent.trim(),
+      ))
+    )
+      return;
+    agreedTo = form;
+    form.requestSubmit(submitter);
+    agreedTo = null;
+  },
+  true,
+);
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");

@@ -9,7 +9,9 @@ const dollars = new Intl.NumberFormat(language, {
 });
 
 function fill(text, params) {
-  return text.replace(/%(?:\((\w+)\)[sd]|%)/g, (whole, name) => (name ? (params[name] ?? whole) : "%"));
+  return text.replace(/%(?:\((\w+)\)[sd]|%)/g, (whole, name) =>
+    name ? (params[name] ?? whole) : "%",
+  );
 }
 
 /** gettext("%(name)s must move.", { name }) */

@@ -25,7 +25,8 @@ const socket = openSocket("/ws/site/", {
   },
   onMessage(message) {
     if (message.type === "presence") return showPresence(message.member, message.presence);
-    if (message.type === "changed") all(`[data-live~="${CSS.escape(message.topic)}"]`).forEach(refresh);
+    if (message.type === "changed")
+      all(`[data-live~="${CSS.escape(message.topic)}"]`).forEach(refresh);
     document.dispatchEvent(new CustomEvent(`live:${message.type}`, { detail: message }));
   },
 });
@@ -45,9 +46,14 @@ function sayActive() {
 }
 
 for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(type, (event) => {
-    if (event.isTrusted && performance.now() - activeSentAt > ACTIVE_AT_MOST_EVERY_MS) sayActive();
-  }, { capture: true, passive: true });
+  addEventListener(
+    type,
+    (event) => {
+      if (event.isTrusted && performance.now() - activeSentAt > ACTIVE_AT_MOST_EVERY_MS)
+        sayActive();
+    },
+    { capture: true, passive: true },
+  );
 }
 document.addEventListener("htmx:afterSwap", showHeardPresence);
 document.addEventListener("htmx:afterSettle", watch);

@@ -1,7 +1,9 @@
 import { gettext } from "./i18n.js";
 
 export function presenceLabel(presence) {
-  return { active: gettext("Active"), inactive: gettext("Inactive"), offline: gettext("Offline") }[presence];
+  return { active: gettext("Active"), inactive: gettext("Inactive"), offline: gettext("Offline") }[
+    presence
+  ];
 }
 
 const heard = new Map();

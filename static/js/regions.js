@@ -11,32 +11,46 @@ const states = new WeakMap();
 let pointer = { target: null, at: 0, pressed: false };
 
 for (const type of ["pointermove", "pointerdown", "pointerup", "pointercancel"]) {
-  addEventListener(type, (event) => {
-    pointer = { target: event.target, at: performance.now(), pressed: event.buttons > 0 };
-  }, { passive: true });
+  addEventListener(
+    type,
+    (event) => {
+      pointer = { target: event.target, at: performance.now(), pressed: event.buttons > 0 };
+    },
+    { passive: true },
+  );
 }
 
 // What a member typed, ticked or unfolded is theirs. A morph leaves it alone.
 Idiomorph.defaults.ignoreActiveValue = true;
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(KEPT.has(name) && element.matches("input:not([type=hidden], [readonly]), textarea, option, details, dialog"));
+  !(
+    KEPT.has(name) &&
+    element.matches("input:not([type=hidden], [readonly]), textarea, option, details, dialog")
+  );
 
 function mustWait(region, state) {
-  if (document.querySelector("#confirm[open]") && region.querySelector("[data-confirm]")) return true;
+  if (document.querySelector("#confirm[open]") && region.querySelector("[data-confirm]"))
+    return true;
   if (!region.contains(pointer.target)) return false;
   const now = performance.now();
-  const aiming = pointer.pressed || now - pointer.at < AIMING_MS;
-  return aiming && now - state.staleSince < LONGEST_HOLD_MS;
+  const aiming = now - pointer.at < AIMING_MS && now - state.staleSince < LONGEST_HOLD_MS;
+  return pointer.pressed || aiming;
 }
 
 async function fetchAgain(region, state) {
   state.again = false;
   const url = region.dataset.liveUrl ?? location.pathname + location.search;
-  const swap = { source: region, target: region, select: `#${region.id}`, swap: "morph:outerHTML ignoreTitle:true" };
+  const swap = {
+    source: region,
+    target: region,
+    select: `#${region.id}`,
+    swap: "morph:outerHTML ignoreTitle:true",
+  };
   // A failed request needs no handling: the socket's return, or the next round, asks again.
   await htmx.ajax("GET", url, swap).catch(() => {});
   clearTimeout(state.timer);
-  if (region.dataset.liveAfter) state.timer = setTimeout(refresh, region.dataset.liveAfter * 1000, region);
+  if (region.dataset.liveAfter)
+    state.timer = setTimeout(refresh, region.dataset.liveAfter * 1000, region);
   setTimeout(() => {
     state.busy = false;
     if (state.again && region.isConnected) refresh(region);
@@ -57,7 +71,9 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, requestConfig, target: region } = event.detail;
   const state = states.get(region);
   if (!state || requestConfig.elt !== region) return;
-  const gone = [403, 404].includes(xhr.status) || (xhr.status === 200 && !xhr.response.includes(`id="${region.id}"`));
+  const gone =
+    [403, 404].includes(xhr.status) ||
+    (xhr.status === 200 && !xhr.response.includes(`id="${region.id}"`));
   if (gone) {
     // The page has become another one, as a waiting room does when its game starts.
     event.detail.shouldSwap = event.detail.isError = false;

@@ -14,8 +14,14 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target, detail: { xhr } }) => {
     if (target.matches("[data-live]")) return;
-    const refusal = new DOMParser().parseFromString(xhr.response, "text/html").querySelector("[data-refusal]");
-    toast(refusal?.textContent ?? gettext("That did not go through. Check your connection and try again."), "error");
+    const refusal = new DOMParser()
+      .parseFromString(xhr.response, "text/html")
+      .querySelector("[data-refusal]");
+    toast(
+      refusal?.textContent ??
+        gettext("That did not go through. Check your connection and try again."),
+      "error",
+    );
   });
 }
 

@@ -14,7 +14,10 @@ function reloadOnce() {
 }
 
 let navigating = false;
-addEventListener("submit", (event) => (navigating = !event.defaultPrevented && event.target.method !== "dialog"));
+addEventListener(
+  "submit",
+  (event) => (navigating = !event.defaultPrevented && event.target.method !== "dialog"),
+);
 addEventListener("pageshow", () => (navigating = false));
 
 /** True once a form is on its way. A reload now would cut it off, so the page waits for its answer. */

@@ -6,12 +6,21 @@ const STYLES = {
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
 };
-const UNITS = [["year", 31_536_000], ["month", 2_592_000], ["day", 86_400], ["hour", 3600], ["minute", 60]];
+const UNITS = [
+  ["year", 31_536_000],
+  ["month", 2_592_000],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 const relative = new Intl.RelativeTimeFormat(lang, { numeric: "auto" });
 
 export function formatTime(moment, style = "datetime") {
   if (style !== "relative") {
-    return moment.toLocaleString(lang, { ...STYLES[style], timeZone: dataset.timeZone || undefined });
+    return moment.toLocaleString(lang, {
+      ...STYLES[style],
+      timeZone: dataset.timeZone || undefined,
+    });
   }
   const seconds = (moment - Date.now()) / 1000;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? [];

@@ -6,7 +6,10 @@ const shelf = document.getElementById("toasts");
 /** Good news leaves by itself. A warning or an error stays until it is dismissed. */
 function fade(element) {
   if (element.matches(".warning, .error")) return;
-  setTimeout(() => (element.matches(":hover, :focus-within") ? fade(element) : element.remove()), SHOWN_MS);
+  setTimeout(
+    () => (element.matches(":hover, :focus-within") ? fade(element) : element.remove()),
+    SHOWN_MS,
+  );
 }
 
 /** `kind` is "info", "success", "warning" or "error". */
@@ -14,7 +17,9 @@ export function toast(text, kind = "info") {
   for (const shown of shelf.querySelectorAll(".toast")) {
     if (shown.querySelector("p").textContent === text) shown.remove();
   }
-  const element = document.getElementById("toast-template").content.firstElementChild.cloneNode(true);
+  const element = document
+    .getElementById("toast-template")
+    .content.firstElementChild.cloneNode(true);
   const icon = element.querySelector("use");
   icon.setAttribute("href", icon.getAttribute("href").replace(/#.*/, `#${ICONS[kind]}`));
   element.className = `toast ${kind}`;
@@ -25,4 +30,6 @@ export function toast(text, kind = "info") {
 }
 
 shelf.querySelectorAll(".toast").forEach(fade);
-shelf.addEventListener("click", (event) => event.target.closest("button")?.closest(".toast").remove());
+shelf.addEventListener("click", (event) =>
+  event.target.closest("button")?.closest(".toast").remove(),
+);

@@ -49,7 +49,7 @@ class TableForm(forms.Form):
         usual |= {"stakes": "rated", "access": "public", **asdict(CONTROLS[Speed.NORMAL])}
         super().__init__(data, initial=usual)
         self.about = about
-        choices = {
+        choices: dict[str, list[tuple[Any, Any]]] = {
             "seats": [(count, count) for count in about.players],
             "speed": [(speed.value, _tile(speed.label, _speed_detail(speed))) for speed in Speed],
             "stakes": [

@@ -14,6 +14,11 @@ register = template.Library()
 
 MOST_GRID_STEPS = 5
 LINE_STYLES = 6
+WRITERS: dict[str, Callable[[int], str]] = {
+    "": lambda value: number_format(value, force_grouping=True),
+    "money": money,
+    "plain": str,
+}
 
 
 @dataclass(frozen=True)
@@ -34,19 +39,15 @@ def grid_values(low: float, high: float) -> range:
     return range(floor(low / step) * step, ceil(high / step) * step + 1, step)
 
 
-def _grouped(value: int) -> str:
-    return number_format(value, force_grouping=True)
-
-
 @register.inclusion_tag("components/line_chart.html")
 def line_chart(
     series: Sequence[Series], label: str, start: str = "", end: str = "", unit: str = ""
 ) -> dict[str, Any]:
-    """`start` and `end` name the two ends of the horizontal axis. `unit` may be "money"."""
+    """`start` and `end` name the two ends of the horizontal axis. `unit` is a key of WRITERS."""
     series = [line for line in series if line.values]
     if not series:
         return {}
-    write: Callable[[int], str] = {"money": money, "plain": str}.get(unit, _grouped)
+    write = WRITERS[unit]
     grid = grid_values(
         min(min(line.values) for line in series), max(max(line.values) for line in series)
     )
