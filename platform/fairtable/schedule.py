@@ -10,6 +10,7 @@ from fairtable.lobby.tasks import tidy_open_tables
 from fairtable.notifications.actions import forget_old_notifications
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence.actions import expire as expire_presence
+from reputation.actions import unseal_due_thumbs
 
 
 def clear_sessions() -> None:
@@ -18,7 +19,7 @@ def clear_sessions() -> None:
 
 # Every job finds its work in the database, so running it twice, late or after a crash is safe.
 JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
-    "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence]),
+    "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence, unseal_due_thumbs]),
     "housekeeping": (3600, [clear_sessions, forget_old_lobby_lines, forget_old_notifications]),
 }
 

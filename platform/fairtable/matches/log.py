@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
+from fairtable.core.templatetags.ui import money
 from fairtable.matches.models import Table
 from games import messages
 
@@ -22,11 +22,6 @@ class Entry:
 
     def as_json(self) -> dict[str, Any]:
         return {"version": self.version, "seat": self.seat, "text": self.text}
-
-
-def money(dollars: int) -> str:
-    amount = gettext("$%(amount)s") % {"amount": number_format(abs(dollars), force_grouping=True)}
-    return f"\N{MINUS SIGN}{amount}" if dollars < 0 else amount
 
 
 def voice(names: Sequence[str] = ()) -> messages.Voice:

@@ -36,7 +36,9 @@ def visible_table(table_id: str, viewer: Member | None) -> Table:
 
 def with_seats() -> QuerySet[Table]:
     """Tables whose `seats.all()` can be shown as chips with no further query."""
-    seats = Seat.objects.select_related("member__presence")
+    seats = Seat.objects.select_related("member__presence", "member__reputation").prefetch_related(
+        "member__ratings"
+    )
     return Table.objects.prefetch_related(Prefetch("seats", seats))
 
 
