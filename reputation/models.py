@@ -45,6 +45,12 @@ class Reputation(models.Model):
         return self.games < rules.NEW_UNTIL_GAMES
 
     @property
+    def games_on_probation(self) -> int:
+        """For how many more games leaving costs the higher price."""
+        since = self.games_since_leaving
+        return 0 if since is None else max(0, rules.AGAIN_WITHIN_GAMES - since)
+
+    @property
     def tone(self) -> str:
         if self.score >= rules.GOOD_FROM:
             return "good"

@@ -1,10 +1,15 @@
 from collections.abc import Collection
+from http import HTTPStatus
 
 from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from accounts.queries import member_named
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Table
 from reputation import rules
-from reputation.models import Avoidance, Entry, Reputation, Thumb, Verdict
+from reputation.models import Avoidance, Ballot, Entry, Reputation, Thumb, Verdict
 
 
 def reputation_of(member: Member) -> Reputation:
@@ -34,6 +39,15 @@ def thumbs_given(member: Member) -> QuerySet[Thumb]:
     return Thumb.objects.filter(giver=member).exclude(verdict=Verdict.NONE).order_by("-id")
 
 
+def ballot_at(table: Table) -> Ballot | None:
+    return Ballot.objects.filter(table=table).first()
+
+
+def answers_of(giver: Member, ballot: Ballot) -> dict[int, Thumb]:
+    """By the opponent whom each is about."""
+    return {thumb.receiver_id: thumb for thumb in ballot.thumbs.filter(giver=giver)}
+
+
 def avoid_list(member: Member) -> QuerySet[Avoidance]:
     return Avoidance.objects.filter(member=member).order_by("-id")
 
@@ -52,3 +66,10 @@ def kept_apart_from(member: Member, others: Collection[int]) -> set[int]:
         Q(member=member, avoided__in=others) | Q(member__in=others, avoided=member)
     )
     return {pk for pair in pairs.values_list("member", "avoided") for pk in pair} - {member.pk}
+
+
+def player_named(name: str) -> Member:
+    member = member_named(name)
+    if member is None:
+        raise Refused("no_member", _("No member has that name."), HTTPStatus.NOT_FOUND)
+    return member

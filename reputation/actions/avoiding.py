@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -26,3 +27,8 @@ def avoid(member: Member, other: Member) -> None:
 
 def stop_avoiding(member: Member, other: Member) -> None:
     Avoidance.objects.filter(member=member, avoided=other).delete()
+
+
+def forget(member: Member) -> None:
+    """For a deleted account. Its thumbs stay, since other members' scores rest on them."""
+    Avoidance.objects.filter(Q(member=member) | Q(avoided=member)).delete()

@@ -35,7 +35,8 @@ def give_thumbs(giver: Member, table: Table, answers: Sequence[Answer]) -> None:
         raise Refused("zombie", message, HTTPStatus.FORBIDDEN)
     for answer in answers:
         if answer.about == giver or answer.about.pk not in departures:
-            raise not_an_opponent()
+            message = _("A thumb goes to one of your opponents in this game.")
+            raise Refused("not_an_opponent", message, HTTPStatus.BAD_REQUEST)
     if ballot is None:
         raise Refused("not_over", _("Thumbs are given once the game is over."))
     if not ballot.is_open:
@@ -50,11 +51,6 @@ def give_thumbs(giver: Member, table: Table, answers: Sequence[Answer]) -> None:
     givers = sum(not departure for departure in departures.values())
     if ballot.thumbs.count() == givers * (len(departures) - 1):
         unseal(ballot)
-
-
-def not_an_opponent() -> Refused:
-    message = _("A thumb goes to one of your opponents in this game.")
-    return Refused("not_an_opponent", message, HTTPStatus.BAD_REQUEST)
 
 
 def _checked_reason(answer: Answer) -> str:

@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from fairtable.matches.models import Ending, Table, TableState
 from fairtable.ratings import actions as ratings
+from fairtable.ratings.models import Rating
 from reputation import actions as reputation
+from reputation.models import Reputation
 
 
 @transaction.atomic
@@ -66,3 +68,18 @@ def signed_in(member):
     client = Client()
     client.force_login(member)
     return client
+
+
+def thumb(giver, table, receiver, verdict, reason="unsporting"):
+    body = {"player": receiver.name, "thumb": verdict, "reason": reason}
+    return signed_in(giver).post(f"/api/tables/{table.id}/thumbs", body, "application/json")
+
+
+def set_reputation(member, **totals):
+    Reputation.objects.update_or_create(member=member, defaults=totals)
+    return member
+
+
+def set_rating(member, game="acquire", **totals):
+    Rating.objects.update_or_create(member=member, game=game, defaults=totals)
+    return member

@@ -8,6 +8,8 @@ from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from fairtable.matches.queries import occupied_seats
+from fairtable.ratings.queries import latest_rating
+from reputation.queries import is_avoided_by, kept_apart_from, latest_reputation
 
 MOST_TABLES_AT_ONCE = 50
 
@@ -27,5 +29,51 @@ def require_room_for_another_table(member: Member) -> None:
 
 
 def require_welcome(member: Member, table: Table) -> None:
-    if member.pk in table.turned_away:
-        raise Refused("not_for_you", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+    if member.pk in table.turned_away or is_avoided_by(member, _hosts(table)):
+        raise _not_for_you()
+    _require_reputation(member, table)
+    _require_elo(member, table)
+
+
+def require_nobody_avoided(member: Member, table: Table) -> None:
+    """For a seat that the member did not choose: neither side may avoid the other."""
+    if kept_apart_from(member, _people(table)):
+        raise _not_for_you()
+
+
+def _hosts(table: Table) -> list[int]:
+    """Whose table it is. A mere guest's list bars nobody, or sitting down would be a weapon."""
+    return [
+        member_id
+        for member_id in _people(table)
+        if table.from_play_now or member_id == table.administrator_id
+    ]
+
+
+def _people(table: Table) -> list[int]:
+    return [seat.member_id for seat in table.seats.all() if seat.member_id]
+
+
+def _not_for_you() -> Refused:
+    """The same words whatever the cause, since an avoid list is private."""
+    return Refused("not_for_you", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+
+
+def _require_reputation(member: Member, table: Table) -> None:
+    if table.min_reputation and (score := latest_reputation(member).score) < table.min_reputation:
+        message = _("This table asks for a reputation of %(least)s or more, and yours is %(own)s.")
+        figures = {"least": table.min_reputation, "own": score}
+        raise Refused("reputation_too_low", message % figures, HTTPStatus.FORBIDDEN)
+
+
+def _require_elo(member: Member, table: Table) -> None:
+    if table.min_elo is None and table.max_elo is None:
+        return
+    elo = latest_rating(member, table.game).whole_elo
+    figures = {"least": table.min_elo, "most": table.max_elo, "own": elo}
+    if table.min_elo is not None and elo < table.min_elo:
+        message = _("This table asks for an Elo of %(least)s or more, and yours is %(own)s.")
+        raise Refused("elo_too_low", message % figures, HTTPStatus.FORBIDDEN)
+    if table.max_elo is not None and elo > table.max_elo:
+        message = _("This table asks for an Elo of %(most)s or less, and yours is %(own)s.")
+        raise Refused("elo_too_high", message % figures, HTTPStatus.FORBIDDEN)

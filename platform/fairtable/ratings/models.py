@@ -3,11 +3,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from fairtable.matches.models import Seat, Table
+from fairtable.matches.models import Departure, Seat, Table
 from fairtable.ratings import formulas
 
 MEMBER = settings.AUTH_USER_MODEL
 RANKED_FROM_GAMES = 5
+FAILURES = (Departure.LEFT, Departure.EXPELLED)  # the departures that cost Elo
 
 
 class Rating(models.Model):
@@ -62,13 +63,17 @@ class Outcome(models.Model):
         indexes = [models.Index(name="outcome_newest", fields=["rating", "-made_at"])]
 
     @property
+    def whole_elo_before(self) -> int:
+        return round(self.elo_before)
+
+    @property
     def elo_after(self) -> int:
         return round(self.elo_before + (self.change or 0) + self.correction)
 
     @property
     def shown_change(self) -> int:
         """The difference of the whole numbers, so that what a page shows adds up."""
-        return self.elo_after - round(self.elo_before)
+        return self.elo_after - self.whole_elo_before
 
 
 class Voiding(models.Model):

@@ -4,6 +4,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from fairtable.matches.models import Table
 from fairtable.ratings.models import RANKED_FROM_GAMES, Outcome, Rating
 
 RANKED_WHILE_ACTIVE_WITHIN = timedelta(days=90)
@@ -16,6 +17,18 @@ def rating_of(member: Member, game: str) -> Rating:
         if rating.game == game:
             return rating
     return Rating(member_id=member.pk, game=game)
+
+
+def latest_rating(member: Member, game: str) -> Rating:
+    """Read afresh, for a decision."""
+    stored = Rating.objects.filter(member=member, game=game).first()
+    return stored or Rating(member_id=member.pk, game=game)
+
+
+def outcomes_at(table: Table) -> list[Outcome]:
+    """Best rank first."""
+    outcomes = Outcome.objects.filter(seat__table=table).select_related("seat__member__presence")
+    return list(outcomes.order_by("seat__rank", "seat__number"))
 
 
 def outcomes_of(member: Member) -> QuerySet[Outcome]:
@@ -41,7 +54,17 @@ def leaders(game: str) -> QuerySet[Rating]:
     return Rating.objects.filter(
         Q(member__suspended_until=None) | Q(member__suspended_until__lte=now),
         member__removed_at=None,
+        member__deleted_at=None,
         game=game,
         rated_games__gte=RANKED_FROM_GAMES,
         last_rated_at__gt=now - RANKED_WHILE_ACTIVE_WITHIN,
     ).order_by("-elo", "member_id")
+
+
+def place_of(rating: Rating) -> int | None:
+    """Where it stands on the leaderboard. Equal ratings keep the board's order."""
+    board = leaders(rating.game)
+    if not board.filter(member=rating.member_id).exists():
+        return None
+    ahead = board.filter(elo__gte=rating.elo).exclude(elo=rating.elo, member__gte=rating.member_id)
+    return ahead.count() + 1

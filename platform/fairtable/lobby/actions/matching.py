@@ -1,10 +1,13 @@
 """“Play now”: a seat at a table that fits, or a new table."""
 
 from contextlib import suppress
+from statistics import fmean
+
+from django.db import transaction
 
 from accounts.models import Member
 from fairtable.core.refused import Refused
-from fairtable.lobby import queries
+from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import editing
 from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.seating import join
@@ -12,6 +15,9 @@ from fairtable.lobby.actions.starting import ask_to_start
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import current_tables
 from fairtable.play import uptime
+from fairtable.ratings.queries import latest_rating, rating_of
+
+SIMILAR_WITHIN_ELO = 100
 
 
 def play_now(member: Member, game: str) -> Table:
@@ -19,10 +25,29 @@ def play_now(member: Member, game: str) -> Table:
     waiting = current_tables(member).filter(game=game, state=TableState.OPEN, private=False).first()
     if waiting:
         return waiting
-    for candidate in queries.fitting_tables(member, game):
+    for candidate in _nearest_in_strength(member, game):
         with suppress(Refused):  # it filled up, or it is not for this member: try the next
-            return _start_if_full(member, join(member, candidate.id))
+            return _start_if_full(member, _sit(member, candidate.id))
     return open_table(member, TableRequest(game, about.usual_players), from_play_now=True)
+
+
+def _nearest_in_strength(member: Member, game: str) -> list[Table]:
+    """Tables of similar strength keep their order, so the one that will start soonest wins."""
+    own = latest_rating(member, game).elo
+
+    def distance(table: Table) -> float:
+        elos = [rating_of(seat.member, game).elo for seat in table.seats.all() if seat.member]
+        return abs(fmean(elos) - own) // SIMILAR_WITHIN_ELO
+
+    return sorted(queries.fitting_tables(member, game), key=distance)
+
+
+@transaction.atomic
+def _sit(member: Member, table_id: str) -> Table:
+    # Checked after joining, while the table is locked. A refusal takes the seat back.
+    table = join(member, table_id)
+    admission.require_nobody_avoided(member, table)
+    return table
 
 
 def _start_if_full(member: Member, table: Table) -> Table:

@@ -7,9 +7,7 @@ from django.db import transaction
 from fairtable.matches.models import Departure, Seat, Table, TableState
 from fairtable.ratings import formulas
 from fairtable.ratings.actions.totals import locked, tally
-from fairtable.ratings.models import Outcome, Rating
-
-FAILURES = (Departure.LEFT, Departure.EXPELLED)
+from fairtable.ratings.models import FAILURES, Outcome, Rating
 
 
 @transaction.atomic(savepoint=False)

@@ -1,0 +1,85 @@
+"""The games that a member has played, as one viewer may see them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Member
+from fairtable.matches.models import Seat, Table
+from fairtable.matches.queries import with_seats
+from fairtable.ratings.models import FAILURES, Outcome
+
+RESULTS = {
+    "won": Q(rank=1),
+    "lost": Q(rank__gt=1),
+    "left": Q(departure__in=FAILURES),
+}
+
+
+@dataclass(frozen=True)
+class PastGame:
+    table: Table
+    seat: Seat
+    outcome: Outcome | None
+    is_hidden: bool  # a private table's address is its invitation, and its company is private
+
+    @property
+    def opponents(self) -> list[Seat]:
+        return [seat for seat in self.table.seats.all() if seat != self.seat]
+
+    @property
+    def players(self) -> int:
+        return len(self.table.seats.all())
+
+
+def past_seats(
+    player: Member,
+    viewer: Member | None,
+    *,
+    game: str = "",
+    result: str = "",
+    opponent: Member | None = None,
+) -> QuerySet[Seat]:
+    """Newest first."""
+    seats = Seat.objects.filter(member=player, ended_at__isnull=False).order_by("-ended_at", "-id")
+    if game:
+        seats = seats.filter(table__game=game)
+    if result:
+        seats = seats.filter(RESULTS[result])
+    if opponent:
+        public = Q(table__private=False)
+        seats = seats.filter(
+            Exists(_seat_there(opponent)),
+            public | Exists(_seat_there(viewer)) if viewer else public,
+        )
+    return seats
+
+
+def past_games(seats: Iterable[Seat], viewer: Member | None) -> list[PastGame]:
+    seats = list(seats)
+    tables = with_seats().in_bulk([seat.table_id for seat in seats])
+    outcomes = Outcome.objects.in_bulk([seat.pk for seat in seats])
+    return [
+        PastGame(table, seat, outcomes.get(seat.pk), _is_hidden(table, viewer))
+        for seat in seats
+        for table in [tables[seat.table_id]]
+    ]
+
+
+def record_against(viewer: Member, player: Member) -> dict[str, int]:
+    """In how many of their games together the viewer finished ahead, level and behind."""
+    together = Seat.objects.filter(member=viewer, rank__isnull=False, table__voidings=None)
+    ranks = together.filter(table__seats__member=player).values_list("rank", "table__seats__rank")
+    signs = Counter((own < their) - (own > their) for own, their in ranks.order_by())
+    return {"ahead": signs[1], "level": signs[0], "behind": signs[-1], "games": signs.total()}
+
+
+def _seat_there(member: Member) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=OuterRef("table"), member=member).order_by()
+
+
+def _is_hidden(table: Table, viewer: Member | None) -> bool:
+    played = viewer is not None and any(s.member_id == viewer.pk for s in table.seats.all())
+    return table.private and not played

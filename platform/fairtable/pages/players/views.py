@@ -1,0 +1,79 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.permissions import Audience, member_of, open_to
+from fairtable.core.templatetags.charts import Series
+from fairtable.pages.players import history, queries
+from fairtable.pages.players.forms import HistoryFilter, SearchForm
+from fairtable.presence.queries import presence_of
+from fairtable.ratings import queries as ratings
+from fairtable.ratings.models import RANKED_FROM_GAMES
+from games.registry import GAMES
+from reputation.queries import is_avoided_by, player_named, reputation_of
+
+GAMES_A_PAGE = 15
+MEMBERS_A_PAGE = 24
+LEADERS_A_PAGE = 50
+MOST_LEADERS = 500
+
+
+@open_to(Audience.ANYONE)
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, viewer = player_named(name), member_of(request)
+    wanted = HistoryFilter(request.GET)
+    seats = history.past_seats(player, viewer, **(wanted.cleaned_data if wanted.is_valid() else {}))
+    page = Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = [
+        {
+            "about": GAMES[rating.game].about,
+            "rating": rating,
+            "series": [Series("Elo", ratings.elo_history(rating))],
+        }
+        for rating in queries.ratings_for_every_game(player)
+    ]
+    context = {
+        "player": player,
+        "presence": presence_of(player),
+        "reputation": reputation_of(player),
+        "games": games,
+        "wanted": wanted,
+        "page": page,
+        "past_games": history.past_games(page, viewer),
+    }
+    if viewer and viewer != player:
+        context["against"] = history.record_against(viewer, player)
+        context["avoided"] = is_avoided_by(player, [viewer.pk])
+    return render(request, "players/profile.html", context)
+
+
+@open_to(Audience.ANYONE)
+def search(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    found = queries.members_found(form.cleaned_data["q"]) if form.is_valid() else []
+    context = {
+        "form": form,
+        "page": Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "most": queries.MOST_FOUND if len(found) >= queries.MOST_FOUND else None,
+    }
+    return render(request, "players/search.html", context)
+
+
+@open_to(Audience.ANYONE)
+def leaderboard(request: HttpRequest, game: str = next(iter(GAMES))) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    leaders = ratings.leaders(game).select_related("member__presence", "member__reputation")
+    viewer = member_of(request)
+    own = ratings.latest_rating(viewer, game) if viewer else None
+    context = {
+        "about": GAMES[game].about,
+        "games": [rules.about for rules in GAMES.values()],
+        "page": Paginator(leaders[:MOST_LEADERS], LEADERS_A_PAGE).get_page(request.GET.get("page")),
+        "least_games": RANKED_FROM_GAMES,
+        "active_days": ratings.RANKED_WHILE_ACTIVE_WITHIN.days,
+        "own": own,
+        "own_place": own and ratings.place_of(own),
+        "games_to_go": own and max(0, RANKED_FROM_GAMES - own.rated_games),
+    }
+    return render(request, "players/leaderboard.html", context)

@@ -1,0 +1,30 @@
+"""Why a game changed no Elo, or not everyone's."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from fairtable.matches.models import Seat, Table, TableState
+from fairtable.matches.speeds import Speed
+from fairtable.ratings import formulas
+from fairtable.ratings.models import FAILURES
+
+
+def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
+    """None for a game that was rated in the usual way."""
+    if any(seat.is_computer for seat in seats):
+        return _("A game with a computer player is not rated.")
+    if table.speed == Speed.NONE:
+        return _("A game with no clocks is not rated.")
+    if not table.rated:
+        return _("A friendly game is not rated.")
+    if any(seat.departure in FAILURES for seat in seats):
+        return _(
+            "Someone left or was expelled, so nobody wins Elo and those who stayed lose none. "
+            "Whoever broke off the game is rated as last, and loses %(points)s more."
+        ) % {"points": formulas.LEAVING_COST}
+    if any(seat.departure for seat in seats):
+        return _("A player could no longer take part, so nobody wins or loses Elo.")
+    if table.state == TableState.ABANDONED:
+        return _("An abandoned game is not rated.")
+    return None
