@@ -1,0 +1,113 @@
+"""The file: a zip whose comment is the SHA-256 of every byte before it."""
+
+import os
+import re
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import IO, Annotated, Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import BaseModel, Field, ValidationError
+
+MANIFEST = "manifest.json"
+UPLOADS = "uploads/"
+LONGEST_LINE = 2**24
+DIGEST_LENGTH = 64
+_SAFE_STEP = re.compile(r"(?!\.\.?$)[^\\:\0]{1,255}")
+
+
+class BackupError(Exception):
+    """Its text is one line for the operator."""
+
+
+class Damaged(BackupError):
+    def __init__(self, reason: object) -> None:
+        super().__init__(f"The file is damaged, or is not a Fairtable backup: {reason}.")
+
+
+class TableEntry(BaseModel, strict=True):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(BaseModel, strict=True):
+    format: Literal[1] = 1
+    made_at: str
+    secret_key: Annotated[str, Field(pattern=r"^[!-~]{32,1000}$")]
+    migrations: list[tuple[str, str]]
+    tables: dict[str, TableEntry]
+
+
+def rows_name(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[ZipFile]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "w+b") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+                archive.comment = b"0" * DIGEST_LENGTH
+                yield archive
+            digest = _digest(file)
+            file.seek(-DIGEST_LENGTH, os.SEEK_END)
+            file.write(digest)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    with path.open("rb") as file:
+        if _digest(file) != file.read():
+            raise Damaged("its checksum does not match")
+        try:
+            with ZipFile(file) as archive:
+                yield archive, _manifest(archive)
+        except (BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+            raise Damaged(error) from None
+
+
+def uploads_in(archive: ZipFile) -> list[str]:
+    """Their paths within the uploads folder, which none of them may leave."""
+    paths = [name.removeprefix(UPLOADS) for name in archive.namelist() if name.startswith(UPLOADS)]
+    if not all(_SAFE_STEP.fullmatch(step) for path in paths for step in path.split("/")):
+        raise Damaged("an upload's name is not a plain path")
+    return paths
+
+
+def _manifest(archive: ZipFile) -> Manifest:
+    names = set(archive.namelist())
+    if MANIFEST not in names:
+        raise Damaged("it has no manifest")
+    try:
+        with archive.open(MANIFEST) as file:
+            manifest = Manifest.model_validate_json(file.read(LONGEST_LINE))
+    except ValidationError as error:
+        place = error.errors()[0]["loc"][:1]
+        if place == ("format",):
+            raise BackupError("The backup is from a newer release. Upgrade first.") from None
+        raise Damaged("its manifest cannot be read") from None
+    if not names >= {rows_name(table) for table in manifest.tables}:
+        raise Damaged("a table is missing")
+    return manifest
+
+
+def _digest(file: IO[bytes]) -> bytes:
+    """Leaves the file at the start of its comment."""
+    left = file.seek(0, os.SEEK_END) - DIGEST_LENGTH
+    file.seek(0)
+    digest = sha256()
+    while left > 0 and (chunk := file.read(min(left, 2**20))):
+        digest.update(chunk)
+        left -= len(chunk)
+    return digest.hexdigest().encode()
