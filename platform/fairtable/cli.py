@@ -18,14 +18,14 @@ def main() -> None:
 def _run_with_django(command: str) -> None:
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
+    from django.core.management import CommandError, execute_from_command_line
 
     try:
         django.setup()
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
-    if command in NEED_THE_DATABASE:
-        from fairtable import preparation
+        if command in NEED_THE_DATABASE:
+            from fairtable import preparation
 
-        preparation.migrate()
+            preparation.migrate()
+    except (ImproperlyConfigured, CommandError) as error:
+        sys.exit(str(error))
     execute_from_command_line(sys.argv)

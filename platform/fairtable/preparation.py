@@ -1,19 +1,77 @@
 """Brings the database and the data folder up to date. Many processes may do it at once."""
 
+import os
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import redis
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 MIGRATION_LOCK = 0xFA127AB1E
+WAIT_FOR_FOLDER_SECONDS = 3  # the process before may still be finishing
+
+
+def claim_data_folder(*, alone: bool) -> bool:
+    """Hold it until this process ends, however it ends. False if another process is in the way."""
+    descriptor = os.open(settings.DATA_DIR / "serve.lock", os.O_RDWR | os.O_CREAT, 0o600)
+    give_up = time.monotonic() + WAIT_FOR_FOLDER_SECONDS
+    while not _lock(descriptor, alone=alone):
+        if time.monotonic() > give_up:
+            os.close(descriptor)
+            return False
+        time.sleep(0.1)
+    return True
+
+
+def _lock(descriptor: int, *, alone: bool) -> bool:
+    try:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        elif alone:  # Windows has no shared locks
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def check_redis() -> None:
+    """A Redis that is away may come back, but one that says no will go on saying it."""
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
+            client.ping()
+    except (redis.AuthenticationError, redis.ResponseError, ValueError, TypeError) as error:
+        raise CommandError(f"REDIS_URL is wrong: {error}") from None
+    except redis.RedisError:
+        pass
+
+
+@contextmanager
+def naming_the_setting() -> Iterator[None]:
+    """A database or a folder that cannot be used is one line, which says what to mend."""
+    try:
+        if hasattr(connection, "require_server"):
+            connection.require_server()
+        yield
+    except DatabaseError as error:
+        setting = "DATABASE_URL" if settings.DATABASE_URL else "FAIRTABLE_DATA_DIR"
+        reason = str(error).partition("\n")[0]
+        raise CommandError(f"{setting}: the database cannot be used: {reason}") from None
+    except OSError as error:
+        raise CommandError(f"FAIRTABLE_DATA_DIR: {error}") from None
 
 
 def migrate() -> None:
-    with _alone_on_the_database():
+    with naming_the_setting(), alone_on_the_database():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
@@ -21,14 +79,14 @@ def migrate() -> None:
 
 def collect_static_files() -> None:
     done = settings.STATIC_ROOT / ".collected"
-    with FileLock(settings.DATA_DIR / "static.lock"):
+    with naming_the_setting(), FileLock(settings.DATA_DIR / "static.lock"):
         if not settings.DEBUG and not done.exists():
-            call_command("collectstatic", interactive=False, verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0, clear=True)
             done.touch()
 
 
 @contextmanager
-def _alone_on_the_database() -> Iterator[None]:
+def alone_on_the_database() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "migration.lock"):
             yield

@@ -3,9 +3,10 @@
 from functools import cache, partial
 
 from django.conf import settings
+from django.db import connection
 
 from fairtable import schedule
-from fairtable.core import live
+from fairtable.core import live, relay
 from fairtable.core.background import repeat, repeat_in_thread
 from fairtable.play import rooms, uptime
 from fairtable.presence import doorkeeper
@@ -22,6 +23,13 @@ def start() -> None:
     repeat(REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up)
     repeat(doorkeeper.CHECK_SECONDS, doorkeeper.doorkeeper.check)
     repeat(rooms.CHECK_SECONDS, rooms.check_revisions)
-    if not settings.REDIS_URL:
-        for name, (seconds, _jobs) in schedule.JOBS.items():
-            repeat_in_thread(name, seconds, partial(schedule.run, name))
+    for name, (seconds, _jobs) in schedule.JOBS.items():
+        repeat_in_thread(name, seconds, partial(_stand_in_for_workers, name))
+
+
+def _stand_in_for_workers(job: str) -> None:
+    """Workers get their orders through Redis, and the clocks must not depend on it."""
+    if not settings.REDIS_URL or relay.is_down():
+        schedule.run(job)
+    if settings.REDIS_URL:
+        connection.close()  # it may be long until the next time

@@ -1,17 +1,36 @@
 """Where a request really came from."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 
 UNKNOWN = "0.0.0.0"
+_PROXY_HEADERS = (b"x-forwarded-for", b"x-real-ip", b"forwarded")
 
 
 def client_address(request: HttpRequest) -> str:
     return address_behind_proxies(
         request.META.get("REMOTE_ADDR", ""), request.META.get("HTTP_X_FORWARDED_FOR", "")
     )
+
+
+def address_of_connection(scope: dict[str, Any]) -> str:
+    forwarded_for = (value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    return address_behind_proxies(_peer(scope), b",".join(forwarded_for).decode("latin-1"))
+
+
+def is_own_machine(scope: dict[str, Any]) -> bool:
+    """Straight from loopback, with no sign of a proxy: the operator's own programs."""
+    if settings.TRUSTED_PROXIES or any(name in _PROXY_HEADERS for name, _ in scope["headers"]):
+        return False
+    peer = _parsed(_peer(scope))
+    return peer is not None and peer.is_loopback
+
+
+def _peer(scope: dict[str, Any]) -> str:
+    return str((scope.get("client") or [""])[0])
 
 
 def address_behind_proxies(peer: str, forwarded_for: str) -> str:

@@ -9,6 +9,8 @@ from fairtable.core.refused import Refused
 
 LARGEST_FRAME = 16 * 1024
 DEEPEST_NESTING = 8
+MOST_UNANSWERED = 32  # past it the server stops reading, and the client waits
+MOST_UNREAD_BYTES = 256 * 1024  # past it a client that has stopped reading is dropped
 
 
 def parse(text: str | None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
+from fairtable.core import metrics
 from fairtable.core.refused import Refused
 
 log = logging.getLogger(__name__)
@@ -26,27 +27,28 @@ class Rate:
 
     def spend(self, who: object) -> None:
         """Count one use, or refuse it."""
-        item = RateLimitItemPerSecond(self.most, self.seconds)
+        use = (RateLimitItemPerSecond(self.most, self.seconds), self.name, str(who))
         try:
-            allowed = _limiter().hit(item, self.name, str(who))
+            allowed = _limiter(settings.REDIS_URL).hit(*use)
         except StorageError as error:
-            # A lost Redis must not close the site.
-            log.warning("The %s limit was not counted: %s", self.name, error.storage_error)
-            return
+            # A lost Redis must neither close the site nor lift its limits.
+            log.warning("Limits are counted in this process only: %s", error.storage_error)
+            allowed = _limiter("").hit(*use)
         if not allowed:
+            metrics.limits_met.labels(self.name).inc()
             raise Refused("too_fast", self.refusal, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def forget_all() -> None:
-    _limiter().storage.reset()
+    _limiter(settings.REDIS_URL).storage.reset()
 
 
 @cache
-def _limiter() -> MovingWindowRateLimiter:
-    if not settings.REDIS_URL:
+def _limiter(redis_url: str) -> MovingWindowRateLimiter:
+    if not redis_url:
         return MovingWindowRateLimiter(storage_from_string("memory://"))
     return MovingWindowRateLimiter(
         storage_from_string(
-            settings.REDIS_URL, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1
+            redis_url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1
         )
     )

@@ -24,11 +24,17 @@ _TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 2}
 
 _SENDER = secrets.token_hex(8)
 _outbox: asyncio.Queue[bytes] = asyncio.Queue(MOST_WAITING)
+_down = False
 
 
 def start(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
     spawn(_listen(deliver))
     spawn(_send_outbox())
+
+
+def is_down() -> bool:
+    """Whether this web process has lost Redis."""
+    return _down
 
 
 def send_soon(topics: Sequence[str], news: dict[str, Any]) -> None:
@@ -68,11 +74,13 @@ async def _send_outbox() -> None:
 
 
 async def _listen(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
+    global _down
     client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **_TIMEOUTS)
     while True:
         try:
             async with client.pubsub() as subscription:
                 await subscription.subscribe(_channel())
+                _down = False
                 while True:
                     message = await subscription.get_message(timeout=QUIET_SECONDS)
                     if message is None:
@@ -83,5 +91,6 @@ async def _listen(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> N
                                 if sender != _SENDER:
                                     deliver(topics, news)
         except (redis.RedisError, OSError) as error:
-            log.warning("Not listening to Redis: %s", error)
+            _down = True
+            log.warning("REDIS_URL cannot be reached, and the site goes on without it: %s", error)
             await asyncio.sleep(RETRY_SECONDS)

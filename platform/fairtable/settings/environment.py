@@ -1,6 +1,7 @@
 """Reads and checks what the operator set. A wrong value is named in one line."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -24,7 +25,7 @@ def url(name: str, *schemes: str) -> str:
     value = text(name)
     try:
         parts = urlsplit(value)
-        usable = parts.scheme in schemes and parts.port != 0
+        usable = parts.scheme in schemes and parts.port != 0 and value.isprintable()
     except ValueError:
         usable = False
     if value and not usable:
@@ -38,18 +39,52 @@ def origin(name: str) -> str:
     parts = urlsplit(url(name, "https", "http").lower())
     if not parts.scheme:
         return ""
-    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+    is_host = re.fullmatch(r"[a-z0-9._:-]+", parts.hostname or "")
+    if not is_host or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
         raise ImproperlyConfigured(f"{name} must have a host and no path: https://club.example.")
     default_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
 
 
+def one_of(name: str, default: str, *others: str) -> str:
+    value = text(name).lower() or default
+    if value not in (default, *others):
+        choices = ", ".join((default, *others))
+        raise ImproperlyConfigured(f"{name} must be one of {choices}, not {value!r}.")
+    return value
+
+
+def secret(name: str, shortest: int) -> str:
+    value = text(name)
+    if 0 < len(value) < shortest:
+        raise ImproperlyConfigured(f"{name} must have at least {shortest} characters.")
+    return value
+
+
+def redis_url(name: str) -> str:
+    value = url(name, "redis", "rediss")
+    parts = urlsplit(value)
+    if value and not (parts.hostname and re.fullmatch(r"/?[0-9]{0,5}", parts.path)):
+        raise ImproperlyConfigured(f"{name} must look like redis://host:6379/0.")
+    return value
+
+
+def mail_sender(name: str) -> str:
+    value = text(name)
+    if value and not (value.isprintable() and re.fullmatch(r"[^@]+@[^@\s]+", value)):
+        raise ImproperlyConfigured(f"{name} must be an email address, not {value!r}.")
+    return value
+
+
 DEBUG = bool(whole_number("FAIRTABLE_DEBUG", 0, range(2)))
 DATA_DIR = Path(text("FAIRTABLE_DATA_DIR") or "var").expanduser().resolve()
 DATABASE_URL = url("DATABASE_URL", "postgresql", "postgres", "sqlite")
-REDIS_URL = url("REDIS_URL", "redis", "rediss")
+REDIS_URL = redis_url("REDIS_URL")
 MAIL_URL = url("FAIRTABLE_MAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+MAIL_FROM = mail_sender("FAIRTABLE_MAIL_FROM")
 FAIRTABLE_URL = origin("FAIRTABLE_URL")
 MIN_CLOCK_SECONDS = whole_number("FAIRTABLE_MIN_CLOCK_SECONDS", 30, range(1, 3601))
 COMPUTER_PAUSE_MS = whole_number("FAIRTABLE_COMPUTER_PAUSE_MS", 650, range(1501))
 TRUSTED_PROXIES = whole_number("FAIRTABLE_PROXIES", 0, range(10))
+LOG_LEVEL = one_of("FAIRTABLE_LOG_LEVEL", "warning", "info", "error").upper()
+METRICS_TOKEN = secret("FAIRTABLE_METRICS_TOKEN", 16)

@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from fairtable.settings.environment import DATA_DIR, FAIRTABLE_URL, TRUSTED_PROXIES
+from fairtable.settings.environment import DATA_DIR, FAIRTABLE_URL
 
 
 def _stored_secret_key(path: Path) -> str:
@@ -29,7 +29,11 @@ def _stored_secret_key(path: Path) -> str:
         ) from error
 
 
-SECRET_KEY = _stored_secret_key(DATA_DIR / "secret-key")
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = _stored_secret_key(SECRET_KEY_FILE)
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # any request but a picture's: see core.bodies
+DATA_UPLOAD_MAX_NUMBER_FILES = 2
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _host := urlsplit(FAIRTABLE_URL).hostname:
@@ -38,9 +42,14 @@ if _host := urlsplit(FAIRTABLE_URL).hostname:
 
 if FAIRTABLE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_NAME = "__Host-sessionid"  # which a neighbouring subdomain cannot set
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(FAIRTABLE_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    if TRUSTED_PROXIES:
-        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload lists are all but permanent. That is for the domain's owner to ask for.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -4,14 +4,16 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from fairtable.settings.environment import (
     DATA_DIR,
     DATABASE_URL,
     FAIRTABLE_URL,
+    LOG_LEVEL,
+    MAIL_FROM,
     MAIL_URL,
     REDIS_URL,
-    text,
 )
 
 
@@ -21,6 +23,9 @@ def _database() -> dict[str, Any]:
         if DATABASE_URL
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "fairtable.sqlite3")}
     )
+    if database.get("NAME", "") in ("", ":memory:"):
+        raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
+    options: dict[str, Any]
     if database["ENGINE"].endswith("sqlite3"):
         # SQLite has no row locks, so a transaction takes the one write lock when it begins.
         options = {
@@ -29,35 +34,76 @@ def _database() -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
-        database["CONN_HEALTH_CHECKS"] = True
-        options = {"pool": {"min_size": 2, "max_size": 20, "timeout": 10}, "connect_timeout": 5}
+        database["ENGINE"] = "fairtable.core.postgresql"
+        options = {
+            # The pool soon stops reconnecting by itself. The backend asks again when it is needed.
+            "pool": {"min_size": 2, "max_size": 24, "timeout": 10, "reconnect_timeout": 0.2},
+            "connect_timeout": 5,
+            "tcp_user_timeout": 15_000,  # a server that vanishes must not hold a thread for long
+        }
     return {**database, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
 DATABASES = {"default": _database()}
 
+_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 1,
+    "visibility_timeout": 600,  # a mail that died with its worker goes to another
+}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 
 if REDIS_URL:
+    CACHES: dict[str, Any] = {
+        "default": {
+            "BACKEND": "fairtable.core.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _REDIS_TIMEOUTS,
+        }
+    }
+else:
+    # With Django's 300 entries, a few hundred strangers would flush the count of wrong passwords.
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 100_000},
+        }
     }
 
 if MAIL_URL:
-    globals().update(environ.Env.email_url_config(MAIL_URL))
+    _mail = environ.Env.email_url_config(MAIL_URL)
+    if not _mail["EMAIL_HOST"]:
+        raise ImproperlyConfigured("FAIRTABLE_MAIL_URL must look like smtp+tls://host:587.")
+    globals().update(_mail)
+    EMAIL_BACKEND = "fairtable.mail.BackgroundBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    text("FAIRTABLE_MAIL_FROM") or f"fairtable@{urlsplit(FAIRTABLE_URL).hostname or 'localhost'}"
-)
+DEFAULT_FROM_EMAIL = MAIL_FROM or f"fairtable@{urlsplit(FAIRTABLE_URL).hostname or 'localhost'}"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "formatters": {"json": {"()": "fairtable.core.logs.JsonLines"}},
+    "filters": {"not_too_often": {"()": "fairtable.core.logs.NotTooOften"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "json",
+            "filters": ["not_too_often"],
+        }
+    },
+    "root": {"handlers": ["console"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
+    "loggers": {
+        "fairtable": {"level": LOG_LEVEL},
+        "django": {"handlers": [], "level": "ERROR"},
+        # A scanner's wrong Host header is answered with 400, and is no fault of the site's.
+        "django.security": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -1,3 +1,5 @@
+import logging
+import re
 from argparse import ArgumentParser
 from functools import partial
 from typing import Any
@@ -10,6 +12,8 @@ from accounts.actions import owner_link
 from fairtable import preparation
 from fairtable.core.address import public_url, remember_served_url
 from fairtable.play import uptime
+
+log = logging.getLogger(__name__)
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -24,8 +28,19 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if port not in range(65536):
             raise CommandError("--port must be from 0 to 65535.")
+        if not re.fullmatch(r"[\w.:%-]+", host, re.ASCII):
+            raise CommandError("--host must be an address of this machine, such as 0.0.0.0.")
+        if not preparation.claim_data_folder(alone=not settings.REDIS_URL):
+            raise CommandError(
+                f"Another process is using FAIRTABLE_DATA_DIR ({settings.DATA_DIR}). "
+                "To run more than one, give them all the same REDIS_URL."
+            )
         from fairtable import server  # importing it takes over the event loop
 
+        if settings.REDIS_URL:
+            preparation.check_redis()
+        if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+            log.warning("FAIRTABLE_PROXIES is not set, so every visitor has the proxy's address.")
         preparation.migrate()
         preparation.collect_static_files()
         in_urls = f"[{host}]" if ":" in host else host
@@ -37,9 +52,10 @@ class Command(BaseCommand):
         server.run(host, port, partial(self._announce, in_urls))
 
     def _announce(self, host: str, port: int) -> None:
-        remember_served_url(f"http://{host}:{port}")
-        uptime.beat()
-        link = owner_link()
+        with preparation.naming_the_setting():
+            remember_served_url(f"http://{host}:{port}")
+            uptime.beat()
+            link = owner_link()
         connection.close()
         self.stdout.write(f"Fairtable is running at {public_url('/')}")
         if link:

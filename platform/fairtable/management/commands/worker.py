@@ -1,5 +1,7 @@
+import logging
 from typing import Any
 
+from celery import signals
 from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -11,6 +13,10 @@ from fairtable.celery import app
 THREADS = 4
 
 
+def _keep_the_sites_logging(**_details: Any) -> None:
+    """Celery sets up logs of its own unless something answers this signal."""
+
+
 class Command(BaseCommand):
     help = "Run the Celery worker and its schedule. Needed when REDIS_URL is set."
 
@@ -19,8 +25,11 @@ class Command(BaseCommand):
             raise CommandError(
                 "REDIS_URL is not set. Without it, serve does a worker's job itself."
             )
+        preparation.check_redis()
         preparation.migrate()
         connection.close()
+        logging.captureWarnings(True)
+        signals.setup_logging.connect(_keep_the_sites_logging)
         # In a thread and with no file of its own, the schedule lives and dies with its worker.
         beat = EmbeddedService(app, thread=True, scheduler_cls=Scheduler)
         beat.start()

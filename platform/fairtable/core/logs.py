@@ -1,0 +1,57 @@
+"""One JSON object a line, with no secret in it."""
+
+import json
+import logging
+import re
+from datetime import UTC, datetime
+
+HIDDEN = "[hidden]"
+REPEAT_AFTER_SECONDS = 10
+MOST_REMEMBERED = 1000
+
+# Nothing here logs a secret on purpose. This is for what libraries and exceptions quote.
+_PASSWORD_OR_KEY = re.compile(r"(?<=://)[^/\s]*(?=@)|(?<=/key/)[^/\s]+|(?<=[Bb]earer )\S+")
+_LONG_WORD = re.compile(r"[\w-]{32,}", re.ASCII)
+_NAME_IN_CODE = re.compile(r"[a-z_]+|[A-Z_]+|[A-Za-z]+")
+
+
+def without_secrets(text: str) -> str:
+    """A link's secret, a token and a session's key are all long random words."""
+    return _LONG_WORD.sub(
+        lambda word: word[0] if _NAME_IN_CODE.fullmatch(word[0]) else HIDDEN,
+        _PASSWORD_OR_KEY.sub(HIDDEN, text),
+    )
+
+
+class JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "pid": record.process,
+            "message": without_secrets(record.getMessage()),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["exception"] = without_secrets(self.formatException(record.exc_info))
+        return json.dumps(line, default=str)
+
+
+class NotTooOften(logging.Filter):
+    """During an outage every job fails twice a second, and one line says as much as twenty."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING:
+            return True
+        message = record.getMessage()
+        if record.created - self._said_at.get(message, 0) < REPEAT_AFTER_SECONDS:
+            return False
+        if len(self._said_at) >= MOST_REMEMBERED:
+            self._said_at.clear()
+        self._said_at[message] = record.created
+        return True

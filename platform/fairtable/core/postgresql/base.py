@@ -1,0 +1,60 @@
+"""Django's PostgreSQL backend, made to recover the moment that the server is back.
+
+Left to itself, a thread finds out that its connection is dead by failing a player's move, and the
+pool sleeps one, two, then four seconds between the dead connections that it finds.
+"""
+
+import time
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+# No server restarts faster than this, so a busy connection is never checked.
+CHECK_AFTER_IDLE_SECONDS = 0.1
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _server_in_doubt = False  # shared by all threads
+    _used_at = 0.0
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        while True:
+            if DatabaseWrapper._server_in_doubt:
+                # This fails at once, and with the reason. The pool would keep the caller waiting.
+                psycopg.connect(**conn_params).close()
+                DatabaseWrapper._server_in_doubt = False
+            connection = super().get_new_connection(conn_params)
+            if not self.pool or _answers(connection):
+                self._used_at = time.monotonic()
+                return connection
+            DatabaseWrapper._server_in_doubt = True
+            connection.close()
+            self.pool.putconn(connection)
+
+    def close_if_health_check_failed(self) -> None:
+        """Django calls this before each query and each transaction."""
+        last_used, self._used_at = self._used_at, time.monotonic()
+        if self.connection is None or self.in_atomic_block or not self.autocommit:
+            return
+        was_idle = self._used_at - last_used > CHECK_AFTER_IDLE_SECONDS
+        if self.connection.closed or (was_idle and not _answers(self.connection)):
+            self.close()
+
+    def close(self) -> None:
+        if self.connection is not None and self.connection.closed:
+            DatabaseWrapper._server_in_doubt = True
+        super().close()
+
+    def require_server(self) -> None:
+        """Raises OperationalError, with the server's own reason, if it cannot be reached."""
+        DatabaseWrapper._server_in_doubt = True
+        self.ensure_connection()
+
+
+def _answers(connection: psycopg.Connection[Any]) -> bool:
+    try:
+        connection.execute("")
+    except psycopg.Error:
+        return False
+    return True

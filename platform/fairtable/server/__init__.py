@@ -1,0 +1,116 @@
+"""Daphne, set up for this site. Importing this takes over the process's event loop."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import CommandError
+
+from fairtable.core.frames import LARGEST_FRAME
+
+if sys.platform != "win32":
+    import resource
+
+    import uvloop
+
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+from daphne.endpoints import build_endpoint_description_strings  # makes the event loop
+from daphne.server import Server, twisted_loop
+from twisted.internet.defer import Deferred
+
+from fairtable.server.requests import BoundedChannel
+from fairtable.server.sockets import BoundedSocket
+
+BACKLOG = 4096
+OPEN_FILES = 2**20
+FINISHING_SECONDS = 10
+FLUSHING_SECONDS = 0.2
+
+
+class SiteServer(Server):
+    failure: BaseException | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._ports: list[Any] = []
+
+    def use_bounded_protocols(self) -> None:
+        self.http_factory.protocol = BoundedChannel
+        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, with a close code
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = getattr(failure.value, "socketError", failure.value)
+        self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne calls this on SIGTERM. Its own version cancels whatever is under way."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._finish_work()))
+
+    async def _finish_work(self) -> None:
+        for port in self._ports:
+            port.stopListening()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISHING_SECONDS):
+                while self._wind_down():
+                    await asyncio.sleep(0.05)
+        for socket in self._sockets():
+            socket.close_for_restart()
+        await asyncio.sleep(FLUSHING_SECONDS)  # the last answers, and the last news for Redis
+
+    def _wind_down(self) -> bool:
+        """Whether any request or socket is still at work."""
+        for socket in self._sockets():
+            socket.take_no_more()
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return any(task and not task.done() for task in tasks)
+
+    def _sockets(self) -> list[BoundedSocket]:
+        return [protocol for protocol in self.connections if isinstance(protocol, BoundedSocket)]
+
+
+def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
+    from fairtable import routing, upkeep
+
+    def ready() -> None:
+        server.use_bounded_protocols()
+        twisted_loop.call_soon(upkeep.start)
+        when_listening(server.listening_addresses[0][1])
+        gc.freeze()  # all that is loaded so far stays, so no collection need walk it again
+
+    _allow_many_open_files()
+    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+    server = SiteServer(
+        routing.application,
+        endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+        request_buffer_size=2**16,
+        websocket_timeout=-1,
+        websocket_handshake_timeout=20,
+        websocket_max_message_size=LARGEST_FRAME,
+        websocket_max_frame_size=LARGEST_FRAME,
+        ready_callable=ready,
+        server_name="",
+    )
+    server.run()
+    if server.failure:
+        reason = getattr(server.failure, "strerror", None) or server.failure
+        raise CommandError(f"Cannot listen on --host {host} --port {port}: {reason}.")
+
+
+def _allow_many_open_files() -> None:
+    """Each socket is a file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, OPEN_FILES, 10_240):  # macOS refuses its own hard limit
+            if wanted > soft:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    return
