@@ -41,6 +41,7 @@ def _run(work: Callable[..., T], args: tuple[Any, ...], language: str | None) ->
 
 
 # Separate threads, so that a move never waits behind a crowd that connects or a computer player.
+for_moves = DatabaseThread("moves")
 for_messages = DatabaseThread("messages")
 for_arrivals = DatabaseThread("arrivals")
 for_upkeep = DatabaseThread("upkeep")

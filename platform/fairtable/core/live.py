@@ -56,12 +56,13 @@ def publish(*topics: str, news: News | None = None) -> None:
 
 def _send(topics: Sequence[str], news: News) -> None:
     if _loop is not None:
-        _loop.call_soon_threadsafe(_send_from_loop, topics, news)
+        _loop.call_soon_threadsafe(publish_from_loop, topics, news)
     elif settings.REDIS_URL:
         relay.send_now(topics, news)
 
 
-def _send_from_loop(topics: Sequence[str], news: News) -> None:
+def publish_from_loop(topics: Sequence[str], news: News) -> None:
+    """For what is known to have been committed."""
     deliver(topics, news)
     if settings.REDIS_URL:
         relay.send_soon(topics, news)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache, partial
 from typing import Any
 
-from django.utils.translation import gettext, ngettext
+from django.utils import translation
+from django.utils.translation import trans_real
 
 from fairtable.core.templatetags.ui import money
 from fairtable.matches.models import Table
@@ -26,7 +28,20 @@ class Entry:
 
 def voice(names: Sequence[str] = ()) -> messages.Voice:
     """Speaks the rules' messages in the active language, with these names for the seats."""
-    return messages.Voice(names.__getitem__, money, gettext, ngettext)
+    return voice_in(translation.get_language(), names)
+
+
+def voice_in(language: str, names: Sequence[str]) -> messages.Voice:
+    """Switching the active language is slow, and views are spoken on every move."""
+    catalog = trans_real.translation(language)
+    dollars = partial(_money_in, language)
+    return messages.Voice(names.__getitem__, dollars, catalog.gettext, catalog.ngettext)
+
+
+@lru_cache(maxsize=4096)
+def _money_in(language: str, dollars: int) -> str:
+    with translation.override(language):
+        return money(dollars)
 
 
 def whole_log(table: Table) -> list[Entry]:

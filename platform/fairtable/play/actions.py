@@ -38,10 +38,18 @@ def begin(table: Table, now: int) -> Round:
 
 
 def move(member: Member, table_id: str, version: int, move: Move) -> Round:
-    return _as_player(member, table_id, lambda draft, seat: turns.move(draft, seat, version, move))
+    return change(table_id, moving(member, version, move), uptime.now())
+
+
+def moving(member: Member, version: int, move: Move) -> Callable[[Draft], None]:
+    return lambda draft: turns.move(draft, draft.round.player_seat(member.pk), version, move)
 
 
 def see(member: Member, table_id: str, version: int) -> Round:
+    return change(table_id, seeing(member, version), uptime.now())
+
+
+def seeing(member: Member, version: int) -> Callable[[Draft], None]:
     def edit(draft: Draft) -> None:
         seat = draft.round.seat_of(member.pk)
         if seat is None or not draft.round.is_playing:
@@ -49,7 +57,7 @@ def see(member: Member, table_id: str, version: int) -> Round:
         else:
             turns.see(draft, seat, version)
 
-    return change(table_id, edit, uptime.now())
+    return edit
 
 
 def nudge(member: Member, table_id: str, seat: int) -> Round:

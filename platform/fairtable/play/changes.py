@@ -9,7 +9,6 @@ from fairtable.core.refused import Refused
 from fairtable.matches.models import Remark
 from fairtable.play import finisher, rounds, sql
 from fairtable.play.draft import Draft
-from fairtable.play.referee.deadlines import next_deadline
 from fairtable.play.round import Round
 
 
@@ -35,16 +34,15 @@ def change(table_id: str, edit: Callable[[Draft], None], now: int) -> Round:
 def store(draft: Draft) -> bool:
     """False if another change came first."""
     round = draft.seal()
-    deadline = next_deadline(round)
     if draft.remarks:
         with transaction.atomic():
-            if not sql.write(draft, deadline):
+            if not sql.write([draft]):
                 return False
             _store_consequences(draft)
-    elif not sql.write(draft, deadline):
+    elif not sql.write([draft]):
         return False
     rounds.remember(round)
-    live.publish(*_concerned(draft), news={"revision": round.revision})
+    live.publish(*concerned(draft), news={"revision": round.revision})
     return True
 
 
@@ -58,7 +56,8 @@ def _store_consequences(draft: Draft) -> None:
     finisher.settle(draft)
 
 
-def _concerned(draft: Draft) -> list[str]:
+def concerned(draft: Draft) -> list[str]:
+    """The topics that hear of a change."""
     before, after = draft.before, draft.round
     topics = [live.table_topic(after.setting.table_id)]
     if after.is_playing and after.is_paused == before.is_paused:

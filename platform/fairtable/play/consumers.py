@@ -1,17 +1,23 @@
 """A table's socket."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
 
+from accounts.models import Member
 from accounts.permissions import Audience
 from fairtable.chat.actions import say
 from fairtable.chat.consumers import ChatFeed
-from fairtable.core import database
+from fairtable.core import database, moments
+from fairtable.core.background import spawn
 from fairtable.core.frames import field
 from fairtable.matches.queries import require_visible
-from fairtable.play import actions, rooms, rounds
+from fairtable.play import actions, express, rooms, rounds
+from fairtable.play.referee import limits, turns
 from fairtable.presence.sockets import Handler, MemberSocket
+
+SIGHT_STORED_AHEAD = 2 * moments.SECOND
 
 
 def _action(action: Callable[..., object], **fields: type) -> Handler:
@@ -28,6 +34,8 @@ class TableSocket(MemberSocket):
     room: rooms.Room
     table_id: str
     wants_moves: bool
+    _sight: asyncio.TimerHandle | None = None
+    _seen_version = 0
 
     async def admit(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
@@ -47,17 +55,42 @@ class TableSocket(MemberSocket):
         self.chat.close()
         rooms.leave(self.room, self)
 
+    async def move(self, message: dict[str, Any]) -> None:
+        assert self.member
+        version, move = field(message, "version", int), field(message, "move", dict)
+        if not await express.change(self.table_id, actions.moving(self.member, version, move)):
+            await self.call(actions.move, self.member, self.table_id, version, move)
+
     async def seen(self, message: dict[str, Any]) -> None:
-        version, round = field(message, "version", int), self.room.round
-        # Most receipts are of other people's turns, and need no trip to the database.
-        if self.member and round and round.seat_of(self.member.pk) in round.people_to_move():
-            await self.call(actions.see, self.member, self.table_id, version)
+        """It is stored just before it matters, by when a quick player has moved and it does not."""
+        version = field(message, "version", int)
+        wait = self._seconds_before_sight_matters(version)
+        if wait is not None and self._sight is None:
+            self._sight = asyncio.get_running_loop().call_later(wait, self._store_sight)
+        self._seen_version = version
+
+    def _seconds_before_sight_matters(self, version: int) -> float | None:
+        round = self.room.round
+        seat = round.seat_of(self.member.pk) if round and self.member else None
+        if round is None or seat is None or not turns.is_first_sight(round, seat, version):
+            return None
+        left = (limits.unaware_at(round, seat) or 0) - round.timing.table_time(moments.now())
+        return max(0, left - SIGHT_STORED_AHEAD) / moments.SECOND
+
+    def _store_sight(self) -> None:
+        async def store(member: Member, version: int) -> None:
+            if not await express.change(self.table_id, actions.seeing(member, version)):
+                await self.call(actions.see, member, self.table_id, version)
+
+        self._sight = None
+        if self.member and self._seconds_before_sight_matters(self._seen_version) is not None:
+            spawn(store(self.member, self._seen_version))
 
     async def refresh(self, message: dict[str, Any]) -> None:
         await self.room.welcome(self)
 
     handlers = {
-        "move": _action(actions.move, version=int, move=dict),
+        "move": Handler(Audience.MEMBER, move),
         "seen": Handler(Audience.ANYONE, seen, is_action=False),
         "refresh": Handler(Audience.ANYONE, refresh, is_action=False),
         "chat": _action(say, text=str),

@@ -1,3 +1,5 @@
+from django.utils.translation import get_language
+
 from accounts.models import Member
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import occupied_seats, require_visible
@@ -17,7 +19,7 @@ def view_for(viewer: Member | None, table_id: str, *, with_moves: bool = False) 
     round = rounds.load(table_id)
     require_visible(private=round.setting.private, viewer=viewer)
     seat = round.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
-    public = viewing.public_part(round, statuses(member_ids(round)), now)
+    public = viewing.public_part(round, statuses(member_ids(round)), now, get_language())
     return public | viewing.own_part(round, seat, with_moves=with_moves)
 
 

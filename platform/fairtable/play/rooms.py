@@ -5,7 +5,6 @@ from typing import Protocol
 
 import orjson
 from django.conf import settings
-from django.utils import translation
 
 from fairtable.core import database, live, moments
 from fairtable.core.background import spawn
@@ -98,8 +97,7 @@ class Room:
             key = (language, seat, watcher.wants_moves)
             if key not in texts:
                 if language not in public:
-                    with translation.override(language):
-                        public[language] = viewing.public_part(round, self._presence, now)
+                    public[language] = viewing.public_part(round, self._presence, now, language)
                 own = viewing.own_part(round, seat, with_moves=watcher.wants_moves)
                 texts[key] = orjson.dumps(public[language] | own).decode()
             await watcher.send(texts[key])

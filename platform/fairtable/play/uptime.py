@@ -35,9 +35,13 @@ def now() -> int:
     if _last_beat is None:
         beat_at = Heartbeat.objects.values_list("beat_at", flat=True).first()
         return moments.of(beat_at) if beat_at else moments.now()
-    if moments.now() - _last_beat > SHORTEST_OUTAGE:
-        beat()
-    return moments.now()
+    return now_if_up() or beat()
+
+
+def now_if_up() -> int | None:
+    """Site time, when it can be known without asking the database."""
+    now = moments.now()
+    return now if _last_beat and now - _last_beat <= SHORTEST_OUTAGE else None
 
 
 def _beat_here() -> None:

@@ -1,21 +1,24 @@
 """The view of a table. Connecting, reconnecting, a move and the API all get it from here."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from fairtable.matches.log import voice
+from django.utils import translation
+
+from fairtable.matches.log import voice_in
 from fairtable.play.referee import departures, limits, nudges
-from fairtable.play.round import Round
+from fairtable.play.round import Round, Sitter
 from games.contract import Json
 from games.messages import from_json
 
 
-def public_part(round: Round, presence: Mapping[int, str], now: int) -> Json:
-    """What everyone sees alike, in the active language."""
+def public_part(round: Round, presence: Mapping[int, str], now: int, language: str) -> Json:
+    """What everyone who reads this language sees alike."""
     setting, timing = round.setting, round.timing
     time = timing.table_time(now)
-    names = [sitter.name for sitter in setting.sitters]
-    speaker = voice(names)
+    names = tuple(s.member_name or _computer_name(s, language) for s in setting.sitters)
+    speaker = voice_in(language, names)
     control, proposal = setting.control, timing.proposal
     return {
         "type": "view",
@@ -63,6 +66,12 @@ def own_part(round: Round, seat: int | None, *, with_moves: bool) -> Json:
         if seat is not None and may_move and round.timing.seats[seat].to_move:
             own["moves"] = [*rules.legal_moves(position, seat)]
     return own
+
+
+@lru_cache(maxsize=100)
+def _computer_name(sitter: Sitter, language: str) -> str:
+    with translation.override(language):
+        return sitter.name
 
 
 def _progress(round: Round) -> int:

@@ -1,6 +1,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Case, Value, When
 from django.utils import timezone
 
 from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER, Presence, Status
@@ -10,20 +11,22 @@ from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER, Presence, S
 def record(*, seen: Collection[int] = (), acted: Collection[int] = ()) -> None:
     """These members are connected now, and those did something, which shows that they are too."""
     now = timezone.now()
-    everyone = sorted({*seen, *acted})
-    # One statement, in one order, takes every row's lock: processes cannot deadlock over them.
-    Presence.objects.bulk_create(
-        [Presence(member_id=member_id, seen_at=now) for member_id in everyone],
-        update_conflicts=True,
-        unique_fields=["member"],
-        update_fields=["seen_at"],
-    )
-    Presence.objects.filter(member__in=acted).update(acted_at=now)
+    everyone = {*seen, *acted}
     rows = Presence.objects.filter(member__in=everyone)
-    rows.filter(acted_at__gt=now - INACTIVE_AFTER).exclude(announced=Status.ACTIVE).update(
-        announced=Status.ACTIVE, announced_at=now
-    )
-    rows.filter(announced=Status.OFFLINE).update(announced=Status.INACTIVE, announced_at=now)
+    # Locked in one order, so that processes cannot deadlock over them.
+    announced = dict(rows.select_for_update().order_by("pk").values_list("pk", "announced"))
+    if newcomers := sorted(everyone - announced.keys()):
+        new_rows = [Presence(member_id=member_id, seen_at=now) for member_id in newcomers]
+        Presence.objects.bulk_create(new_rows, ignore_conflicts=True)
+    rows.update(seen_at=now)
+    Presence.objects.filter(member__in=acted).update(acted_at=now)
+    back = [m for m in everyone if announced.get(m, Status.OFFLINE) == Status.OFFLINE]
+    awake = [m for m in acted if announced.get(m) != Status.ACTIVE]
+    is_active = When(acted_at__gt=now - INACTIVE_AFTER, then=Value(Status.ACTIVE))
+    if back or awake:
+        Presence.objects.filter(member__in={*back, *awake}).update(
+            announced=Case(is_active, default=Value(Status.INACTIVE)), announced_at=now
+        )
 
 
 def expire() -> None:

@@ -8,6 +8,7 @@ from fairtable.matches.models import Ending
 from fairtable.play.clock import Clock
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, limits
+from fairtable.play.round import Round
 from fairtable.play.timing import SeatTiming, Timing
 from games.contract import Completes, IllegalMove, Move
 from games.messages import Player, say
@@ -34,13 +35,22 @@ def move(draft: Draft, seat: int, version: int, move: Move) -> None:
     go_on(draft, just_moved=seat)
 
 
+def is_first_sight(round: Round, seat: int, version: int) -> bool:
+    if seat not in round.people_to_move():
+        return False
+    timing = round.timing.seats[seat]
+    current = timing.called_at_version <= version <= round.version
+    # With no clocks, someone who was absent is no longer expellable once they are back.
+    is_back = timing.told_expellable and round.setting.control is None
+    return current and (is_back or not timing.aware)
+
+
 def see(draft: Draft, seat: int, version: int) -> None:
     """The player has a view of their own turn in front of them."""
-    timing = draft.seat(seat)
-    current = timing.called_at_version <= version <= draft.round.version
-    if not (timing.to_move and current) or (timing.aware and not timing.told_expellable):
+    if not is_first_sight(draft.round, seat, version):
         draft.needed = False
         return
+    timing = draft.seat(seat)
     draft.shows = timing.told_expellable or limits.has_come(
         limits.unaware_at(draft.round, seat), draft.time
     )
