@@ -17,15 +17,18 @@ INVISIBLE = {"Cc", "Cf", "Zl", "Zp", "Zs"}
 
 def require_voice(member: Member) -> None:
     """Reads the member again: a socket's copy may be older than a sanction."""
-    latest = Member.objects.get(pk=member.pk)
-    require(latest, Audience.MEMBER)
-    if latest.is_muted and latest.muted_until:
+    require_unsanctioned(Member.objects.get(pk=member.pk))
+
+
+def require_unsanctioned(member: Member) -> None:
+    require(member, Audience.MEMBER)
+    if member.is_muted and member.muted_until:
         message = _(
             "A moderator has muted you. You can write again in %(time)s. "
             "Your notifications say why, and how to appeal."
         )
         raise Refused(
-            "muted", message % {"time": timeuntil(latest.muted_until)}, HTTPStatus.FORBIDDEN
+            "muted", message % {"time": timeuntil(member.muted_until)}, HTTPStatus.FORBIDDEN
         )
 
 

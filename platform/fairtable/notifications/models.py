@@ -17,6 +17,15 @@ class Kind(models.TextChoices):
 
 
 OPTIONAL_KINDS = [kind for kind in Kind if kind != Kind.SANCTION]
+ICONS: dict[str, str] = {
+    Kind.INVITATION: "mail",
+    Kind.FRIEND_REQUEST: "user-plus",
+    Kind.GAME_STARTED: "play",
+    Kind.REPORT_OUTCOME: "flag",
+    Kind.APPEAL_OUTCOME: "gavel",
+    Kind.BUG_STATUS: "bug",
+    Kind.SANCTION: "alert",
+}
 
 
 class Notification(models.Model):
@@ -35,6 +44,10 @@ class Notification(models.Model):
 
     class Meta:
         indexes = [models.Index(name="notification_inbox", fields=["member", "is_read", "-id"])]
+
+    @property
+    def icon(self) -> str:
+        return ICONS[self.kind]
 
     @property
     def text(self) -> str:

@@ -1,5 +1,8 @@
+from fairtable.lobby.actions.inviting import decline_invitation, invite
 from fairtable.lobby.actions.matching import play_now
+from fairtable.lobby.actions.offering import offer_game, withdraw_game
 from fairtable.lobby.actions.opening import TableRequest, open_table
+from fairtable.lobby.actions.rematching import accept_invitation, rematch
 from fairtable.lobby.actions.seating import (
     add_computer,
     join,
@@ -11,14 +14,20 @@ from fairtable.lobby.actions.starting import confirm, start, start_with_computer
 
 __all__ = [
     "TableRequest",
+    "accept_invitation",
     "add_computer",
     "confirm",
+    "decline_invitation",
+    "invite",
     "join",
     "leave",
+    "offer_game",
     "open_table",
     "play_now",
+    "rematch",
     "remove_seat",
     "start",
     "start_with_computers",
     "withdraw_everywhere",
+    "withdraw_game",
 ]

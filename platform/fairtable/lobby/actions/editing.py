@@ -51,7 +51,9 @@ def save(table: Table) -> None:
 
 def announce(table: Table) -> None:
     members = table.seats.exclude(member=None).values_list("member", flat=True)
-    live.publish(*map(live.member_topic, members), *([] if table.private else [live.LOBBY]))
+    guests = table.invitations.values_list("guest", flat=True)
+    topics = [live.member_topic(member_id) for member_id in [*members, *guests] if member_id]
+    live.publish(*topics, *([] if table.private else [live.LOBBY]))
 
 
 def require_administrator(member: Member, table: Table) -> None:

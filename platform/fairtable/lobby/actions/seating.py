@@ -11,7 +11,7 @@ from accounts.models import Member
 from fairtable.core import live
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission
-from fairtable.lobby.actions.editing import NotOpen, editing, require_administrator
+from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator
 from fairtable.lobby.models import Interest
 from fairtable.matches.models import Ending, Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
@@ -24,7 +24,7 @@ def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
     admission.require_room_for_another_table(member)
     with editing(table_id) as table:
         if not table.seats.filter(member=member).exists():
-            _require_free_seat(table)
+            require_free_seat(table)
             admission.require_welcome(member, table)
             seat_member(table, member, by_program=by_program)
     return table
@@ -79,7 +79,7 @@ def seat_member(table: Table, member: Member, *, by_program: bool = False) -> No
 
 
 def seat_computer(table: Table) -> None:
-    _require_free_seat(table)
+    require_free_seat(table)
     taken = set(table.seats.values_list("computer_number", flat=True))
     number = min(set(range(1, table.most_seats + 1)) - taken)
     table.seats.create(computer_number=number, always_ready=True)
@@ -93,13 +93,18 @@ def unseat(table: Table, seat: Seat) -> None:
     live.publish(live.member_topic(seat.member_id))
     heir = table.seats.exclude(member=None).order_by("id").first()
     if heir is None:
-        table.seats.all().delete()
-        table.state, table.ending = TableState.ABANDONED, Ending.NEVER_STARTED
-        table.administrator, table.ended_at = None, timezone.now()
+        close(table)
     elif table.administrator_id == seat.member_id:
         table.administrator_id = heir.member_id
 
 
-def _require_free_seat(table: Table) -> None:
+def close(table: Table) -> None:
+    announce(table)  # while it still knows who sat there
+    table.seats.all().delete()
+    table.state, table.ending = TableState.ABANDONED, Ending.NEVER_STARTED
+    table.administrator, table.ended_at = None, timezone.now()
+
+
+def require_free_seat(table: Table) -> None:
     if table.seats.count() >= table.most_seats:
         raise Refused("full", _("Every seat at this table is taken."))

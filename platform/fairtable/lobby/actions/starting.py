@@ -8,8 +8,11 @@ from fairtable.lobby import queries
 from fairtable.lobby.actions.editing import announce, editing, require_administrator
 from fairtable.lobby.actions.seating import own_seat, seat_computer
 from fairtable.matches.models import Table
+from fairtable.notifications.actions import notify_all
+from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.play import uptime
+from games.messages import say
 
 
 def start(member: Member, table_id: str) -> Table:
@@ -41,6 +44,7 @@ def confirm(member: Member, table_id: str) -> Table:
 
 
 def ask_to_start(member: Member, table: Table, now: int) -> None:
+    queries.offered_game(table.game)  # it may have been withdrawn as the table was opening
     if missing := queries.missing_to_start(table, table.seats.count()):
         raise Refused("too_few_players", missing)
     _confirm(member, table)
@@ -59,3 +63,6 @@ def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     if all(queries.is_ready(seat) for seat in others):
         play.begin(table, now)
         announce(table)
+        told = [seat.member_id for seat in others if seat.member_id]
+        news = say("Your game of %(game)s has started.", game=table.rules.about.name)
+        notify_all(told, Kind.GAME_STARTED, news, table.get_absolute_url())

@@ -1,4 +1,6 @@
 from fairtable.lobby.queries.games import Crowd, crowds, offered_game, offered_games
+from fairtable.lobby.queries.guests import invitations_for, members_to_invite, rematch_of
+from fairtable.lobby.queries.hours import busiest, games_by_hour
 from fairtable.lobby.queries.tables import (
     MOST_LISTED,
     OFFER_COMPUTERS_AFTER,
@@ -15,12 +17,17 @@ __all__ = [
     "OFFER_COMPUTERS_AFTER",
     "READY_FOR",
     "Crowd",
+    "busiest",
     "called_back",
     "crowds",
     "fitting_tables",
+    "games_by_hour",
+    "invitations_for",
     "is_ready",
     "listed_tables",
+    "members_to_invite",
     "missing_to_start",
     "offered_game",
     "offered_games",
+    "rematch_of",
 ]

@@ -1,0 +1,75 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Member
+from accounts.permissions import Audience, MemberRequest, member_of, open_to
+from fairtable.chat import actions, queries
+from fairtable.chat.panel import Panel
+from fairtable.core.refused import Refused
+from fairtable.core.returning import back
+from fairtable.matches.queries import find, require_visible
+
+LINES_A_PAGE = 200
+
+
+@open_to(Audience.ANYONE)
+def lines(request: HttpRequest, place: str) -> HttpResponse:
+    return render(request, "chat/lines.html", {"chat": _panel(request, place)})
+
+
+@open_to(Audience.ANYONE)
+def history(request: HttpRequest, place: str) -> HttpResponse:
+    chat = _panel(request, place)
+    everything = queries.history(chat.table_id, chat.reader)
+    page = Paginator(everything, LINES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "chat/history.html", {"chat": chat, "page": page})
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def say(request: MemberRequest, place: str) -> HttpResponse:
+    try:
+        chat = _panel(request, place)
+        actions.say(request.user, chat.table_id, request.POST.get("text", ""))
+    except Refused as refusal:  # no redirect, so that the line stays in its field
+        return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+    return render(request, "chat/lines.html", {"chat": chat})
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def mute(request: MemberRequest, member_id: int) -> HttpResponse:
+    other = get_object_or_404(Member, pk=member_id)
+    actions.mute(request.user, other)
+    if place := request.POST.get("place"):
+        return lines(request, place)
+    messages.success(request, _("You no longer see what %(name)s writes.") % {"name": other.name})
+    return back(request, "muted_members")
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def unmute(request: MemberRequest, member_id: int) -> HttpResponse:
+    other = get_object_or_404(Member, pk=member_id)
+    actions.unmute(request.user, other)
+    messages.success(request, _("You see what %(name)s writes again.") % {"name": other.name})
+    return back(request, "muted_members")
+
+
+@open_to(Audience.MEMBER)
+def muted(request: MemberRequest) -> HttpResponse:
+    members = queries.muted_by(request.user).select_related("presence")
+    return render(request, "chat/muted.html", {"muted": members})
+
+
+def _panel(request: HttpRequest, place: str) -> Panel:
+    reader = member_of(request)
+    if place == queries.LOBBY:
+        return Panel(None, reader)
+    table = find(place)
+    require_visible(private=table.private, viewer=reader)
+    return Panel(table, reader)

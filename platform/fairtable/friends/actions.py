@@ -1,0 +1,79 @@
+from http import HTTPStatus
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Member
+from fairtable.core import live
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.friends import queries
+from fairtable.friends.models import Friendship
+from fairtable.notifications.actions import notify
+from fairtable.notifications.models import Kind
+from games.messages import Message, say
+
+State = Friendship.State
+
+MOST_FRIENDS = 500
+REQUESTS = Rate(
+    "friend_requests",
+    most=60,
+    seconds=3600,
+    refusal=gettext_lazy("You can send 60 friend requests in an hour. Try again later."),
+)
+
+
+@transaction.atomic
+def befriend(member: Member, other: Member) -> Friendship:
+    """Asks, or accepts if the other has asked. Two who ask each other at once become friends."""
+    if other == member:
+        raise Refused("yourself", _("That is your own name."), HTTPStatus.BAD_REQUEST)
+    _lock(member, other)
+    friendship = queries.between(member, other).first()
+    if friendship and friendship.state == State.ACCEPTED:
+        return friendship
+    if friendship and friendship.state == State.ASKED and friendship.asker_id == member.pk:
+        return friendship
+    if other.removed_at or (friendship and friendship.asker_id == member.pk):
+        message = _("%(name)s is not taking a friend request from you.") % {"name": other.name}
+        raise Refused("not_for_you", message, HTTPStatus.FORBIDDEN)
+    _require_room(member)
+    if friendship and friendship.state == State.ASKED:
+        friendship.state = State.ACCEPTED
+        friendship.save(update_fields=["state"])
+        _tell(member, other, say("%(name)s is now your friend.", name=member.name))
+        return friendship
+    REQUESTS.spend(member.pk)
+    queries.between(member, other).delete()  # a request that this member once declined
+    _tell(member, other, say("%(name)s would like to be your friend.", name=member.name))
+    return Friendship.objects.create(asker=member, asked=other)
+
+
+@transaction.atomic
+def part(member: Member, other: Member) -> None:
+    """Ends a friendship, takes back a request, or declines one. The other is not told."""
+    _lock(member, other)
+    pair = queries.between(member, other)
+    pair.filter(asked=member, state=State.ASKED).update(state=State.DECLINED)
+    pair.exclude(state=State.DECLINED).delete()
+    other.notifications.filter(kind=Kind.FRIEND_REQUEST, sender=member, is_read=False).delete()
+    live.publish(live.member_topic(member.pk), live.member_topic(other.pk))
+
+
+def _lock(member: Member, other: Member) -> None:
+    pair = Member.objects.filter(pk__in=[member.pk, other.pk])
+    list(pair.order_by("pk").select_for_update(no_key=True))
+
+
+def _require_room(member: Member) -> None:
+    if len(queries.friend_ids(member)) + len(queries.requests_from(member)) >= MOST_FRIENDS:
+        message = _("You can have %(most)s friends, counting those you have asked.")
+        raise Refused("too_many", message % {"most": MOST_FRIENDS})
+
+
+def _tell(member: Member, other: Member, words: Message) -> None:
+    notify(other, Kind.FRIEND_REQUEST, words, reverse("friends"), sender=member)
+    live.publish(live.member_topic(member.pk), live.member_topic(other.pk))

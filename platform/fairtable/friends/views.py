@@ -1,0 +1,56 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.forms.fields import refusal_shown_on
+from accounts.models import Member
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.returning import back
+from fairtable.friends import actions, queries
+from fairtable.friends.forms import NameForm
+from fairtable.friends.models import Friendship
+from fairtable.matches.models import TableState
+from fairtable.matches.queries import occupied_seats
+
+
+@open_to(Audience.MEMBER)
+def friends(request: MemberRequest) -> HttpResponse:
+    form = NameForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form, "name"):
+            _befriend(request, form.member)
+            return redirect("friends")
+    everyone = queries.friends_of(request.user)
+    tables = queries.public_tables_of(everyone)
+    context = {
+        "form": form,
+        "friends": [(friend, tables.get(friend.pk)) for friend in everyone],
+        "received": queries.requests_to(request.user),
+        "sent": queries.requests_from(request.user),
+        "own_seat": occupied_seats(request.user).filter(table__state=TableState.OPEN).last(),
+    }
+    return render(request, "friends/friends.html", context)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def befriend(request: MemberRequest, member_id: int) -> HttpResponse:
+    _befriend(request, get_object_or_404(Member, pk=member_id))
+    return back(request, "friends")
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def part(request: MemberRequest, member_id: int) -> HttpResponse:
+    actions.part(request.user, get_object_or_404(Member, pk=member_id))
+    return back(request, "friends")
+
+
+def _befriend(request: MemberRequest, other: Member) -> None:
+    if actions.befriend(request.user, other).state == Friendship.State.ACCEPTED:
+        outcome = _("%(name)s is now your friend.")
+    else:
+        outcome = _("You have asked %(name)s to be your friend.")
+    messages.success(request, outcome % {"name": other.name})

@@ -1,0 +1,64 @@
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.lobby import admission, queries
+from fairtable.lobby.actions.editing import NotOpen, editing
+from fairtable.lobby.actions.seating import own_seat, require_free_seat
+from fairtable.matches.models import Table
+from fairtable.notifications.actions import mark_read, notify
+from fairtable.notifications.models import Kind
+from games.messages import Message, say
+
+INVITATIONS = Rate(
+    "invitations",
+    most=40,
+    seconds=600,
+    refusal=gettext_lazy("You can send 40 invitations in 10 minutes. Wait a little."),
+)
+
+
+def invite(host: Member, table_id: str, guest: Member) -> None:
+    """Anyone seated may invite. A member is told once for a table, however often they are asked."""
+    with editing(table_id) as table:
+        own_seat(host, table)
+        if table.seats.filter(member=guest).exists():
+            raise Refused("seated", _("%(name)s is already at this table.") % {"name": guest.name})
+        require_free_seat(table)
+        if not may_sit(guest, table):
+            message = _("%(name)s cannot join this table.") % {"name": guest.name}
+            raise Refused("not_for_them", message, HTTPStatus.FORBIDDEN)
+        INVITATIONS.spend(host.pk)
+        words = say(
+            "%(name)s invites you to play %(game)s.", name=host.name, game=table.rules.about.name
+        )
+        send_invitation(host, table, guest, words, table.get_absolute_url())
+
+
+def decline_invitation(guest: Member, table_id: str) -> None:
+    if invitation := queries.invitations_for(guest).filter(table=table_id).first():
+        with suppress(NotOpen), editing(table_id) as table:
+            table.invitations.filter(guest=guest).update(is_declined=True)
+        mark_read(guest, kind=Kind.INVITATION, sender=invitation.host_id)
+
+
+def may_sit(guest: Member, table: Table) -> bool:
+    """With no reason, which is the guest's own business."""
+    try:
+        require(guest, Audience.MEMBER)
+        admission.require_welcome(guest, table)
+    except Refused:
+        return False
+    return True
+
+
+def send_invitation(host: Member, table: Table, guest: Member, words: Message, url: str) -> None:
+    _invitation, is_new = table.invitations.get_or_create(guest=guest, defaults={"host": host})
+    if is_new and queries.invitations_for(guest).filter(table=table).exists():
+        notify(guest, Kind.INVITATION, words, url, sender=host)

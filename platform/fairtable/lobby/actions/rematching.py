@@ -1,0 +1,75 @@
+"""The same game again, with the same people, on the same terms."""
+
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.lobby import admission, queries
+from fairtable.lobby.actions.editing import editing
+from fairtable.lobby.actions.inviting import INVITATIONS, may_sit, send_invitation
+from fairtable.lobby.actions.opening import TableRequest, open_table
+from fairtable.lobby.actions.seating import join, seat_computer
+from fairtable.lobby.actions.starting import ask_to_start
+from fairtable.lobby.models import Rematch
+from fairtable.matches.models import Table, TableState
+from fairtable.matches.queries import find
+from fairtable.matches.speeds import Speed
+from fairtable.notifications.actions import mark_read
+from fairtable.notifications.models import Kind
+from fairtable.play import uptime
+from games.messages import say
+
+
+def rematch(member: Member, table_id: str) -> Table:
+    """The first to ask opens a private table, and the others join it. It starts when full."""
+    with transaction.atomic():
+        admission.require_room_for_another_table(member)  # members are locked before tables
+        previous = find(table_id, Table.objects.select_for_update(no_key=True))
+        if not previous.is_over:
+            raise Refused("not_over", _("This game is not over yet."))
+        if not previous.seats.filter(member=member).exists():
+            message = _("Only this game's players can ask for a rematch.")
+            raise Refused("not_seated", message, HTTPStatus.FORBIDDEN)
+        table = queries.rematch_of(previous, member) or _open_again(member, previous)
+    return accept_invitation(member, table.id) if table.state == TableState.OPEN else table
+
+
+def accept_invitation(guest: Member, table_id: str) -> Table:
+    hosts = list(guest.invitations.filter(table=table_id).values_list("host", flat=True))
+    table = join(guest, table_id)
+    mark_read(guest, kind=Kind.INVITATION, sender__in=hosts)
+    if Rematch.objects.filter(table=table).exists() and table.seats.count() == table.most_seats:
+        now = uptime.now()
+        with suppress(Refused), editing(table_id) as table:
+            ask_to_start(guest, table, now)
+    return table
+
+
+def _open_again(member: Member, previous: Table) -> Table:
+    INVITATIONS.spend(member.pk)
+    seats = list(previous.seats.select_related("member"))
+    request = TableRequest(
+        previous.game,
+        len(seats),
+        speed=previous.speed,
+        clock=previous.control if previous.speed == Speed.CUSTOM else None,
+        rated=previous.rated,
+        private=True,
+    )
+    words = say(
+        "%(name)s asks for a rematch of %(game)s.", name=member.name, game=previous.rules.about.name
+    )
+    result_page = reverse("table_result", args=[previous.id])
+    with editing(open_table(member, request).id) as table:
+        Rematch.objects.update_or_create(previous=previous, defaults={"table": table})
+        for seat in seats:
+            if seat.member is None:
+                seat_computer(table)
+            elif seat.member != member and may_sit(seat.member, table):
+                send_invitation(member, table, seat.member, words, result_page)
+    return table

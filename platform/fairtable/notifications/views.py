@@ -1,0 +1,64 @@
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.notifications import actions, queries
+from fairtable.notifications.models import OPTIONAL_KINDS
+
+A_PAGE = 30
+
+
+class KindsForm(forms.Form):
+    kinds = forms.MultipleChoiceField(
+        label=gettext_lazy("Tell me about"),
+        choices=[(kind.value, kind.label) for kind in OPTIONAL_KINDS],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=gettext_lazy("You are always told of a sanction."),
+    )
+
+
+@open_to(Audience.SIGNED_IN)
+def inbox(request: MemberRequest) -> HttpResponse:
+    everything = request.user.notifications.order_by("-id")
+    page = Paginator(everything, A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "kept_days": actions.KEPT_FOR.days}
+    return render(request, "notifications/inbox.html", context)
+
+
+@open_to(Audience.SIGNED_IN)
+def bell(request: MemberRequest) -> HttpResponse:
+    return render(
+        request, "notifications/bell.html", {"unread": queries.latest_unread(request.user)}
+    )
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def read_one(request: MemberRequest, notification_id: int) -> HttpResponse:
+    actions.mark_read(request.user, pk=notification_id)
+    return HttpResponse()
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def read_all(request: MemberRequest) -> HttpResponse:
+    actions.mark_read(request.user)
+    return redirect("notifications")
+
+
+@open_to(Audience.SIGNED_IN)
+def choose_kinds(request: MemberRequest) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form = KindsForm(sent, initial={"kinds": queries.wanted_kinds(request.user)})
+    if form.is_valid():
+        actions.choose_kinds(request.user, form.cleaned_data["kinds"])
+        messages.success(request, _("Your choices are saved."))
+        return redirect("notification_settings")
+    return render(request, "notifications/settings.html", {"form": form})

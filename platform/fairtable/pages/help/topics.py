@@ -1,0 +1,52 @@
+"""The help pages, in the order of their index. Each is templates/help/topics/SLUG.html."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+@dataclass(frozen=True)
+class Topic:
+    slug: str
+    icon: str
+    question: str | Promise
+
+
+SECTIONS = [
+    (
+        _("New here"),
+        [
+            Topic("about", "cup", _("What is this site?")),
+            Topic("real-time", "bolt", _("What does playing in real time mean?")),
+            Topic("browsers", "globe", _("Which browsers work?")),
+            Topic("cost", "coins", _("What does it cost?")),
+            Topic("start", "play", _("When does a game start?")),
+            Topic("nobody-joins", "users", _("Why does nobody join my table?")),
+        ],
+    ),
+    (
+        _("At the table"),
+        [
+            Topic("signs", "eye", _("What do the dots and icons mean?")),
+            Topic("clocks", "clock", _("How do the clocks work?")),
+            Topic("absent", "hourglass", _("What can I do about an absent player?")),
+            Topic("progress", "chart", _("What is a game's progress?")),
+            Topic("chat", "chat", _("Who can read and write in the chat?")),
+            Topic("reload", "refresh", _("Something looks stuck. What now?")),
+        ],
+    ),
+    (
+        _("Ratings and fair play"),
+        [
+            Topic("elo", "trophy", _("How is Elo worked out?")),
+            Topic("hits", "star", _("What is “% hits”?")),
+            Topic("reputation", "thumb-up", _("How do thumbs and reputation work?")),
+            Topic("conduct", "shield", _("What are the rules of conduct?")),
+            Topic("reports", "flag", _("How do I report someone?")),
+            Topic("data", "lock", _("What does the site keep about me?")),
+        ],
+    ),
+]
+
+TOPICS = {topic.slug: topic for _title, topics in SECTIONS for topic in topics}

@@ -1,0 +1,81 @@
+"""Invitations and rematches: their buttons, and the parts of pages that follow them live."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Member
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.refused import Refused
+from fairtable.core.returning import back
+from fairtable.friends.forms import NameForm
+from fairtable.lobby import actions, queries
+from fairtable.matches.models import Table
+from fairtable.matches.queries import visible_table
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def invite(request: MemberRequest, table_id: str) -> HttpResponse:
+    form, in_place = NameForm(request.POST), "HX-Request" in request.headers
+    try:
+        if not form.is_valid():
+            raise Refused("bad_name", str(form.errors["name"][0]), HTTPStatus.BAD_REQUEST)
+        actions.invite(request.user, table_id, form.member)
+    except Refused as refusal:
+        if not in_place:
+            raise
+        return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+    if in_place:
+        return HttpResponse()  # the waiting room hears of the change
+    messages.success(request, _("You have invited %(name)s.") % {"name": form.member.name})
+    return redirect("table", table_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def accept(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.accept_invitation(request.user, table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def decline(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.decline_invitation(request.user, table_id)
+    return back(request, "home")
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def rematch(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.rematch(request.user, table_id))
+
+
+@open_to(Audience.SIGNED_IN)
+def received(request: MemberRequest) -> HttpResponse:
+    context = {"invitations": queries.invitations_for(request.user)}
+    return render(request, "invitations/received.html", context)
+
+
+@open_to(Audience.SIGNED_IN)
+def rematch_offer(request: MemberRequest, table_id: str) -> HttpResponse:
+    context = rematch_context(visible_table(table_id, request.user), request.user)
+    return render(request, "invitations/rematch.html", context)
+
+
+def rematch_context(table: Table, viewer: Member | None) -> dict[str, Any]:
+    if viewer is None or all(seat.member_id != viewer.pk for seat in table.seats.all()):
+        return {}
+    again = queries.rematch_of(table, viewer)
+    waiting = [seat.member for seat in again.seats.select_related("member")] if again else []
+    return {
+        "table": table,
+        "is_possible": not viewer.is_suspended and table.game in queries.offered_games(),
+        "has_asked": viewer in waiting,
+        "asker": next(filter(None, waiting), None),
+    }

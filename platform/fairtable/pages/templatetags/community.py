@@ -1,0 +1,101 @@
+"""What chat, friends, invitations, notifications and help add to other pages."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils import timezone
+
+from accounts.models import Member
+from accounts.permissions import member_of
+from fairtable.chat.panel import Panel
+from fairtable.chat.queries import has_muted
+from fairtable.friends import queries as friends
+from fairtable.lobby import queries as lobby
+from fairtable.matches.models import Table, TableState
+from fairtable.matches.queries import occupied_seats
+from fairtable.notifications.queries import latest_unread
+from fairtable.pages.help.topics import TOPICS
+from fairtable.pages.invitations.views import rematch_context
+from fairtable.presence.models import Status
+from fairtable.presence.queries import presence_of
+
+register = template.Library()
+
+MOST_FRIENDS_SHOWN = 12
+
+
+@register.inclusion_tag("chat/chat.html", takes_context=True)
+def chat(context: Context, table: Table | None = None, bare: bool = False) -> dict[str, Any]:
+    """The lobby's chat, or that of a table which the viewer may see."""
+    panel = Panel(table, _viewer(context))
+    return {"chat": panel, "bare": bare, "request": context["request"]}
+
+
+@register.inclusion_tag("notifications/bell.html", takes_context=True)
+def bell(context: Context) -> dict[str, Any]:
+    viewer = _viewer(context)
+    return {"unread": latest_unread(viewer) if viewer else []}
+
+
+@register.inclusion_tag("invitations/received.html", takes_context=True)
+def invitations(context: Context) -> dict[str, Any]:
+    viewer = _viewer(context)
+    return {"invitations": lobby.invitations_for(viewer)} if viewer else {"is_visitor": True}
+
+
+@register.inclusion_tag("invitations/rematch.html", takes_context=True)
+def rematch(context: Context, table: Table) -> dict[str, Any]:
+    return rematch_context(table, _viewer(context))
+
+
+@register.inclusion_tag("invitations/find_players.html", takes_context=True)
+def find_players(context: Context, table: Table) -> dict[str, Any]:
+    """For a waiting room, which keeps it live. The table comes with its seats."""
+    viewer, seats = _viewer(context), table.seats.all()
+    is_seated = viewer is not None and any(seat.member_id == viewer.pk for seat in seats)
+    if viewer is None or not is_seated or len(seats) >= table.most_seats:
+        return {}
+    is_ignored = (
+        len(seats) < table.rules.about.players[0]
+        and not table.private
+        and timezone.now() - table.created_at >= lobby.OFFER_COMPUTERS_AFTER
+    )
+    return {
+        "table": table,
+        "invited": table.invitations.select_related("guest__presence").order_by("id"),
+        "suggested": lobby.members_to_invite(viewer, table),
+        "is_ignored": is_ignored,
+        "busiest": lobby.busiest(lobby.games_by_hour(table.game)) if is_ignored else [],
+    }
+
+
+@register.inclusion_tag("friends/online.html", takes_context=True)
+def friends_online(context: Context) -> dict[str, Any]:
+    if (viewer := _viewer(context)) is None:
+        return {}
+    here = [f for f in friends.friends_of(viewer) if presence_of(f) != Status.OFFLINE]
+    return {"here": here[:MOST_FRIENDS_SHOWN]}
+
+
+@register.inclusion_tag("friends/actions.html", takes_context=True)
+def friend_actions(context: Context, member: Member) -> dict[str, Any]:
+    viewer = _viewer(context)
+    if viewer is None or viewer == member or viewer.is_suspended or member.removed_at:
+        return {}
+    return {
+        "member": member,
+        "friendship": friends.between(viewer, member).first(),
+        "is_muted": has_muted(viewer, member),
+        "own_seat": occupied_seats(viewer).filter(table__state=TableState.OPEN).last(),
+    }
+
+
+@register.inclusion_tag("help/link.html")
+def help_link(slug: str) -> dict[str, Any]:
+    return {"topic": TOPICS[slug]}
+
+
+def _viewer(context: Context) -> Member | None:
+    request = context.get("request")
+    return member_of(request) if request is not None and hasattr(request, "user") else None
