@@ -21,6 +21,12 @@ class Status(models.TextChoices):
 
 
 UNRESOLVED = [Status.NEW, Status.CONFIRMED, Status.NEEDS_DETAILS]
+TONES: dict[str, str] = {
+    Status.NEW: "info",
+    Status.CONFIRMED: "bad",
+    Status.NEEDS_DETAILS: "warn",
+    Status.FIXED: "good",
+}
 
 
 class Bug(models.Model):
@@ -33,6 +39,10 @@ class Bug(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("bug", args=[self.pk])
+
+    @property
+    def tone(self) -> str:
+        return TONES.get(self.status, "")
 
 
 class Post(models.Model):
@@ -51,7 +61,7 @@ class Post(models.Model):
         ordering = ["id"]
 
     def get_absolute_url(self) -> str:
-        return reverse("bug_post", args=[self.pk])
+        return f"{reverse('bug', args=[self.bug_id])}#post-{self.pk}"
 
 
 class Follower(models.Model):

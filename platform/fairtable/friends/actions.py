@@ -37,7 +37,8 @@ def befriend(member: Member, other: Member) -> Friendship:
         return friendship
     if friendship and friendship.state == State.ASKED and friendship.asker_id == member.pk:
         return friendship
-    if other.removed_at or (friendship and friendship.asker_id == member.pk):
+    was_declined = friendship is not None and friendship.asker_id == member.pk
+    if was_declined or other.removed_at or other.deleted_at:
         message = _("%(name)s is not taking a friend request from you.") % {"name": other.name}
         raise Refused("not_for_you", message, HTTPStatus.FORBIDDEN)
     _require_room(member)

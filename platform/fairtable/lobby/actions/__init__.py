@@ -7,6 +7,7 @@ from fairtable.lobby.actions.seating import (
     add_computer,
     join,
     leave,
+    leave_before_start,
     remove_seat,
     withdraw_everywhere,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "invite",
     "join",
     "leave",
+    "leave_before_start",
     "offer_game",
     "open_table",
     "play_now",

@@ -55,7 +55,7 @@ def may_sit(guest: Member, table: Table) -> bool:
         admission.require_welcome(guest, table)
     except Refused:
         return False
-    return True
+    return guest.deleted_at is None
 
 
 def send_invitation(host: Member, table: Table, guest: Member, words: Message, url: str) -> None:

@@ -33,18 +33,23 @@ def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
 def leave(member: Member, table_id: str) -> None:
     """Give up a seat, whether or not the game has started."""
     try:
-        with editing(table_id) as table:
-            unseat(table, own_seat(member, table))
+        leave_before_start(member, table_id)
     except NotOpen:
         play.leave(member, table_id)
+
+
+def leave_before_start(member: Member, table_id: str) -> None:
+    """Refused if the game has just begun, so that it never turns into a costly leaving."""
+    with editing(table_id) as table:
+        unseat(table, own_seat(member, table))
 
 
 def withdraw_everywhere(member: Member) -> None:
     """For a member who can no longer play: open seats are freed, and the others become zombies."""
     waiting = occupied_seats(member).filter(table__state=TableState.OPEN)
     for table_id in list(waiting.values_list("table", flat=True)):
-        with suppress(Refused), editing(table_id) as table:
-            unseat(table, own_seat(member, table))
+        with suppress(Refused):
+            leave_before_start(member, table_id)
     play.remove_from_games(member)
 
 

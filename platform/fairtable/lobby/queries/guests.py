@@ -8,6 +8,7 @@ from fairtable.lobby.models import Interest, Invitation, Rematch
 from fairtable.lobby.queries.games import in_a_game
 from fairtable.matches.models import Table, TableState
 from fairtable.presence.queries import online
+from reputation.queries import avoid_list
 
 MOST_SUGGESTED = 6
 
@@ -17,6 +18,7 @@ def invitations_for(guest: Member) -> QuerySet[Invitation]:
     return (
         guest.invitations.filter(is_declined=False, table__state=TableState.OPEN)
         .exclude(host__in=guest.mutes.values("muted"))
+        .exclude(host__in=avoid_list(guest).values("avoided"))
         .select_related("table", "host__presence")
         .order_by("-id")
     )
@@ -34,11 +36,12 @@ def rematch_of(previous: Table, member: Member) -> Table | None:
 def members_to_invite(host: Member, table: Table) -> list[Member]:
     """Members who are online and in no game: friends first, then those who play this one."""
     here = (
-        Member.objects.filter(pk__in=online().values("member"), removed_at=None)
+        Member.objects.filter(pk__in=online().values("member"), removed_at=None, deleted_at=None)
         .exclude(in_a_game("pk"))
         .exclude(pk__in=table.seats.exclude(member=None).values("member"))
         .exclude(pk__in=table.invitations.values("guest"))
         .exclude(pk__in=table.turned_away)
+        .exclude(pk__in=avoid_list(host).values("avoided"))
         .annotate(
             is_friend=Q(pk__in=friend_ids(host)),
             plays_it=Exists(Interest.objects.filter(member=OuterRef("pk"), game=table.game)),

@@ -1,0 +1,112 @@
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.bugs.models import (
+    LONGEST_BROWSER,
+    LONGEST_POST,
+    LONGEST_TITLE,
+    Bug,
+    Follower,
+    Post,
+    Status,
+)
+from fairtable.chat.writing import checked, require_voice
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Table
+from fairtable.notifications.actions import notify_all
+from fairtable.notifications.models import Kind
+from games.messages import Message, say
+
+MOST_POSTS = 500
+POSTS = Rate(
+    "bug_posts",
+    most=20,
+    seconds=3600,
+    refusal=gettext_lazy("You can write 20 posts in an hour. Try again later."),
+)
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """Where the member was when it went wrong."""
+
+    browser: str = ""
+    table: Table | None = None
+    version: int | None = None
+
+
+@transaction.atomic
+def report(member: Member, title: str, text: str, circumstances: Circumstances) -> Bug:
+    bug = Bug.objects.create(title=" ".join(checked(title, LONGEST_TITLE).split()))
+    reply(member, bug, text, circumstances)
+    say_me_too(member, bug)
+    return bug
+
+
+@transaction.atomic
+def reply(member: Member, bug: Bug, text: str, circumstances: Circumstances) -> Post:
+    require_voice(member)
+    text = checked(text, LONGEST_POST)
+    if bug.posts.count() >= MOST_POSTS:
+        message = _("This bug has %(most)s posts, which is the limit. Report it afresh.")
+        raise Refused("too_many", message % {"most": MOST_POSTS})
+    POSTS.spend(member.pk)
+    post = bug.posts.create(
+        author=member,
+        text=text,
+        table=circumstances.table,
+        version=circumstances.version,
+        browser="".join(filter(str.isprintable, circumstances.browser))[:LONGEST_BROWSER],
+    )
+    Bug.objects.filter(pk=bug.pk).update(active_at=timezone.now())
+    Follower.objects.get_or_create(bug=bug, member=member)
+    return post
+
+
+def unfollow(member: Member, bug: Bug) -> None:
+    bug.followers.filter(member=member).delete()
+
+
+def say_me_too(member: Member, bug: Bug) -> None:
+    """It counts once for a member, who then follows the bug."""
+    Follower.objects.update_or_create(bug=bug, member=member, defaults={"is_affected": True})
+
+
+@transaction.atomic
+def set_status(moderator: Member, bug: Bug, status: Status, note: str = "") -> None:
+    require(moderator, Audience.MODERATOR)
+    note = checked(note, LONGEST_POST) if note else ""
+    differing = Bug.objects.filter(pk=bug.pk).exclude(status=status)
+    if not differing.update(status=status, active_at=timezone.now()):
+        raise Refused("same_status", _("The bug already has that status."), HTTPStatus.CONFLICT)
+    bug.posts.create(author=moderator, text=note, new_status=status)
+    followers = list(bug.followers.exclude(member=moderator).values_list("member", flat=True))
+    notify_all(followers, Kind.BUG_STATUS, _news(bug.title, status), bug.get_absolute_url())
+
+
+@transaction.atomic
+def set_hidden(post: Post, is_hidden: bool) -> None:
+    """Hiding a bug's first post hides the bug, since the title has the same author."""
+    post.is_hidden = is_hidden
+    post.save(update_fields=["is_hidden"])
+    if post == post.bug.posts.first():
+        Bug.objects.filter(pk=post.bug_id).update(is_hidden=is_hidden)
+
+
+def _news(title: str, status: Status) -> Message:
+    return {
+        Status.NEW: say("The bug “%(title)s” is open again.", title=title),
+        Status.CONFIRMED: say("The bug “%(title)s” is confirmed.", title=title),
+        Status.NEEDS_DETAILS: say("The bug “%(title)s” needs more details.", title=title),
+        Status.FIXED: say("The bug “%(title)s” is fixed.", title=title),
+        Status.DUPLICATE: say("The bug “%(title)s” had already been reported.", title=title),
+        Status.NOT_A_BUG: say("“%(title)s” turned out not to be a bug.", title=title),
+    }[status]

@@ -1,0 +1,51 @@
+import re
+from http import HTTPStatus
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.expressions import Combinable
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.bugs.models import Bug, Follower, Post
+from fairtable.core.refused import Refused
+
+MOST_WORDS = 12
+MOST_SIMILAR = 5
+STEM = 5  # letters: enough for “freezes” to find “freezing”, in any language
+
+
+def board() -> QuerySet[Bug]:
+    """The most recently active first, each with the number of members `affected`."""
+    affected = Follower.objects.filter(bug=OuterRef("pk"), is_affected=True)
+    counted = affected.values("bug").annotate(members=Count("pk")).values("members")
+    bugs = Bug.objects.filter(is_hidden=False).annotate(affected=Subquery(counted))
+    return bugs.order_by("-active_at", "-pk")
+
+
+def visible_bug(bug_id: int, viewer: Member | None) -> Bug:
+    bug = Bug.objects.filter(pk=bug_id).first()
+    if bug is None or (bug.is_hidden and not (viewer and viewer.can_moderate)):
+        raise Refused("no_bug", _("There is no such bug report."), HTTPStatus.NOT_FOUND)
+    return bug
+
+
+def matching(bugs: QuerySet[Bug], text: str) -> QuerySet[Bug]:
+    """Those with every word in their title or in a post."""
+    for word in text.split()[:MOST_WORDS]:
+        bugs = bugs.filter(Q(title__icontains=word) | _mentions(word))
+    return bugs
+
+
+def similar_to(title: str) -> list[Bug]:
+    """Those whose titles share the most letters of its words, so that short words count little."""
+    stems = list({word[:STEM]: None for word in re.findall(r"\w{3,}", title.lower())})[:MOST_WORDS]
+    shared: Combinable = Value(0)
+    for stem in stems:
+        shared += Case(When(title__icontains=stem, then=len(stem)), default=0)
+    enough = min(4, sum(map(len, stems))) or 1  # one short word in common means nothing
+    alike = board().alias(shared=shared).filter(shared__gte=enough)
+    return list(alike.order_by("-shared", "-active_at")[:MOST_SIMILAR])
+
+
+def _mentions(word: str) -> Q:
+    return Q(Exists(Post.objects.filter(bug=OuterRef("pk"), is_hidden=False, text__icontains=word)))

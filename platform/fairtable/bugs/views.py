@@ -1,0 +1,118 @@
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.forms.fields import refusal_shown_on
+from accounts.permissions import Audience, MemberRequest, member_of, open_to
+from fairtable.bugs import actions, queries
+from fairtable.bugs.forms import BugForm, ReplyForm, SearchForm, StatusForm
+from fairtable.bugs.models import LONGEST_TITLE, UNRESOLVED, Bug, Status
+from fairtable.matches.queries import visible_table
+
+A_PAGE = 25
+
+
+@open_to(Audience.ANYONE)
+def board(request: HttpRequest) -> HttpResponse:
+    form, bugs = SearchForm(request.GET), queries.board()
+    words = form.cleaned_data["q"] if form.is_valid() else ""
+    shown = request.GET.get("show", "all" if words else "open")
+    if shown != "all":
+        bugs = bugs.filter(status__in=UNRESOLVED)
+    page = Paginator(queries.matching(bugs, words), A_PAGE).get_page(request.GET.get("page"))
+    context = {"form": form, "words": words, "shows_all": shown == "all", "page": page}
+    return render(request, "bugs/board.html", context)
+
+
+@open_to(Audience.ANYONE)
+def similar(request: HttpRequest) -> HttpResponse:
+    bugs = queries.similar_to(request.GET.get("title", "")[:LONGEST_TITLE])
+    return render(request, "bugs/similar.html", {"bugs": bugs})
+
+
+@open_to(Audience.MEMBER)
+def report(request: MemberRequest) -> HttpResponse:
+    table_id = request.GET.get("table")
+    table = visible_table(table_id, request.user) if table_id else None
+    form = BugForm(request.POST or None, initial={"version": table.version if table else None})
+    if form.is_valid():
+        # The game goes on while the member types: the version is that of when they began.
+        asked = form.cleaned_data["version"]
+        version = None
+        if table:
+            version = table.version if asked is None else min(asked, table.version)
+        circumstances = actions.Circumstances(_browser(request), table, version)
+        with refusal_shown_on(form):
+            title, text = form.cleaned_data["title"], form.cleaned_data["text"]
+            bug = actions.report(request.user, title, text, circumstances)
+            messages.success(request, _("Thank you. You will be told when its status changes."))
+            return redirect(bug)
+    return render(request, "bugs/report.html", {"form": form, "table": table})
+
+
+@open_to(Audience.ANYONE)
+def bug(request: HttpRequest, bug_id: int) -> HttpResponse:
+    return _thread(request, queries.visible_bug(bug_id, member_of(request)))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def reply(request: MemberRequest, bug_id: int) -> HttpResponse:
+    bug, form = queries.visible_bug(bug_id, request.user), ReplyForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form, "text"):
+            circumstances = actions.Circumstances(_browser(request))
+            text = form.cleaned_data["text"]
+            return redirect(actions.reply(request.user, bug, text, circumstances))
+    return _thread(request, bug, reply_form=form)
+
+
+@open_to(Audience.MODERATOR)
+@require_POST
+def set_status(request: MemberRequest, bug_id: int) -> HttpResponse:
+    bug, form = queries.visible_bug(bug_id, request.user), StatusForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            status = Status(form.cleaned_data["status"])
+            actions.set_status(request.user, bug, status, form.cleaned_data["note"])
+            messages.success(request, _("The status is saved, and the bug's followers are told."))
+            return redirect(bug)
+    return _thread(request, bug, status_form=form)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def me_too(request: MemberRequest, bug_id: int) -> HttpResponse:
+    bug = queries.visible_bug(bug_id, request.user)
+    actions.say_me_too(request.user, bug)
+    messages.success(request, _("Thank you. You will be told when its status changes."))
+    return redirect(bug)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def unfollow(request: MemberRequest, bug_id: int) -> HttpResponse:
+    bug = queries.visible_bug(bug_id, request.user)
+    actions.unfollow(request.user, bug)
+    return redirect(bug)
+
+
+def _thread(request: HttpRequest, bug: Bug, **sent: forms.Form) -> HttpResponse:
+    viewer = member_of(request)
+    context = {
+        "bug": bug,
+        "posts": bug.posts.select_related("author__presence", "table"),
+        "affected": bug.followers.filter(is_affected=True).count(),
+        "following": bug.followers.filter(member=viewer).first() if viewer else None,
+        "reply_form": ReplyForm(),
+        "status_form": StatusForm(initial={"status": bug.status}),
+    }
+    return render(request, "bugs/bug.html", context | sent)
+
+
+def _browser(request: HttpRequest) -> str:
+    return request.headers.get("User-Agent", "")

@@ -1,0 +1,97 @@
+"""The games on offer, a page for each, and what their publishers and the owner can do."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.permissions import Audience, MemberRequest, member_of, open_to
+from fairtable.lobby import actions, queries
+from fairtable.lobby.queries.hours import LOOKS_BACK
+from fairtable.matches.models import TableState
+from fairtable.pages.seating import Seating
+from fairtable.ratings.models import RANKED_FROM_GAMES
+from fairtable.ratings.queries import leaders
+from games.contract import About
+from games.registry import GAMES
+
+MOST_LEADERS = 5
+
+
+@open_to(Audience.ANYONE)
+def games(request: HttpRequest) -> HttpResponse:
+    crowds = queries.crowds()
+    offered = [(game.about, crowds[key]) for key, game in queries.offered_games().items()]
+    return render(request, "catalogue/games.html", {"games": offered})
+
+
+@open_to(Audience.ANYONE)
+def game(request: HttpRequest, key: str) -> HttpResponse:
+    context = _now(request, key)
+    hours = queries.games_by_hour(key)
+    context |= {
+        "rules_template": f"games/{key}/rules.html",
+        "leaders": leaders(key).select_related("member__presence")[:MOST_LEADERS],
+        "ranked_from": RANKED_FROM_GAMES,
+        "hours": hours,
+        "busiest": queries.busiest(hours),
+        "days": LOOKS_BACK.days,
+    }
+    return render(request, "catalogue/game.html", context)
+
+
+@open_to(Audience.ANYONE)
+def game_now(request: HttpRequest, key: str) -> HttpResponse:
+    return render(request, "catalogue/now.html", _now(request, key))
+
+
+@open_to(Audience.ANYONE)
+def publishers(request: HttpRequest) -> HttpResponse:
+    return render(request, "catalogue/publishers.html", {"games": _all_games()})
+
+
+@open_to(Audience.OWNER)
+def owner_games(request: MemberRequest) -> HttpResponse:
+    return render(request, "catalogue/owner_games.html", {"games": _all_games()})
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def withdraw(request: MemberRequest, key: str) -> HttpResponse:
+    about = _about(key)
+    actions.withdraw_game(key)
+    messages.success(request, _("%(game)s is withdrawn.") % {"game": about.name})
+    return redirect("owner_games")
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def offer(request: MemberRequest, key: str) -> HttpResponse:
+    about = _about(key)
+    actions.offer_game(key)
+    messages.success(request, _("%(game)s is on offer again.") % {"game": about.name})
+    return redirect("owner_games")
+
+
+def _about(key: str) -> About:
+    if key not in GAMES:
+        raise Http404
+    return GAMES[key].about
+
+
+def _all_games() -> list[tuple[About, bool]]:
+    offered = queries.offered_games()
+    return [(game.about, key in offered) for key, game in GAMES.items()]
+
+
+def _now(request: HttpRequest, key: str) -> dict[str, Any]:
+    about, viewer = _about(key), member_of(request)
+    return {
+        "about": about,
+        "is_offered": key in queries.offered_games(),
+        "crowd": queries.crowds()[key],
+        "rooms": [Seating(table, viewer) for table in queries.listed_tables(TableState.OPEN, key)],
+    }

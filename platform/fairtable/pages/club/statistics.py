@@ -1,0 +1,108 @@
+"""A member's own past games, summed up. Nothing here is about a game in progress."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import mean
+from typing import Any
+
+from django.db.models import Avg
+
+from accounts.models import Member
+from fairtable.matches.models import Move, Seat, TableState
+from fairtable.matches.speeds import Speed
+from games.contract import About
+
+MOST_GAMES_READ = 500
+MOST_GAMES_TIMED = 50
+MOST_OPPONENTS = 5
+
+
+@dataclass(frozen=True)
+class Played:
+    seat: Seat
+    opponents: list[Seat]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Some games of one kind, newest first."""
+
+    games: list[Played]
+
+    @property
+    def about(self) -> About:
+        return self.games[0].seat.table.rules.about
+
+    @property
+    def wins(self) -> int:
+        return sum(game.seat.rank == 1 for game in self.games)
+
+    @property
+    def average_rank(self) -> float:
+        return mean(game.seat.rank or 0 for game in self.games)
+
+    @property
+    def average_score(self) -> int:
+        return round(mean(self.scores))
+
+    @property
+    def scores(self) -> list[int]:
+        """From the lowest to the highest."""
+        return sorted(game.seat.score or 0 for game in self.games)
+
+    @property
+    def longest_streak(self) -> int:
+        runs = groupby(game.seat.rank == 1 for game in self.games)
+        return max((len(list(run)) for won, run in runs if won), default=0)
+
+    @property
+    def seconds_a_move(self) -> float:
+        seats = [game.seat for game in self.games[:MOST_GAMES_TIMED]]
+        own = {(seat.table_id, seat.number) for seat in seats}
+        moves = Move.objects.filter(table__in=[seat.table_id for seat in seats])
+        paces = moves.values_list("table", "seat").annotate(pace=Avg("took_ms"))
+        mine = [float(pace) for table_id, seat, pace in paces if (table_id, seat) in own]
+        return mean(mine or [0]) / 1000
+
+    @property
+    def by_players(self) -> list[tuple[int, "Summary"]]:
+        return self._split(lambda game: len(game.opponents) + 1)
+
+    @property
+    def by_turn_order(self) -> list[tuple[int, "Summary"]]:
+        return self._split(lambda game: (game.seat.number or 0) + 1)
+
+    @property
+    def by_speed(self) -> list[tuple[str, "Summary"]]:
+        return self._split(lambda game: str(Speed(game.seat.table.speed).label))
+
+    @property
+    def rivals(self) -> list[tuple[Member, int, int]]:
+        """The opponents met most often, with the games played and those finished ahead of them."""
+        ahead: defaultdict[Member, list[bool]] = defaultdict(list)
+        for game in self.games:
+            for other in game.opponents:
+                if other.member:
+                    ahead[other.member].append((game.seat.rank or 0) < (other.rank or 0))
+        often = sorted(ahead, key=lambda member: -len(ahead[member]))[:MOST_OPPONENTS]
+        return [(member, len(ahead[member]), sum(ahead[member])) for member in often]
+
+    def _split(self, key: Callable[[Played], Any]) -> list[tuple[Any, "Summary"]]:
+        groups = groupby(sorted(self.games, key=key), key)
+        return [(value, Summary(list(games))) for value, games in groups]
+
+
+def statistics_of(member: Member) -> list[Summary]:
+    """One summary for each game that the member has finished."""
+    finished = member.seats.filter(table__state=TableState.FINISHED).order_by("-ended_at", "-id")
+    own = list(finished.select_related("table")[:MOST_GAMES_READ])
+    opponents = defaultdict(list)
+    others = Seat.objects.filter(table__in=[seat.table_id for seat in own]).exclude(member=member)
+    for seat in others.select_related("member__presence"):
+        opponents[seat.table_id].append(seat)
+    by_game = defaultdict(list)
+    for seat in own:
+        by_game[seat.table.game].append(Played(seat, opponents[seat.table_id]))
+    return [Summary(games) for games in by_game.values()]
