@@ -2,9 +2,11 @@
 
 from games.acquire import Acquire
 from games.contract import AnyGame
+from games.hearts import Hearts
+from games.reversi import Reversi
 
 # When rules change, the old version stays here, before the new one, for the tables that use it.
-ALL_VERSIONS: tuple[AnyGame, ...] = (Acquire(),)
+ALL_VERSIONS: tuple[AnyGame, ...] = (Acquire(), Reversi(), Hearts())
 
 GAMES: dict[str, AnyGame] = {game.about.key: game for game in ALL_VERSIONS}
 

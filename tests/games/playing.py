@@ -4,11 +4,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from games.hearts import Hearts
 from games.registry import GAMES
-from games.reversi import Reversi
 
-EVERY_GAME = {"reversi": Reversi(), "hearts": Hearts(), **GAMES}
 LONGEST_GAME = 1000  # moves
 
 
@@ -48,7 +45,7 @@ def play(game, seed, players):
 @cache
 def sample_games(key):
     """Games of every size, with random and computer players side by side."""
-    game = EVERY_GAME[key]
+    game = GAMES[key]
     sizes = [*game.about.players, game.about.usual_players]
     return [
         play(game, seed, [at_random, computer, at_random, computer, at_random, zombie][:size])

@@ -7,10 +7,11 @@ import pytest
 
 from games import messages
 from games.contract import BadRecord, Completes, IllegalMove
+from games.registry import GAMES
 from games.replay import replay
 from games.shuffle import seed_hash
 from tests.games.disguises import DISGUISES
-from tests.games.playing import EVERY_GAME, at_random, computer, play, sample_games, zombie
+from tests.games.playing import at_random, computer, play, sample_games, zombie
 
 JUNK = [
     *(None, True, -1, 7, 2.5, 10**5000, float("nan")),
@@ -19,9 +20,9 @@ JUNK = [
 ]
 
 
-@pytest.fixture(params=EVERY_GAME)
+@pytest.fixture(params=GAMES)
 def game(request):
-    return EVERY_GAME[request.param]
+    return GAMES[request.param]
 
 
 @pytest.fixture

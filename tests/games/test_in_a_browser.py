@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+from tests.support.browsers import PHONE
+
+OPEN_SQUARES = "#game .reversi-square[aria-disabled=false]"
+OPEN_CARDS = "#game .hearts-card[aria-disabled=false]"
+MY_MOVE_OR_THE_END = """(open) => {
+    const sentence = document.getElementById("sentence").textContent;
+    if (sentence.includes("The game is over")) return "over";
+    // The last card of a round is played without asking.
+    const isForced = document.querySelectorAll(".hearts-card").length === 1;
+    return !isForced && document.querySelector(open) && sentence;
+}"""
+
+
+def turns(page, open_choices):
+    """The prompt of each turn. A move disables every choice until the server has answered."""
+    while True:
+        prompt = page.wait_for_function(MY_MOVE_OR_THE_END, arg=open_choices).json_value()
+        if prompt == "over":
+            return
+        yield prompt
+
+
+def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_member, browsers):
+    north = new_member()
+    game = new_game([north], computer_players=1, game="reversi", rated=False)
+    page = browsers.open(f"/tables/{game.id}/", north, viewport=PHONE, has_touch=True)
+    for turn, _ in enumerate(turns(page, OPEN_SQUARES)):
+        name = page.locator(OPEN_SQUARES).first.get_attribute("data-square")
+        square = page.locator(f"[data-square={name}]")
+        if turn == 0:
+            page.locator("[data-square=a1]").focus()
+            for key in ["ArrowRight"] * "abcdefgh".index(name[0]) + ["ArrowDown"] * (
+                int(name[1]) - 1
+            ):
+                page.keyboard.press(key)
+            expect(square).to_be_focused()
+            page.keyboard.press("Enter")
+            expect(page.locator("#log")).to_contain_text(f"north plays {name}")
+        elif turn == 1:
+            square.tap()
+            expect(page.locator(".reversi-note")).to_contain_text(f"Tap {name} again")
+            square.tap()
+        else:
+            square.press("Enter")
+    dark, light = game.view()["result"]["scores"]
+    expect(page.locator(".reversi-board [data-seat='0']")).to_have_count(dark)
+    expect(page.locator(".reversi-board [data-seat='1']")).to_have_count(light)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_hearts_is_played_to_the_end(new_game, new_member, browsers):
+    north = new_member()
+    game = new_game([north], computer_players=3, game="hearts", rated=False)
+    page = browsers.open(f"/tables/{game.id}/", north)
+    cards = page.locator(OPEN_CARDS)
+    for turn, prompt in enumerate(turns(page, OPEN_CARDS)):
+        if "to pass" in prompt:
+            for index in range(3):
+                cards.nth(index).click()
+            page.get_by_role("button", name="Pass these cards").click()
+            expect(page.locator(".hearts-new")).to_have_count(3)
+        elif turn < 5:
+            cards.last.click()
+        else:
+            cards.last.press("Enter")
+    scores = game.view()["result"]["scores"]
+    assert max(scores) >= 100
+    expect(page.locator(".hearts-sheet tfoot td")).to_have_text(list(map(str, scores)))
+
+
+def test_another_players_pass_leaves_my_chosen_cards_alone(new_game, browsers):
+    game = new_game(4, game="hearts")
+    page = browsers.open(f"/tables/{game.id}/", game.players[3])
+    for index in range(3):
+        page.locator(OPEN_CARDS).nth(index).click()
+    game.move()
+    expect(page.locator("#log")).to_contain_text(f"{game.players[0].username} passes three cards")
+    page.get_by_role("button", name="Pass these cards").click()
+    expect(page.locator("#sentence")).to_contain_text("must each choose three cards")
+    expect(page.locator(".hearts-card")).to_have_count(10)
