@@ -50,10 +50,12 @@ def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_m
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_hearts_is_played_to_the_end(new_game, new_member, browsers):
+def test_hearts_is_played_to_the_end(new_game, new_member, transactional_db, request):
     north = new_member()
     game = new_game([north], computer_players=3, game="hearts", rated=False)
-    page = browsers.open(f"/tables/{game.id}/", north)
+    while max(game.round.position.totals) < 100 - 26:  # until the next round could be the last
+        game.move()
+    page = request.getfixturevalue("browsers").open(f"/tables/{game.id}/", north)
     cards = page.locator(OPEN_CARDS)
     for turn, prompt in enumerate(turns(page, OPEN_CARDS)):
         if "to pass" in prompt:
@@ -76,7 +78,7 @@ def test_another_players_pass_leaves_my_chosen_cards_alone(new_game, browsers):
     for index in range(3):
         page.locator(OPEN_CARDS).nth(index).click()
     game.move()
-    expect(page.locator("#log")).to_contain_text(f"{game.players[0].username} passes three cards")
+    expect(page.locator("#log")).to_contain_text(f"{game.players[0].name} passes three cards")
     page.get_by_role("button", name="Pass these cards").click()
     expect(page.locator("#sentence")).to_contain_text("must each choose three cards")
     expect(page.locator(".hearts-card")).to_have_count(10)
