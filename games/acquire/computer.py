@@ -13,6 +13,7 @@ FOUNDING = 1500  # a free share, and a head start
 WHIM = 20  # dollars of chance, so that equal choices vary
 PATIENCE = 0.8  # the part of a better bonus that is expected from putting a merger off
 MIN_TIME_TO_REFOUND = 0.55
+SOLD_OUT = float("-inf")
 
 
 def choose(view: Json, seat: Seat, rng: Random) -> Move:
@@ -109,8 +110,11 @@ def _buy(outlook: Outlook, view: Json, rng: Random) -> Move:
         for cart in combinations_with_replacement(board.active_chains(), count)
         if sum(map(board.price, cart)) <= outlook.cash
     )
-    sold_out = float("-inf")
-    best = max(carts, key=lambda c: sum(gains.get(lot, sold_out) for lot in Counter(c).items()))
+
+    def value(cart: tuple[Chain, ...]) -> float:
+        return sum(gains.get(lot, SOLD_OUT) for lot in Counter(cart).items())
+
+    best = max(carts, key=value)
     return {"type": "buy", "shares": [KEYS[chain] for chain in best], "end": end}
 
 
