@@ -1,12 +1,11 @@
 // The panel under the hand, where the decision of the moment is made or explained.
 
-import { gettext, html, icon, listed, money, nothing } from "../../js/table/parts.js";
+import { gettext, html, icon, listed, money, ngettext, nothing } from "../../js/table/parts.js";
 import { cart } from "./cart.js";
-import { chainOf, decorate, nameOf } from "./chains.js";
+import { chainOf, decorate, KEYS, nameOf, token } from "./chains.js";
 import { chainChoice } from "./choices.js";
 import { disposal } from "./disposal.js";
 import { standings, whoWouldWin } from "./ending.js";
-import { bag } from "./hand.js";
 import { mergerSummary } from "./merger.js";
 import { allHands } from "./open-hands.js";
 import { effectSentence, isPlayable, mayPlace, previewed } from "./tiles.js";
@@ -32,9 +31,28 @@ function explanation(table) {
   return html`
     <div class="desk-note">
       <h2>${heading(table)}</h2>
-      ${game.hand ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")} ${bag(game)}</p>` : nothing}
-      ${game.may_end ? html`<p class="may-end">${icon("flag")} ${gettext("The game can now be ended.")} ${whoWouldWin(table)}</p>` : nothing}
-    </div>`;
+      ${aside(table)}
+    </div>
+    ${purse(table)}`;
+}
+
+function aside(table) {
+  const { game, news, yourMove } = table;
+  if (game.may_end) return html`<p class="may-end">${icon("flag")} ${gettext("The game can now be ended.")} ${whoWouldWin(table)}</p>`;
+  if (news.length) return html`<p class="news muted">${decorate(news.slice(-2).join(" "))}</p>`;
+  return yourMove ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")}</p>` : nothing;
+}
+
+/** The viewer's cash and shares, which on a phone are otherwise a scroll away. */
+function purse({ game, you }) {
+  const own = game.players[you];
+  const stake = (key, held) => html`<span class="number">${token(key)}<span class="visually-hidden">${nameOf(key)}</span> ${held}</span>`;
+  return html`
+    <p class="purse">
+      ${own ? html`<b>${gettext("You have %(cash)s", { cash: money(own.cash) })}</b>` : nothing}
+      ${own?.shares.map((held, chain) => (held ? stake(KEYS[chain], held) : nothing))}
+      <small>${ngettext("%(count)s tile in the bag", "%(count)s tiles in the bag", game.tiles_left)}</small>
+    </p>`;
 }
 
 function heading({ game, names, you, yourMove }) {
@@ -56,7 +74,8 @@ function tilePreview(table, tile) {
         <button type="button" class="button primary wide" @click=${() => table.move({ type: "place", tile: tile.tile })}>
           ${gettext("Place %(tile)s", tile)}
         </button>` : nothing}
-    </div>`;
+    </div>
+    ${table.views ? nothing : purse(table)}`;
 }
 
 function whoIsPaid({ game, names }, key) {

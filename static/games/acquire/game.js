@@ -11,9 +11,11 @@ import { market } from "./market.js";
 export { decorate } from "./chains.js";
 export { prompt } from "./prompts.js";
 
-export function draw(table) {
+export function draw(shown) {
+  // A replay looks over the shoulder of whoever is to move.
+  const table = { ...shown, game: shown.views?.[shown.game.to_move] ?? shown.game };
   return html`
-    <div class="acquire ${table.views ? "is-replay" : ""}">
+    <div class="acquire">
       <div class="felt">${board(table)}${rack(table)}</div>
       ${desk(table)}
       <div class="ledger" role="region" tabindex="0" aria-label=${gettext("Market and holdings")}>${market(table)}${holdings(table)}</div>

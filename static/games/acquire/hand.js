@@ -1,13 +1,13 @@
 // The rack under the board: the viewer's tiles, each saying what it would do.
 
-import { classMap, gettext, html, ngettext, nothing, repeat } from "../../js/table/parts.js";
+import { classMap, gettext, html, nothing, repeat } from "../../js/table/parts.js";
 import { effectIcon } from "./board.js";
 import { token } from "./chains.js";
 import { choose, effectSentence, effectWord, isPlayable, mayPlace, pointAt, previewed } from "./tiles.js";
 
 export function rack(table) {
   const { game, pending, yourMove } = table;
-  if (!game.hand) return html`<p class="rack is-hidden">${table.views ? nothing : gettext("You are watching, so the hands are hidden.")} ${bag(game)}</p>`;
+  if (!game.hand?.length) return html`<p class="rack is-bare">${whyBare(table)}</p>`;
   const tiles = game.hand.filter(({ tile }) => tile !== pending?.tile);
   const takesFocus = !yourMove || game.phase === "place";
   return html`
@@ -17,7 +17,10 @@ export function rack(table) {
     </div>`;
 }
 
-export const bag = (game) => ngettext("%(count)s tile is left in the bag.", "%(count)s tiles are left in the bag.", game.tiles_left);
+function whyBare({ game, views }) {
+  if (views) return nothing;
+  return game.hand ? gettext("You have no tiles left.") : gettext("You are watching, so the hands are hidden.");
+}
 
 function handTile(table, tile) {
   const classes = {

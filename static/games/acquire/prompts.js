@@ -9,7 +9,7 @@ export function prompt({ game, names, yourMove }) {
 function toYou(game, facts) {
   return {
     place: gettext("Your turn: place a tile."),
-    found: gettext("Choose the chain that you found."),
+    found: gettext("Your tile starts a chain: choose which."),
     survivor: gettext("Choose the chain that survives the merger."),
     next_defunct: gettext("Choose the chain to settle first."),
     dispose: gettext("Keep, sell or trade your %(chain)s shares.", facts),

@@ -28,9 +28,9 @@ export function choose(table, tile) {
 export function effectWord({ effect }) {
   return {
     alone: gettext("Alone"),
-    found: gettext("Found"),
-    extend: gettext("Extend"),
-    merge: gettext("Merge"),
+    found: gettext("Founds"),
+    extend: gettext("Extends"),
+    merge: gettext("Merges"),
     dead: gettext("Dead"),
     blocked: gettext("Blocked"),
   }[effect];

@@ -39,6 +39,12 @@ export class Log {
     return true;
   }
 
+  /** The lines about whoever moved last, back to the move of someone else. */
+  latestTurn() {
+    const moves = this.lines.filter((line) => line.seat !== null);
+    return moves.slice(moves.findLastIndex((line) => line.seat !== moves.at(-1).seat) + 1).map((line) => line.text);
+  }
+
   /** Lines after the version `since` are marked as new. */
   draw(view, since = Infinity) {
     const { lines } = this;

@@ -53,7 +53,7 @@ function ending(view) {
   }[view.ending];
   const actions = [
     html`<a class="button small primary" href=${resultUrl}>${gettext("See the result")}</a>`,
-    replayUrl && html`<a class="button small" href=${replayUrl}>${gettext("Replay")}</a>`,
+    html`<a class="button small" href=${replayUrl}>${gettext("Replay")}</a>`,
   ];
   return { key: "ending", tone: "good", symbol: "trophy", text, actions };
 }

@@ -26,13 +26,14 @@ function seatRow(view, number, age, note) {
   const seat = view.seats[number];
   const times = timesOf(view, seat, age);
   const status = STATUSES[seat.status];
+  const label = statusLabel(view, number);
   const classes = { seat: true, "is-you": number === view.you, "is-acting": isActing(seat) };
   return html`
     <li class=${classMap(classes)} data-status=${seat.status}>
       ${chips[number]}
       ${status ? html`<span class="seat-icon" title=${status.label}>${icon(status.icon)}</span>` : nothing}
       <span class="seat-line">
-        <span class="seat-status">${statusLabel(view, number)}</span>
+        ${label ? html`<span class="seat-status">${label}</span>` : nothing}
         ${note ? html`<span class="seat-note">${note}</span>` : nothing}
       </span>
       ${reportLink(view, number)}
@@ -44,7 +45,7 @@ function seatRow(view, number, age, note) {
 function statusLabel(view, number) {
   const seat = view.seats[number];
   if (seat.status === "to_move" && seat.thinking) return gettext("Still thinking");
-  return STATUSES[seat.status]?.label ?? (number === view.you ? gettext("You") : nothing);
+  return STATUSES[seat.status]?.label ?? (number === view.you ? gettext("You") : null);
 }
 
 function rank(place) {

@@ -31,6 +31,12 @@ export class Stage {
   /** `sendMove(move, {forced})` says whether the move left. */
   constructor(sendMove = () => false) {
     this.#sendMove = sendMove;
+    // The second half of a double click must not press whatever the next decision has put there.
+    let clickedDuring;
+    element("game").addEventListener("click", (click) => {
+      if (click.detail > 1 && clickedDuring !== this.#decision) click.stopPropagation();
+      else clickedDuring = this.#decision;
+    }, { capture: true });
   }
 
   /** Milliseconds since the view came, on a timer that the computer's clock cannot change. */
@@ -53,6 +59,7 @@ export class Stage {
       yourMove: mustMove(view),
       pending: this.pending,
       draft: this.#draft,
+      news: this.log.latestTurn(),
       hint: view.hint ?? null,
       edit: (changes) => {
         Object.assign(this.#draft, changes);

@@ -1,0 +1,28 @@
+"""A game that is over, as the frames that its replay steps through."""
+
+from typing import Any
+
+from fairtable.matches import history
+from fairtable.matches.models import Table
+from games.contract import AnyGame, Json
+
+
+def frames(table: Table) -> list[Json]:
+    """One for each version. Refused until the game is over, since they show every hand."""
+    rules, seats = table.rules, range(len(table.seats.all()))
+    return [_frame(rules, position, seats) for position in history.positions(table)]
+
+
+def _frame(rules: AnyGame, position: Any, seats: range) -> Json:
+    public = rules.view(position, None)
+    return {
+        "game": public,
+        "own": [_beyond(public, rules.view(position, seat)) for seat in seats],
+        "to_move": [*rules.to_move(position)],
+        "progress": rules.progress(position),
+        "scores": [*rules.result(position).scores],
+    }
+
+
+def _beyond(public: Json, own: Json) -> Json:
+    return {key: value for key, value in own.items() if key not in public or public[key] != value}

@@ -1,0 +1,80 @@
+from http import HTTPStatus
+
+import orjson
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.gzip import gzip_page
+
+from accounts.permissions import Audience, member_of, open_to
+from fairtable.core.client_address import client_address, household
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.core.templatetags.charts import Series
+from fairtable.matches.log import whole_log
+from fairtable.matches.models import Table
+from fairtable.pages.playback import lesson
+from fairtable.pages.playback.replay import frames
+from fairtable.pages.views.table import about_a_table
+from fairtable.play.queries import view_for
+from games.contract import Move
+
+# Each one plays a whole game again, and draws every seat's view of every move.
+REPLAYS = Rate("replays", 60, 60, gettext_lazy("That is a lot of replays. Try again in a minute."))
+LONGEST_LESSON = 1500  # characters of JSON, where a whole lesson takes about 400
+
+
+@open_to(Audience.ANYONE)
+@gzip_page
+@about_a_table
+def replay(request: HttpRequest, table: Table) -> HttpResponse:
+    viewer = member_of(request)
+    REPLAYS.spend(viewer.pk if viewer else household(client_address(request)))
+    film = frames(table)
+    log = [entry.as_json() for entry in whole_log(table)]
+    context = {
+        "table": table,
+        "view": view_for(viewer, table.id),
+        "film": {"frames": film, "log": log},
+        "start": _move_asked_for(request, table.version),
+        "series": [
+            Series(seat.name, [frame["scores"][number] for frame in film])
+            for number, seat in enumerate(table.seats.all())
+        ],
+    }
+    return render(request, "play/replay.html", context)
+
+
+def _move_asked_for(request: HttpRequest, last: int) -> int:
+    asked = request.GET.get("move") or "0"
+    if asked not in map(str, range(last + 1)):
+        reason = _("This game has no such move. Its moves run from 0 to %(last)s.") % {"last": last}
+        raise Refused("no_move", reason, HTTPStatus.NOT_FOUND)
+    return int(asked)
+
+
+@open_to(Audience.ANYONE)
+def learn(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/lesson.html", {"view": lesson.Lesson().view()})
+
+
+@open_to(Audience.ANYONE)
+def play_lesson(request: HttpRequest) -> HttpResponse:
+    """A refusal is an ordinary part of a lesson, so it is answered as the table's socket would."""
+    try:
+        return JsonResponse({"views": lesson.views_after(_moves(request.GET.get("moves", "")))})
+    except Refused as refusal:
+        status = HTTPStatus.BAD_REQUEST if refusal.code == "bad_moves" else HTTPStatus.OK
+        return JsonResponse({"type": "refused", **refusal.as_json()}, status=status)
+
+
+def _moves(text: str) -> list[Move]:
+    try:
+        moves = orjson.loads(text) if len(text) <= LONGEST_LESSON else None
+    except orjson.JSONDecodeError:
+        moves = None
+    if isinstance(moves, list) and all(isinstance(move, dict) for move in moves):
+        return moves
+    reason = _("“moves” must be a JSON list of moves, of at most %(most)s characters.")
+    raise Refused("bad_moves", reason % {"most": LONGEST_LESSON})

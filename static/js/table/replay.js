@@ -1,0 +1,69 @@
+// Steps and scrubs through a game that is over.
+
+import { gettext, money } from "./parts.js";
+import { firstView as ending, Stage } from "./stage.js";
+
+const AUTOPLAY_MS = 900;
+// Browsers limit how often the address may be rewritten, and scrubbing would pass the limit.
+const ADDRESS_AFTER_MS = 200;
+
+const element = (id) => document.getElementById(id);
+const { frames, log } = JSON.parse(element("film").textContent);
+const scrubber = element("scrubber");
+const last = frames.length - 1;
+const writeScore = "money" in document.querySelector(".timeline").dataset ? money : String;
+const stage = new Stage();
+let autoplay = null;
+let addressTimer;
+
+function viewAt(version) {
+  const { game, own, progress, to_move: toMove } = frames[version];
+  const shown = { version, game, you: null, views: own.map((fields) => ({ ...game, ...fields })) };
+  if (version === last) return { ...ending, ...shown };
+  const seats = ending.seats.map(({ name, member, presence }, seat) => (
+    { name, member, presence, status: toMove.includes(seat) ? "to_move" : "waiting" }
+  ));
+  return { ...ending, ...shown, seats, progress, state: "playing", result: null };
+}
+
+function goTo(wanted) {
+  const version = Math.max(0, Math.min(last, wanted));
+  const position = gettext("Move %(version)s of %(last)s", { version, last });
+  stage.log.replace(log.filter((line) => line.version <= version));
+  stage.show(viewAt(version));
+  Object.assign(scrubber, { value: version, ariaValueText: position });
+  element("move-number").textContent = position;
+  document.querySelectorAll(".timeline .chart-legend .number").forEach((figure, seat) => {
+    figure.textContent = writeScore(frames[version].scores[seat]);
+  });
+  const link = (element("move-link").value = new URL(`?move=${version}`, location.href));
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_AFTER_MS);
+  if (version === last) setAutoplay(false);
+}
+
+function setAutoplay(on) {
+  clearInterval(autoplay);
+  autoplay = on ? setInterval(() => goTo(stage.view.version + 1), AUTOPLAY_MS) : null;
+  element("autoplay").ariaPressed = on;
+}
+
+function goByHand(version) {
+  setAutoplay(false);
+  goTo(version);
+}
+
+scrubber.addEventListener("input", () => goByHand(scrubber.valueAsNumber));
+for (const button of document.querySelectorAll("[data-step]")) {
+  button.addEventListener("click", () => goByHand(stage.view.version + Number(button.dataset.step)));
+}
+element("autoplay").addEventListener("click", () => {
+  setAutoplay(!autoplay);
+  if (autoplay) goTo(stage.view.version === last ? 0 : stage.view.version + 1);
+});
+document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (step && !altKey && !metaKey && !target.closest("input, #game")) goByHand(stage.view.version + step);
+});
+
+goTo(scrubber.valueAsNumber);

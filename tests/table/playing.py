@@ -1,0 +1,44 @@
+"""Using a table's page as a player does."""
+
+from playwright.sync_api import expect
+
+
+def sit(browsers, game, member, **options):
+    page = browsers.open(f"/tables/{game.id}/", member, **options)
+    expect(page.locator("#table[data-connection=open][data-version]")).to_be_visible()
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def agree(page):
+    page.locator("#confirm [value=yes]").click()
+
+
+def from_the_menu(page, name):
+    page.locator(".table-bar summary").click()
+    button(page, name).click()
+
+
+def seat_of(page, member):
+    return page.locator(".seat", has=page.get_by_role("link", name=member.name, exact=True))
+
+
+def shows_version(page, version):
+    expect(page.locator("#table")).to_have_attribute("data-version", str(version))
+
+
+def play_until(game, check):
+    """Moves are made for everyone until the check holds of the game's public view."""
+    while not check(game.view()["game"]):
+        assert game.move().is_playing
+
+
+def overflow(page):
+    """How far the window scrolls: sideways, and down."""
+    return page.evaluate(
+        "[document.documentElement.scrollWidth - innerWidth,"
+        " document.documentElement.scrollHeight - innerHeight]"
+    )
