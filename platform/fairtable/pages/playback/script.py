@@ -70,7 +70,7 @@ STEPS = [
     Step(
         _("Buy shares"),
         _(
-            "You may buy up to three shares each turn, and a small chain’s are cheap. "
+            "You may buy up to three shares each turn, and small chains are cheap. "
             "Put three of %(chain)s in your cart, and end your turn."
         ),
         buy(YOURS, YOURS, YOURS),
