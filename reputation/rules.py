@@ -16,10 +16,12 @@ def possible_change(score: int, worth: int) -> int:
 
 FINISHING_GAIN = 1
 GAINS_A_DAY_FROM_AN_OPPONENT = 3
+FAMILIAR_FOR = timedelta(days=7)
 
 
-def finishing_pays(gains_today_by_opponent: Iterable[int]) -> bool:
-    return any(gains < GAINS_A_DAY_FROM_AN_OPPONENT for gains in gains_today_by_opponent)
+def finishing_pays(*, met_someone_new: bool, gains_today: int) -> bool:
+    """Familiar opponents share one limit. With one each, a ring would only need more friends."""
+    return met_someone_new or gains_today < GAINS_A_DAY_FROM_AN_OPPONENT
 
 
 OUT_OF_TIME_COST = 2

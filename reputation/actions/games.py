@@ -1,7 +1,6 @@
 """What playing, finishing and leaving a game do to a reputation."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.utils import timezone
 
@@ -28,10 +27,8 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
         counted = set(CountedSeat.objects.filter(seat__in=seats).values_list("seat", flat=True))
         due = {member_id: seat for member_id, seat in due.items() if seat.pk not in counted}
         CountedSeat.objects.bulk_create(CountedSeat(seat=seat) for seat in due.values())
-        gains = _gains_today(due)
         for member_id, seat in due.items():
-            with_each = [gains[member_id, other] for other in people if other != member_id]
-            _count(reputations[member_id], seat, with_each)
+            _count(reputations[member_id], seat, opponents=people.keys() - {member_id})
 
 
 def _counts(table: Table, seat: Seat) -> bool:
@@ -41,15 +38,7 @@ def _counts(table: Table, seat: Seat) -> bool:
     return bool(seat.departure) or table.state == TableState.FINISHED
 
 
-def _gains_today(member_ids: Collection[int]) -> Counter[tuple[int, int | None]]:
-    """How many of each member's latest gains came from a game with each opponent."""
-    gains = Entry.objects.filter(
-        member__in=member_ids, kind=Entry.Kind.FINISHED, made_at__gt=timezone.now() - rules.DAY
-    )
-    return Counter(gains.values_list("member", "table__seats__member"))
-
-
-def _count(reputation: Reputation, seat: Seat, gains_today_by_opponent: Sequence[int]) -> None:
+def _count(reputation: Reputation, seat: Seat, opponents: set[int]) -> None:
     reputation.games += 1
     if seat.ran_out_of_time:
         reputation.games_late += 1
@@ -61,13 +50,25 @@ def _count(reputation: Reputation, seat: Seat, gains_today_by_opponent: Sequence
         reputation.games_since_leaving += 1
     if seat.departure:
         return
-    reputation.opponents_met += len(gains_today_by_opponent)
-    if rules.finishing_pays(gains_today_by_opponent):
+    reputation.opponents_met += len(opponents)
+    if _finishing_pays(reputation, opponents):
         enter(reputation, Entry.Kind.FINISHED, rules.FINISHING_GAIN, table_id=seat.table_id)
     else:
         enter(reputation, Entry.Kind.SAME_OPPONENTS, 0, table_id=seat.table_id)
     if not seat.ran_out_of_time:
         _count_clean_game(reputation)
+
+
+def _finishing_pays(reputation: Reputation, opponents: set[int]) -> bool:
+    now = timezone.now()
+    gains = Entry.objects.filter(
+        member=reputation.pk, kind=Entry.Kind.FINISHED, made_at__gt=now - rules.FAMILIAR_FOR
+    )
+    rows = list(gains.values_list("pk", "made_at", "table__seats__member"))
+    return rules.finishing_pays(
+        met_someone_new=bool(opponents - {member_id for _pk, _at, member_id in rows}),
+        gains_today=len({pk for pk, made_at, _member in rows if made_at > now - rules.DAY}),
+    )
 
 
 def _count_leaving(reputation: Reputation, seat: Seat) -> None:

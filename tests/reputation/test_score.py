@@ -70,6 +70,15 @@ def test_friends_cannot_farm_each_other(clock, north, new_member):
     assert score(north) == 80
 
 
+def test_a_ring_of_friends_gains_no_more_than_a_pair(clock, north, new_member):
+    friends = [new_member() for _ in range(3)]
+    finished(north, *friends)
+    clock.jump(days=1)
+    for friend in friends * 3:
+        finished(north, friend)
+    assert score(north) == 76 + 3
+
+
 def test_running_out_of_time_costs_two_once_a_game(clock, new_game):
     game = new_game(2)
     slow = game.mover

@@ -9,6 +9,7 @@ from accounts.permissions import member_of
 from fairtable.matches.models import Table
 from fairtable.ratings.explanations import why_not_rated
 from fairtable.ratings.queries import outcomes_at, rating_of
+from reputation import rules
 from reputation.forms import BallotPaper
 from reputation.queries import avoided_ids, reputation_of
 
@@ -47,6 +48,12 @@ def avoided_at(context: template.Context, table: Table) -> list[str]:
         viewer = member_of(request)
         request.avoided_ids = avoided_ids(viewer) if viewer else set()
     return [seat.name for seat in table.seats.all() if seat.member_id in request.avoided_ids]
+
+
+@register.simple_tag
+def leaving_cost(member: Member) -> int:
+    """The reputation that walking out of a game with other people would cost this member now."""
+    return rules.leaving_cost(reputation_of(member).games_since_leaving)
 
 
 @register.filter
