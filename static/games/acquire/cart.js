@@ -20,7 +20,7 @@ export function cart(table) {
   const { game, you, draft: { shares = [] }, hint, move } = table;
   const cost = costOf(game, shares);
   const chains = game.chains.filter(({ size }) => size);
-  const hinted = hint?.type === "buy" && (shares.length >= hint.shares.length || !canBuyAny(game, you));
+  const asHinted = shares.length === hint?.shares.length;
   return html`
     <div class="offers" role="group" aria-label=${gettext("Shares for sale")} data-count=${chains.length}>
       ${chains.map((chain) => offer(table, shares, chain))}
@@ -33,16 +33,14 @@ export function cart(table) {
         <b>${money(cost)}</b>
         <small>${gettext("%(cash)s left", { cash: money(game.players[you].cash - cost) })}</small>
       </p>
-      <div class="checkout-actions">
-        <button type="button" class="button ${shares.length ? "primary" : ""} ${hinted && !hint.end ? "is-hinted" : ""}" @click=${() => move({ type: "buy", shares })}>
-          ${shares.length ? gettext("Buy and end turn") : gettext("Buy nothing")}
-        </button>
-      </div>
+      <button type="button" class="button ${shares.length ? "primary" : ""} ${asHinted && !hint.end ? "is-hinted" : ""}" @click=${() => move({ type: "buy", shares })}>
+        ${shares.length ? gettext("Buy and end turn") : gettext("Buy nothing")}
+      </button>
     </div>
     ${game.may_end ? html`
       <div class="end-offer">
         <p>${whoWouldWin(table)}</p>
-        <button type="button" class="button small brass ${hint?.end ? "is-hinted" : ""}" @click=${() => endTheGame(table, shares)}>
+        <button type="button" class="button small brass ${asHinted && hint.end ? "is-hinted" : ""}" @click=${() => endTheGame(table, shares)}>
           ${icon("flag")}${gettext("End the game")}
         </button>
       </div>` : nothing}`;

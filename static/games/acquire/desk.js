@@ -39,7 +39,7 @@ function explanation(table) {
 function aside(table) {
   const { game, news, yourMove } = table;
   if (game.may_end) return html`<p class="may-end">${icon("flag")} ${gettext("The game can now be ended.")} ${whoWouldWin(table)}</p>`;
-  if (news.length) return html`<p class="news muted">${decorate(news.slice(-2).join(" "))}</p>`;
+  if (news.length) return html`<p class="news muted">${news.slice(-2).map((line) => html`<span>${decorate(line)}</span> `)}</p>`;
   return yourMove ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")}</p>` : nothing;
 }
 

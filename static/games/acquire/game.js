@@ -1,6 +1,6 @@
 // Acquire at the table. The view is described in docs/acquire.md.
 
-import { gettext, html } from "../../js/table/parts.js";
+import { gettext, html, nothing } from "../../js/table/parts.js";
 import { board } from "./board.js";
 import { canBuyAny } from "./cart.js";
 import { desk } from "./desk.js";
@@ -15,8 +15,8 @@ export function draw(shown) {
   // A replay looks over the shoulder of whoever is to move.
   const table = { ...shown, game: shown.views?.[shown.game.to_move] ?? shown.game };
   return html`
-    <div class="acquire">
-      <div class="felt">${board(table)}${rack(table)}</div>
+    <div class="acquire ${table.views ? "is-replay" : ""}" style="--players: ${table.names.length}">
+      <div class="felt">${board(table)}${table.views ? nothing : rack(table)}</div>
       ${desk(table)}
       <div class="ledger" role="region" tabindex="0" aria-label=${gettext("Market and holdings")}>${market(table)}${holdings(table)}</div>
     </div>`;

@@ -1,25 +1,20 @@
 // The rack under the board: the viewer's tiles, each saying what it would do.
 
-import { classMap, gettext, html, nothing, repeat } from "../../js/table/parts.js";
+import { classMap, gettext, html, repeat } from "../../js/table/parts.js";
 import { effectIcon } from "./board.js";
 import { token } from "./chains.js";
 import { choose, effectSentence, effectWord, isPlayable, mayPlace, pointAt, previewed } from "./tiles.js";
 
 export function rack(table) {
   const { game, pending, yourMove } = table;
-  if (!game.hand?.length) return html`<p class="rack is-bare">${whyBare(table)}</p>`;
+  if (!game.hand?.length) return html`<p class="rack is-bare">${game.hand ? gettext("You have no tiles left.") : gettext("You are watching, so the hands are hidden.")}</p>`;
   const tiles = game.hand.filter(({ tile }) => tile !== pending?.tile);
   const takesFocus = !yourMove || game.phase === "place";
   return html`
-    <div class="rack ${mayPlace(table) ? "is-open" : ""}" role="group" aria-label=${table.views ? gettext("Tiles of the player to move") : gettext("Your tiles")}
+    <div class="rack ${mayPlace(table) ? "is-open" : ""}" role="group" aria-label=${gettext("Your tiles")}
         tabindex="-1" ?data-takes-focus=${takesFocus && !pending?.tile} @keydown=${walk}>
       ${repeat(tiles, ({ tile }) => tile, (tile) => handTile(table, tile))}
     </div>`;
-}
-
-function whyBare({ game, views }) {
-  if (views) return nothing;
-  return game.hand ? gettext("You have no tiles left.") : gettext("You are watching, so the hands are hidden.");
 }
 
 function handTile(table, tile) {

@@ -142,6 +142,7 @@ function expellable(view, number, times, ask) {
     button(gettext("Expel"), () => expel(view, number), "danger"),
     !keptBy.includes(view.you) && button(gettext("Keep waiting"), () => request("keep_waiting", { seat: number })),
     ask,
+    html`<a href="/help/absent/" target="_blank">${gettext("What happens?")}</a>`,
   ];
   return { key: `expellable ${number}`, tone: "bad", symbol: "alert", text, actions };
 }
