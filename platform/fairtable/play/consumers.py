@@ -1,6 +1,7 @@
 """A table's socket."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
@@ -9,7 +10,7 @@ from accounts.models import Member
 from accounts.permissions import Audience
 from fairtable.chat.actions import say
 from fairtable.chat.consumers import ChatFeed
-from fairtable.core import database, moments
+from fairtable.core import database, metrics, moments
 from fairtable.core.background import spawn
 from fairtable.core.frames import field
 from fairtable.matches.queries import require_visible
@@ -57,9 +58,11 @@ class TableSocket(MemberSocket):
 
     async def move(self, message: dict[str, Any]) -> None:
         assert self.member
+        began = time.perf_counter()
         version, move = field(message, "version", int), field(message, "move", dict)
         if not await express.change(self.table_id, actions.moving(self.member, version, move)):
             await self.call(actions.move, self.member, self.table_id, version, move)
+        metrics.move_seconds.observe(time.perf_counter() - began)
 
     async def seen(self, message: dict[str, Any]) -> None:
         """It is stored just before it matters, by when a quick player has moved and it does not."""

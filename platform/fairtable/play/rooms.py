@@ -8,7 +8,7 @@ from django.conf import settings
 
 from fairtable.core import database, live, moments
 from fairtable.core.background import spawn
-from fairtable.matches.models import Table
+from fairtable.matches.models import Table, TableState
 from fairtable.play import computers, queries, rounds, uptime, viewing
 from fairtable.play.round import Round
 from fairtable.presence import attendance
@@ -33,6 +33,7 @@ class Room:
         self.watchers: set[Watcher] = set()
         self._presence: dict[int, str] = {}
         self._reading = asyncio.Lock()
+        self._reads = 0
         self._computer_called = False
         live.subscribe(live.table_topic(table_id), self._hear_change)
 
@@ -49,11 +50,19 @@ class Room:
             live.unsubscribe(attendance.topic(member_id), self._hear_presence)
 
     async def read_again(self, revision: int | None = None) -> None:
+        """Read that revision, or whatever is the latest. Callers who queue up share one read."""
+        reads_before = self._reads
         async with self._reading:
-            if revision is not None and self.round and self.round.revision >= revision:
+            shown = self.round
+            if revision is None and shown and self._reads > reads_before:
                 return
-            same_people = revision is not None and self.round is not None and self.round.is_playing
-            round, presence = await database.for_arrivals.run(_read, self.table_id, not same_people)
+            if revision is not None and shown and shown.revision >= revision:
+                return
+            self._reads += 1
+            people_may_differ = shown is None or shown.state == TableState.OPEN
+            round, presence = await database.for_arrivals.run(
+                _read, self.table_id, people_may_differ
+            )
             if _rooms.get(self.table_id) is self:
                 await self._show(round, presence)
 

@@ -33,7 +33,7 @@ class Attendance:
         self._passed_on: set[tuple[int, str]] = set()
 
     async def arrive(self, member_id: int) -> None:
-        """Returns once it is written, so that a member's first view shows them present."""
+        """Returns once it is announced, so that a member's first view shows them present."""
         self._sockets[member_id] += 1
         if self._sockets[member_id] == 1:
             self._seen.add(member_id)
@@ -53,15 +53,12 @@ class Attendance:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._someone_arrived.wait(), LONGEST_WAIT_SECONDS)
         self._someone_arrived.clear()
-        await self._write()
-        await self._pass_on_announcements()
-
-    async def _write(self) -> None:
         seen, acted, written = self._seen | self._due_for_renewal(), self._acted, self._next_write
         self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
         try:
             if seen or acted:
                 await database.for_upkeep.run(lambda: actions.record(seen=seen, acted=acted))
+            await self._pass_on_announcements()
         finally:
             written.set()
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
-from fairtable.core import database, frames
+from fairtable.core import crowds, database, frames
 from fairtable.core.refused import Refused
 from fairtable.presence import handshake
 from fairtable.presence.attendance import attendance
@@ -22,6 +22,8 @@ from fairtable.presence.doorkeeper import doorkeeper
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+TRY_AGAIN = 4503
 
 
 @dataclass(frozen=True)
@@ -43,20 +45,32 @@ class MemberSocket(AsyncWebsocketConsumer):
         await receive()
         try:
             self.caller = await database.for_arrivals.run(handshake.identify, scope)
-            translation.activate(self.caller.language)
-            await self.admit()
         except (Refused, DatabaseError):
             await self.close()
             return
+        translation.activate(self.caller.language)
+        with crowds.member_socket(scope, self.member.pk if self.member else None):
+            try:
+                await self.admit()
+            except (Refused, DatabaseError):
+                await self.close()
+            else:
+                await self._serve(receive)
+
+    async def _serve(self, receive: Any) -> None:
+        member, pace = self.member, crowds.RefusalPace()
         doorkeeper.add(self)
-        member = self.member
         try:
             if member:
                 await attendance.arrive(member.pk)
             await self.accept()
             await self.opened()
             while (event := await receive())["type"] == "websocket.receive":
-                await self._answer(event.get("text"))
+                if refusal := await self._refusal_of(event.get("text")):
+                    await self.send_json({"type": "refused", **refusal})
+                    await pace.after_refusal(self.scope)
+        except DatabaseError:
+            await self.close(TRY_AGAIN)
         finally:
             self.closed()
             doorkeeper.discard(self)
@@ -83,7 +97,8 @@ class MemberSocket(AsyncWebsocketConsumer):
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.send(orjson.dumps(message).decode())
 
-    async def _answer(self, text: str | None) -> None:
+    async def _refusal_of(self, text: str | None) -> dict[str, str] | None:
+        """Act on a message, or say why not."""
         try:
             message = frames.parse(text)
             handler = self.handlers.get(message["type"])
@@ -94,8 +109,9 @@ class MemberSocket(AsyncWebsocketConsumer):
                 attendance.act(self.member.pk)
             await handler.answer(self, message)
         except Refused as refusal:
-            await self.send_json({"type": "refused", **refusal.as_json()})
+            return refusal.as_json()
         except DatabaseError as error:
             log.warning("A message could not use the database: %s", error)
             reason = _("The site could not save that just now. Try again in a moment.")
-            await self.send_json({"type": "refused", "code": "unavailable", "message": reason})
+            return {"code": "unavailable", "message": reason}
+        return None
