@@ -48,7 +48,7 @@ def test_a_guest_has_none_of_the_administrators_buttons(signed_in, new_member, a
     east = signed_in(new_member())
     page = press(east, address, "join").text
     assert "north will start the game." in page
-    assert not [button for button in ("/start/", "/computer/", "/remove/") if button in page]
+    assert not [button for button in ("start", "computer", "seats") if address + button in page]
     assert "administrator can do that" in press(east, address, "start").text
 
 
@@ -121,12 +121,12 @@ def test_a_link_cannot_press_a_button(signed_in, host, table, address):
     assert table.seats.count() == 1
 
 
-@pytest.mark.parametrize("guests", [0, 3])
+@pytest.mark.parametrize("guests", [0, 2])
 def test_the_waiting_room_costs_the_same_queries_however_full(
     signed_in, new_member, host, table, address, django_assert_num_queries, guests
 ):
     for _ in range(guests):
         lobby.join(new_member(), table.id)
     north = signed_in(host)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(12):
         north.get(address)

@@ -7,10 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.refused import Refused
 from fairtable.lobby import actions, queries
-from fairtable.lobby.actions.editing import NotOpen
 from fairtable.lobby.forms import TableForm
-from fairtable.matches.models import TableState
-from fairtable.matches.queries import find
 
 
 @open_to(Audience.MEMBER)
@@ -23,7 +20,12 @@ def open_table(request: MemberRequest) -> HttpResponse:
             return redirect(actions.open_table(request.user, form.as_request()))
         except Refused as refusal:
             form.show(refusal)
-    context = {"form": form, "about": about, "games": [game.about for game in games.values()]}
+    context = {
+        "form": form,
+        "about": about,
+        "games": [game.about for game in games.values()],
+        "crowd": queries.crowds()[about.key],
+    }
     return render(request, "lobby/open_table.html", context)
 
 
@@ -45,10 +47,7 @@ def join(request: MemberRequest, table_id: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def leave(request: MemberRequest, table_id: str) -> HttpResponse:
-    table = find(table_id)
-    if table.state != TableState.OPEN:
-        raise NotOpen(table)
-    actions.leave(request.user, table_id)
+    actions.leave_before_start(request.user, table_id)
     return redirect("home")
 
 

@@ -21,12 +21,12 @@ MOST_FACES = 18
 @open_to(Audience.ANYONE)
 def home(request: HttpRequest) -> HttpResponse:
     games = [game.about for game in lobby.offered_games().values()]
-    return render(request, "pages/home.html", {"games": games, **_lists(member_of(request))})
+    return render(request, "pages/home.html", {"games": games, **_lists(request)})
 
 
 @open_to(Audience.ANYONE)
 def tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/tables.html", _lists(member_of(request)))
+    return render(request, "lobby/tables.html", _lists(request))
 
 
 @open_to(Audience.ANYONE)
@@ -38,11 +38,12 @@ def calls(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/calls.html", {"calling": elsewhere, "page": page})
 
 
-def _lists(viewer: Member | None) -> dict[str, Any]:
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    viewer = member_of(request)
     own = list(current_tables(viewer)) if viewer else []
 
     def others(state: TableState) -> list[str]:
-        return public_cards(state, signed_in=bool(viewer), besides={table.id for table in own})
+        return public_cards(request, state, besides={table.id for table in own})
 
     present = online().select_related("member").order_by("member")[:MOST_FACES]
     return {
