@@ -22,6 +22,8 @@ SOCKETS = [
     path("ws/tables/<table_id>/", TableSocket.as_asgi()),
     path("ws/site/", SiteSocket.as_asgi()),
 ]
+# Monitors call a process by whatever name it has on their network.
+ASKED_OF_EACH_PROCESS = ("/healthz", "/metrics")
 
 
 class Pages(ASGIHandler):
@@ -37,6 +39,9 @@ class Pages(ASGIHandler):
         if settings.SECURE_SSL_REDIRECT:
             # A proxy ends TLS. One that does not name the scheme must not cause endless redirects.
             scope = {**scope, "scheme": "https"}
+        if scope["path"] in ASKED_OF_EACH_PROCESS:
+            others = [header for header in scope["headers"] if header[0] != b"host"]
+            scope = {**scope, "headers": [*others, (b"host", b"localhost")]}
         try:
             async with crowds.turn_to_be_served(scope):
                 await super().__call__(scope, receive, send)

@@ -1,0 +1,1 @@
+"""The fault drill: `python -m bench.drill`. docs/drill.md has its method."""

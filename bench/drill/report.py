@@ -1,0 +1,31 @@
+from statistics import median
+
+from bench.drill import checks
+from bench.drill.evidence import Evidence
+
+MOST_SHOWN = 5
+
+
+def report(evidence: Evidence) -> bool:
+    """Prints the figures and each check's verdict. True if all passed."""
+    print("\n| Fault | Times | Median catch-up | Slowest |\n|---|---|---|---|")
+    for fault in sorted({recovery.fault for recovery in evidence.recoveries}):
+        seconds = [r.seconds for r in evidence.recoveries if r.fault == fault]
+        print(f"| {fault} | {len(seconds)} | {median(seconds):.2f} s | {max(seconds):.2f} s |")
+    lost = [seconds for _table, seconds in checks.time_lost(evidence)]
+    down = sum(outage.ended - outage.began for outage in evidence.outages)
+    print(f"\nGames: {checks.games().count()}")
+    print(f"Moves seen accepted: {sum(map(len, evidence.accepted.values()))}")
+    print(f"Sockets opened: {evidence.connections}")
+    print(f"Refusals: {dict(evidence.refusals)}")
+    print(f"Outages: {len(evidence.outages)}, {down:.0f} s in all, spanned by {len(lost)} moves")
+    print(f"Most that a clock lost to an outage: {max(lost, default=0):.2f} s\n")
+    passed = True
+    for check in checks.CHECKS:
+        wrong = list(check(evidence))
+        verdict = f"FAILED ({len(wrong)})" if wrong else "ok"
+        print(f"{verdict}: {check.__name__.replace('_', ' ')}")
+        for line in wrong[:MOST_SHOWN]:
+            print(f"    {line}")
+        passed = passed and not wrong
+    return passed
