@@ -28,5 +28,7 @@ urlpatterns = [
     path("", include("fairtable.pages.help.urls")),
     path("", include("fairtable.pages.own_data.urls")),
     path("", include("fairtable.pages.playback.urls")),
+    path("", include("fairtable.pages.invitations.urls")),
+    path("", include("fairtable.pages.club.urls")),
     path("", include("fairtable.pages.urls")),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from fairtable.pages.catalogue import views
 
@@ -10,6 +10,4 @@ urlpatterns = [
     path("settings/games/", views.owner_games, name="owner_games"),
     path("settings/games/<slug:key>/withdraw/", views.withdraw, name="withdraw_game"),
     path("settings/games/<slug:key>/offer/", views.offer, name="offer_game"),
-    path("", include("fairtable.pages.invitations.urls")),
-    path("", include("fairtable.pages.club.urls")),
 ]
