@@ -1,3 +1,38 @@
-from ninja import Router
+from typing import Annotated
 
-router = Router()
+from ninja import Field, Router, Schema
+from pydantic import StrictInt
+
+from accounts.api_access import api_open_to
+from accounts.permissions import Audience, MemberRequest
+from fairtable.moderation import actions
+from fairtable.moderation.evidence import LARGEST_ID, Pointer
+from fairtable.moderation.queries.reports import accused_named
+
+router = Router(auth=api_open_to(Audience.MEMBER), tags=["moderation"])
+
+Number = Annotated[StrictInt, Field(ge=1, le=LARGEST_ID)]
+
+
+class NewReport(Schema):
+    player: str
+    reason: str
+    text: str = ""
+    table: str | None = None
+    move: Number | None = None
+    line: Number | None = None
+    post: Number | None = None
+
+
+class ReportId(Schema):
+    id: int
+
+
+@router.post("/reports", response=ReportId)
+def report(request: MemberRequest, body: NewReport) -> ReportId:
+    """Report a member. A repeat of an open report joins it, and answers with the same id."""
+    pointer = Pointer(body.table, body.move, body.line, body.post)
+    filed = actions.report(
+        request.user, accused_named(body.player), body.reason, body.text, pointer
+    )
+    return ReportId(id=filed.pk)

@@ -1,0 +1,31 @@
+"""Every write to reports, cases, sanctions, appeals, the blacklist and the word list."""
+
+from fairtable.moderation.actions.appealing import appeal, bystander_at, hear
+from fairtable.moderation.actions.blacklisting import blacklist, distrust, trust, unblock
+from fairtable.moderation.actions.claiming import claim, open_case, release, take_next
+from fairtable.moderation.actions.deciding import Decision, dismiss, sanction
+from fairtable.moderation.actions.reporting import report
+from fairtable.moderation.actions.sanctioning import ban, end_early, unban
+from fairtable.moderation.actions.words import set_words
+
+__all__ = [
+    "Decision",
+    "appeal",
+    "ban",
+    "blacklist",
+    "bystander_at",
+    "claim",
+    "dismiss",
+    "distrust",
+    "end_early",
+    "hear",
+    "open_case",
+    "release",
+    "report",
+    "sanction",
+    "set_words",
+    "take_next",
+    "trust",
+    "unban",
+    "unblock",
+]

@@ -1,0 +1,87 @@
+"""One appeal for each sanction. One that succeeds undoes all of it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Member
+from fairtable.chat.writing import checked
+from fairtable.core import live
+from fairtable.core.client_address import household
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.moderation import statements
+from fairtable.moderation.actions import audit, measures, sanctioning
+from fairtable.moderation.models import Appeal, Deed, Kind, Sanction
+from fairtable.moderation.models.cases import LONGEST_TEXT
+from fairtable.moderation.queries import recusal
+from fairtable.notifications.actions import notify
+from fairtable.notifications.models import Kind as Notice
+from games.messages import say
+
+FROM_A_RANGE = Rate(
+    "appeals",
+    most=20,
+    seconds=24 * 3600,
+    refusal=gettext_lazy("This entry has had 20 appeals today. Try again tomorrow."),
+)
+
+
+def bystander_at(address: str) -> str:
+    return salted_hmac("appeal", household(address), algorithm="sha256").hexdigest()
+
+
+@transaction.atomic
+def appeal(sanction: Sanction, text: str, *, bystander: str = "") -> Appeal:
+    text = checked(text, LONGEST_TEXT)
+    sanctioning.lock(sanction)
+    if sanction.reversed_at:
+        raise Refused("reversed", _("This sanction has already been undone."))
+    if sanction.appeals.filter(bystander=bystander).exists():
+        raise Refused("appealed", _("You have already appealed against this sanction."))
+    if bystander:
+        FROM_A_RANGE.spend(sanction.pk)
+    live.publish(audit.DESK)
+    return sanction.appeals.create(bystander=bystander, text=text)
+
+
+@transaction.atomic
+def hear(moderator: Member, appeal: Appeal, *, granted: bool, answer: str = "") -> None:
+    """A bystander's appeal can free the address. It says nothing of what the member did."""
+    sanction = appeal.sanction
+    member = sanctioning.lock(sanction)
+    had_a_part = recusal.require_may_hear(moderator, sanction)
+    appeal.refresh_from_db(fields=["decided_at"])
+    if appeal.decided_at:
+        raise Refused("decided", _("This appeal has already been heard."))
+    appellant = None if appeal.bystander else member
+    answer = answer.strip() or statements.answer_to_appeal(appellant, granted=granted)
+    appeal.answer, appeal.granted = checked(answer, LONGEST_TEXT), granted
+    appeal.decided_by, appeal.decided_at = moderator, timezone.now()
+    appeal.save()
+    if granted:
+        _undo(moderator, sanction, member, in_full=appellant == member)
+    deed = Deed.GRANTED if granted else Deed.REJECTED
+    audit.record(deed, moderator, sanction=sanction, had_a_part=had_a_part)
+    if appellant:
+        said = (
+            say("Your appeal succeeded, and the sanction is undone.")
+            if granted
+            else say("Your appeal was heard, and the sanction stands.")
+        )
+        notify(appellant, Notice.APPEAL_OUTCOME, said, sanction.get_absolute_url())
+
+
+def _undo(moderator: Member, sanction: Sanction, member: Member | None, *, in_full: bool) -> None:
+    now = timezone.now()
+    for measure in measures.in_locking_order(sanction.measures.filter(lifted_at=None)):
+        if in_full or measure.kind == Kind.BLACKLIST:
+            measures.lift(measure, member)
+    # The address is free again, which is all that other bystanders were asking for.
+    waiting = sanction.appeals.filter(decided_at=None).exclude(bystander="")
+    waiting.update(decided_by=moderator, decided_at=now, granted=True)
+    if in_full:
+        sanction.reversed_at = now
+        sanction.save(update_fields=["reversed_at"])

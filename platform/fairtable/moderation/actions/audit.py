@@ -1,0 +1,31 @@
+from collections.abc import Sequence
+
+from accounts.models import Member
+from fairtable.core import live
+from fairtable.moderation.models import AuditEntry, Case, Deed, Sanction
+from games.messages import Message, to_json
+
+DESK = "desk"
+
+
+def record(
+    deed: Deed,
+    moderator: Member | None,
+    *,
+    case: Case | None = None,
+    sanction: Sanction | None = None,
+    details: Sequence[Message] = (),
+    had_a_part: bool = False,
+) -> None:
+    """Whatever is worth logging also changes what the desk shows."""
+    about = sanction or case
+    AuditEntry.objects.create(
+        deed=deed,
+        moderator=moderator,
+        member_id=about.member_id if about else None,
+        case_id=sanction.case_id if sanction else case and case.pk,
+        sanction=sanction,
+        details=to_json(details),
+        had_a_part=had_a_part,
+    )
+    live.publish(DESK)

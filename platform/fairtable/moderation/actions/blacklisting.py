@@ -1,0 +1,81 @@
+"""The blacklist, and the venues that it never touches."""
+
+from ipaddress import ip_network
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.chat.writing import checked
+from fairtable.core.refused import Refused
+from fairtable.moderation import marks
+from fairtable.moderation.actions import audit, sanctioning
+from fairtable.moderation.gate import gate
+from fairtable.moderation.models import Deed, Kind, Measure, Sanction, Venue
+from fairtable.moderation.queries import addresses
+from games.messages import say
+
+
+def measure(address: str, days: int | None, own_address: str | None) -> Measure:
+    """Checks it, and saves nothing."""
+    network = marks.network_from(address)
+    if own_address and _holds(network, own_address):
+        raise Refused("lockout", _("That would lock you out: your own address is in it."))
+    for venue in Venue.objects.all():
+        if _holds(venue.network, network):
+            message = _("That address belongs to the trusted venue “%(name)s”.")
+            raise Refused("trusted", message % {"name": venue.name})
+    until = None if days is None else sanctioning.in_days(days)
+    return Measure(kind=Kind.BLACKLIST, network=network, until=until)
+
+
+@transaction.atomic
+def blacklist(
+    moderator: Member,
+    address: str,
+    rule: str,
+    statement: str,
+    *,
+    days: int | None = None,
+    own_address: str,
+) -> Sanction:
+    require(moderator, Audience.MODERATOR)
+    return sanctioning.give(moderator, None, rule, statement, [measure(address, days, own_address)])
+
+
+@transaction.atomic
+def unblock(address: str) -> list[str]:
+    """The operator's way: ends each entry that shares an address with this one."""
+    network = ip_network(marks.network_from(address))
+    found = [each for each in addresses.blacklist() if network.overlaps(ip_network(each.network))]
+    for each in found:
+        sanctioning.end_early(None, each)
+    return [each.network for each in found]
+
+
+@transaction.atomic
+def trust(owner: Member, address: str, name: str) -> Venue:
+    require(owner, Audience.OWNER)
+    venue, _is_new = Venue.objects.update_or_create(
+        network=marks.network_from(address), defaults={"name": checked(name, Venue.LONGEST_NAME)}
+    )
+    _record(Deed.TRUSTED, owner, venue)
+    return venue
+
+
+@transaction.atomic
+def distrust(owner: Member, venue: Venue) -> None:
+    require(owner, Audience.OWNER)
+    _record(Deed.DISTRUSTED, owner, venue)
+    venue.delete()
+
+
+def _record(deed: Deed, owner: Member, venue: Venue) -> None:
+    audit.record(deed, owner, details=[say("“%(name)s”", name=venue.name)])
+    transaction.on_commit(gate.load)
+
+
+def _holds(network: str, inner: str) -> bool:
+    (first, last), (inner_first, inner_last) = marks.span(network), marks.span(inner)
+    return first <= inner_first and inner_last <= last

@@ -1,0 +1,92 @@
+"""What each measure does, and how it is undone. The caller holds the lock on the member.
+
+Measures may overlap. So a member's standing is always worked out from all that are in force.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import actions as members
+from accounts.models import Member
+from fairtable.bugs import actions as bugs
+from fairtable.bugs.models import Post
+from fairtable.chat import actions as chat
+from fairtable.chat.models import Line
+from fairtable.core.refused import Refused
+from fairtable.moderation.evidence import BUG_BOARD
+from fairtable.moderation.gate import gate
+from fairtable.moderation.models import Kind, Measure
+from fairtable.moderation.models.sanctions import LASTING
+from fairtable.ratings import actions as ratings
+from reputation import actions as reputation
+from reputation.models import Entry
+
+
+def in_locking_order(some: Iterable[Measure]) -> list[Measure]:
+    """A game that ends locks ratings and then reputations, so a penalty comes last here too."""
+    return sorted(some, key=lambda measure: measure.kind == Kind.PENALTY)
+
+
+def impose(measure: Measure, member: Member | None) -> None:
+    if member is None or measure.kind in LASTING:
+        measure.save()
+        _update_standing(measure.kind, member)
+    elif measure.kind == Kind.PENALTY:
+        entry = reputation.penalise(member, measure.points or 0, measure.sanction.rule)
+        measure.receipt = entry.pk
+    elif measure.kind == Kind.AVATAR:
+        if not member.avatar:
+            raise Refused("no_avatar", _("This member has no picture of their own any more."))
+        measure.receipt = member.avatar.name
+        members.remove_avatar(member)
+    elif measure.kind == Kind.HIDE:
+        _set_hidden(measure.receipt, True)
+    elif measure.kind == Kind.VOID and measure.table_id:
+        ratings.void_games(member, [measure.table_id])
+    measure.save()
+
+
+def lift(measure: Measure, member: Member | None) -> None:
+    measure.lifted_at = timezone.now()
+    measure.save(update_fields=["lifted_at"])
+    if member is None or measure.kind in LASTING:
+        _update_standing(measure.kind, member)
+    elif measure.kind == Kind.PENALTY:
+        reputation.reverse_penalty(Entry.objects.get(pk=measure.receipt or 0))
+    elif measure.kind == Kind.AVATAR and member.removed_avatar.name == measure.receipt:
+        members.restore_avatar(member)
+    elif measure.kind == Kind.HIDE:
+        others = _in_force(member, Kind.HIDE)
+        still_hidden = [words for other in others for words in other.receipt or ()]
+        _set_hidden([words for words in measure.receipt or () if words not in still_hidden], False)
+    elif measure.table_id and not _in_force(member, Kind.VOID).filter(table=measure.table_id):
+        ratings.restore_games(member, [measure.table_id])
+
+
+def _update_standing(kind: str, member: Member | None) -> None:
+    if member is None or kind == Kind.BLACKLIST:
+        transaction.on_commit(gate.load)
+    elif kind == Kind.REMOVE:
+        (members.remove if _in_force(member, kind).exists() else members.reinstate)(member)
+    else:
+        until = _in_force(member, kind).aggregate(last=Max("until"))["last"]
+        (members.silence if kind == Kind.MUTE else members.suspend)(member, until)
+
+
+def _in_force(member: Member, kind: str) -> QuerySet[Measure]:
+    return Measure.objects.in_force().filter(sanction__member=member, kind=kind)
+
+
+def _set_hidden(words: Collection[Any] | None, is_hidden: bool) -> None:
+    """Each is a quote's room and id."""
+    posts = [number for room, number in words or () if room == BUG_BOARD]
+    lines = [number for room, number in words or () if room != BUG_BOARD]
+    for post in Post.objects.filter(pk__in=posts):
+        bugs.set_hidden(post, is_hidden)
+    for line in Line.objects.filter(pk__in=lines):
+        chat.set_hidden(line, is_hidden)

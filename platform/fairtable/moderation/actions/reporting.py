@@ -1,0 +1,117 @@
+"""Reports, from members and from detectors."""
+
+from hashlib import sha256
+from http import HTTPStatus
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.actions.changes import locked
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.chat.writing import checked
+from fairtable.core import live
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.moderation import evidence
+from fairtable.moderation.actions.audit import DESK
+from fairtable.moderation.evidence import Evidence, Pointer
+from fairtable.moderation.models import Case, Detector, Exhibit, Report
+from fairtable.moderation.models.cases import LONGEST_TEXT
+from fairtable.moderation.queries.addresses import count_independent
+from games.messages import to_json
+from reputation import conduct
+
+NEW_REPORTS = Rate(
+    "reports",
+    most=30,
+    seconds=3600,
+    refusal=gettext_lazy("You can report 30 members an hour. Try again later."),
+)
+MOST_EXHIBITS = 50
+
+
+def report(
+    reporter: Member, accused: Member, reason: str, text: str = "", pointer: Pointer | None = None
+) -> Report:
+    """A repeat joins the reporter's open report: it can add evidence, but no weight."""
+    pointer = pointer or Pointer()
+    require(reporter, Audience.MEMBER)
+    require_someone_else(reporter, accused)
+    needs_words = conduct.named(reason) is conduct.OTHER and not (pointer.line or pointer.post)
+    if needs_words and not text.strip():
+        message = _("For “Something else”, write what happened.")
+        raise Refused("empty", message, HTTPStatus.BAD_REQUEST)
+    text = checked(text, LONGEST_TEXT) if text.strip() else ""
+    gathered = evidence.gather(reporter, accused, pointer)
+    with transaction.atomic():
+        case = open_case_about(accused)
+        filed, is_new = case.reports.get_or_create(reporter=reporter)
+        if is_new:
+            NEW_REPORTS.spend(reporter.pk)
+            reporters = case.reports.exclude(reporter=None).values_list("reporter", flat=True)
+            case.weight = count_independent(list(reporters))
+        fingerprint = sha256(repr((filed.pk, reason, text, pointer)).encode()).hexdigest()
+        if not _is_filed(fingerprint):
+            if filed.exhibits.count() >= MOST_EXHIBITS:
+                message = _("Your report already has %(most)d parts. A moderator will read them.")
+                raise Refused("too_many", message % {"most": MOST_EXHIBITS})
+            _attach(case, filed, fingerprint, reason, text, gathered)
+    return filed
+
+
+@transaction.atomic
+def report_finding(
+    detector: Detector, accused: Member, reason: str, about: str, found: Evidence
+) -> None:
+    """Whatever `about` names is filed once, even after its case has been decided."""
+    locked(accused)
+    if not is_found_already(detector, about):
+        case = open_case_about(accused)
+        filed, _is_new = case.reports.get_or_create(reporter=None, detector=detector)
+        if filed.exhibits.count() < MOST_EXHIBITS:
+            _attach(case, filed, f"{detector}:{about}", reason, "", found)
+
+
+def is_found_already(detector: Detector, about: str) -> bool:
+    return _is_filed(f"{detector}:{about}")
+
+
+def require_someone_else(reporter: Member, accused: Member) -> None:
+    if reporter == accused:
+        raise Refused("yourself", _("You cannot report yourself."), HTTPStatus.BAD_REQUEST)
+
+
+def open_case_about(member: Member) -> Case:
+    """The member's row is the lock on their cases and sanctions, until the transaction ends."""
+    latest = locked(member)
+    case, _is_new = Case.objects.get_or_create(member=latest, decided_at=None)
+    case.member = latest
+    return case
+
+
+def _is_filed(fingerprint: str) -> bool:
+    return Exhibit.objects.filter(fingerprint=fingerprint).exists()
+
+
+def _attach(
+    case: Case, filed: Report, fingerprint: str, reason: str, text: str, found: Evidence
+) -> None:
+    avatar = evidence.avatar_of(case.member)
+    is_kept = bool(avatar) and Exhibit.objects.filter(report__case=case, avatar=avatar).exists()
+    filed.exhibits.create(
+        fingerprint=fingerprint,
+        reason=reason,
+        text=text,
+        findings=to_json(found.findings),
+        table=found.table,
+        version=found.table.version if found.table else None,
+        move=found.move,
+        games=list(found.games),
+        quotes=list(found.quotes),
+        avatar=b"" if is_kept else avatar,
+    )
+    case.severity = max(case.severity, conduct.named(reason).severity.value)
+    case.save(update_fields=["severity", "weight"])
+    live.publish(DESK)

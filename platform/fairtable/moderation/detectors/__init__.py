@@ -1,0 +1,1 @@
+"""Detectors file reports, and never sanction."""

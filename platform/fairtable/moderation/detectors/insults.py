@@ -1,0 +1,55 @@
+"""Reads new chat lines, and reports those that insult someone."""
+
+from functools import lru_cache
+
+from django.utils import timezone
+
+from fairtable.chat.models import Line
+from fairtable.matches.models import Seat
+from fairtable.moderation import evidence
+from fairtable.moderation.actions.reporting import is_found_already, report_finding
+from fairtable.moderation.detectors import bookmarks
+from fairtable.moderation.detectors.wording import Matcher
+from fairtable.moderation.models import Detector
+from fairtable.moderation.queries import words
+from games.messages import say
+
+LINES_A_ROUND = 5000
+LATEST_SPEAKERS = 20
+
+_matcher = lru_cache(maxsize=1)(Matcher)
+
+
+def detect_insults() -> None:
+    unread = Line.objects.filter(pk__gt=bookmarks.position(Detector.INSULTS)).order_by("id")
+    if not (lines := list(unread[:LINES_A_ROUND])):
+        return
+    matcher = _matcher(*words.current())
+    for line in lines:
+        if matcher.has_listed_words(line.text):
+            _read(line, matcher)
+    settled_at = timezone.now() - bookmarks.SETTLES_IN
+    if settled := [line.pk for line in lines if line.said_at < settled_at]:
+        bookmarks.advance(Detector.INSULTS, settled[-1])
+
+
+def _read(line: Line, matcher: Matcher) -> None:
+    if is_found_already(Detector.INSULTS, str(line.pk)):
+        return
+    if insults := matcher.insults_in(line.text, _company(line)):
+        findings = [
+            say("The line holds “%(words)s”, which is on the word list.", words=each)
+            for each in insults
+        ]
+        found = evidence.around_line(line, findings)
+        report_finding(Detector.INSULTS, line.author, "insult", str(line.pk), found)
+
+
+def _company(line: Line) -> set[str]:
+    """The names of those at whom the line could be aimed."""
+    earlier = Line.objects.filter(table=line.table_id, pk__lt=line.pk).order_by("-id")
+    names = set(earlier.values_list("author__name", flat=True)[:LATEST_SPEAKERS])
+    if line.table_id:
+        seats = Seat.objects.filter(table=line.table_id).exclude(member=None)
+        names |= set(seats.values_list("member__name", flat=True))
+    return names - {line.author.name}

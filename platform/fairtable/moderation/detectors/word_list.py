@@ -1,0 +1,33 @@
+"""Insults in English and French, model-written. The owner's changes are stored apart.
+
+Lists of profanity will not do here: they flag swearing at luck, which the rules allow.
+"""
+
+
+def _entries(text: str) -> frozenset[str]:
+    return frozenset(entry.strip() for entry in text.split(","))
+
+
+# Insults wherever they stand, unless said of oneself or of the luck of the game.
+ALWAYS = _entries(
+    """
+    arsehole, asshole, cocksucker, cunt, dickhead, dipshit, douchebag, dumbass, faggot, fuckface,
+    fucktard, fuckwit, nigger, scumbag, shithead, twat, wanker, whore,
+    fuck you, fuck u, fuck off, fuck yourself, screw you, go to hell, hope you die, kill yourself,
+    kys, shut the fuck up, stfu, suck my dick, you suck,
+    bougnoule, connard, connasse, encule, enculee, enfoire, fdp, salaud, salope, tarlouze,
+    ducon, fils de pute, nique ta mere, ntm, sale pute, ta gueule, tete de con, trou du cul,
+    va crever, va te faire foutre, va te faire enculer, va te pendre, je t'emmerde
+    """
+)
+
+# Insults only when aimed at someone.
+AIMED = _entries(
+    """
+    ass, bastard, bitch, braindead, clown, cretin, dick, dumb, fag, fucker, garbage, idiot,
+    imbecile, jackass, jerk, loser, moron, motherfucker, pathetic, piece of shit, prick, retard,
+    retarded, scum, slut, stupid, trash, worthless,
+    abruti, abrutie, batard, bouffon, con, conne, cretine, debile, demeure, idiote, merde, minable,
+    ordure, pede, pute, sous merde, stupide, tocard
+    """
+)

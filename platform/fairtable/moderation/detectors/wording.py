@@ -1,0 +1,85 @@
+"""Tells an insult from an innocent word, and from swearing at luck or at oneself."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+_DISGUISES = str.maketrans("013457@$", "oieastas")
+_WORD = re.compile(r"[\w@$]+|[^\w\s'’*_-]")  # noqa: RUF001
+_SPELLED_OUT = re.compile(r"(?<![\w'])(?:[a-z][ .*_-]){3,}[a-z]\b")
+
+_FILLER = (
+    "(?:(?:a|an|the|such|so|really|just|total|complete|absolute|fucking|fkn|damn|big|biggest|little"
+    "|utter|all|both|stupid|dumb|un|une|des|trop|vraiment|tellement|qu|gros|grosse|sale|vrai|vraie"
+    "|pauvre|petit|petite|completement) )*"
+)
+# A bare "you" aims only at the start of a clause: "I told you stupid things happen" does not.
+_AIM = re.compile(
+    r"(?:(?:^|[^\w ] |\b(?:up|move|on|play|off) )(?:you|u|sale|pauvre|gros|grosse)"
+    r"|\b(?:you are|you re|youre|u r|u are|ur|are you|you guys are|tu es|t es|tes|vous etes"
+    rf"|espece de|espece d|bande de|bande d|NAME is|NAME est)) {_FILLER}$"
+)
+_CALLED = re.compile(rf"(?:^|[^\w ] )NAME (?:, )?{_FILLER}$|\b(?:shut up|hurry up) (?:, )?$")
+_OF_ONESELF = re.compile(
+    rf"\b(?:i m|im|i am|i was|i played like|i feel like|je suis|j suis|suis) {_FILLER}$"
+)
+_LUCK = (
+    "(?:dice|die|tiles?|cards?|hand|deck|bag|draws?|luck|game|board|rng|computer|bot|clock|lag|me"
+    "|queen|artist|tuiles?|cartes?|pioche|jeu|hasard|sort|ordi|ordinateur|que je suis)"
+)
+_AT_LUCK = re.compile(rf"^(?: ,)?(?: (?:de|d|la|le|stupid|damn))? {_LUCK}(?: [^\w ]|$)")
+_OF_LUCK = re.compile(rf"\b{_LUCK} (?:is|are|was|can|est|sont) {_FILLER}$")
+_INNOCENT_NEXT = re.compile(r"^ (?:talk\w*|around|it up|up)\b")
+
+
+def plain(text: str) -> str:
+    """Lower-case words and punctuation with a space between, and no accent or disguise."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
+    joined = _SPELLED_OUT.sub(lambda run: run[0][::2], bare)
+    return " ".join(_undisguised(word) for word in _WORD.findall(joined))
+
+
+class Matcher:
+    def __init__(self, always: Collection[str], aimed: Collection[str]) -> None:
+        self._always, self._aimed = _any_of(always), _any_of(aimed)
+
+    def has_listed_words(self, text: str) -> bool:
+        words = plain(text)
+        return bool(self._always.search(words) or self._aimed.search(words))
+
+    def insults_in(self, text: str, names: Collection[str] = ()) -> list[str]:
+        """`names` are those of the other people in the room."""
+        words = plain(text)
+        return list(dict.fromkeys(self._found(words, names)))
+
+    def _found(self, words: str, names: Collection[str]) -> Iterator[str]:
+        for pattern in (self._always, self._aimed):
+            for found in pattern.finditer(words):
+                before, after = words[: found.start()], words[found.end() :]
+                if _OF_ONESELF.search(before) or _OF_LUCK.search(before) or _AT_LUCK.match(after):
+                    continue
+                is_idiom = _INNOCENT_NEXT.match(after)
+                if not is_idiom and (pattern is self._always or _is_aimed(before, names)):
+                    yield found[0]
+
+
+def _is_aimed(before: str, names: Collection[str]) -> bool:
+    for name in names:
+        before = re.sub(rf"(?<!\w)(?:{re.escape(plain(name))})(?!\w)", "NAME", before)
+    return bool(_AIM.search(before) or _CALLED.search(before))
+
+
+def _undisguised(word: str) -> str:
+    word = word.lstrip("@") or word
+    return word.translate(_DISGUISES) if sum(map(str.isalpha, word)) > 1 else word
+
+
+def _any_of(entries: Collection[str]) -> re.Pattern[str]:
+    """Whole words only. A letter may be drawn out, but a double one is never made single."""
+    spellings = [
+        "".join(f"{re.escape(letter)}{{{len(list(run))},}}" for letter, run in groupby(words))
+        for words in sorted(filter(None, map(plain, entries)), key=lambda each: (-len(each), each))
+    ]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})s?(?!\w)")

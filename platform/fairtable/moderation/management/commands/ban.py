@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from accounts.queries import member_named
+from fairtable.core.refused import Refused
+from fairtable.moderation import actions
+
+
+class Command(BaseCommand):
+    help = "Suspends a member for some days, or else removes their account."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+        parser.add_argument("--reason", required=True, metavar="TEXT", help="the member reads it")
+        parser.add_argument("--days", type=int, metavar="N", help="without it, the ban has no end")
+
+    def handle(self, *, name: str, reason: str, days: int | None, **options: Any) -> None:
+        member = member_named(name)
+        if member is None:
+            raise CommandError(f"There is no member named {name!r}.")
+        try:
+            actions.ban(member, reason, days)
+        except Refused as refusal:
+            option = "--days" if refusal.code == "bad_days" else "--reason"
+            raise CommandError(f"{option}: {refusal}") from None
+        member.refresh_from_db()
+        if member.removed_at:
+            self.stdout.write(f"{member.name} is removed.")
+        else:
+            until = member.suspended_until
+            self.stdout.write(f"{member.name} is suspended until {until:%Y-%m-%d %H:%M} UTC.")

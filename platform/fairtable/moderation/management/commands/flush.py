@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.commands import flush
+from django.db import connections, transaction
+
+from fairtable.moderation.seal import seal, unseal
+
+
+class Command(flush.Command):
+    """The audit log can go only with the whole site, as it does between tests."""
+
+    def handle(self, **options: Any) -> None:
+        connection = connections[options["database"]]
+        with transaction.atomic(connection.alias):
+            unseal(connection)
+            super().handle(**options)
+            seal(connection)

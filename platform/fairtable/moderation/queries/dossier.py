@@ -1,0 +1,168 @@
+"""All that a moderator needs to judge a case, in a fixed number of queries.
+
+Of a game it reads only the public log, so it can show nothing that the players cannot see.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Count, Q
+
+from accounts.models import Member
+from fairtable.matches.log import Entry, whole_log
+from fairtable.matches.models import Seat, Table
+from fairtable.matches.queries import with_seats
+from fairtable.moderation import evidence
+from fairtable.moderation.models import Case, Exhibit, Outcome, Report, Sanction
+from fairtable.moderation.queries import addresses, reports
+from reputation import conduct
+from reputation import queries as reputation
+from reputation.models import Entry as LedgerEntry
+
+MOST_EXHIBITS = 200
+LATEST_SANCTIONS = 10
+LATEST_OF_THE_LEDGER = 10
+LATEST_GAMES = 20
+
+
+@dataclass(frozen=True)
+class Said:
+    author: Member
+    text: str
+    at: datetime
+    reported: bool
+
+
+@dataclass(frozen=True)
+class GameLog:
+    table: Table
+    entries: Sequence[Entry]
+    seat: int | None  # the accused's
+    reported_moves: set[int]
+    usual_ms: int | None  # the median of their moves
+    longest_ms: int | None
+
+
+@dataclass
+class Dossier:
+    case: Case
+    chosen_table: str = ""
+
+    @property
+    def member(self) -> Member:
+        return self.case.member
+
+    @cached_property
+    def exhibits(self) -> list[Exhibit]:
+        filed = Exhibit.objects.filter(report__case=self.case).select_related("report__reporter")
+        return list(filed[:MOST_EXHIBITS])
+
+    @cached_property
+    def exhibit_count(self) -> int:
+        return Exhibit.objects.filter(report__case=self.case).count()
+
+    @cached_property
+    def reports(self) -> list[tuple[Report, list[Exhibit], dict[str, int]]]:
+        """Each with its parts, and with how the reporter's earlier reports ended."""
+        parts: dict[Report, list[Exhibit]] = defaultdict(list)
+        for exhibit in self.exhibits:
+            parts[exhibit.report].append(exhibit)
+        earlier = Report.objects.filter(
+            reporter__in=[report.reporter_id for report in parts if report.reporter_id],
+            case__decided_at__isnull=False,
+        ).exclude(case=self.case)
+        counted = earlier.values("reporter").annotate(
+            decided=Count("id"), upheld=Count("id", filter=Q(case__outcome=Outcome.SANCTIONED))
+        )
+        record = {
+            row["reporter"]: {"decided": row["decided"], "upheld": row["upheld"]} for row in counted
+        }
+        return [(each, parts[each], record.get(each.reporter_id or 0, {})) for each in parts]
+
+    @property
+    def likely_rule(self) -> str:
+        named = Counter(exhibit.reason for exhibit in self.exhibits)
+        return max(
+            named, key=lambda key: (conduct.CONDUCT[key].severity, named[key]), default="other"
+        )
+
+    @cached_property
+    def conversations(self) -> list[tuple[str, list[Said]]]:
+        """By room. What several reports quote is shown once."""
+        quotes = {(q["room"], q["id"]): q for each in self.exhibits for q in each.quotes}
+        authors = Member.objects.in_bulk({quote["author"] for quote in quotes.values()})
+        rooms: dict[str, list[Said]] = defaultdict(list)
+        for key, quote in sorted(quotes.items()):
+            at = datetime.fromisoformat(quote["at"])
+            said = Said(authors[quote["author"]], quote["text"], at, key in self.reported_words)
+            rooms[quote["room"]].append(said)
+        return list(rooms.items())
+
+    @cached_property
+    def reported_words(self) -> set[tuple[str, int]]:
+        return {
+            (q["room"], q["id"]) for each in self.exhibits for q in each.quotes if q["reported"]
+        }
+
+    @property
+    def pictures(self) -> list[str]:
+        return [evidence.as_address(each.avatar) for each in self.exhibits if each.avatar]
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """The games in evidence, the latest first."""
+        ids = {table for each in self.exhibits for table in (each.table_id, *each.games)}
+        return list(
+            with_seats().filter(pk__in=ids, started_at__isnull=False).order_by("-started_at")
+        )
+
+    @cached_property
+    def log(self) -> GameLog | None:
+        if not self.tables:
+            return None
+        table = next((t for t in self.tables if t.pk == self.chosen_table), self.tables[0])
+        seat = next((s.number for s in table.seats.all() if s.member_id == self.member.pk), None)
+        entries = whole_log(table)
+        times = sorted(e.took_ms for e in entries if e.seat == seat and e.took_ms is not None)
+        moves = {each.move for each in self.exhibits if each.table_id == table.pk and each.move}
+        usual, longest = (times[len(times) // 2], times[-1]) if times else (None, None)
+        return GameLog(table, entries, seat, moves, usual, longest)
+
+    @cached_property
+    def voidable(self) -> list[Table]:
+        """The rated games in evidence that are over, then the member's latest."""
+        played = Seat.objects.filter(member=self.member, ended_at__isnull=False, table__rated=True)
+        latest = played.order_by("-ended_at").values_list("table", flat=True)[:LATEST_GAMES]
+        others = with_seats().filter(pk__in=list(latest)).order_by("-ended_at")
+        return [
+            table
+            for table in dict.fromkeys([*self.tables, *others])
+            if table.is_over
+            and table.rated
+            and self.member.pk in {seat.member_id for seat in table.seats.all()}
+            and not any(seat.is_computer for seat in table.seats.all())
+        ]
+
+    @cached_property
+    def earlier_sanctions(self) -> list[Sanction]:
+        earlier = reports.sanctions().filter(member=self.member).exclude(case=self.case)
+        return list(earlier[:LATEST_SANCTIONS])
+
+    @cached_property
+    def dismissed_cases(self) -> int:
+        return self.member.cases.filter(outcome=Outcome.DISMISSED).exclude(pk=self.case.pk).count()
+
+    @cached_property
+    def ledger(self) -> list[LedgerEntry]:
+        return list(reputation.ledger(self.member)[:LATEST_OF_THE_LEDGER])
+
+    @cached_property
+    def surroundings(self) -> tuple[list[addresses.Whereabouts], list[addresses.Link]]:
+        return addresses.surroundings(self.member)
+
+    @property
+    def standing(self) -> object:
+        return reputation.reputation_of(self.member)

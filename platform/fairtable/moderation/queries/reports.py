@@ -1,0 +1,30 @@
+"""What a member may read of their own reports and sanctions."""
+
+from http import HTTPStatus
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.queries import member_named
+from fairtable.core.refused import Refused
+from fairtable.moderation.models import Appeal, Exhibit, Report, Sanction
+
+
+def accused_named(name: str) -> Member:
+    member = member_named(name)
+    if member is None:
+        raise Refused("no_player", _("There is no member of that name."), HTTPStatus.NOT_FOUND)
+    return member
+
+
+def made_by(member: Member) -> QuerySet[Report]:
+    exhibits = Prefetch("exhibits", Exhibit.objects.defer("avatar", "quotes"))
+    reports = member.reports.select_related("case__member", "case__sanction", "case__claimed_by")
+    return reports.prefetch_related(exhibits).order_by("-id")
+
+
+def sanctions() -> QuerySet[Sanction]:
+    """The newest first, each with `own_appeals`: the member's one appeal, if they made it."""
+    own = Prefetch("appeals", Appeal.objects.filter(bystander=""), to_attr="own_appeals")
+    return Sanction.objects.prefetch_related("measures", own).order_by("-id")

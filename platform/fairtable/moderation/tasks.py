@@ -1,0 +1,32 @@
+"""Moderation's jobs. Each finds its work in the database, so running one twice is safe."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.lobby.actions import withdraw_everywhere
+from fairtable.matches.models import Seat
+from fairtable.moderation.detectors.insults import detect_insults
+from fairtable.moderation.detectors.self_play import detect_self_play
+from fairtable.moderation.models import Kind, Measure, Sighting
+
+__all__ = ["detect_insults", "detect_self_play", "forget_old_addresses", "free_banned_seats"]
+
+ADDRESSES_KEPT_FOR = timedelta(days=90)
+
+
+def free_banned_seats() -> None:
+    """Finishes what a ban began, if its process died or the member sat down at that moment."""
+    banned = Q(member__removed_at__isnull=False) | Q(member__suspended_until__gt=timezone.now())
+    seated = Seat.objects.filter(banned, occupied=True).order_by().values_list("member", flat=True)
+    for member in Member.objects.filter(pk__in=set(seated)):
+        withdraw_everywhere(member)
+
+
+def forget_old_addresses() -> None:
+    long_ago = timezone.now() - ADDRESSES_KEPT_FOR
+    Sighting.objects.filter(seen_at__lt=long_ago).delete()
+    ended = Measure.objects.filter(Q(until__lt=long_ago) | Q(lifted_at__lt=long_ago))
+    ended.filter(kind=Kind.BLACKLIST).exclude(network="").update(network="")

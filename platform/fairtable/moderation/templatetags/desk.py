@@ -1,0 +1,43 @@
+"""How moderation's pages write what is stored."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+
+from fairtable.core.templatetags.ui import duration
+from fairtable.matches.log import voice
+from games.messages import from_json
+
+register = template.Library()
+
+
+@register.filter
+def told(stored: Any) -> str:
+    return voice().speak(from_json(stored))
+
+
+@register.filter
+def thinking_time(milliseconds: int) -> str:
+    if milliseconds >= 10_000:
+        return duration(milliseconds // 1000)
+    return _("%(seconds)s s") % {"seconds": number_format(milliseconds / 1000, decimal_pos=1)}
+
+
+@register.filter
+def how_long(span: timedelta) -> str:
+    now = timezone.now()
+    return (
+        duration(int(span.total_seconds()))
+        if span < timedelta(hours=1)
+        else timesince(now - span, now)
+    )
+
+
+@register.filter
+def moment(text: str) -> datetime:
+    return datetime.fromisoformat(text)

@@ -1,0 +1,70 @@
+"""What a member sees: the report form, their reports, their sanctions and appeals."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.forms.fields import refusal_shown_on
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.refused import Refused
+from fairtable.moderation import actions, evidence
+from fairtable.moderation.actions.reporting import require_someone_else
+from fairtable.moderation.forms import AppealForm, PointerForm, ReportForm
+from fairtable.moderation.queries import reports
+from fairtable.moderation.views.paging import page_of
+from reputation import conduct
+
+ABOUT_WORDS = ("insult", "unsporting", "revealing", "colluding", "avatar", "other")
+
+
+@open_to(Audience.MEMBER)
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: MemberRequest) -> HttpResponse:
+    accused = reports.accused_named(request.GET.get("player", ""))
+    require_someone_else(request.user, accused)
+    link = PointerForm(request.GET)
+    if not link.is_valid():
+        raise Refused("bad_link", _("This link to a report is damaged."), HTTPStatus.BAD_REQUEST)
+    pointer, form = link.pointer(), ReportForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            reason = request.POST.get("reason", "")
+            actions.report(request.user, accused, reason, form.cleaned_data["text"], pointer)
+            messages.success(request, _("Thank you. You will be told what a moderator decides."))
+            return redirect("my_reports")
+    found = evidence.gather(request.user, accused, pointer)
+    quoted = [quote for quote in found.quotes if quote["reported"]]
+    reasons = [conduct.CONDUCT[key] for key in (ABOUT_WORDS if quoted else conduct.CONDUCT)]
+    context = {"accused": accused, "form": form, "found": found, "quoted": quoted}
+    return render(request, "moderation/report.html", context | {"reasons": reasons})
+
+
+@open_to(Audience.SIGNED_IN)
+@require_safe
+def my_reports(request: MemberRequest) -> HttpResponse:
+    page = page_of(request, reports.made_by(request.user))
+    return render(request, "moderation/my_reports.html", {"page": page})
+
+
+@open_to(Audience.SIGNED_IN)
+@require_safe
+def my_sanctions(request: MemberRequest) -> HttpResponse:
+    page = page_of(request, reports.sanctions().filter(member=request.user))
+    return render(request, "moderation/my_sanctions.html", {"page": page})
+
+
+@open_to(Audience.SIGNED_IN)
+@require_http_methods(["GET", "HEAD", "POST"])
+def appeal(request: MemberRequest, sanction_id: int) -> HttpResponse:
+    sanction = get_object_or_404(reports.sanctions(), pk=sanction_id, member=request.user)
+    form = AppealForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            actions.appeal(sanction, form.cleaned_data["text"])
+            messages.success(request, _("Your appeal has been sent."))
+            return redirect(sanction)
+    return render(request, "moderation/appeal.html", {"sanction": sanction, "form": form})

@@ -1,0 +1,50 @@
+"""The audit log, the figures and the word list."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.forms.fields import refusal_shown_on
+from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.queries import member_named
+from fairtable.moderation import actions
+from fairtable.moderation.forms import WordsForm
+from fairtable.moderation.models import AuditEntry
+from fairtable.moderation.queries import recusal, words
+from fairtable.moderation.queries.figures import figures as desk_figures
+from fairtable.moderation.views.paging import page_of
+
+
+@open_to(Audience.MODERATOR)
+@require_safe
+def audit_log(request: MemberRequest) -> HttpResponse:
+    entries = AuditEntry.objects.select_related("moderator", "member").order_by("-id")
+    if name := request.GET.get("player", ""):
+        named = member_named(name)
+        entries = entries.filter(Q(member=named) | Q(moderator=named)) if named else entries.none()
+    if recusal.colleagues(request.user).exists():
+        # "Had a part in it" could tell an accused moderator who reported them.
+        entries = entries.exclude(member=request.user, had_a_part=True)
+    return render(request, "moderation/audit_log.html", {"page": page_of(request, entries)})
+
+
+@open_to(Audience.MODERATOR)
+@require_safe
+def figures(request: MemberRequest) -> HttpResponse:
+    return render(request, "moderation/figures.html", desk_figures())
+
+
+@open_to(Audience.OWNER)
+@require_http_methods(["GET", "HEAD", "POST"])
+def word_list(request: MemberRequest) -> HttpResponse:
+    always, aimed = (", ".join(sorted(entries)) for entries in words.current())
+    form = WordsForm(request.POST or None, initial={"always": always, "aimed": aimed})
+    if form.is_valid():
+        with refusal_shown_on(form):
+            actions.set_words(request.user, **form.cleaned_data)
+            messages.success(request, _("The word list is saved."))
+            return redirect("word_list")
+    return render(request, "moderation/word_list.html", {"form": form})

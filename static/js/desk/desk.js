@@ -1,0 +1,20 @@
+// The moderators' desk.
+
+import "./shortcuts.js";
+import "./statement.js";
+
+/** Opens each transcript at what was reported, or else at its end. */
+function showReported(root) {
+  for (const pane of root.querySelectorAll(".transcript")) {
+    const line = pane.querySelector(".reported");
+    pane.scrollTop = line ? line.offsetTop - (pane.clientHeight - line.offsetHeight) / 2 : pane.scrollHeight;
+  }
+}
+
+showReported(document);
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && showReported(target));
+
+// Claiming and releasing keep the queue's filters.
+document.getElementById("claims")?.addEventListener("submit", ({ submitter }) => {
+  submitter.formAction = new URL(submitter.formAction).pathname + location.search;
+});

@@ -1,0 +1,55 @@
+// Keeps the prepared statement in step with the decision, until the moderator edits it.
+
+import { gettext } from "../i18n.js";
+
+function prepare(form, compose) {
+  const text = form.querySelector("textarea");
+  let prepared = compose();
+  text.value ||= prepared;
+  form.addEventListener("change", () => {
+    const isUntouched = text.value === prepared || !text.value.trim();
+    prepared = compose();
+    if (isUntouched) text.value = prepared;
+  });
+}
+
+function runDecision(form) {
+  const sentences = JSON.parse(document.getElementById("sentences").textContent);
+  const ticked = () => [...form.querySelectorAll("[name=chosen]:checked")];
+  const chosen = () => ticked().map((box) => box.value);
+
+  function showChoice() {
+    const dismisses = chosen().includes("dismiss");
+    for (const note of form.querySelectorAll("[data-readers]")) {
+      note.hidden = dismisses !== (note.dataset.readers === "dismissal");
+    }
+    // A figure that is out of sight must not hold the form back.
+    for (const box of form.querySelectorAll("[name=chosen]")) {
+      const amount = box.closest("div").querySelector("input[type=number]");
+      if (amount) amount.readOnly = !box.checked;
+    }
+    if (chosen().includes("remove")) form.dataset.confirm = gettext("Remove this account for good?");
+    else delete form.dataset.confirm;
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    if (target.name === "chosen" && target.checked) {
+      for (const box of ticked()) {
+        if ((box.value === "dismiss") !== (target.value === "dismiss")) box.checked = false;
+      }
+    }
+    showChoice();
+  });
+  showChoice();
+  prepare(form, () =>
+    chosen().includes("dismiss")
+      ? sentences.dismissal
+      : [sentences.rules[form.elements.rule.value], ...chosen().map((kind) => sentences.measures[kind])].join(" "),
+  );
+}
+
+const decision = document.querySelector("[data-decision]");
+if (decision) runDecision(decision);
+
+const hearing = document.querySelector("[data-hearing]");
+if (hearing) prepare(hearing, () => hearing.querySelector("[name=verdict]:checked")?.dataset.prepared ?? "");
