@@ -1,0 +1,59 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from fairtable.chat import actions as chat
+from tests.support.browsers import PHONE
+from tests.support.results import scores
+
+
+def assert_accessible(page):
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_from_an_insult_to_its_reversal(browsers, new_game, north, east, judge, deputy):
+    game = new_game([north, east])
+    desk = browsers.open("/desk/", judge)
+    expect(desk.get_by_text("All quiet")).to_be_visible()
+
+    line = chat.say(east, game.id, "my cat plays better than you")
+    reporter = browsers.open(f"/report/?player=east&line={line.pk}", north, viewport=PHONE)
+    assert_accessible(reporter)
+    reporter.get_by_role("button", name="Insults").click()
+    expect(reporter.get_by_text("Waiting for a moderator")).to_be_visible()
+
+    expect(desk.get_by_role("link", name="Insults")).to_be_visible()
+    with desk.expect_navigation():
+        desk.keyboard.press("n")
+    expect(desk.locator(".reported")).to_contain_text("my cat plays better than you")
+    desk.keyboard.type("dp12s3e")
+    statement = desk.get_by_label("Statement of reasons")
+    expect(statement).to_be_focused()
+    assert "Your account is suspended." in statement.input_value()
+    desk.keyboard.press("Control+End")
+    desk.keyboard.type(" Leave the cat out of it.")
+    assert_accessible(desk)
+    desk.keyboard.press("Control+Enter")
+    expect(reporter.get_by_text("A moderator acted", exact=True)).to_be_visible()
+    assert scores([east]) == [63]
+
+    accused = browsers.open("/", east, viewport=PHONE)
+    accused.get_by_role("link", name="Read why, and how to appeal").click()
+    expect(accused.get_by_role("article")).to_contain_text("Leave the cat out of it.")
+    expect(accused.get_by_role("article")).not_to_contain_text("north")
+    accused.get_by_role("link", name="Appeal", exact=True).click()
+    accused.get_by_label("Why is this sanction wrong?").fill("My cat is a champion.")
+    accused.get_by_role("button", name="Send the appeal").click()
+
+    desk.get_by_role("link", name="1 appeal is waiting.").click()
+    desk.get_by_role("link", name="east · Insults").click()
+    expect(desk.get_by_text("another moderator must hear the appeal")).to_be_visible()
+    second = browsers.open(desk.url, deputy)
+    second.keyboard.press("u")
+    second.keyboard.press("Control+Enter")
+    expect(second.get_by_text("No appeal is waiting")).to_be_visible()
+
+    accused.reload()
+    expect(accused.get_by_text("Your appeal succeeded.")).to_be_visible()
+    east.refresh_from_db()
+    assert (scores([east]), east.is_suspended) == ([75], False)

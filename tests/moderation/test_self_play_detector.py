@@ -1,0 +1,113 @@
+import pytest
+
+from fairtable.matches.models import Table
+from fairtable.moderation import actions
+from fairtable.moderation.models import Case, Exhibit, Sanction
+from fairtable.moderation.tasks import detect_self_play
+from fairtable.play import actions as play
+from tests.moderation.desk import read, seen_at
+from tests.support.results import finished
+
+HOME = "203.0.113.7"
+
+
+def accused():
+    detect_self_play()
+    return {case.member for case in Case.objects.filter(decided_at=None)}
+
+
+@pytest.fixture
+def throw(new_game, clock):
+    def throw(loser, winner, times=1):
+        for _game in range(times):
+            clock.advance(minutes=5)
+            play.concede(loser, new_game([loser, winner]).id)
+
+    return throw
+
+
+@pytest.fixture
+def walk_out(new_game, clock):
+    def walk_out(leaver, other, *, when_other_is_losing):
+        while True:
+            clock.advance(minutes=5)
+            game = new_game([leaver, other])
+            while (ranks := game.table.rules.result(game.round.position).ranks) == (1, 1):
+                game.move()
+            play.leave(leaver, game.id)
+            if (ranks[game.players.index(other)] == 2) == when_other_is_losing:
+                return
+            Table.objects.filter(pk=game.id).update(rated=False)  # the deal went the other way
+
+    return walk_out
+
+
+def test_a_family_on_one_address_who_play_fairly_is_left_alone(north, east, south, throw, clock):
+    seen_at(HOME, north, east, south)
+    for _evening in range(12):
+        clock.advance(hours=24)
+        finished(north, east)  # the parent always wins
+        finished(north, south, east)
+    throw(east, north, times=3)  # and sometimes it is time for dinner
+    assert accused() == set()
+
+
+def test_a_family_who_share_one_browser_and_the_wins_is_left_alone(north, east, clock):
+    seen_at(HOME, north, east, device="the tablet")
+    for game in range(12):
+        clock.advance(hours=1)
+        finished(*([north, east] if game % 3 else [east, north]))
+    assert accused() == set()
+
+
+def test_accounts_that_share_an_address_and_throw_games_are_reported(north, east, judge, throw):
+    seen_at(HOME, north, east)
+    throw(east, north, times=2)
+    assert accused() == set()
+    throw(north, east)
+    assert accused() == accused() == {north, east}
+    assert (Exhibit.objects.count(), Sanction.objects.count()) == (2, 0)
+    page = read(judge, north.cases.get().get_absolute_url())
+    assert "have used the same address" in page
+    assert "In 3 of their last 3 rated games, one gave up before halfway." in page
+
+
+def test_strangers_and_members_at_a_trusted_venue_are_not_linked(north, east, owner, throw):
+    throw(east, north, times=3)
+    assert accused() == set()
+    actions.trust(owner, HOME, "The club")
+    seen_at(HOME, north, east)
+    throw(east, north)
+    assert accused() == set()
+
+
+def test_one_browser_in_which_one_account_always_wins_is_reported(north, east, clock):
+    seen_at(HOME, north, east, device="the laptop")
+    for _game in range(8):
+        assert accused() == set()
+        clock.advance(hours=1)
+        finished(north, east)
+    assert accused() == {north, east}
+
+
+def test_leaving_whenever_the_other_is_losing_is_reported(north, east, judge, walk_out):
+    for _game in range(3):
+        walk_out(east, north, when_other_is_losing=True)
+    assert accused() == {north, east}
+    page = read(judge, east.cases.get().get_absolute_url())
+    assert "east left 3 games while north was losing" in page
+
+
+def test_someone_who_leaves_whoever_is_ahead_is_not(north, east, walk_out):
+    for losing in (False, True, False, True, True):
+        walk_out(east, north, when_other_is_losing=losing)
+    assert accused() == set()
+
+
+def test_games_that_a_moderator_has_ruled_on_are_not_counted_again(north, east, judge, throw):
+    seen_at(HOME, north, east)
+    throw(east, north, times=3)
+    for member in accused():
+        actions.dismiss(judge, member.cases.get())
+    throw(east, north)
+    assert accused() == set()

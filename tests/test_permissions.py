@@ -1,0 +1,140 @@
+"""Walks every page, API route and socket message as each kind of person."""
+
+from collections import defaultdict
+from datetime import timedelta
+from types import ModuleType
+
+import pytest
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.html import escape
+from ninja import NinjaAPI
+
+from accounts import actions
+from accounts.permissions import Audience
+from fairtable.api import api
+from fairtable.routing import SOCKETS
+from tests.support.routes import routes, sockets
+from tests.support.site import session_cookie
+
+LET_IN = {
+    "visitor": {Audience.ANYONE},
+    "suspended": {Audience.ANYONE, Audience.SIGNED_IN},
+    "member": {Audience.ANYONE, Audience.SIGNED_IN, Audience.MEMBER},
+    "moderator": {Audience.ANYONE, Audience.SIGNED_IN, Audience.MEMBER, Audience.MODERATOR},
+}
+TURNED_AWAY = {
+    "signed_out": "Sign in to do this.",
+    "suspended": "You cannot do this while your account is suspended.",
+    "moderators_only": "Only a moderator can do this.",
+    "owner_only": "Only the site's owner can do this.",
+}
+# Django Ninja adds these by itself: the schema, which is public, and a root that is a 404.
+NINJAS_OWN = {"/api/openapi.json", "/api/"}
+NEVER_WIDER_THAN = {
+    "/desk/": {Audience.MODERATOR, Audience.OWNER},
+    "/owner/": {Audience.OWNER},
+    "/settings/": {Audience.SIGNED_IN, Audience.MEMBER},
+}
+
+
+@pytest.fixture
+def people(new_member):
+    suspended = new_member("suspended", is_moderator=True)
+    actions.suspend(suspended, timezone.now() + timedelta(days=1))
+    return {
+        "visitor": None,
+        "suspended": suspended,
+        "member": new_member("plain"),
+        "moderator": new_member("referee", is_moderator=True),
+    }
+
+
+@pytest.fixture
+def samples(new_game):
+    """What stands for each parameter of a route. The people are only spectators of this game."""
+    game = new_game(2)
+    named = {"table_id": game.id, "name": game.players[0].name, "key": "acquire", "game": "acquire"}
+    return defaultdict(lambda: "1", named)
+
+
+def unstated(found):
+    return {route.pattern for route in found if route.audience is None} - NINJAS_OWN
+
+
+def test_every_route_and_socket_message_states_its_audience():
+    assert unstated(routes(api=api)) == set()
+    for socket in sockets(SOCKETS).values():
+        assert {type(handler.audience) for handler in socket.handlers.values()} == {Audience}
+
+
+def test_a_new_route_that_states_no_audience_is_noticed():
+    careless = NinjaAPI(urls_namespace="careless", docs_url=None)
+    careless.get("/secrets/{number}")(lambda request, number: {})
+    urls = ModuleType("careless_urls")
+    urls.urlpatterns = [path("page/", lambda request: HttpResponse()), path("api/", careless.urls)]
+    assert unstated(routes(urls, careless)) == {"/page/", "/api/secrets/%(number)s"}
+
+
+@pytest.mark.parametrize("prefix", NEVER_WIDER_THAN)
+def test_private_parts_of_the_site_stay_private(prefix):
+    audiences = {route.audience for route in routes(api=api) if route.pattern.startswith(prefix)}
+    assert audiences
+    assert audiences <= NEVER_WIDER_THAN[prefix]
+
+
+def is_turned_away(route, answer):
+    if route.is_api:
+        return answer.status_code in (401, 403) and answer.json()["code"] in TURNED_AWAY
+    if answer.status_code == 302:
+        return answer.url.startswith(f"{reverse('account_login')}?next=")
+    page = answer.content.decode() if answer.status_code == 403 else ""
+    return any(escape(reason) in page for reason in TURNED_AWAY.values())
+
+
+@pytest.mark.parametrize("who", LET_IN)
+def test_each_route_lets_in_its_audience_and_nobody_else(who, people, samples):
+    cookie = session_cookie(people[who]) if people[who] else ""
+    client, wrong = Client(), []
+    for route in routes(api=api):
+        for method in route.methods if route.audience else ():
+            client.cookies.clear()
+            client.cookies[settings.SESSION_COOKIE_NAME] = cookie
+            with transaction.atomic():  # so that signing out does not change the rest of the walk
+                answer = client.generic(method, route.pattern % samples)
+                transaction.set_rollback(True)
+            if is_turned_away(route, answer) == (route.audience in LET_IN[who]):
+                wrong.append((method, route.pattern, answer.status_code))
+    assert wrong == []
+
+
+def test_each_socket_message_is_taken_from_its_audience_and_nobody_else(site, people, samples):
+    wrong = []
+    for who, member in people.items():
+        cookie = f"{settings.SESSION_COOKIE_NAME}={session_cookie(member)}" if member else "a=b"
+        for pattern, consumer in sockets(SOCKETS).items():
+            socket = site.socket(pattern % samples, headers={"Cookie": cookie, "Origin": site.url})
+            for kind, handler in consumer.handlers.items():
+                if bool(refusals_of(socket, kind) & {*TURNED_AWAY}) == (
+                    handler.audience in LET_IN[who]
+                ):
+                    wrong.append((who, pattern, kind))
+        socket = site.socket("/ws/site/", headers={"Cookie": cookie, "Origin": site.url})
+        if bool(refusals_of(socket, "watch", topics=["desk"])) == (who == "moderator"):
+            wrong.append((who, "the desk's news"))
+    assert wrong == []
+
+
+def refusals_of(socket, kind, **fields):
+    """Messages are answered in order, so the answer to a last, unknown one ends the wait."""
+    socket.send(kind, **fields)
+    socket.send("no such type")
+    codes = set()
+    while "does not know" not in (answer := socket.receive()).get("message", ""):
+        if answer["type"] == "refused":
+            codes.add(answer["code"])
+    return codes
