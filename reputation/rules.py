@@ -1,6 +1,5 @@
 """What each event is worth. Nothing here touches the database."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
 LOWEST, START, HIGHEST = 0, 75, 100

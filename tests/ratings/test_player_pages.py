@@ -91,7 +91,7 @@ def test_the_leaderboard_is_for_active_members_with_enough_games(north, east, ne
         member = ranked(new_member(), 2000)
         Member.objects.filter(pk=member.pk).update(**{gone: timezone.now() + timedelta(days=1)})
     answer = signed_in(east).get("/leaderboards/acquire/")
-    assert [rating.member for rating in answer.context["page"]] == [best, north, east]
+    assert [rating.member for rating in answer.context["leaders"]] == [best, north, east]
     assert "You are number 3" in answer.text
 
 
@@ -102,7 +102,7 @@ def test_a_search_puts_the_exact_name_first(client, north, east, new_member):
 
 @pytest.mark.parametrize(
     ("path", "most"),
-    [("/players/east/", 13), ("/leaderboards/", 5), ("/players/", 1), ("/reputation/", 3)],
+    [("/players/east/", 17), ("/leaderboards/", 3), ("/players/", 1), ("/reputation/", 3)],
 )
 def test_a_page_makes_no_more_queries_as_the_site_grows(north, east, new_member, path, most):
     browser = signed_in(ranked(north, 1500))

@@ -61,10 +61,6 @@ def leaders(game: str) -> QuerySet[Rating]:
     ).order_by("-elo", "member_id")
 
 
-def place_of(rating: Rating) -> int | None:
-    """Where it stands on the leaderboard. Equal ratings keep the board's order."""
-    board = leaders(rating.game)
-    if not board.filter(member=rating.member_id).exists():
-        return None
-    ahead = board.filter(elo__gte=rating.elo).exclude(elo=rating.elo, member__gte=rating.member_id)
-    return ahead.count() + 1
+def is_active(rating: Rating) -> bool:
+    last = rating.last_rated_at
+    return last is not None and timezone.now() - last < RANKED_WHILE_ACTIVE_WITHIN

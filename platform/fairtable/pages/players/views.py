@@ -8,7 +8,7 @@ from fairtable.pages.players import history, queries
 from fairtable.pages.players.forms import HistoryFilter, SearchForm
 from fairtable.presence.queries import presence_of
 from fairtable.ratings import queries as ratings
-from fairtable.ratings.models import RANKED_FROM_GAMES
+from fairtable.ratings.models import RANKED_FROM_GAMES, Rating
 from games.registry import GAMES
 from reputation.queries import is_avoided_by, player_named, reputation_of
 
@@ -63,17 +63,25 @@ def search(request: HttpRequest) -> HttpResponse:
 def leaderboard(request: HttpRequest, game: str = next(iter(GAMES))) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    leaders = ratings.leaders(game).select_related("member__presence", "member__reputation")
-    viewer = member_of(request)
-    own = ratings.latest_rating(viewer, game) if viewer else None
-    context = {
+    board = list(ratings.leaders(game).values_list("pk", flat=True)[:MOST_LEADERS])
+    page = Paginator(board, LEADERS_A_PAGE).get_page(request.GET.get("page"))
+    shown = Rating.objects.select_related("member__presence", "member__reputation").in_bulk(
+        list(page)
+    )
+    context: dict[str, object] = {
         "about": GAMES[game].about,
         "games": [rules.about for rules in GAMES.values()],
-        "page": Paginator(leaders[:MOST_LEADERS], LEADERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "leaders": [shown[pk] for pk in page],
         "least_games": RANKED_FROM_GAMES,
         "active_days": ratings.RANKED_WHILE_ACTIVE_WITHIN.days,
-        "own": own,
-        "own_place": own and ratings.place_of(own),
-        "games_to_go": own and max(0, RANKED_FROM_GAMES - own.rated_games),
     }
+    if (viewer := member_of(request)) and not viewer.is_suspended:
+        own = ratings.latest_rating(viewer, game)
+        context |= {
+            "own": own,
+            "own_place": board.index(own.pk) + 1 if own.pk in board else None,
+            "games_to_go": max(0, RANKED_FROM_GAMES - own.rated_games),
+            "is_active": ratings.is_active(own),
+        }
     return render(request, "players/leaderboard.html", context)
