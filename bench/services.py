@@ -90,11 +90,7 @@ class Service:
             )
 
     def wait_until_ready(self) -> None:
-        give_up = time.monotonic() + LONGEST_START_SECONDS
-        while not self.is_ready():
-            if self.process.poll() is not None or time.monotonic() > give_up:
-                raise RuntimeError(f"{self.log.stem} did not start:\n{self.output}")
-            time.sleep(0.05)
+        wait_for_any([self])
 
     def start(self) -> None:
         self.launch()
@@ -120,6 +116,15 @@ class Service:
                     child.kill()
             self.process.kill()
             self.process.wait()
+
+
+def wait_for_any(services: Sequence[Service]) -> None:
+    give_up = time.monotonic() + LONGEST_START_SECONDS
+    while not any(service.is_ready() for service in services):
+        for service in services:
+            if service.process.poll() is not None or time.monotonic() > give_up:
+                raise RuntimeError(f"{service.log.stem} did not start:\n{service.output}")
+        time.sleep(0.05)
 
 
 class Postgres(Service):

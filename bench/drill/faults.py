@@ -10,7 +10,7 @@ import psycopg
 
 from bench.drill.evidence import Outage, Recovery
 from bench.drill.players import Club, Player
-from bench.services import Postgres, Redis, Service, Web, Worker
+from bench.services import Postgres, Redis, Service, Web, Worker, wait_for_any
 
 SECONDS_BETWEEN = (0.1, 1.0)
 SECONDS_DOWN = (0.0, 3.0)
@@ -66,20 +66,26 @@ class Saboteur:
                 raise RuntimeError(f"{service.log.stem} ended by itself:\n{service.output}")
         return recovery
 
+    # The other process serves on, so for these three the timer starts as soon as this one is gone.
     async def web_killed(self) -> None:
         web = self.chance.choice(self.webs)
-        await self._restart(web, web.kill)
+        web.kill()
+        web.launch()
 
     async def web_stopped(self) -> None:
         web = self.chance.choice(self.webs)
-        await self._restart(web, web.stop)
+        await asyncio.to_thread(web.stop)
+        web.launch()
 
     async def worker_killed(self) -> None:
         worker = self.chance.choice(self.workers)
-        await self._restart(worker, worker.kill)
+        worker.kill()
+        worker.launch()
 
     async def redis_restarted_empty(self) -> None:
-        await self._restart(self.redis, self.redis.kill, self.chance.uniform(*SECONDS_DOWN))
+        self.redis.kill()
+        await asyncio.sleep(self.chance.uniform(*SECONDS_DOWN))
+        await _start(self.redis)
 
     async def postgres_killed(self) -> None:
         await self._take_postgres_down(self.postgres.kill)
@@ -92,12 +98,10 @@ class Saboteur:
             service.kill()
         began = time.time()
         await asyncio.gather(*map(_start, (self.postgres, self.redis)))
-        for worker in self.workers:
-            worker.launch()  # players do not wait for these, and so neither does the timer
-        webs = [asyncio.ensure_future(_start(web)) for web in self.webs]
-        await asyncio.wait(webs, return_when=asyncio.FIRST_COMPLETED)
+        for service in (*self.webs, *self.workers):
+            service.launch()
+        await asyncio.to_thread(wait_for_any, self.webs)
         self.club.evidence.outages.append(Outage(began, time.time()))
-        await asyncio.gather(*webs)
 
     async def clients_drop(self) -> None:
         for player in self._some_players():
@@ -129,11 +133,6 @@ class Saboteur:
         await asyncio.sleep(self.chance.uniform(*SECONDS_DOWN))
         await _start(self.postgres)
         self.club.evidence.outages.append(Outage(began, time.time()))
-
-    async def _restart(self, service: Service, end: Callable[[], None], seconds: float = 0) -> None:
-        await asyncio.to_thread(end)
-        await asyncio.sleep(seconds)
-        await _start(service)
 
     def _some_players(self) -> list[Player]:
         # From the club's own chance: how many are playing must not change the later faults.

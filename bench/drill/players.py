@@ -26,9 +26,6 @@ class Club:
     players: list["Player"] = field(default_factory=list)
     is_closing: bool = False
 
-    def any_address(self) -> str:
-        return f"127.0.0.1:{self.chance.choice(self.ports)}"
-
     async def keep_playing(self, http: httpx.AsyncClient, tokens: list[str]) -> None:
         """One table's players begin a new game whenever one ends."""
         while not self.is_closing:
@@ -39,7 +36,7 @@ class Club:
         async def post(token: str, path: str, body: Any = None) -> Any:
             while True:
                 with suppress(httpx.TransportError):
-                    url = f"http://{self.any_address()}/api/tables{path}"
+                    url = f"http://127.0.0.1:{self.chance.choice(self.ports)}/api/tables{path}"
                     answer = await http.post(url, json=body, headers=_bearer(token))
                     if answer.status_code < 500:
                         return answer.json()
@@ -74,11 +71,8 @@ class Player:
         self.club.players.append(self)
         failures = 0
         while not self.is_done:
-            url = f"ws://{self.club.any_address()}/ws/tables/{self.table_id}/?moves=1"
             with suppress(OSError, WebSocketException, TimeoutError):
-                async with connect(
-                    url, additional_headers=_bearer(self.token), proxy=None, ping_interval=None
-                ) as socket:
+                async with await self._connect() as socket:
                     self.club.evidence.connections += 1
                     async for text in socket:
                         failures = 0
@@ -91,6 +85,20 @@ class Player:
                 failures += 1
                 await asyncio.sleep(longest * self.club.chance.uniform(0.5, 1))
         self.club.players.remove(self)
+
+    async def _connect(self) -> ClientConnection:
+        """To any process that listens, as the proxy would choose."""
+
+        def to(port: int) -> connect:
+            url = f"ws://127.0.0.1:{port}/ws/tables/{self.table_id}/?moves=1"
+            headers = _bearer(self.token)
+            return connect(url, additional_headers=headers, proxy=None, ping_interval=None)
+
+        *others, last = self.club.chance.sample(self.club.ports, len(self.club.ports))
+        for port in others:
+            with suppress(ConnectionRefusedError):
+                return await to(port)
+        return await to(last)
 
     async def _hear(self, socket: ClientConnection, message: dict[str, Any]) -> None:
         if message["type"] == "view":

@@ -4,6 +4,7 @@ from bench.drill import checks
 from bench.drill.evidence import Evidence
 
 MOST_SHOWN = 5
+LONGEST_SHOWN = 300
 
 
 def report(evidence: Evidence) -> bool:
@@ -26,6 +27,6 @@ def report(evidence: Evidence) -> bool:
         verdict = f"FAILED ({len(wrong)})" if wrong else "ok"
         print(f"{verdict}: {check.__name__.replace('_', ' ')}")
         for line in wrong[:MOST_SHOWN]:
-            print(f"    {line}")
+            print(f"    {line[:LONGEST_SHOWN]}")
         passed = passed and not wrong
     return passed

@@ -1,0 +1,42 @@
+"""What an operator does at a shell, on a site of its own."""
+
+import json
+import subprocess
+
+import httpx
+
+from bench import services
+from tests.support.site import Socket
+
+
+def fairtable(environment, *arguments):
+    command = [*services.FAIRTABLE, *map(str, arguments)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=200)
+
+
+def only_line(failed):
+    """Of a command that must fail, and say why in one line."""
+    assert failed.returncode == 1, failed.stdout + failed.stderr
+    (line,) = failed.stderr.splitlines()
+    return line
+
+
+def call(web, method, path, token=None, headers=(), **options):
+    headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
+    return httpx.request(
+        method, web.url + path, headers=headers, trust_env=False, timeout=30, **options
+    )
+
+
+def socket_to(web, path, token=None, headers=()):
+    headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
+    return Socket(f"ws://127.0.0.1:{web.port}{path}", headers)
+
+
+def open_table(web, token):
+    wanted = {"game": "acquire", "seats": 2, "speed": "slow"}
+    return call(web, "POST", "/api/tables", token, json=wanted).json()["id"]
+
+
+def log_lines(web):
+    return [json.loads(line) for line in web.output.splitlines() if line.startswith("{")]
