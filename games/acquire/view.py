@@ -1,11 +1,24 @@
-"""What one seat may see, worked out so that a browser needs no rules. See docs/acquire.md."""
+"""What one seat may see, worked out so that a browser needs no rules. See docs/acquire.md.
+
+Views share their cached parts, so nobody may change one.
+"""
 
 from functools import lru_cache
 
 from games.acquire import merging, moves, turns
 from games.acquire.board import Board
 from games.acquire.buying import SHARES_PER_TURN
-from games.acquire.chains import CHAINS, KEYS, NAMES, SAFE_SIZE, Chain, bonuses, leaders, price
+from games.acquire.chains import (
+    CHAINS,
+    KEYS,
+    NAMES,
+    SAFE_SIZE,
+    SHARES_PER_CHAIN,
+    Chain,
+    bonuses,
+    leaders,
+    price,
+)
 from games.acquire.scoring import net_worths
 from games.acquire.state import Merger, State
 from games.acquire.tiles import LABELS, ROWS, Tile, connected
@@ -17,13 +30,17 @@ LETTERS = "".join(name[0] for name in NAMES)
 
 
 def view(state: State, seat: Seat | None) -> Json:
+    return {**_public(state), "hand": None if seat is None else _hand(state, seat)}
+
+
+@lru_cache(maxsize=64)  # each seat's view of a state is asked for in turn
+def _public(state: State) -> Json:
     over = state.phase == "over"
     return {
         "board": list(_rows(state.board)),
         "last": LABELS[state.last_tile] if state.last_tile >= 0 else None,
-        "hand": None if seat is None else _hand(state, seat),
         "tiles_left": state.tiles_left,
-        "chains": [_chain(state, chain) for chain in CHAINS],
+        "chains": [_chain(c, state.board.size(c), state.holdings[c]) for c in CHAINS],
         "players": _players(state),
         "phase": state.phase,
         "turn": None if over else state.mover,
@@ -50,6 +67,7 @@ def _hand(state: State, seat: Seat) -> list[Json]:
     return [_tile(board, tile) for tile in sorted(state.hands[seat])]
 
 
+@lru_cache(maxsize=8192)
 def _tile(board: Board, tile: Tile) -> Json:
     effect = board.effect(tile)
     shown: Json = {"tile": LABELS[tile], "effect": effect}
@@ -65,15 +83,15 @@ def _tile(board: Board, tile: Tile) -> Json:
     return shown
 
 
-def _chain(state: State, chain: Chain) -> Json:
-    size = state.board.size(chain)
+@lru_cache(maxsize=4096)
+def _chain(chain: Chain, size: int, holdings: tuple[int, ...]) -> Json:
     share_price = price(chain, size)
-    first, second = leaders(state.holdings[chain])
+    first, second = leaders(holdings)
     return {
         "key": KEYS[chain],
         "size": size,
         "price": share_price,
-        "left": state.in_bank(chain),
+        "left": SHARES_PER_CHAIN - sum(holdings),
         "bonuses": list(bonuses(share_price)),
         "safe": size >= SAFE_SIZE,
         "first": list(first),
