@@ -1,4 +1,7 @@
 import pytest
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from PIL import Image
 
 from accounts.models import Site
 from fairtable.lobby import actions as lobby
@@ -53,6 +56,16 @@ def test_the_owners_name_and_welcome_stay_text(client, db):
     page = client.get("/").text
     assert "Dice &amp; &lt;Cups&gt;" in page
     assert "&lt;script&gt;hello" in page
+
+
+def test_the_site_can_be_put_on_a_home_screen_under_its_own_name(client, db):
+    Site.objects.create(name="Dice & Cups")
+    assert 'rel="manifest" href="/site.webmanifest"' in client.get("/").text
+    manifest = client.get("/site.webmanifest").json()
+    assert (manifest["name"], manifest["display"]) == ("Dice & Cups", "standalone")
+    [icon] = manifest["icons"]
+    with Image.open(finders.find(icon["src"].removeprefix(settings.STATIC_URL))) as picture:
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
 
 
 def test_watchers_share_the_drawn_cards_yet_see_a_change_at_once(

@@ -46,16 +46,16 @@ def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
     mover.get_by_role("link", name="Take your turn").click()
     expect(mover).to_have_url(table.get_absolute_url())
     north.close()
+    east.close()
 
-    east.context.clear_cookies()
-    east.goto("/")
-    assert not scrolls_sideways(east)
-    east.get_by_role("link", name="Play now").click()
-    east.locator("[name=username]").fill("newcomer")
-    for password in east.locator("[type=password]").all():
+    visitor = browsers.open("/", viewport=PHONE)
+    assert not scrolls_sideways(visitor)
+    visitor.get_by_role("link", name="Play now").click()
+    visitor.locator("[name=username]").fill("newcomer")
+    for password in visitor.locator("[type=password]").all():
         password.fill("a long enough phrase")
-    east.locator("main form button.primary").click()
-    button(east, "Play Acquire").click()
-    button(east, "Start with computer players").click()
-    expect(east.locator("body.full-bleed")).to_be_visible()
+    visitor.locator("main form button.primary").click()
+    button(visitor, "Play Acquire").click()
+    button(visitor, "Start with computer players").click()
+    expect(visitor.locator("body.full-bleed")).to_be_visible()
     assert Table.objects.get(seats__member__name="newcomer").state == TableState.PLAYING

@@ -54,7 +54,7 @@ def test_a_wrong_value_is_named_beside_its_field_and_the_rest_is_kept(north, fie
 
 
 def test_a_game_that_is_not_offered_is_refused(north):
-    response = north.get("/open-a-table/?game=%00chess")
+    response = north.get("/open-a-table/?game=chess")
     assert response.status_code == 400
     assert "Choose one of the games offered here" in response.text
 

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from fairtable.pages.views import home, result, table
+from fairtable.pages.views import home, manifest, result, table
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("site.webmanifest", manifest.manifest, name="manifest"),
     path("lobby/tables/", home.tables, name="lobby_tables"),
     path("lobby/calls/", home.calls, name="calls"),
     path("tables/<slug:table_id>/", table.table, name="table"),

@@ -1,0 +1,28 @@
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+
+from accounts.permissions import Audience, open_to
+from accounts.queries import site_settings
+
+
+@open_to(Audience.ANYONE)
+@cache_control(max_age=3600)
+def manifest(request: HttpRequest) -> JsonResponse:
+    """What a phone needs to put the site on its home screen."""
+    icon = {
+        "src": static("img/app-icon.png"),
+        "sizes": "512x512",
+        "type": "image/png",
+        "purpose": "any maskable",
+    }
+    description = {
+        "name": site_settings().name,
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#f6efe2",
+        "theme_color": "#1b4d3e",
+        "icons": [icon],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
