@@ -56,6 +56,7 @@ class About:
     credits: Message
     score_label: Message  # what the scores count
     scores_are_money: bool = False
+    has_chance: bool = True
     # A table finishes under the version it started with: see games.registry.
     rules_version: int = 1
 

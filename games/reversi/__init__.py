@@ -24,6 +24,7 @@ class Reversi:
         summary=say("Trap your opponent's discs to flip them, and fight for the corners."),
         credits=say("A game from nineteenth-century England, in the public domain."),
         score_label=say("Discs"),
+        has_chance=False,
     )
 
     def setup(self, players: int, seed: str) -> State:

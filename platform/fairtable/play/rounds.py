@@ -87,7 +87,7 @@ def _setting_and_result(table: Table) -> tuple[Setting, Result | None]:
         control=table.control,
         private=table.private,
         rated=table.rated and not any(seat.is_computer for seat in seats),
-        seed_hash=seed_hash(table.seed) if table.seed else None,
+        seed_hash=seed_hash(table.seed) if table.seed and table.rules.about.has_chance else None,
         sitters=tuple(
             Sitter(seat.member_id, seat.member.name if seat.member else "", seat.computer_number)
             for seat in seats

@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "fairtable.moderation.middleware.GateMiddleware",
     "accounts.middleware.PreferencesMiddleware",
     "fairtable.presence.middleware.ActivityMiddleware",
     "fairtable.core.middleware.RefusalMiddleware",
