@@ -101,6 +101,12 @@ def set_hidden(post: Post, is_hidden: bool) -> None:
         Bug.objects.filter(pk=post.bug_id).update(is_hidden=is_hidden)
 
 
+def forget(member: Member) -> None:
+    """For a deleted account. Its posts stay, since others have answered them."""
+    member.bug_follows.all().delete()
+    member.bug_posts.update(browser="")
+
+
 def _news(title: str, status: Status) -> Message:
     return {
         Status.NEW: say("The bug “%(title)s” is open again.", title=title),

@@ -2,6 +2,7 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -63,3 +64,9 @@ def unmute(member: Member, other: Member) -> None:
 
 def forget_old_lobby_lines() -> None:
     Line.objects.filter(table=None, said_at__lt=timezone.now() - LOBBY_LINES_KEPT_FOR).delete()
+
+
+def forget(member: Member) -> None:
+    """For a deleted account. A report keeps its own copy of the lines that it is about."""
+    member.chat_lines.all().delete()
+    Mute.objects.filter(Q(member=member) | Q(muted=member)).delete()

@@ -21,7 +21,7 @@ def require_voice(member: Member) -> None:
 
 
 def require_unsanctioned(member: Member) -> None:
-    require(member, Audience.MEMBER)
+    require(None if member.deleted_at else member, Audience.MEMBER)
     if member.is_muted and member.muted_until:
         message = _(
             "A moderator has muted you. You can write again in %(time)s. "

@@ -64,6 +64,10 @@ def part(member: Member, other: Member) -> None:
     live.publish(live.member_topic(member.pk), live.member_topic(other.pk))
 
 
+def forget(member: Member) -> None:
+    queries.involving(member).delete()
+
+
 def _lock(member: Member, other: Member) -> None:
     pair = Member.objects.filter(pk__in=[member.pk, other.pk])
     list(pair.order_by("pk").select_for_update(no_key=True))

@@ -2,6 +2,7 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
@@ -56,3 +57,9 @@ def choose_kinds(member: Member, wanted: Iterable[str]) -> None:
 def forget_old_notifications() -> None:
     old = Notification.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
     old.exclude(kind=Kind.SANCTION).delete()
+
+
+def forget(member: Member) -> None:
+    """For a deleted account: what it was told, and what others were told under its name."""
+    Notification.objects.filter(Q(member=member) | Q(sender=member)).delete()
+    member.opt_outs.all().delete()

@@ -1,4 +1,4 @@
-from fairtable.lobby.actions.inviting import decline_invitation, invite
+from fairtable.lobby.actions.inviting import decline_invitation, forget, invite
 from fairtable.lobby.actions.matching import play_now
 from fairtable.lobby.actions.offering import offer_game, withdraw_game
 from fairtable.lobby.actions.opening import TableRequest, open_table
@@ -19,6 +19,7 @@ __all__ = [
     "add_computer",
     "confirm",
     "decline_invitation",
+    "forget",
     "invite",
     "join",
     "leave",

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from http import HTTPStatus
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -11,6 +12,7 @@ from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import NotOpen, editing
 from fairtable.lobby.actions.seating import own_seat, require_free_seat
+from fairtable.lobby.models import Invitation
 from fairtable.matches.models import Table
 from fairtable.notifications.actions import mark_read, notify
 from fairtable.notifications.models import Kind
@@ -46,6 +48,12 @@ def decline_invitation(guest: Member, table_id: str) -> None:
         with suppress(NotOpen), editing(table_id) as table:
             table.invitations.filter(guest=guest).update(is_declined=True)
         mark_read(guest, kind=Kind.INVITATION, sender=invitation.host_id)
+
+
+def forget(member: Member) -> None:
+    """For a deleted account."""
+    Invitation.objects.filter(Q(host=member) | Q(guest=member)).delete()
+    member.interests.all().delete()
 
 
 def may_sit(guest: Member, table: Table) -> bool:

@@ -1,0 +1,108 @@
+"""Every figure of the help pages, read from the rule that uses it, so that the two cannot differ."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import ngettext
+
+from fairtable.chat import actions as chat
+from fairtable.chat.models import LONGEST_LINE
+from fairtable.lobby import queries as lobby
+from fairtable.lobby import tasks as tidying
+from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE
+from fairtable.moderation.tasks import ADDRESSES_KEPT_FOR
+from fairtable.notifications import actions as notifications
+from fairtable.play import clock
+from fairtable.play.referee import limits, pauses
+from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER
+from fairtable.ratings import formulas
+from fairtable.ratings.models import RANKED_FROM_GAMES
+from fairtable.ratings.queries import RANKED_WHILE_ACTIVE_WITHIN
+from reputation import conduct, rules
+
+
+def everything() -> dict[str, Any]:
+    return _lobby() | _table() | _ratings() | _reputation() | _records()
+
+
+def in_words(span: timedelta | int) -> str:
+    """In its largest whole unit. A number counts milliseconds, as the clocks do."""
+    seconds = span // 1000 if isinstance(span, int) else int(span.total_seconds())
+    if seconds % 86400 == 0:
+        count = seconds // 86400
+        text = ngettext("%(count)s day", "%(count)s days", count)
+    elif seconds % 3600 == 0:
+        count = seconds // 3600
+        text = ngettext("%(count)s hour", "%(count)s hours", count)
+    elif seconds % 60 == 0:
+        count = seconds // 60
+        text = ngettext("%(count)s minute", "%(count)s minutes", count)
+    else:
+        count = seconds
+        text = ngettext("%(count)s second", "%(count)s seconds", count)
+    return text % {"count": count}
+
+
+def _lobby() -> dict[str, Any]:
+    return {
+        "ready_for": in_words(lobby.READY_FOR),
+        "call_back_lasts": in_words(tidying.CALL_BACK_LASTS),
+        "role_passes_after": in_words(tidying.ROLE_PASSES_AFTER),
+        "seat_freed_after": in_words(tidying.SEAT_FREED_AFTER),
+        "inactive_after": in_words(INACTIVE_AFTER),
+        "offline_after": in_words(OFFLINE_AFTER),
+    }
+
+
+def _table() -> dict[str, Any]:
+    return {
+        "speeds": [(speed.label, control) for speed, control in CONTROLS.items()],
+        "longest_figure": in_words(timedelta(seconds=LONGEST_FIGURE)),
+        "starts_held": clock.MOST_STARTS_HELD,
+        "asides": clock.ASIDES_TO_A_TURN,
+        "unaware_after": in_words(limits.UNAWARE_AFTER),
+        "nudge_every": in_words(limits.NUDGE_EVERY),
+        "site_expels_after": in_words(limits.SITE_EXPELS_AFTER),
+        "shelter": in_words(limits.SHELTER_AFTER_OUTAGE),
+        "offline_limit": in_words(limits.OFFLINE_LIMIT),
+        "inactive_limit": in_words(limits.INACTIVE_LIMIT),
+        "free_to_leave_after": in_words(limits.FREE_TO_LEAVE_AFTER),
+        "resume_countdown": in_words(pauses.RESUME_COUNTDOWN),
+        "longest_pause": in_words(pauses.LONGEST_PAUSE),
+    }
+
+
+def _ratings() -> dict[str, Any]:
+    newcomer = formulas.Strength()
+    firsts = [1, *(until + 1 for until, _k in formulas.K_FACTORS)]
+    return {
+        "start_elo": formulas.START,
+        "curve": formulas.CURVE,
+        "favourite_percent": round(100 * formulas.expected(formulas.CURVE, 0)),
+        "k_factors": [(first, formulas.k_factor(first - 1)) for first in firsts],
+        "first_win": round(formulas.elo_change([newcomer] * 2, [1, 2], 0)),
+        "elo_leaving_cost": formulas.LEAVING_COST,
+        "ranked_from": RANKED_FROM_GAMES,
+        "ranked_within": in_words(RANKED_WHILE_ACTIVE_WITHIN),
+        "win_values": [(n, formulas.victory_points(range(1, n + 1), 0)) for n in range(2, 7)],
+    }
+
+
+def _reputation() -> dict[str, Any]:
+    return {
+        "policy": rules,
+        "conduct": conduct.RULES,
+        "sealed_for": in_words(rules.THUMBS_SEALED_FOR),
+        "returned_within": in_words(rules.RETURNED_WITHIN),
+    }
+
+
+def _records() -> dict[str, Any]:
+    return {
+        "longest_line": LONGEST_LINE,
+        "most_lines": chat.LINES.most,
+        "lines_within": in_words(timedelta(seconds=chat.LINES.seconds)),
+        "lobby_chat_kept": in_words(chat.LOBBY_LINES_KEPT_FOR),
+        "notifications_kept": in_words(notifications.KEPT_FOR),
+        "addresses_kept": in_words(ADDRESSES_KEPT_FOR),
+    }

@@ -1,0 +1,31 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import actions as accounts
+from accounts.actions.changes import locked
+from accounts.models import Member
+from fairtable.bugs import actions as bugs
+from fairtable.chat import actions as chat
+from fairtable.core.refused import Refused
+from fairtable.friends import actions as friends
+from fairtable.lobby import actions as lobby
+from fairtable.matches.queries import occupied_seats
+from fairtable.moderation import own_data as moderation
+from fairtable.notifications import actions as notifications
+from reputation import actions as reputation
+
+
+@transaction.atomic
+def delete_account(member: Member) -> None:
+    """Seats, results and sanctions stay, under an anonymous name."""
+    member = locked(member)  # so that they take no new seat meanwhile
+    for table_id in list(occupied_seats(member).values_list("table", flat=True)):
+        try:
+            lobby.leave_before_start(member, table_id)
+        except Refused:
+            # Otherwise deleting would be a way to spoil a game at no cost.
+            message = _("You are in a game. Finish it or leave it, then delete your account.")
+            raise Refused("still_playing", message) from None
+    accounts.erase(member)
+    for app in (bugs, chat, friends, lobby, moderation, notifications, reputation):
+        app.forget(member)

@@ -1,0 +1,109 @@
+"""Everything that the site holds about one member, and nothing that is another's secret."""
+
+from base64 import b64encode
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Member
+from accounts.queries import has_two_factor
+from fairtable.chat.queries import muted_by
+from fairtable.friends import queries as friends
+from fairtable.lobby.models import Invitation
+from fairtable.matches.models import Move
+from fairtable.moderation import own_data as moderation
+from fairtable.presence.models import Presence
+from fairtable.ratings import own_data as ratings
+from reputation import own_data as reputation
+
+ACCOUNT_FIELDS = [
+    "name",
+    "email",
+    "joined_at",
+    "last_login",
+    "language",
+    "time_zone",
+    "theme",
+    "is_owner",
+    "is_moderator",
+    "club_until",
+    "muted_until",
+    "suspended_until",
+    "removed_at",
+]
+
+
+def everything_about(member: Member) -> dict[str, Any]:
+    return {
+        "exported_at": timezone.now(),
+        "account": _account(member),
+        "games": _games(member),
+        "ratings": ratings.export(member),
+        "reputation": reputation.export(member),
+        "moderation": moderation.export(member),
+        "chat": list(member.chat_lines.order_by("id").values("table", "said_at", "text")),
+        "people": _people(member),
+        "notifications": [
+            {"kind": each.kind, "text": each.text, "url": each.url, "created_at": each.created_at}
+            for each in member.notifications.order_by("id")
+        ],
+        "bug_posts": list(
+            member.bug_posts.values(
+                "bug", "created_at", "text", "table", "version", "browser", title=F("bug__title")
+            )
+        ),
+        "bugs_followed": list(member.bug_follows.values("bug", "is_affected")),
+    }
+
+
+def _account(member: Member) -> dict[str, Any]:
+    return {field: getattr(member, field) for field in ACCOUNT_FIELDS} | {
+        "two_factor": has_two_factor(member),
+        "tokens": list(member.tokens.values("label", "created_at")),
+        "presence": Presence.objects.filter(member=member).values("seen_at", "acted_at").first(),
+        "notifications_turned_off": list(member.opt_outs.values_list("kind", flat=True)),
+        "picture_webp_base64": _picture(member),
+    }
+
+
+def _picture(member: Member) -> str | None:
+    if picture := member.avatar or member.removed_avatar:
+        with suppress(FileNotFoundError), picture.open("rb") as file:
+            return b64encode(file.read()).decode()
+    return None
+
+
+def _games(member: Member) -> list[dict[str, Any]]:
+    """With the member's own moves only. Another's may still be secret."""
+    seats = member.seats.order_by("id").values(
+        "table",
+        "number",
+        "joined_at",
+        "ended_at",
+        "rank",
+        "score",
+        "departure",
+        "ran_out_of_time",
+        game=F("table__game"),
+        state=F("table__state"),
+    )
+    games: dict[str, dict[str, Any]] = {seat["table"]: {**seat, "moves": []} for seat in seats}
+    own = Move.objects.filter(table__seats__member=member, table__seats__number=F("seat"))
+    for table_id, move in own.order_by("table", "version").values_list("table", "move").iterator():
+        if table_id in games:
+            games[table_id]["moves"].append(move)
+    return list(games.values())
+
+
+def _people(member: Member) -> dict[str, Any]:
+    sent = Invitation.objects.filter(host=member)
+    return {
+        "friends": [friend.name for friend in friends.friends_of(member)],
+        "friend_requests_sent": [other.name for other in friends.requests_from(member)],
+        "friend_requests_received": [other.name for other in friends.requests_to(member)],
+        "invitations_sent": list(sent.values("table", name=F("guest__name"))),
+        "invitations_received": list(member.invitations.values("table", name=F("host__name"))),
+        "muted": [other.name for other in muted_by(member)],
+    }

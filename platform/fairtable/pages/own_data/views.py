@@ -1,0 +1,63 @@
+from typing import Any
+
+import orjson
+from django import forms
+from django.contrib import auth, messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from accounts.forms.fields import current_password, refusal_shown_on
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.pages.own_data.actions import delete_account
+from fairtable.pages.own_data.export import everything_about
+
+DOWNLOADS = Rate(
+    "own_data",
+    most=10,
+    seconds=3600,
+    refusal=gettext_lazy("You can download your data 10 times in an hour. Try again later."),
+)
+PASSWORD_TRIES = Rate(
+    "deletion",
+    most=10,
+    seconds=300,
+    refusal=gettext_lazy("You can try 10 passwords in 5 minutes. Wait a little."),
+)
+
+
+class DeletionForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"] = current_password(_("Current password"))
+
+
+@open_to(Audience.SIGNED_IN)
+def own_data(request: MemberRequest) -> HttpResponse:
+    form = DeletionForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form, "password"):
+            PASSWORD_TRIES.spend(request.user.pk)
+            if not request.user.check_password(form.cleaned_data["password"]):
+                raise Refused("wrong_password", _("This is not your current password."))
+            delete_account(request.user)
+            auth.logout(request)
+            messages.success(request, _("Your account is deleted. Thank you for playing."))
+            return redirect("home")
+    return render(request, "own_data/own_data.html", {"form": form})
+
+
+@open_to(Audience.SIGNED_IN)
+@never_cache
+def download(request: MemberRequest) -> HttpResponse:
+    DOWNLOADS.spend(request.user.pk)
+    content = orjson.dumps(everything_about(request.user), default=str, option=orjson.OPT_INDENT_2)
+    attachment = content_disposition_header(True, f"fairtable-{request.user.name}.json")
+    return HttpResponse(
+        content, content_type="application/json", headers={"Content-Disposition": attachment}
+    )
