@@ -1,4 +1,4 @@
-"""Every figure of the help pages, read from the rule that uses it, so that the two cannot differ."""
+"""Every figure of the help pages, read from the rule that uses it."""
 
 from datetime import timedelta
 from typing import Any
