@@ -24,8 +24,11 @@ def history(table_id: str | None, reader: Member | None) -> QuerySet[Line]:
     return lines.select_related("author").order_by("-id")
 
 
-def visible_line(line_id: int, viewer: Member | None) -> Line:
+def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> Line:
+    """Line numbers can be guessed, so a private table's also takes a seat there, or its id."""
     line = Line.objects.select_related("author", "table").filter(pk=line_id).first()
+    if line and line.table and line.table.private and line.table_id != table_id:
+        line = line if line.table.seats.filter(member=viewer).exists() else None
     if line is None:
         raise Refused("no_line", _("That chat line no longer exists."), HTTPStatus.NOT_FOUND)
     require_visible(private=bool(line.table and line.table.private), viewer=viewer)
