@@ -96,9 +96,9 @@ def test_hiding_the_first_post_takes_the_bug_off_the_board(north, client):
 @pytest.mark.parametrize(
     ("path", "status"),
     [
-        ("/bugs/?q=a%00b&page=-1", 200),
-        ("/bugs/similar/?title=abc%00%25_", 200),
-        ("/bugs/new/?table=%00", 404),
+        ("/bugs/?q=%25_&page=-1", 200),
+        ("/bugs/similar/?title=abc%00", 400),
+        ("/bugs/new/?table=%C3%A9", 404),
         (f"/bugs/{10**30}/", 404),
     ],
 )
