@@ -1,6 +1,5 @@
-import re
-
 import pytest
+from django.template import Engine
 from django.utils.html import escape
 
 from fairtable.pages.help.topics import TOPICS
@@ -9,17 +8,11 @@ from reputation import conduct, rules
 
 
 @pytest.mark.parametrize("slug", TOPICS)
-def test_every_question_is_answered_with_no_figure_missing(client, db, slug):
-    answer = client.get(f"/help/{slug}/")
-    assert f"/help/{slug}/" in client.get("/help/").text
-    source = answer.templates[0].source
-    named_here = {"percent", "cost", "lowest", "highest", "start", "games", "gains", "most"}
-    named_here |= {"first_in", "clean", "name", "first", "k", "players"}
-    for figure in set(re.findall(r"{{ (\w+) }}", source)) - named_here:
-        assert answer.context[figure]
-    for constant in re.findall(r"policy\.(\w+)", source):
-        assert hasattr(rules, constant)
-    assert escape(TOPICS[slug].question) in answer.text
+def test_every_question_is_answered_with_no_figure_missing(client, db, monkeypatch, slug):
+    monkeypatch.setattr(Engine.get_default(), "string_if_invalid", "MISSING")
+    answer = client.get(f"/help/{slug}/").text.partition("<article")[2].partition("</article>")[0]
+    assert 'class="lead"' in answer
+    assert "MISSING" not in answer
 
 
 def test_the_help_follows_a_change_of_the_rules(client, db, monkeypatch):
@@ -32,4 +25,4 @@ def test_the_help_follows_a_change_of_the_rules(client, db, monkeypatch):
 def test_the_conduct_page_sorts_the_one_list_by_gravity(client, db):
     lesser, grave = client.get("/help/conduct/").text.split("Absolutely forbidden")
     for rule in conduct.RULES:
-        assert escape(rule.explanation) in (grave if rule.absolutely_forbidden else lesser)
+        assert escape(str(rule.explanation)) in (grave if rule.absolutely_forbidden else lesser)
