@@ -50,7 +50,7 @@ def scratch_folder() -> Iterator[Path]:
 
 def site_environment(folder: Path, **settings: str) -> dict[str, str]:
     """The variables of a real site must never steer a run to its data."""
-    own = ("FAIRTABLE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    own = ("FAIRTABLE_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     return inherited | {"FAIRTABLE_DATA_DIR": str(folder / "data")} | settings
 

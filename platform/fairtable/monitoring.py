@@ -17,6 +17,7 @@ from accounts.permissions import Audience, open_to
 from fairtable.core import relay
 from fairtable.core.metrics import move_seconds
 from fairtable.matches.models import Table, TableState
+from fairtable.moderation.models import Case
 from fairtable.presence.doorkeeper import doorkeeper
 
 
@@ -46,6 +47,7 @@ def _whole_site() -> Iterator[Metric]:
     late = (now - oldest).total_seconds()
     yield _gauge("sweep_late_seconds", "The wait of the oldest deadline that is due", late)
     yield _gauge("games_in_progress", "Games in progress", playing.count())
+    yield _gauge("open_cases", "Undecided cases", Case.objects.filter(decided_at=None).count())
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

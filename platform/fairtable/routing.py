@@ -15,6 +15,7 @@ from fairtable import upkeep
 from fairtable.core import crowds
 from fairtable.core.middleware import plain_refusal
 from fairtable.core.refused import Refused
+from fairtable.moderation.gate import gate
 from fairtable.play.consumers import TableSocket
 from fairtable.presence.consumers import SiteSocket
 
@@ -75,7 +76,7 @@ _pages = ServeStaticASGI(
     max_age=0,
     immutable_file_test=lambda path, url: not settings.DEBUG,
 )
-_router = ProtocolTypeRouter({"http": _pages, "websocket": _sockets})
+_router = gate.around(ProtocolTypeRouter({"http": _pages, "websocket": _sockets}))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -8,6 +8,7 @@ from django.db import connection
 from fairtable import schedule
 from fairtable.core import live, relay
 from fairtable.core.background import repeat, repeat_in_thread
+from fairtable.moderation import gate
 from fairtable.play import rooms, uptime
 from fairtable.presence import doorkeeper
 from fairtable.presence.attendance import attendance
@@ -23,6 +24,7 @@ def start() -> None:
     repeat(REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up)
     repeat(doorkeeper.CHECK_SECONDS, doorkeeper.doorkeeper.check)
     repeat(rooms.CHECK_SECONDS, rooms.check_revisions)
+    repeat(gate.ROUND_SECONDS, gate.gate.keep_up)
     for name, (seconds, _jobs) in schedule.JOBS.items():
         repeat_in_thread(name, seconds, partial(_stand_in_for_workers, name))
 

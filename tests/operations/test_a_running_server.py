@@ -128,10 +128,14 @@ def test_a_client_that_stops_reading_is_dropped_and_memory_stays_flat(web):
     small = socket.socket()
     small.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     small.connect(("127.0.0.1", web.port))
-    with connect(url, sock=small, max_queue=1, close_timeout=0) as deaf:
-        with pytest.raises(ConnectionClosed):  # noqa: PT012
+
+    def send_and_never_read():
+        with connect(url, sock=small, max_queue=1, close_timeout=0) as deaf:
             for _ in range(200_000):
                 deaf.send("?" * 2000)
+
+    with pytest.raises(ConnectionClosed):
+        send_and_never_read()
     assert readings(web)["fairtable_limits_met_total unread"] == 1
     assert server.memory_info().rss - memory < 20 * bodies.MEGABYTE
 

@@ -39,9 +39,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, Refused):
             return None
         came_from = request.headers.get("Referer", "")
-        if request.method == "POST" and url_has_allowed_host_and_scheme(
-            came_from, request.get_host()
-        ):
+        # A page shows the refusal of an htmx request itself, at once.
+        is_plain_form = request.method == "POST" and "HX-Request" not in request.headers
+        if is_plain_form and url_has_allowed_host_and_scheme(came_from, request.get_host()):
             messages.error(request, error.message)
             return redirect(came_from)
         return render(request, "refused.html", {"refusal": error}, status=error.status)
