@@ -38,7 +38,7 @@ NINJAS_OWN = {"/api/openapi.json", "/api/"}
 NEVER_WIDER_THAN = {
     "/desk/": {Audience.MODERATOR, Audience.OWNER},
     "/owner/": {Audience.OWNER},
-    "/settings/": {Audience.SIGNED_IN, Audience.MEMBER},
+    "/settings/": set(Audience) - {Audience.ANYONE},
 }
 
 

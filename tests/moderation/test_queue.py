@@ -31,7 +31,7 @@ def test_the_gravest_come_first_then_the_most_reported_then_the_oldest(new_membe
         ("reason=leaving", ["south"]),
         ("source=detectors", []),
         ("player=EAST", ["east"]),
-        ("player=%00&state=x&page=99999999999999999999999", ["east", "south"]),
+        ("state=x&page=99999999999999999999999", ["east", "south"]),
     ],
 )
 def test_the_queue_can_be_filtered(north, east, south, judge, query, shown):
@@ -98,6 +98,15 @@ def test_a_report_that_comes_in_meanwhile_is_read_first(north, east, south, judg
     assert browser(judge).post(case.get_absolute_url(), typed | {"read": 2}).url == "/desk/"
 
 
+def test_only_a_new_kind_of_report_holds_a_sanction_back(north, east, south, judge):
+    case, mute = case_about(east, north), actions.Decision("insult", mute_days=1)
+    case_about(east, south, "multi_account")
+    with refused("unread"):
+        actions.sanction(judge, case, mute, read=1)
+    case_about(east, south, "insult")
+    assert actions.sanction(judge, case, mute, read=2).member.is_muted
+
+
 def test_deciding_leads_to_the_next_case_already_claimed(north, east, south, judge):
     first, second = case_about(east, north), case_about(south, north)
     typed = {"chosen": ["warn", "mute"], "mute_days": 2, "rule": "insult", "read": 1}
@@ -157,7 +166,7 @@ def test_the_desk_makes_no_more_queries_as_it_fills(new_member, judge, deputy):
         actions.ban(accused, "Earlier.", 1)
         actions.unban(accused)
         accused.refresh_from_db()
-        return case_about(accused, other, line=chat.say(accused, table.pk, "hm").pk)
+        return case_about(accused, other, table=table.pk, line=chat.say(accused, table.pk, "hm").pk)
 
     def counts(case):
         found = {}

@@ -125,6 +125,7 @@ def test_a_post_on_the_bug_board_can_be_reported_and_hidden(north, east, judge):
     actions.sanction(judge, case, actions.Decision("other", hide_words=True))
     written.refresh_from_db()
     assert written.is_hidden
+    assert "Buy now" not in text_of(browser(north).get(f"/report/?player=east&post={written.pk}"))
 
 
 def test_the_form_keeps_what_was_typed(north, east):

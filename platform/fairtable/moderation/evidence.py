@@ -55,7 +55,8 @@ class Evidence:
 
 def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
     if pointer.line is not None:
-        line = chat.visible_line(pointer.line, reporter)
+        line = chat.visible_line(pointer.line, reporter, pointer.table)
+        _require_shown(line.is_hidden)
         _require_theirs(line.author_id == accused.pk, _("%(name)s did not write that."), accused)
         return around_line(line)
     if pointer.post is not None:
@@ -106,6 +107,7 @@ def _of_post(accused: Member, post_id: int) -> Evidence:
     if post is None:
         raise Refused("no_post", _("That post no longer exists."), HTTPStatus.NOT_FOUND)
     _require_theirs(post.author_id == accused.pk, _("%(name)s did not write that."), accused)
+    _require_shown(post.is_hidden or post.bug.is_hidden)
     opens_the_bug = not post.bug.posts.filter(pk__lt=post.pk).exists()
     quote = Quote(
         room=BUG_BOARD,
@@ -140,6 +142,11 @@ def _quoted(lines: Iterable[Line], reported: Line | None = None) -> list[Quote]:
         )
         for line in sorted(lines, key=lambda line: line.pk)
     ]
+
+
+def _require_shown(is_hidden: bool) -> None:
+    if is_hidden:
+        raise Refused("hidden", _("A moderator has already taken that down."))
 
 
 def _require_theirs(is_theirs: bool, message: str, accused: Member) -> None:

@@ -86,7 +86,11 @@ class QueueFilters(forms.Form):
 
 class DecisionForm(forms.Form):
     chosen = forms.MultipleChoiceField(choices=[(DISMISS, ""), *Kind.choices], required=False)
-    rule = forms.ChoiceField(label=_("Rule broken"), choices=conduct.CHOICES)
+    rule = forms.ChoiceField(
+        label=_("Rule broken"),
+        choices=conduct.CHOICES,
+        widget=forms.Select({"aria-keyshortcuts": "r"}),
+    )
     statement = Paragraphs(_("Statement of reasons"), required=False)
     points = _number(_("Points"), rules.HIGHEST, 5)
     mute_days = _number(_("Days of the mute"), MOST_DAYS, 3)
@@ -94,7 +98,7 @@ class DecisionForm(forms.Form):
     address = forms.CharField(label=_("Address"), max_length=LONGEST_ADDRESS, required=False)
     address_days = _number(_("Days on the blacklist"), MOST_DAYS, 30)
     games = forms.Field(label=_("Games to void"), widget=forms.SelectMultiple, required=False)
-    read = forms.IntegerField(widget=forms.HiddenInput)
+    read = forms.IntegerField(min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
     NEEDS = {
         Kind.PENALTY: "points",

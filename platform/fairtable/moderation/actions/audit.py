@@ -23,7 +23,7 @@ def record(
         deed=deed,
         moderator=moderator,
         member_id=about.member_id if about else None,
-        case_id=sanction.case_id if sanction else case and case.pk,
+        case=sanction.case if sanction else case,
         sanction=sanction,
         details=to_json(details),
         had_a_part=had_a_part,

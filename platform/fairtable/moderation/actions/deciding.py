@@ -40,7 +40,8 @@ class Decision:
 def dismiss(moderator: Member, case: Case, answer: str = "", *, read: int | None = None) -> None:
     """`read` is how many exhibits the moderator had before them."""
     with holding(moderator, case) as had_a_part:
-        _exhibits(case, read)
+        if read is not None and len(_exhibits(case)) > read:
+            raise _unread()
         case.answer = checked(answer.strip() or str(statements.DISMISSAL), LONGEST_TEXT)
         audit.record(Deed.DISMISSED, moderator, case=case, had_a_part=had_a_part)
         said = say(
@@ -58,7 +59,10 @@ def sanction(
     own_address: str | None = None,
 ) -> Sanction:
     with holding(moderator, case) as had_a_part:
-        member, exhibits = case.member, _exhibits(case, read)
+        member, exhibits = case.member, _exhibits(case)
+        # More of the same is no reason to wait: an abuser must not hold a sanction off by going on.
+        if {each.reason for each in exhibits} != {each.reason for each in exhibits[:read]}:
+            raise _unread()
         wanted = _on_the_account(moderator, member, decision) + _on_the_record(
             member, exhibits, decision
         )
@@ -123,11 +127,12 @@ def _on_the_record(
     return wanted + [Measure(kind=Kind.VOID, table_id=table) for table in tables]
 
 
-def _exhibits(case: Case, read: int | None) -> list[Exhibit]:
-    exhibits = list(Exhibit.objects.filter(report__case=case))
-    if read is not None and len(exhibits) > read:
-        raise Refused("unread", _("A new report has come in. Read it, then decide again."))
-    return exhibits
+def _exhibits(case: Case) -> list[Exhibit]:
+    return list(Exhibit.objects.filter(report__case=case))
+
+
+def _unread() -> Refused:
+    return Refused("unread", _("A new report has come in. Read it, then decide again."))
 
 
 def _close(moderator: Member, case: Case, outcome: Outcome, said: Message) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core import moments
+from fairtable.core.background import surviving
 from fairtable.matches.models import Table
 from fairtable.matches.queries import with_seats
 from fairtable.moderation import marks
@@ -38,7 +39,8 @@ def detect_self_play() -> None:
                 shared = seen[one.member_id or 0] & seen[other.member_id or 0]
                 walked_out = one.departure in WALKED_OUT or other.departure in WALKED_OUT
                 if one.member and other.member and (shared or walked_out):
-                    _examine(table, one.member, other.member, shared)
+                    with surviving(f"Judging table {table.pk}"):  # or it would hold up the rest
+                        _examine(table, one.member, other.member, shared)
     read_to = tables[-1].ended_at if len(tables) == TABLES_A_ROUND else now
     settled = min(read_to or now, now - bookmarks.SETTLES_IN)
     bookmarks.advance(Detector.SELF_PLAY, moments.of(settled))

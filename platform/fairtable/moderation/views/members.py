@@ -39,6 +39,7 @@ def report(request: MemberRequest) -> HttpResponse:
     found = evidence.gather(request.user, accused, pointer)
     quoted = [quote for quote in found.quotes if quote["reported"]]
     reasons = [conduct.CONDUCT[key] for key in (ABOUT_WORDS if quoted else conduct.CONDUCT)]
+    reasons.sort(key=lambda reason: -reason.severity)
     context = {"accused": accused, "form": form, "found": found, "quoted": quoted}
     return render(request, "moderation/report.html", context | {"reasons": reasons})
 
