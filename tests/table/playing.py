@@ -1,6 +1,10 @@
 """Using a table's page as a player does."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+# With three players who merge when they can, this deal has a merger and ends in 39 moves.
+SEED = "41"
 
 
 def sit(browsers, game, member, **options):
@@ -42,3 +46,10 @@ def overflow(page):
         "[document.documentElement.scrollWidth - innerWidth,"
         " document.documentElement.scrollHeight - innerHeight]"
     )
+
+
+def violations(page):
+    # Preloading would have axe add style sheets of its own, which the site's policy forbids.
+    options = {"preload": False, "resultTypes": ["violations"]}
+    found = Axe().run(page, options=options).response["violations"]
+    return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]

@@ -28,10 +28,12 @@ export function leave(view) {
 }
 
 function costOfLeaving(view) {
-  if (view.free_to_leave) return gettext("Leave this game? It costs you nothing now, but you cannot come back.");
-  if (view.rated) return gettext("Leave this game? You will rank last, lose Elo and reputation, and cannot come back.");
-  if (view.seats.filter((seat) => seat.member).length === 1) return gettext("Leave this game? It ends here, and you cannot come back.");
-  return gettext("Leave this game? You will rank last, lose reputation, and cannot come back.");
+  const alone = view.seats.filter((seat) => seat.member).length === 1;
+  if (view.free_to_leave || alone) return gettext("Leave this game? It costs you nothing now, but you cannot come back.");
+  const points = document.getElementById("table").dataset.leavingCost;
+  return view.rated
+    ? gettext("Leave this game? You will rank last, and lose Elo and %(points)s points of reputation. You cannot come back.", { points })
+    : gettext("Leave this game? You will rank last, and lose %(points)s points of reputation. You cannot come back.", { points });
 }
 
 export function concede() {

@@ -16,9 +16,13 @@ const STATUSES = {
   zombie: { icon: "zombie", label: gettext("Zombie") },
 };
 
+let drawnView;
+
 export function drawSeats(root, view, age, noteOf) {
-  root.dataset.count = view.seats.length;
   render(view.seats.map((_, number) => seatRow(view, number, age, noteOf(number))), root);
+  if (view === drawnView) return;
+  drawnView = view;
+  root.dataset.count = view.seats.length;
   for (const { member, presence } of view.seats) if (member) showPresence(member, presence);
 }
 

@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from fairtable.matches.models import Table
+from fairtable.pages.playback.lesson import Lesson
+from fairtable.pages.playback.script import buy, found, place
+from games.acquire.chains import KEYS
+from tests.table.playing import agree, button, violations
+
+pytestmark = pytest.mark.django_db
+
+
+def answer(client, moves):
+    text = moves if isinstance(moves, str) else json.dumps(moves)
+    return client.get("/learn/acquire/play/", {"moves": text})
+
+
+@pytest.mark.parametrize("chain", [key for key in KEYS if key != "imperial"])
+@pytest.mark.parametrize("habit", ["listens", "buys nothing", "buys the dearest"])
+def test_the_lesson_reaches_its_end_whatever_the_learner_founds_and_buys(chain, habit):
+    lesson = Lesson()
+    view, phases = lesson.view(), []
+    while move := view["hint"]:
+        phases.append(view["game"]["phase"])
+        if move["type"] == "found":
+            move = found(chain)
+        elif move["type"] == "dispose":
+            move = move | {"trade": view["game"]["options"]["max_trade"], "sell": 0}
+        elif move["type"] == "buy" and habit != "listens":
+            move = move | {"shares": [] if habit == "buys nothing" else ["imperial"] * 3}
+        view = lesson.play(move)[-1]
+    assert phases == ["place", "found", "buy", "place", "buy", "place", "dispose", "buy"]
+    assert view["state"] == "finished"
+    assert habit != "listens" or view["result"]["ranks"][0] == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ([place("5D")], "For this lesson, place 4D."),
+        ([place("4D"), found("imperial")], "Imperial"),
+        ([place("4D"), found("tower"), buy("luxor")], "Luxor"),
+        ([place("4D"), {"type": ["found"], "chain": 1e300}], "."),
+    ],
+)
+def test_a_wrong_move_is_explained(client, moves, reason):
+    refusal = answer(client, moves).json()
+    assert refusal["type"] == "refused"
+    assert reason in refusal["message"]
+
+
+@pytest.mark.parametrize("text", ["", "{}", "[1]", "[" * 1400, "\0", f"[{'{},' * 600}{{}}]"])
+def test_anything_but_a_list_of_moves_is_turned_down(client, text):
+    response = answer(client, text)
+    assert (response.status_code, response.json()["code"]) == (400, "bad_moves")
+
+
+def test_a_visitor_learns_by_following_the_coach_and_nothing_is_stored(browsers):
+    page = browsers.open("/learn/acquire/")
+
+    def step(title, *controls):
+        expect(page.locator("#coach-title")).to_have_text(title)
+        for control in controls:
+            page.locator(f"{control}.is-hinted").click()
+
+    page.locator('.tile[data-tile="5D"]').click()
+    expect(page.locator("#toasts")).to_contain_text("place 4D")
+    expect(page.locator(".tile")).to_have_count(6)
+    assert violations(page) == []
+    step("Place a tile", ".tile")
+    step("Found a chain", ".chain-choice")
+    step("Buy shares", *[".offer"] * 3, ".checkout > button")
+    step("Make it grow", ".held")
+    step("Be the largest holder", *[".offer"] * 3, ".checkout > button")
+    step("Merge two chains", ".tile")
+    step("Keep, sell or trade")
+    button(page, "Sell all").click()
+    button(page, "Trade all").click()
+    expect(page.locator(".stepper b")).to_have_text(["0", "1", "6"])
+    expect(page.locator(".fates")).to_contain_text("3 Imperial, worth $2,700")
+    assert violations(page) == []
+    button(page, "Confirm").click()
+    step("End the game", *[".offer"] * 3, ".end-offer > button")
+    agree(page)
+    expect(page.locator("#sentence")).to_have_text("The game is over. You win!")
+    expect(page.get_by_role("link", name="Play a real game")).to_be_visible()
+    assert not Table.objects.exists()

@@ -1,0 +1,74 @@
+import pytest
+from playwright.sync_api import expect
+
+from fairtable.matches import history
+from fairtable.pages.playback.replay import frames
+from fairtable.play import actions as play
+from games.registry import GAMES
+from tests.support.browsers import PHONE
+from tests.table.playing import button, overflow, shows_version, violations
+
+
+def cut_short(new_game, key="acquire", moves=12, **options):
+    game = new_game(GAMES[key].about.players[0], game=key, **options)
+    for _ in range(moves):
+        game.move()
+    for member in game.players[1:]:
+        play.leave(member, game.id)
+    return game
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_replay_holds_every_seats_view_of_every_move(new_game, key):
+    table = cut_short(new_game, key).table
+    film = frames(table)
+    assert len(film) == table.version + 1
+    for frame, position in zip(film, history.positions(table), strict=True):
+        for seat, own in enumerate(frame["own"]):
+            assert frame["game"] | own == table.rules.view(position, seat)
+
+
+def test_a_game_in_progress_has_no_replay_even_for_its_players(client, new_game):
+    game = new_game(2)
+    client.force_login(game.mover)
+    response = client.get(f"/tables/{game.id}/replay/")
+    assert response.status_code == 409
+    assert "stays secret until the game is over" in response.text
+
+
+def test_a_visitor_must_sign_in_for_the_replay_of_a_private_table(client, new_game):
+    game = cut_short(new_game, private=True)
+    assert "next=" in client.get(f"/tables/{game.id}/replay/").url
+
+
+def test_a_link_to_a_move_that_was_never_made_says_which_there_are(client, new_game):
+    game = cut_short(new_game)
+    for move in ("13", "-1", "x", "²", "9" * 5000, "\0"):
+        response = client.get(f"/tables/{game.id}/replay/", {"move": move})
+        assert response.status_code == 404
+        assert "from 0 to 12" in response.text
+
+
+def test_a_visitor_steps_and_scrubs_through_a_game_with_all_hands_shown(browsers, new_game):
+    game = cut_short(new_game)
+    position = list(history.positions(game.table))[5]
+    page = browsers.open(f"/tables/{game.id}/replay/?move=5")
+    hands = [GAMES["acquire"].view(position, seat)["hand"] for seat in (0, 1)]
+    tiles = [tile["tile"] for hand in hands for tile in hand]
+    expect(page.locator(".open-hands dd span")).to_have_text(tiles)
+    assert (violations(page), overflow(page)) == ([], [0, 0])
+
+    button(page, "Next move").click()
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(f"/tables/{game.id}/replay/?move=7")
+    page.get_by_role("slider").click(position={"x": 2, "y": 10})
+    expect(page.locator("#log li")).to_have_text(["The game begins."])
+    button(page, "Last move").click()
+    expect(page.locator("#sentence")).to_contain_text(f"{game.players[0].name} wins.")
+
+    page.set_viewport_size(PHONE)
+    for key in GAMES.keys() - {"acquire"}:
+        page.goto(f"/tables/{cut_short(new_game, key).id}/replay/?move=5")
+        button(page, "Previous move").click()
+        shows_version(page, 4)
+        assert overflow(page)[0] == 0
