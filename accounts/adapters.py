@@ -1,6 +1,6 @@
 """Where allauth calls on the site's own rules and actions."""
 
-import logging
+import secrets
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -16,8 +16,7 @@ from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.core.address import public_url
 from fairtable.core.client_address import client_address
-
-logger = logging.getLogger(__name__)
+from fairtable.core.networks import is_trusted
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -46,7 +45,9 @@ class AccountAdapter(DefaultAccountAdapter):
             actions.note_sign_out(member)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        return client_address(request)
+        address = client_address(request)
+        # A trusted venue meets no limit by address: each of its requests counts as a stranger's.
+        return secrets.token_hex(8) if is_trusted(address) else address
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key changes with the Host header and with how the name is spelled.
@@ -65,11 +66,7 @@ class AccountAdapter(DefaultAccountAdapter):
             "site_name": queries.site_settings().name,
             "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
         }
-        try:
-            super().send_password_reset_mail(user, email, context)
-        except OSError as error:
-            # The page must not differ, or it would tell which addresses belong to members.
-            logger.error("The mail server did not take a message: %s", type(error).__name__)
+        super().send_password_reset_mail(user, email, context)
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):

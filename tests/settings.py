@@ -13,6 +13,8 @@ for _name in [name for name in os.environ if name.startswith("FAIRTABLE_")] + ["
     os.environ.pop(_name, None)
 os.environ["FAIRTABLE_DATA_DIR"] = _scratch
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+# The tests start many servers, and each would otherwise compile Django again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Playwright keeps an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
