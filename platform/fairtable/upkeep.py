@@ -14,6 +14,7 @@ from fairtable.presence import doorkeeper
 from fairtable.presence.attendance import attendance
 
 REST_BETWEEN_PRESENCE_WRITES = 0.05
+WORKERS_RECONNECT_SECONDS = 40  # Celery waits up to 30 between its tries
 
 
 @cache
@@ -31,7 +32,7 @@ def start() -> None:
 
 def _stand_in_for_workers(job: str) -> None:
     """Workers get their orders through Redis, and the clocks must not depend on it."""
-    if not settings.REDIS_URL or relay.is_down():
+    if not settings.REDIS_URL or relay.was_down_within(WORKERS_RECONNECT_SECONDS):
         schedule.run(job)
     if settings.REDIS_URL:
         connection.close()  # it may be long until the next time

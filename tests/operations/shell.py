@@ -2,11 +2,30 @@
 
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from django.db import connections
 
 from bench import services
+from tests.support.services import missing
 from tests.support.site import Socket
+
+
+def needs(program):
+    try:
+        return services.program(program)
+    except SystemExit as absence:
+        return missing(str(absence))
+
+
+def in_another_thread(work):
+    """It has a database connection of its own, and no event loop of Playwright's."""
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(work).result()
+        finally:
+            thread.submit(connections.close_all)
 
 
 def fairtable(environment, *arguments):

@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from fairtable.core import crowds, networks
 from fairtable.core.client_address import address_behind_proxies
 from fairtable.core.refused import Refused
+from tests.operations.shell import in_another_thread
 
 
 def connection(peer, forwarded_for=None):
@@ -58,12 +58,10 @@ def test_an_address_with_too_many_sockets_is_refused_until_one_closes():
 
 
 def on_a_loop(story):
-    """In a thread of its own, since Playwright may be keeping a loop in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, story()).result()
+    return in_another_thread(lambda: asyncio.run(story()))
 
 
-def test_one_addresss_flood_of_requests_delays_nobody_else():
+def test_a_flood_from_one_address_delays_nobody_else():
     served = []
 
     async def request(address):

@@ -38,6 +38,20 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, default=str)
 
 
+class LostRedisIsOneLine(logging.Filter):
+    """Celery logs a traceback for each try, though it reconnects by itself."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        is_expected = type(error).__module__.startswith(("redis.", "kombu.")) or (
+            type(error).__name__ == "SchedulingError"
+        )
+        if record.name.startswith("celery.") and is_expected:
+            record.msg, record.args, record.exc_info = "Celery lost REDIS_URL: %s", (error,), None
+            record.levelno, record.levelname = logging.WARNING, "WARNING"
+        return True
+
+
 class NotTooOften(logging.Filter):
     """During an outage every job fails twice a second, and one line says as much as twenty."""
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -25,6 +27,7 @@ _TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 2}
 _SENDER = secrets.token_hex(8)
 _outbox: asyncio.Queue[bytes] = asyncio.Queue(MOST_WAITING)
 _down = False
+_failed_at = -math.inf
 
 
 def start(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
@@ -35,6 +38,10 @@ def start(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
 def is_down() -> bool:
     """Whether this web process has lost Redis."""
     return _down
+
+
+def was_down_within(seconds: float) -> bool:
+    return time.monotonic() - _failed_at < seconds
 
 
 def send_soon(topics: Sequence[str], news: dict[str, Any]) -> None:
@@ -74,7 +81,7 @@ async def _send_outbox() -> None:
 
 
 async def _listen(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
-    global _down
+    global _down, _failed_at
     client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **_TIMEOUTS)
     while True:
         try:
@@ -91,6 +98,6 @@ async def _listen(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> N
                                 if sender != _SENDER:
                                     deliver(topics, news)
         except (redis.RedisError, OSError) as error:
-            _down = True
+            _down, _failed_at = True, time.monotonic()
             log.warning("REDIS_URL cannot be reached, and the site goes on without it: %s", error)
             await asyncio.sleep(RETRY_SECONDS)

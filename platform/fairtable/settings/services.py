@@ -58,7 +58,6 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
 }
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 
 if REDIS_URL:
     CACHES: dict[str, Any] = {
@@ -90,12 +89,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "fairtable.core.logs.JsonLines"}},
-    "filters": {"not_too_often": {"()": "fairtable.core.logs.NotTooOften"}},
+    "filters": {
+        "lost_redis": {"()": "fairtable.core.logs.LostRedisIsOneLine"},
+        "not_too_often": {"()": "fairtable.core.logs.NotTooOften"},
+    },
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "json",
-            "filters": ["not_too_often"],
+            "filters": ["lost_redis", "not_too_often"],
         }
     },
     "root": {"handlers": ["console"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},

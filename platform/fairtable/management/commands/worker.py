@@ -1,8 +1,10 @@
 import logging
+import warnings
 from typing import Any
 
 from celery import signals
 from celery.beat import EmbeddedService, Scheduler
+from celery.exceptions import CPendingDeprecationWarning
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
@@ -29,6 +31,7 @@ class Command(BaseCommand):
         preparation.migrate()
         connection.close()
         logging.captureWarnings(True)
+        warnings.simplefilter("ignore", CPendingDeprecationWarning)
         signals.setup_logging.connect(_keep_the_sites_logging)
         # In a thread and with no file of its own, the schedule lives and dies with its worker.
         beat = EmbeddedService(app, thread=True, scheduler_cls=Scheduler)
