@@ -3,6 +3,7 @@
 const FIRST_RETRY_MS = 400;
 const SLOWEST_RETRY_MS = 2500;
 const CONNECT_TIMEOUT_MS = 10_000;
+const LONGEST_SUBMIT_MS = 15_000;
 const SIGN_IN_ENDED = 4401;
 const RELOAD_AT_MOST_EVERY_MS = 10_000;
 
@@ -13,15 +14,14 @@ function reloadOnce() {
   location.reload();
 }
 
-let navigating = false;
-addEventListener(
-  "submit",
-  (event) => (navigating = !event.defaultPrevented && event.target.method !== "dialog"),
-);
-addEventListener("pageshow", () => (navigating = false));
+let submittedAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented && event.target.method !== "dialog") submittedAt = performance.now();
+});
+addEventListener("pageshow", () => (submittedAt = -Infinity));
 
-/** True once a form is on its way. A reload now would cut it off, so the page waits for its answer. */
-export const isNavigating = () => navigating;
+/** True while a form is on its way, which a reload would cut off. A download leaves the page alive. */
+export const isNavigating = () => performance.now() - submittedAt < LONGEST_SUBMIT_MS;
 
 /**
  * `onStatus` hears "connecting" once, then "open" and "reconnecting" as they alternate.
@@ -64,7 +64,7 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
       onMessage(JSON.parse(event.data));
     };
     socket.onclose = (event) => {
-      if (event.code === SIGN_IN_ENDED && !navigating) reloadOnce();
+      if (event.code === SIGN_IN_ENDED && !isNavigating()) reloadOnce();
       retry();
     };
   }

@@ -1,7 +1,11 @@
 import json
 
+import pytest
+from django.contrib.staticfiles import finders
+
 from fairtable.core.templatetags.ui import money
 from fairtable.play import actions as play
+from games.registry import GAMES
 
 
 def test_the_result_tells_who_won_and_how(signed_in, client, new_game, django_assert_num_queries):
@@ -54,3 +58,17 @@ def test_an_abandoned_game_has_no_winner(client, new_game):
     page = client.get(f"/tables/{game.id}/result/").text
     assert "The game was abandoned." in page
     assert 'class="rank' not in page.replace('class="ranked', "")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_game_has_a_cover_a_form_and_a_result(signed_in, new_game, key):
+    game = new_game(GAMES[key].about.players[0], game=key)
+    for _ in range(3):
+        game.move()
+    for player in game.players:
+        play.propose_abandon(player, game.id)
+    client = signed_in(game.players[0])
+    assert finders.find(f"games/{key}/cover.svg")
+    assert f"games/{key}/cover.svg" in client.get(f"/open-a-table/?game={key}").text
+    page = client.get(f"/tables/{game.id}/result/").text
+    assert page.count("<polyline") == len(game.players)
