@@ -68,4 +68,5 @@ class Timing:
         proposal = stored.get("proposal")
         if proposal:
             proposal = Proposal(**proposal | {"seats": (*proposal["seats"],)})
-        return cls(**stored | {"seats": seats, "proposal": proposal})
+        fields: dict[str, Any] = {**stored, "seats": seats, "proposal": proposal}
+        return cls(**fields)
