@@ -1,6 +1,6 @@
 """Run the site's own reputation code on an invented community, and see whom it treats how.
 
-uv run python bench/reputation_community.py [--days 60] [--seed 1]
+uv run python bench/reputation_community.py [--days 42] [--seed 1]
 """
 
 import scratch_site  # noqa: F401
@@ -187,7 +187,7 @@ def _spread(counts: list[int | None]) -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--days", type=int, default=60, choices=range(15, 366), metavar="N")
+    parser.add_argument("--days", type=int, default=42, choices=range(15, 366), metavar="N")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     community = Community(asked.seed)

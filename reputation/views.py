@@ -23,9 +23,10 @@ def ledger(request: MemberRequest) -> HttpResponse:
 
 
 @open_to(Audience.MEMBER)
-@require_POST
 def give_thumbs(request: MemberRequest, table_id: str) -> HttpResponse:
     table = visible_table(table_id, request.user)
+    if request.method != "POST":
+        return redirect("table_result", table.id)
     paper = BallotPaper(table, request.user, request.POST)
     if not paper.is_valid():
         return render(request, "reputation/thumbs_page.html", {"paper": paper})

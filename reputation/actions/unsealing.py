@@ -39,7 +39,7 @@ def unseal(ballot: Ballot) -> None:
 def _let_stand(thumb: Thumb, giver: Reputation, receiver: Reputation) -> None:
     between = {"giver_id": giver.pk, "receiver_id": receiver.pk}
     standing = StandingThumb.objects.filter(**between).first() or StandingThumb(**between)
-    if standing.verdict == thumb.verdict:
+    if standing.verdict == thumb.verdict or _is_outdated(thumb):
         return
     if thumb.verdict == Verdict.UP:
         _turn_green(standing, receiver)
@@ -50,6 +50,17 @@ def _let_stand(thumb: Thumb, giver: Reputation, receiver: Reputation) -> None:
         standing.cost = -enter(receiver, Entry.Kind.RED_THUMB, -cost, reason=thumb.reason).change
     standing.verdict = thumb.verdict
     standing.save()
+
+
+def _is_outdated(thumb: Thumb) -> bool:
+    """A rematch's thumbs can be unsealed before those of the game before it."""
+    later = Thumb.objects.filter(
+        giver=thumb.giver_id,
+        receiver=thumb.receiver_id,
+        ballot__closes_at__gt=thumb.ballot.closes_at,
+        ballot__unsealed_at__isnull=False,
+    )
+    return later.exclude(verdict=Verdict.NONE).exists()
 
 
 def _turn_green(standing: StandingThumb, receiver: Reputation) -> None:

@@ -102,6 +102,7 @@ def test_from_the_end_of_a_game_through_thumbs_to_the_profile(browsers, new_game
     expect(laptop.locator("#thumbs .badge")).to_have_text("Sealed")
 
     phone = browsers.open(loser.get_absolute_url(), loser, viewport=PHONE)
+    expect(phone.locator(".if-active")).to_be_visible()
     expect(phone.locator("#green-thumbs")).to_have_text("0")
     phone.locator("#history").get_by_role("link", name="Acquire").click()
     phone.get_by_label("Red thumb").check()

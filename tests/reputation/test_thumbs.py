@@ -51,7 +51,7 @@ def test_a_sealed_thumb_changes_nothing_that_its_receiver_can_see(clock, pair):
 
     clock.jump(minutes=1)
     for _again in range(2):
-        unseal_due_thumbs()
+        clock.advance(seconds=0)  # the scheduled sweep
         assert (standing(winner)["score"], counts(winner)) == (74, (0, 1))
 
 
@@ -104,6 +104,15 @@ def test_each_giver_has_one_standing_thumb_and_cannot_drain_a_score(clock, pair)
         seen.append((effect(*pair, verdict), counts(pair[1])))
         clock.jump(days=2)
     assert seen == [(1, (1, 0)), (0, (1, 0)), (-2, (0, 1)), (0, (0, 1)), (2, (1, 0)), (-2, (0, 1))]
+
+
+def test_the_later_games_thumb_stands_whichever_is_unsealed_first(clock, pair):
+    thumb(pair[0], finished(*pair), pair[1], "down")
+    clock.jump(minutes=20)
+    effect(*pair, "up")
+    clock.jump(hours=1)
+    unseal_due_thumbs()
+    assert counts(pair[1]) == (1, 0)
 
 
 def test_a_red_thumb_costs_less_from_a_new_member(new_member, regular):

@@ -1,6 +1,5 @@
 """The games that a member has played, as one viewer may see them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -72,8 +71,13 @@ def record_against(viewer: Member, player: Member) -> dict[str, int]:
     """In how many of their games together the viewer finished ahead, level and behind."""
     together = Seat.objects.filter(member=viewer, rank__isnull=False, table__voidings=None)
     ranks = together.filter(table__seats__member=player).values_list("rank", "table__seats__rank")
-    signs = Counter((own < their) - (own > their) for own, their in ranks.order_by())
-    return {"ahead": signs[1], "level": signs[0], "behind": signs[-1], "games": signs.total()}
+    leads = [their - own for own, their in ranks.order_by() if own and their]
+    return {
+        "ahead": sum(lead > 0 for lead in leads),
+        "level": leads.count(0),
+        "behind": sum(lead < 0 for lead in leads),
+        "games": len(leads),
+    }
 
 
 def _seat_there(member: Member) -> QuerySet[Seat]:
