@@ -1,7 +1,11 @@
 """Awkward values, for hypothesis to build on."""
 
+import os
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
+
+LONGER = int(os.environ.get("FUZZ", 1))  # FUZZ=20 makes every search twenty times as long
 
 AWKWARD = [
     *("", " ", "\0", "a\0b", "\ud800", "\udfff\ud800", "\u202e", "x" * 3000, "%s", "{0}", "../"),
@@ -20,7 +24,7 @@ json_values = st.recursive(
 
 def fuzz(examples):
     return settings(
-        max_examples=examples,
+        max_examples=examples * LONGER,
         derandomize=True,
         database=None,
         deadline=None,

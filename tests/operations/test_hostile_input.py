@@ -1,7 +1,6 @@
-"""No input gives a 500 or a dead socket. FUZZ=20 makes every search twenty times as long."""
+"""No input gives a 500 or a dead socket."""
 
 import json
-import os
 from urllib.parse import quote
 
 import pytest
@@ -21,8 +20,6 @@ from games.contract import BadRecord
 from games.registry import GAMES
 from tests.operations.inputs import AWKWARD, fuzz, spoiled
 from tests.support.site import token_of
-
-LONGER = int(os.environ.get("FUZZ", 1))
 
 
 def require_clear_answer(answer):
@@ -56,7 +53,7 @@ def test_schemathesis_finds_no_fault_in_the_api(ask):
     assert len(operations) >= 10
     for operation in operations:
 
-        @fuzz((25 if operation.body else 4) * LONGER)
+        @fuzz(25 if operation.body else 4)
         @given(
             case=operation.as_strategy() | operation.as_strategy(GenerationMode.NEGATIVE),
             at_a_real_table=st.booleans(),
@@ -101,7 +98,7 @@ def test_no_message_kills_a_socket(site, new_game):
     too_deep = json.dumps({"type": "", "a": json.loads("[" * 20 + "]" * 20)})
 
     def search(socket, kinds):
-        @fuzz(200 * LONGER)
+        @fuzz(200)
         @given(
             st.sampled_from(kinds).flatmap(
                 lambda kind: spoiled(fields).map(lambda odd: (kind, odd))
@@ -136,7 +133,7 @@ def test_no_record_breaks_the_reader(new_game, key):
     sound = history.record(table)
     assert replay.replay(GAMES[key], sound)["ok"]
 
-    @fuzz(150 * LONGER)
+    @fuzz(150)
     @given(spoiled(sound).map(json.dumps) | st.text() | st.just("[" * 100_000))
     def read(text):
         for _line, entry in record_file.entries(text):

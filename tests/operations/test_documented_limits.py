@@ -1,0 +1,118 @@
+"""The docs' tables say what the code does."""
+
+import re
+import sys
+from pathlib import Path
+from pkgutil import resolve_name
+
+from allauth.core.internal.ratelimit import parse_rates
+from django.conf import settings
+from django.urls import get_resolver
+from twisted.web.http import HTTPChannel
+
+from accounts import pictures
+from accounts.models import Site
+from fairtable.core.rates import Rate
+from fairtable.settings import environment
+from tests.support.site import ROOT
+
+# For each row: a module, then the names of its figures in the order that the row has them.
+CONSTANTS = {
+    "A request's body": "fairtable.settings DATA_UPLOAD_MAX_MEMORY_SIZE",
+    "A request with a picture": "fairtable.core.bodies LARGEST_WITH_PICTURE",
+    "The time to send a request": "fairtable.core.bodies LONGEST_REQUEST_SECONDS",
+    "Requests waiting, for an address": (
+        "fairtable.core.crowds ADDRESS_REQUESTS.most SERVED_AT_ONCE_FOR_AN_ADDRESS"
+    ),
+    "A socket's message": "fairtable.core.frames LARGEST_FRAME",
+    "Nesting in a message": "fairtable.core.frames DEEPEST_NESTING",
+    "Messages not yet answered": "fairtable.core.frames MOST_UNANSWERED",
+    "What a client leaves unread": "fairtable.core.frames MOST_UNREAD_BYTES",
+    "Refused messages on a socket": "fairtable.core.crowds QUICK_REFUSALS QUICK_REFUSALS_SECONDS",
+    "Sockets for a member": "fairtable.core.crowds MEMBER_SOCKETS.most",
+    "Sockets for an address": "fairtable.core.crowds ADDRESS_SOCKETS.most",
+    "Topics that a page watches": "fairtable.presence.consumers MOST_TOPICS",
+    "Tables for a member": "fairtable.lobby.admission MOST_TABLES_AT_ONCE",
+    "A figure of a table's own clock": "fairtable.matches.speeds LONGEST_FIGURE",
+    "A name": "accounts.names MIN_LENGTH MAX_LENGTH",
+    "A password": "fairtable.settings MIN_PASSWORD_LENGTH MAX_PASSWORD_LENGTH",
+    "An email address": "accounts.forms.fields MAX_EMAIL_LENGTH",
+    "A chat line": "fairtable.chat.models LONGEST_LINE",
+    "Members muted": "fairtable.chat.actions MOST_MUTES",
+    "Members avoided": "reputation.actions.avoiding MOST_AVOIDED",
+    "Friends": "fairtable.friends.actions MOST_FRIENDS",
+    "Additions to one report": "fairtable.moderation.actions.reporting MOST_EXHIBITS",
+    "A report, statement or appeal": "fairtable.moderation.models.cases LONGEST_TEXT",
+    "A sanction that ends": "fairtable.moderation.actions.sanctioning MOST_DAYS",
+    "A word list": "fairtable.moderation actions.words.MOST_ENTRIES models.WordChange.LONGEST",
+    "A bug": "fairtable.bugs models.LONGEST_TITLE actions.MOST_POSTS models.LONGEST_POST",
+    "Tokens": "accounts actions.tokens.MAX_TOKENS models.Token.MAX_LABEL_LENGTH",
+    "A file for `replay`": "games.record_file MAX_FILE_BYTES",
+}
+RATES = {
+    "invitations": "Invitations and rematches",
+    "replays": "Replays opened",
+    "deletion": "Tries to delete an account",
+    "own_data": "Downloads of one's data",
+    "chat": "Chat lines",
+    "friend_requests": "Friend requests",
+    "reports": "New reports",
+    "appeals": "Appeals against one blacklist entry",
+    "bug_posts": "Bug posts",
+}
+ACCOUNT_RATES = {
+    "signup": "Sign-ups",
+    "login": "Sign-ins",
+    "login_failed": "Wrong passwords or codes",
+    "reset_password": "Reset mails",
+    "reset_password_from_key": "Uses of a reset link",
+    "change_password": "Tries to change a password",
+    "manage_email": "Tries to change an email address",
+    "reauthenticate": "Tries to confirm a password",
+    "upload_picture": "Pictures uploaded",
+}
+PACKAGES = ("accounts", "fairtable", "reputation")
+UNITS = {"KB": 2**10, "MB": 2**20, "minute": 60, "hour": 3600}
+
+
+def figures_in(text):
+    found = re.findall(r"(\d[\d,]*|\ban?(?= minute| hour))(?: (KB|MB|minute|hour))?", text)
+    return [
+        (1 if number.isalpha() else int(number.replace(",", ""))) * UNITS.get(unit, 1)
+        for number, unit in found
+    ]
+
+
+def figures_in_the_code():
+    assert get_resolver().url_patterns  # which imports every app, and so makes every Rate
+    figures = {}
+    for row, place in CONSTANTS.items():
+        module, *names = place.split()
+        figures[row] = [resolve_name(f"{module}.{name}") for name in names]
+    ours = [module for name, module in sys.modules.items() if name.startswith(PACKAGES)]
+    for rate in (
+        thing for module in ours for thing in vars(module).values() if type(thing) is Rate
+    ):
+        figures[RATES.get(rate.name, rate.name)] = [rate.most, rate.seconds]
+    for action, rates in settings.ACCOUNT_RATE_LIMITS.items():
+        parsed = parse_rates(rates)
+        figures[ACCOUNT_RATES[action]] = [
+            n for rate in parsed for n in (rate.amount, rate.duration)
+        ]
+    texts = ("name", "contact", "welcome", "donation_url")
+    return figures | {
+        "A request's line and headers": [HTTPChannel.totalHeadersSize],
+        "A picture": [pictures.MAX_MEGABYTES * UNITS["MB"], pictures.MAX_MEGAPIXELS],
+        "The owner's texts": [Site._meta.get_field(name).max_length for name in texts],
+    }
+
+
+def test_the_table_of_limits_has_the_codes_figures_and_every_rate():
+    rows = re.findall(r"^\| (.+?) \| (.+?) \|", (ROOT / "docs/limits.md").read_text(), re.M)[1:]
+    assert {what: figures_in(limit) for what, limit in rows} == figures_in_the_code()
+
+
+def test_every_setting_is_in_the_docs():
+    read = set(re.findall(r'\("([A-Z_]+)"', Path(environment.__file__).read_text()))
+    documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/settings.md").read_text(), re.M)
+    assert set(documented) == read
