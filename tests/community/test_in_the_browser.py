@@ -36,7 +36,7 @@ def test_an_invitation_a_chat_and_a_rematch(browsers, new_member):
     expect(host.get_by_label("Your message")).to_have_value("half a thou")
     press(host, "Mute east")
     press(host.get_by_role("dialog"), "Mute east")
-    expect(host.get_by_role("log")).not_to_contain_text("hello")
+    expect(host.get_by_role("log")).to_contain_text("Nothing has been said")
 
     south = new_member()
     game = lobby.open_table(east, lobby.TableRequest("reversi", 2))

@@ -5,6 +5,7 @@ from fairtable.core.refused import Refused
 from fairtable.friends.actions import befriend
 from fairtable.lobby import actions as lobby
 from fairtable.lobby import queries
+from fairtable.lobby.queries.hours import FEWEST_GAMES
 from fairtable.matches.models import Table
 from fairtable.presence.actions import record
 from reputation.actions import avoid
@@ -73,6 +74,15 @@ def test_a_table_suggests_free_members_and_friends_first(north, table, new_membe
     befriend(friend, north)
     record(seen=[member.pk for member in [north, stranger, friend, *new_game(3).players]])
     assert queries.members_to_invite(north, table) == [friend, stranger]
+
+
+def test_a_table_that_nobody_joins_suggests_the_busiest_hours(north, table, new_member, clock):
+    east = new_member()
+    for _game in range(FEWEST_GAMES):
+        finished(north, east)
+    assert "busiest hours" not in signed_in(north).get(table.get_absolute_url()).text
+    clock.jump(seconds=queries.OFFER_COMPUTERS_AFTER.seconds + 1)
+    assert "busiest hours" in signed_in(north).get(table.get_absolute_url()).text
 
 
 def test_the_others_are_told_that_their_game_has_started(new_member, new_game):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from accounts.models import Member
 from fairtable.chat import queries, writing
-from fairtable.chat.models import LONGEST_LINE, Line
+from fairtable.chat.models import Line
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 
@@ -16,7 +16,6 @@ LINES_SHOWN = 50
 class Panel:
     table: Table | None
     reader: Member | None
-    longest_line = LONGEST_LINE
 
     @property
     def table_id(self) -> str | None:

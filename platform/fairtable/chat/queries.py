@@ -21,7 +21,7 @@ def history(table_id: str | None, reader: Member | None) -> QuerySet[Line]:
     lines = Line.objects.filter(table=table_id, is_hidden=False)
     if reader:
         lines = lines.exclude(author__in=reader.mutes.values("muted"))
-    return lines.select_related("author").order_by("-id")
+    return lines.select_related("author__presence").order_by("-id")
 
 
 def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> Line:

@@ -106,6 +106,7 @@ def unseat(table: Table, seat: Seat) -> None:
 def close(table: Table) -> None:
     announce(table)  # while it still knows who sat there
     table.seats.all().delete()
+    table.invitations.all().delete()
     table.state, table.ending = TableState.ABANDONED, Ending.NEVER_STARTED
     table.administrator, table.ended_at = None, timezone.now()
 

@@ -63,6 +63,7 @@ def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     if all(queries.is_ready(seat) for seat in others):
         play.begin(table, now)
         announce(table)
+        table.invitations.all().delete()
         told = [seat.member_id for seat in others if seat.member_id]
         news = say("Your game of %(game)s has started.", game=table.rules.about.name)
         notify_all(told, Kind.GAME_STARTED, news, table.get_absolute_url())

@@ -18,6 +18,7 @@ from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER
 from fairtable.ratings import formulas
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import RANKED_WHILE_ACTIVE_WITHIN
+from games.registry import GAMES
 from reputation import conduct, rules
 
 
@@ -76,6 +77,7 @@ def _ratings() -> dict[str, Any]:
     newcomer = formulas.Strength()
     firsts = [1, *(until + 1 for until, _k in formulas.K_FACTORS)]
     return {
+        "first_game": next(iter(GAMES)),
         "start_elo": formulas.START,
         "curve": formulas.CURVE,
         "favourite_percent": round(100 * formulas.expected(formulas.CURVE, 0)),
@@ -92,6 +94,7 @@ def _reputation() -> dict[str, Any]:
     return {
         "policy": rules,
         "conduct": conduct.RULES,
+        "familiar_for": in_words(rules.FAMILIAR_FOR),
         "sealed_for": in_words(rules.THUMBS_SEALED_FOR),
         "returned_within": in_words(rules.RETURNED_WITHIN),
     }

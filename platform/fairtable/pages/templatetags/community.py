@@ -58,9 +58,7 @@ def find_players(context: Context, table: Table) -> dict[str, Any]:
     if viewer is None or not is_seated or len(seats) >= table.most_seats:
         return {}
     is_ignored = (
-        len(seats) < table.rules.about.players[0]
-        and not table.private
-        and timezone.now() - table.created_at >= lobby.OFFER_COMPUTERS_AFTER
+        not table.private and timezone.now() - table.created_at >= lobby.OFFER_COMPUTERS_AFTER
     )
     return {
         "table": table,
