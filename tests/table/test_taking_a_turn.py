@@ -37,6 +37,10 @@ def test_a_turn_is_taken_by_thumb_and_by_keyboard_at_a_full_table(browsers, new_
     assert (overflow(laptop), overflow(phone)[0]) == ([0, 0], 0)
     phone.close()
 
+    # The second half of a double click does not press what has just appeared under the pointer.
+    button(laptop, "Buy nothing").dispatch_event("click", {"detail": 2})
+    assert laptop.locator("#game").get_attribute("aria-busy") == "false"
+
     # A half-filled cart and the focus outlast a view of the same version, and a lost connection.
     offer = laptop.locator(".offer[aria-disabled=false]").first
     chain = offer.get_attribute("data-chain")
@@ -78,4 +82,5 @@ def test_a_spectator_sees_no_hand_and_a_first_visit_is_light(browsers, new_game)
     expect(page.locator(".table-seal")).to_contain_text(game.view()["seed_hash"][:10])
 
     sizes = page.evaluate("performance.getEntries().map(entry => entry.encodedBodySize ?? 0)")
+    print("BYTES", sum(sizes))
     assert 0 < sum(sizes) < FIRST_VISIT_BYTES

@@ -20,7 +20,7 @@ export function drawNotices(view, age, waited) {
     pause(view, age),
     proposal(view),
     ownTime(view, age),
-    ...view.seats.map((_, seat) => slowOpponent(view, seat, age, waited)),
+    ...slowOpponents(view, age, waited),
   ].filter(Boolean);
   for (const { key, text } of notices) if (!shown.has(key)) announce(text);
   shown = new Set(notices.map(({ key }) => key));
@@ -112,9 +112,17 @@ function ownWarning(view, seat, times) {
     : { key: "danger", text: gettext("Move within %(time)s, or you can be expelled.", { time }) };
 }
 
+/** Several may be slow at once. They wait for the viewer's own move, and the mild ones take turns. */
+function slowOpponents(view, age, waited) {
+  if (!ownSeat(view) || view.paused || mustMove(view)) return [];
+  const slow = view.seats.map((_, seat) => slowOpponent(view, seat, age, waited)).filter(Boolean);
+  const urgent = slow.filter(({ tone }) => tone === "bad");
+  return urgent.length ? urgent : [slow.find(({ actions: [ask] }) => ask) ?? slow[0]];
+}
+
 function slowOpponent(view, number, age, waited) {
   const seat = view.seats[number];
-  if (!ownSeat(view) || view.paused || number === view.you || !seat.member || !isActing(seat)) return null;
+  if (!seat.member || !isActing(seat)) return null;
   const times = timesOf(view, seat, age);
   const ask = times.nudgeIn === 0 && button(gettext("Ask “Are you still thinking?”"), () => request("nudge", { seat: number }));
   if (seat.expellable) return expellable(view, number, times, ask);

@@ -2,12 +2,12 @@
 
 import { gettext, html, icon, nothing } from "./parts.js";
 
-const { reportUrl } = document.getElementById("table").dataset;
+const { reportUrl, viewer } = document.getElementById("table").dataset;
 
 /** Nothing for a visitor, for oneself, or for a computer player. It opens beside the game. */
 export function reportLink(view, seat, version = null) {
   const { name, member } = view.seats[seat] ?? {};
-  if (!reportUrl || !member || String(member) === document.getElementById("table").dataset.viewer) return nothing;
+  if (!reportUrl || !member || String(member) === viewer) return nothing;
   const query = new URLSearchParams({ player: name, table: view.id, ...(version === null ? {} : { move: version }) });
   const label = version === null
     ? gettext("Report %(name)s", { name })
