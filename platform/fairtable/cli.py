@@ -11,6 +11,8 @@ def main() -> None:
         from games.replay import main as replay
 
         sys.exit(replay(sys.argv[2:]))
+    if command == "demo":
+        os.environ["DJANGO_SETTINGS_MODULE"] = "fairtable.demo.settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fairtable.settings")
     _run_with_django(command)
 

@@ -32,7 +32,7 @@ def models_after(migrations: Collection[tuple[str, str]]) -> dict[str, Model]:
             f"The data is from a newer release, with the migration {'.'.join(unknown[0])!r}. "
             "Upgrade first."
         )
-    apps = loader.project_state(list(migrations)).apps  # type: ignore[arg-type]
+    apps = loader.project_state(list(migrations)).apps
     return {
         model._meta.db_table: model
         for model in apps.get_models(include_auto_created=True)

@@ -1,10 +1,14 @@
 """One JSON object a line, with no secret in it."""
 
+import errno
 import json
 import logging
 import re
 from datetime import UTC, datetime
 
+from django.db.utils import InterfaceError, OperationalError
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 HIDDEN = "[hidden]"
 REPEAT_AFTER_SECONDS = 10
 MOST_REMEMBERED = 1000
@@ -38,17 +42,26 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, default=str)
 
 
-class LostRedisIsOneLine(logging.Filter):
-    """Celery logs a traceback for each try, though it reconnects by itself."""
+def is_outage(error: BaseException | None) -> bool:
+    """The database is away, or the disk is full."""
+    is_full = isinstance(error, OSError) and error.errno in NO_ROOM
+    return is_full or isinstance(error, OperationalError | InterfaceError)
+
+
+class OutageIsOneLine(logging.Filter):
+    """Django and Celery log a traceback for each try, though nothing is wrong with the code."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        is_expected = type(error).__module__.startswith(("redis.", "kombu.")) or (
-            type(error).__name__ == "SchedulingError"
-        )
-        if record.name.startswith("celery.") and is_expected:
-            record.msg, record.args, record.exc_info = "Celery lost REDIS_URL: %s", (error,), None
-            record.levelno, record.levelname = logging.WARNING, "WARNING"
+        lost_redis = type(error).__module__.startswith(("redis.", "kombu.", "celery.beat"))
+        if record.name.startswith("celery.") and lost_redis:
+            record.msg = "Celery lost REDIS_URL: %s"
+        elif record.name == "django.request" and is_outage(error):
+            record.msg = "A request could not use the database or the disk: %s"
+        else:
+            return True
+        record.args, record.exc_info = (error,), None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
         return True
 
 

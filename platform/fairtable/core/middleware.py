@@ -1,11 +1,10 @@
-import errno
 import logging
+import sys
 import time
 from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -14,15 +13,15 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views import defaults
 
 from fairtable.core import metrics
 from fairtable.core.client_address import client_address
+from fairtable.core.logs import is_outage
 from fairtable.core.refused import Refused
 
-log = logging.getLogger(__name__)
 request_log = logging.getLogger("fairtable.requests")
 
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
 
 
@@ -30,12 +29,6 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a refusal that a page let through. A form with typed text catches its own."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_full = isinstance(error, OSError) and error.errno in NO_ROOM
-        if is_full or isinstance(error, OperationalError | InterfaceError):
-            log.warning("A request could not use the database or the disk: %s", error)
-            message = _("The site could not save that just now. Try again in a moment.")
-            refusal = Refused("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE)
-            return plain_refusal(request.path, refusal)
         if not isinstance(error, Refused):
             return None
         came_from = request.headers.get("Referer", "")
@@ -64,6 +57,16 @@ class EdgeMiddleware:
             response = self.gzip.process_response(request, response)
         _record(request, response, time.perf_counter() - began)
         return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler500, which also sees what a middleware raised."""
+    if not is_outage(sys.exception()):
+        return defaults.server_error(request)
+    message = _("The site could not save that just now. Try again in a moment.")
+    return plain_refusal(
+        request.path, Refused("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE)
+    )
 
 
 def plain_refusal(path: str, refusal: Refused) -> HttpResponse:

@@ -43,7 +43,7 @@ class BoundedRequest(WebRequest):
 class BoundedChannel(HTTPChannel):
     transport: Any
     requestFactory: Any
-    _path: bytes
+    _path: Any
     _refused = False
 
     def connectionMade(self) -> None:

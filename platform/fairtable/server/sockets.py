@@ -74,7 +74,7 @@ class BoundedSocket(WebSocketProtocol):
         """Daphne answers 403 to every refusal, which tells a client nothing."""
         handshake = self.handshake_deferred
         del self.handshake_deferred
-        handshake.errback(ConnectionDeny(status, reason))
+        handshake.errback(ConnectionDeny(status, reason))  # type: ignore[no-untyped-call]
         self.server.protocol_disconnected(self)
 
     def take_no_more(self) -> None:

@@ -90,14 +90,14 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "fairtable.core.logs.JsonLines"}},
     "filters": {
-        "lost_redis": {"()": "fairtable.core.logs.LostRedisIsOneLine"},
+        "outages": {"()": "fairtable.core.logs.OutageIsOneLine"},
         "not_too_often": {"()": "fairtable.core.logs.NotTooOften"},
     },
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "json",
-            "filters": ["lost_redis", "not_too_often"],
+            "filters": ["outages", "not_too_often"],
         }
     },
     "root": {"handlers": ["console"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},

@@ -15,6 +15,7 @@ CHECK_AFTER_IDLE_SECONDS = 0.1
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any
     _server_in_doubt = False  # shared by all threads
     _used_at = 0.0
 

@@ -1,4 +1,5 @@
 import logging
+import os
 import warnings
 from typing import Any
 
@@ -21,6 +22,7 @@ def _keep_the_sites_logging(**_details: Any) -> None:
 
 class Command(BaseCommand):
     help = "Run the Celery worker and its schedule. Needed when REDIS_URL is set."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
@@ -30,6 +32,7 @@ class Command(BaseCommand):
         preparation.check_redis()
         preparation.migrate()
         connection.close()
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page, and serve runs them
         logging.captureWarnings(True)
         warnings.simplefilter("ignore", CPendingDeprecationWarning)
         signals.setup_logging.connect(_keep_the_sites_logging)
