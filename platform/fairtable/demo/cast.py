@@ -1,0 +1,42 @@
+"""The sample members. Each name says that nobody is behind it."""
+
+from dataclasses import dataclass
+
+from accounts.actions import create_member
+from accounts.models import Member
+
+# How often each plays any legal move in place of the computer player's, so that ratings differ.
+CARELESSNESS = {
+    "sample_rook": 0.0,
+    "sample_meeple": 0.05,
+    "sample_domino": 0.1,
+    "sample_marble": 0.15,
+    "sample_knight": 0.2,
+    "sample_token": 0.3,
+    "sample_pawn": 0.4,
+    "sample_joker": 0.5,
+    "sample_spinner": 0.3,
+    "sample_counter": 0.2,
+}
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Whoever tries the demo signs in as one of the first three. The site plays the regulars."""
+
+    member: Member
+    moderator: Member
+    owner: Member
+    regulars: list[Member]
+
+    def __getitem__(self, piece: str) -> Member:
+        return next(each for each in self.regulars if each.name == f"sample_{piece}")
+
+
+def create_cast(password: str) -> Cast:
+    return Cast(
+        member=create_member("sample_member", password=password),
+        moderator=create_member("sample_moderator", password=password, is_moderator=True),
+        owner=create_member("sample_owner", password=password, is_owner=True),
+        regulars=[create_member(name) for name in CARELESSNESS],
+    )

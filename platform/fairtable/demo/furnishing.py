@@ -1,0 +1,42 @@
+"""Turns an empty site into one that a club has used for some weeks."""
+
+from accounts.actions import change_site
+from fairtable.demo import playing, regulars, talk
+from fairtable.demo.cast import Cast, create_cast
+from fairtable.demo.past import DAYS_APART, EVENINGS, going_back, play_evenings
+from fairtable.demo.trouble import stir_up_trouble
+from fairtable.lobby import actions as lobby
+from fairtable.matches.models import Table, TableState
+from fairtable.play import rounds
+
+WELCOME = (
+    "This is a demonstration. Every member named sample_… is played by the computer, "
+    "and will gladly join your table."
+)
+UNDER_WAY = 35  # the progress, in percent, of the games that a visitor finds
+
+
+def furnish(password: str, evenings: int = EVENINGS) -> Cast:
+    change_site(welcome=WELCOME)
+    with going_back(days=(evenings + 2) * DAYS_APART):
+        cast = create_cast(password)
+        talk.make_friends(cast)
+    play_evenings(cast, evenings)
+    with going_back(hours=4) as past:
+        talk.post_bugs(past, cast)
+        stir_up_trouble(past, cast)
+    with going_back(minutes=20) as past:
+        talk.chat_in_the_lobby(past, cast)
+    _begin_tonight(cast)
+    return cast
+
+
+def _begin_tonight(cast: Cast) -> None:
+    regulars.carry_on(cast.regulars)
+    for table in Table.objects.filter(state=TableState.PLAYING):
+        round = rounds.load(table.id)
+        while round.is_playing and round.setting.rules.progress(round.position) < UNDER_WAY:
+            round = playing.move(playing.to_move(round, cast.regulars)[0], round)
+    waiting = Table.objects.filter(state=TableState.OPEN, game="acquire").get()
+    if waiting.administrator:
+        lobby.invite(waiting.administrator, waiting.id, cast.member)

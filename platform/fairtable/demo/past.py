@@ -1,0 +1,85 @@
+"""Evenings of games, really played, while this process's clock is set back to their dates."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+import time_machine
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.chat import actions as chat
+from fairtable.demo import playing
+from fairtable.demo.cast import Cast
+from fairtable.demo.playing import chance
+from fairtable.matches.models import Table
+from fairtable.play import actions as play
+from fairtable.play import rounds
+
+EVENINGS = 12
+DAYS_APART = 2
+OPENING_HOUR = 18
+SECONDS_A_MOVE = (2, 14)
+WALKS_OUT_AT_MOVE = 40
+
+
+class Past:
+    def __init__(self, traveller: time_machine.Traveller) -> None:
+        self._traveller = traveller
+
+    def wait(self, **span: float) -> None:
+        self._traveller.shift(timedelta(**span))
+
+    def play(self, table: Table, players: Sequence[Member], moves: int | None = None) -> None:
+        """To the end of the game, or for so many moves."""
+        round = rounds.load(table.id)
+        while round.is_playing and (moves is None or round.version < moves):
+            self.wait(seconds=chance.uniform(*SECONDS_A_MOVE))
+            round = playing.move(playing.to_move(round, players)[0], round)
+
+
+@contextmanager
+def going_back(**span: float) -> Iterator[Past]:
+    with time_machine.travel(timezone.now() - timedelta(**span), tick=False) as traveller:
+        yield Past(traveller)
+
+
+def play_evenings(cast: Cast, evenings: int) -> None:
+    """Each game has its own small circle, so that they play enough to reach its leaderboard."""
+    investors = [cast.member, *cast.regulars[:7]]
+    duellists = [cast.member, *cast.regulars[::3]]
+    card_players = [cast.member, *cast.regulars[1:5]]
+    for evening in range(evenings):
+        days = (evenings - evening) * DAYS_APART
+        with going_back(days=days, hours=timezone.now().hour - OPENING_HOUR) as past:
+            _play_a_game(past, "acquire", _in_turn(investors, evening, 6 - evening % 3))
+            _play_a_game(past, "reversi", _in_turn(duellists, evening, 2))
+            if evening % 2:
+                _play_a_game(past, "reversi", chance.sample(duellists, 2))
+            else:
+                _play_a_game(past, "hearts", _in_turn(card_players, evening, 4))
+
+
+def play_a_spoilt_game(past: Past, leaver: Member, others: Sequence[Member]) -> Table:
+    table = playing.begin("acquire", [*others, leaver])
+    past.play(table, [*others, leaver], WALKS_OUT_AT_MOVE)
+    chat.say(leaver, table.id, "These tiles are hopeless. I'm off.")
+    play.leave(leaver, table.id)
+    past.play(table, others)
+    for player in others:
+        playing.judge_opponents(player, table)
+    return table
+
+
+def _in_turn(circle: list[Member], evening: int, seats: int) -> list[Member]:
+    return [circle[(evening * seats + seat) % len(circle)] for seat in range(seats)]
+
+
+def _play_a_game(past: Past, game: str, players: list[Member]) -> None:
+    table = playing.begin(game, players)
+    chat.say(players[0], table.id, "Good luck, everyone.")
+    past.play(table, players)
+    chat.say(players[-1], table.id, "Thanks for the game!")
+    for player in players:
+        playing.judge_opponents(player, table)
+    past.wait(minutes=5)

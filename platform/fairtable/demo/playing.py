@@ -1,0 +1,52 @@
+"""How sample members open tables, move and give thumbs."""
+
+from collections.abc import Sequence
+from random import Random
+
+from accounts.models import Member
+from fairtable.demo.cast import CARELESSNESS
+from fairtable.lobby import actions as lobby
+from fairtable.matches.models import Table
+from fairtable.play import actions as play
+from fairtable.play.round import Round
+from reputation.actions import Answer, give_thumbs
+from reputation.models import Verdict
+
+chance = Random()
+
+
+def gather(players: Sequence[Member], request: lobby.TableRequest) -> Table:
+    host, *guests = players
+    table = lobby.open_table(host, request, by_program=True)
+    for guest in guests:
+        lobby.join(guest, table.id, by_program=True)
+    return table
+
+
+def begin(game: str, players: Sequence[Member]) -> Table:
+    table = gather(players, lobby.TableRequest(game, len(players)))
+    return lobby.start(players[0], table.id)
+
+
+def move(member: Member, round: Round) -> Round:
+    rules, seat = round.setting.rules, round.player_seat(member.pk)
+    if chance.random() < CARELESSNESS.get(member.name, 0):
+        chosen = chance.choice(rules.legal_moves(round.position, seat))
+    else:
+        chosen = rules.computer_move(rules.view(round.position, seat), seat, chance)
+    return play.move(member, round.setting.table_id, round.version, chosen)
+
+
+def to_move(round: Round, among: Sequence[Member]) -> list[Member]:
+    awaited = {round.setting.sitters[seat].member_id for seat in round.people_to_move()}
+    return [member for member in among if member.pk in awaited]
+
+
+def judge_opponents(giver: Member, table: Table) -> None:
+    """Red for whoever walked out, and green for the others."""
+    answers = [
+        Answer(seat.member, Verdict.DOWN if seat.departure else Verdict.UP, "leaving")
+        for seat in table.seats.select_related("member")
+        if seat.member and seat.member != giver
+    ]
+    give_thumbs(giver, table, answers)

@@ -1,0 +1,94 @@
+"""What the regulars do while the demo runs: keep games going, and play with whoever comes."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.demo import playing
+from fairtable.demo.playing import chance
+from fairtable.lobby import actions as lobby
+from fairtable.lobby.models import Invitation
+from fairtable.lobby.queries import offered_games
+from fairtable.matches.models import Table, TableState
+from fairtable.matches.queries import with_seats
+from fairtable.play import rounds
+from fairtable.presence import actions as presence
+from reputation.models import Ballot
+
+ROUND_SECONDS = 1.5
+JOINS_AFTER = timedelta(seconds=4)
+IDLE_REGULARS = 2  # connected, but doing nothing
+
+
+def carry_on(regulars: list[Member]) -> None:
+    """One round. A refusal only means that a person got there first, or sanctioned a regular."""
+    here = list(Member.objects.filter(pk__in=[each.pk for each in regulars]).order_by("pk"))
+    here = [regular for regular in here if not regular.is_suspended]
+    ids = [regular.pk for regular in here]
+    presence.record(seen=ids, acted=ids[:-IDLE_REGULARS])
+    players = here[:-IDLE_REGULARS]
+    for chore in (_accept_invitations, _move, _give_thumbs):
+        with suppress(Refused):
+            chore(here)
+    for table in with_seats().filter(state=TableState.OPEN):
+        with suppress(Refused):
+            _keep_company(table, players)
+    with suppress(Refused):
+        _fill_the_lobby(players)
+
+
+def _fill_the_lobby(players: list[Member]) -> None:
+    """Each game has a table to join and a table to watch."""
+    theirs = Table.objects.filter(administrator__in=players)
+    for game, rules in offered_games().items():
+        seats = rules.about.usual_players
+        if len(players) < seats:
+            continue
+        if not theirs.filter(game=game, state=TableState.OPEN).exists():
+            waiting = chance.sample(players, max(1, seats - 2))
+            playing.gather(waiting, lobby.TableRequest(game, seats))
+        if not theirs.filter(game=game, state=TableState.PLAYING).exists():
+            playing.begin(game, chance.sample(players, seats))
+
+
+def _accept_invitations(regulars: list[Member]) -> None:
+    waiting = Invitation.objects.filter(guest__in=regulars, table__state=TableState.OPEN)
+    for invitation in waiting.select_related("guest"):
+        with suppress(Refused):
+            lobby.join(invitation.guest, invitation.table_id, by_program=True)
+            lobby.accept_invitation(invitation.guest, invitation.table_id)
+
+
+def _keep_company(table: Table, players: list[Member]) -> None:
+    """Once a person sits at a table, regulars fill it, and start it if it is theirs."""
+    seats = list(table.seats.all())
+    people = [seat for seat in seats if seat.member and not seat.always_ready]
+    if not people or timezone.now() - people[-1].joined_at < JOINS_AFTER:
+        return
+    free = [each for each in players if each not in [seat.member for seat in seats]]
+    if len(seats) < table.most_seats:
+        if free and not table.private:
+            lobby.join(chance.choice(free), table.id, by_program=True)
+    elif table.administrator in players and table.administrator and not table.start_asked_at:
+        lobby.start(table.administrator, table.id)
+
+
+def _move(regulars: list[Member]) -> None:
+    for table_id in Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True):
+        round = rounds.load(table_id)
+        for regular in playing.to_move(round, regulars)[:1]:
+            with suppress(Refused):
+                playing.move(regular, round)
+
+
+def _give_thumbs(regulars: list[Member]) -> None:
+    sealed = Ballot.objects.filter(unsealed_at=None)
+    for ballot in sealed.select_related("table"):
+        stayed = ballot.table.seats.filter(departure="").values_list("member", flat=True)
+        silent = set(stayed) - set(ballot.thumbs.values_list("giver", flat=True))
+        for regular in regulars:
+            if regular.pk in silent:
+                playing.judge_opponents(regular, ballot.table)

@@ -1,0 +1,51 @@
+"""Friends, the lobby's chat and the bug board."""
+
+from fairtable.bugs import actions as bugs
+from fairtable.bugs.models import Status
+from fairtable.chat import actions as chat
+from fairtable.demo.cast import Cast
+from fairtable.demo.past import Past
+from fairtable.friends.actions import befriend
+
+LOBBY_CHAT = [
+    ("meeple", "Anyone for Acquire? I have a table with room for two more."),
+    ("pawn", "I have never played it. Is it hard to pick up?"),
+    ("rook", "There is a guided game on the home page. It takes five minutes."),
+    ("pawn", "Just finished it. Now I see why everyone wants the mergers."),
+    ("domino", "We need a fourth for Hearts, if anyone would rather have cards."),
+]
+
+
+def make_friends(cast: Cast) -> None:
+    for piece in ("rook", "meeple", "domino"):
+        befriend(cast.member, cast[piece])
+        befriend(cast[piece], cast.member)
+    befriend(cast["marble"], cast.member)
+
+
+def chat_in_the_lobby(past: Past, cast: Cast) -> None:
+    for piece, words in LOBBY_CHAT:
+        chat.say(cast[piece], None, words)
+        past.wait(minutes=2)
+
+
+def post_bugs(past: Past, cast: Cast) -> None:
+    anywhere = bugs.Circumstances()
+    silence = bugs.report(
+        cast["knight"],
+        "Sample: no sound when it is my turn",
+        "The tab's title changes, but I hear nothing until I have clicked on the page.",
+        anywhere,
+    )
+    bugs.say_me_too(cast["token"], silence)
+    past.wait(minutes=20)
+    bugs.reply(cast["marble"], silence, "The same on my phone, after a reload.", anywhere)
+    past.wait(minutes=20)
+    note = "Browsers keep a page silent until it has been clicked once."
+    bugs.set_status(cast.moderator, silence, Status.NOT_A_BUG, note)
+    bugs.report(
+        cast["pawn"],
+        "Sample: one of my tiles cannot be played",
+        "It lies between two large chains, and it stays grey. Is that a rule, or a fault?",
+        anywhere,
+    )

@@ -1,0 +1,41 @@
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from fairtable import preparation
+from fairtable.core.background import repeat_in_thread
+from fairtable.demo import regulars
+from fairtable.demo.furnishing import furnish
+from fairtable.management.commands import serve
+
+
+class Command(serve.Command):
+    help = "Run a site with sample members and games, in a temporary folder of its own."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        folder = getattr(settings, "DEMO_FOLDER", None)
+        if folder is None or Path(folder).resolve() != settings.DATA_DIR:
+            raise CommandError("Run it as `fairtable demo`, which keeps it away from real data.")
+        self.stdout.write("The sample members are playing their first games…")
+        self.stdout.flush()
+        preparation.migrate()
+        self._password = secrets.token_hex(5)
+        self._cast = furnish(self._password)
+        super().handle(*args, **options)
+
+    def _announce(self, host: str, port: int) -> None:
+        super()._announce(host, port)
+        carry_on = partial(regulars.carry_on, self._cast.regulars)
+        repeat_in_thread("regulars", regulars.ROUND_SECONDS, carry_on)
+        self.stdout.write(
+            f"Sign up, or sign in with the password {self._password} as\n"
+            f"  {self._cast.member.name:18}a member with games, friends and an invitation\n"
+            f"  {self._cast.moderator.name:18}a moderator, with cases and an appeal on the desk\n"
+            f"  {self._cast.owner.name:18}the site's owner\n"
+            "Ctrl+C ends the demo, and deletes all that it stored."
+        )
+        self.stdout.flush()
