@@ -3,7 +3,7 @@
 from accounts.actions import change_site
 from fairtable.demo import playing, regulars, talk
 from fairtable.demo.cast import Cast, create_cast
-from fairtable.demo.past import DAYS_APART, EVENINGS, going_back, play_evenings
+from fairtable.demo.past import DAYS_APART, going_back, play_evenings
 from fairtable.demo.trouble import stir_up_trouble
 from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table, TableState
@@ -16,7 +16,7 @@ WELCOME = (
 UNDER_WAY = 35  # the progress, in percent, of the games that a visitor finds
 
 
-def furnish(password: str, evenings: int = EVENINGS) -> Cast:
+def furnish(password: str, evenings: int) -> Cast:
     change_site(welcome=WELCOME)
     with going_back(days=(evenings + 2) * DAYS_APART):
         cast = create_cast(password)

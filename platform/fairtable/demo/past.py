@@ -16,7 +16,7 @@ from fairtable.matches.models import Table
 from fairtable.play import actions as play
 from fairtable.play import rounds
 
-EVENINGS = 12
+EVENINGS = 10
 DAYS_APART = 2
 OPENING_HOUR = 18
 SECONDS_A_MOVE = (2, 14)

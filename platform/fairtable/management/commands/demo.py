@@ -1,4 +1,5 @@
 import secrets
+from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,21 +11,35 @@ from fairtable import preparation
 from fairtable.core.background import repeat_in_thread
 from fairtable.demo import regulars
 from fairtable.demo.furnishing import furnish
+from fairtable.demo.past import EVENINGS
 from fairtable.management.commands import serve
+
+MOST_EVENINGS = 365
 
 
 class Command(serve.Command):
     help = "Run a site with sample members and games, in a temporary folder of its own."
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--evenings",
+            default=EVENINGS,
+            type=int,
+            help=f"how many evenings of past games to play first (default {EVENINGS})",
+        )
+
     def handle(self, *args: Any, **options: Any) -> None:
         folder = getattr(settings, "DEMO_FOLDER", None)
         if folder is None or Path(folder).resolve() != settings.DATA_DIR:
             raise CommandError("Run it as `fairtable demo`, which keeps it away from real data.")
+        if options["evenings"] not in range(MOST_EVENINGS + 1):
+            raise CommandError(f"--evenings must be from 0 to {MOST_EVENINGS}.")
         self.stdout.write("The sample members are playing their first games…")
         self.stdout.flush()
         preparation.migrate()
         self._password = secrets.token_hex(5)
-        self._cast = furnish(self._password)
+        self._cast = furnish(self._password, options["evenings"])
         super().handle(*args, **options)
 
     def _announce(self, host: str, port: int) -> None:

@@ -1,0 +1,85 @@
+import os
+import re
+import socket
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import Member
+from fairtable.demo import regulars
+from fairtable.demo.cast import create_cast
+from fairtable.lobby import actions as lobby
+from fairtable.matches.models import Move, Table, TableState
+from tests.support.services import eventually
+from tests.support.site import Process
+
+
+@pytest.fixture
+def real_service():
+    """Stands where a real site's database, Redis and mail server would listen."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setblocking(False)
+        yield listener
+
+
+def test_the_demo_runs_apart_from_the_real_site_and_leaves_nothing(real_service, tmp_path):
+    address = "{}:{}".format(*real_service.getsockname())
+    real_data, temporary = tmp_path / "real", tmp_path / "temporary"
+    real_data.mkdir()
+    temporary.mkdir()
+    environment = {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "fairtable.settings",
+        "DATABASE_URL": f"postgresql://club@{address}/club",
+        "REDIS_URL": f"redis://{address}/0",
+        "FAIRTABLE_MAIL_URL": f"smtp://{address}",
+        "FAIRTABLE_URL": f"https://{address}",
+        "FAIRTABLE_DATA_DIR": str(real_data),
+        "TMPDIR": str(temporary),
+    }
+    demo = Process(["demo", "--port", "0", "--evenings", "0"], "Ctrl+C", environment)
+    try:
+        url = re.search(r"running at (\S+)", demo.output)[1]
+        assert urlsplit(url).netloc != address
+        with httpx.Client(base_url=url, trust_env=False, timeout=30) as browser:
+            sign_in(browser, "sample_moderator", re.search(r"password (\w+)", demo.output)[1])
+            assert "sample_joker" in browser.get("/desk/").text
+            assert "sample_token" in browser.get("/desk/appeals/").text
+            assert 'name="email"' not in browser.get("/accounts/password/reset/").text
+            watched = re.findall(r"/tables/(\w+)/", browser.get("/lobby/tables/").text)[-1]
+            before = browser.get(f"/api/tables/{watched}").json()["version"]
+            eventually(lambda: browser.get(f"/api/tables/{watched}").json()["version"] > before)
+        demo.process.terminate()
+        demo.process.wait()
+    finally:
+        demo.kill()
+    assert "Traceback" not in demo.output, demo.output
+    assert [*real_data.iterdir(), *temporary.iterdir()] == []
+    with pytest.raises(BlockingIOError):
+        real_service.accept()
+
+
+def sign_in(browser, name, password):
+    page = browser.get("/accounts/login/").text
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+    form = {"login": name, "password": password, "csrfmiddlewaretoken": token}
+    assert browser.post("/accounts/login/", data=form).status_code == 302
+
+
+def test_the_demo_refuses_any_settings_but_its_own(db):
+    with pytest.raises(CommandError, match="away from real data"):
+        call_command("demo")
+    assert not Member.objects.exists()
+
+
+def test_regulars_fill_a_newcomers_table_and_play_with_them(new_member, clock):
+    cast, newcomer = create_cast("unused"), new_member()
+    regulars.carry_on(cast.regulars)
+    table = Table.objects.get(game="hearts", state=TableState.OPEN)
+    lobby.join(newcomer, table.id)
+    for _round in range(3):
+        clock.advance(seconds=5)
+        regulars.carry_on(cast.regulars)
+    assert Move.objects.filter(table=table).exists()
