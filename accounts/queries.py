@@ -36,7 +36,10 @@ def members_matching(text: str) -> QuerySet[Member]:
 
 def moderators() -> QuerySet[Member]:
     """The owner is one of them."""
-    return Member.objects.filter(Q(is_moderator=True) | Q(is_owner=True), removed_at=None)
+    # Written so that SQLite uses both indexes. For a plain OR it reads every member.
+    appointed = Member.objects.filter(is_moderator__in=[True])
+    owner = Member.objects.filter(is_owner=True)
+    return Member.objects.filter(Q(pk__in=appointed) | Q(pk__in=owner), removed_at=None)
 
 
 def has_owner() -> bool:

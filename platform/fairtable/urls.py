@@ -32,3 +32,5 @@ urlpatterns = [
     path("", include("fairtable.pages.club.urls")),
     path("", include("fairtable.pages.urls")),
 ]
+
+handler500 = "fairtable.core.middleware.server_error"
