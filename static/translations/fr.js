@@ -1,0 +1,33 @@
+// Written by scripts/translations.py from djangojs.po.
+window.translations = {
+  plural: (n) => Number((n > 1)),
+  messages: {
+"%(rank)s of %(suit)s": "%(rank)s de %(suit)s",
+"%(tile)s cannot be played now: it would found an eighth chain.": "%(tile)s ne peut pas être jouée pour l’instant : elle fonderait une huitième chaîne.",
+"A player conceded.": "Un joueur a concédé la partie.",
+"Active": "Actif",
+"Cash": "Argent",
+"Confirm": "Confirmer",
+"Dark": "Sombre",
+"Decline": "Refuser",
+"End the game": "Terminer la partie",
+"Everyone left.": "Tout le monde est parti.",
+"Inactive": "Inactif",
+"Left": "Départ",
+"Light": "Clair",
+"New": "Nouveau",
+"Nobody moved for a week.": "Personne n’a joué pendant une semaine.",
+"Offline": "Hors ligne",
+"Only one player was left.": "Il ne restait qu’un joueur.",
+"Place a tile": "Posez une tuile",
+"Round %(n)s": "Manche %(n)s",
+"The game is paused.": "La partie est en pause.",
+"The game was played to its end.": "La partie est allée à son terme.",
+"The players agreed to abandon the game.": "Les joueurs ont convenu d’annuler la partie.",
+"Your turn": "À vous de jouer",
+"clubs": "trèfle",
+"diamonds": "carreau",
+"hearts": "cœur",
+"spades": "pique"
+},
+};
