@@ -86,7 +86,7 @@ def test_the_longest_line_and_joined_emoji_are_kept_whole(new_member):
         assert Line.objects.get(pk=chat.say(north, None, text).pk).text == text
 
 
-def test_a_flood_is_refused_with_the_limit(new_member):
+def test_a_flood_is_refused_with_the_limit(new_member, clock):
     north = new_member()
     for _line in range(chat.LINES.most):
         chat.say(north, None, "again")
@@ -125,8 +125,19 @@ def test_older_lines_are_in_the_history(new_member, client, django_assert_max_nu
     assert queries.lines_around(lines[1], each_side=2) == lines[:4]
 
 
+def test_only_other_members_lines_offer_report_and_mute(new_member, client):
+    north, east = new_member(), new_member()
+    line = chat.say(north, None, "hello")
+    report = f"/report/?player=north&amp;line={line.pk}"
+    for path in ("/chat/lobby/lines/", "/chat/lobby/"):
+        readers = (signed_in(east), signed_in(north), client)
+        assert [report in reader.get(path).text for reader in readers] == [True, False, False]
+
+
 def test_a_hidden_line_is_not_shown(new_member, client):
-    chat.set_hidden(chat.say(new_member(), None, "rude"), True)
+    line = chat.say(new_member(), None, "rude")
+    assert "rude" in shown(client)
+    chat.set_hidden(line, True)
     assert "rude" not in shown(client)
 
 

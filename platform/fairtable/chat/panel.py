@@ -1,7 +1,12 @@
 """One chat, as a page shows it to one reader."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from accounts.models import Member
 from fairtable.chat import queries, writing
@@ -10,6 +15,9 @@ from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 
 LINES_SHOWN = 50
+KEPT_SECONDS = 60  # how long an author's old picture may still show
+
+_drawn = LocMemCache(__name__, {"TIMEOUT": KEPT_SECONDS, "OPTIONS": {"MAX_ENTRIES": 5000}})
 
 
 @dataclass
@@ -30,8 +38,17 @@ class Panel:
         return queries.topic(self.table_id)
 
     @property
-    def lines(self) -> list[Line]:
-        return self._latest[:LINES_SHOWN][::-1]
+    def drawn_lines(self) -> list[str]:
+        """Oldest first. Every reader asks again after each line, so each is drawn once for all."""
+        shown, language = self._latest[:LINES_SHOWN][::-1], get_language()
+        keys = {pk: f"{language}:{pk}:{at.timestamp()}:{self._can_act(by)}" for pk, by, at in shown}
+        drawn = _drawn.get_many(keys.values())
+        missing = [pk for pk, key in keys.items() if key not in drawn]
+        for line in Line.objects.filter(pk__in=missing).select_related("author__presence"):
+            context = {"line": line, "place": self.place, "can_act": self._can_act(line.author_id)}
+            drawn[keys[line.pk]] = html = render_to_string("chat/line.html", context)
+            _drawn.set(keys[line.pk], html)
+        return [drawn[key] for key in keys.values() if key in drawn]
 
     @property
     def has_earlier_lines(self) -> bool:
@@ -47,6 +64,11 @@ class Panel:
             return refusal.message
         return queries.why_silent(self.reader, self.table)
 
+    def _can_act(self, author_id: int) -> bool:
+        """Whether the reader may report or mute this author."""
+        return self.reader is not None and self.reader.pk != author_id
+
     @cached_property
-    def _latest(self) -> list[Line]:
-        return list(queries.history(self.table_id, self.reader)[: LINES_SHOWN + 1])
+    def _latest(self) -> list[tuple[int, int, datetime]]:
+        lines = queries.history(self.table_id, self.reader)
+        return list(lines.values_list("pk", "author", "said_at")[: LINES_SHOWN + 1])
