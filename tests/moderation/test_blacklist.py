@@ -3,6 +3,7 @@ import re
 import pytest
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from django.test import Client
 
 from fairtable.core.networks import is_trusted
 from fairtable.moderation import actions, marks, tasks
@@ -70,6 +71,14 @@ def test_the_page_that_explains_finds_its_style_sheets(judge, settings):
     files = re.findall(f'"{settings.STATIC_URL}([^"#]+)', page)
     assert files
     assert [name for name in files if not finders.find(name)] == []
+
+
+def test_a_first_visitor_can_appeal_from_whichever_page_they_asked_for(judge):
+    blacklist(judge, "203.0.113.7")
+    client = Client(enforce_csrf_checks=True, REMOTE_ADDR="203.0.113.7")
+    token = client.get("/games/").context["csrf_token"]
+    typed = {"text": "This is a library.", "csrfmiddlewaretoken": str(token)}
+    assert "Your appeal is waiting" in text_of(client.post("/blocked/", typed, follow=True))
 
 
 def test_the_check_costs_no_query(judge, django_assert_num_queries):

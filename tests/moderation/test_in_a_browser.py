@@ -11,13 +11,17 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_from_an_insult_to_its_reversal(browsers, new_game, north, east, judge, deputy):
-    game = new_game([north, east])
+def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     desk = browsers.open("/desk/", judge)
     expect(desk.get_by_text("All quiet")).to_be_visible()
 
-    line = chat.say(east, game.id, "my cat plays better than you")
-    reporter = browsers.open(f"/report/?player=east&line={line.pk}", north, viewport=PHONE)
+    chat.say(east, None, "my cat plays better than you")
+    lobby = browsers.open("/", north, viewport=PHONE)
+    with lobby.expect_popup() as opened:
+        lobby.get_by_role("link", name="Report this message of east").click()
+    reporter = opened.value
+    lobby.close()
+    expect(reporter.get_by_text("my cat plays better than you")).to_be_visible()
     assert_accessible(reporter)
     reporter.get_by_role("button", name="Insults").click()
     expect(reporter.get_by_text("Waiting for a moderator")).to_be_visible()

@@ -146,7 +146,7 @@ PAGES = {
     "/desk/appeals/": 3,
     "/desk/sanctions/": 4,
     "/desk/blacklist/": 2,
-    "/desk/log/": 3,
+    "/desk/log/": 2,
     "/desk/figures/": 6,
     "case": 26,
 }

@@ -13,7 +13,7 @@ from accounts.queries import member_named
 from fairtable.moderation import actions
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
-from fairtable.moderation.queries import recusal, words
+from fairtable.moderation.queries import words
 from fairtable.moderation.queries.figures import figures as desk_figures
 from fairtable.moderation.views.paging import page_of
 
@@ -25,9 +25,6 @@ def audit_log(request: MemberRequest) -> HttpResponse:
     if name := request.GET.get("player", ""):
         named = member_named(name)
         entries = entries.filter(Q(member=named) | Q(moderator=named)) if named else entries.none()
-    if recusal.colleagues(request.user).exists():
-        # "Had a part in it" could tell an accused moderator who reported them.
-        entries = entries.exclude(member=request.user, had_a_part=True)
     return render(request, "moderation/audit_log.html", {"page": page_of(request, entries)})
 
 
