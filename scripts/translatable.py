@@ -64,7 +64,7 @@ def in_python(source: str) -> Iterator[Marked]:
 
 
 def in_script(source: str) -> Iterator[Marked]:
-    """Starts from each call and not from tokens, so that none hides in a nested template literal."""
+    """Starts from each call, not from tokens, so that none hides in a nested template literal."""
     source = COMMENT_LINE.sub("", source)
     for call in CALL.finditer(source):
         position, arguments = call.end(), {}
