@@ -1,0 +1,81 @@
+"""Every kind of page, found by asking each of the site's routes what it answers."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.test import Client
+from django.urls import resolve
+
+from fairtable.api import api
+from fairtable.pages.help.topics import TOPICS
+from games.registry import GAMES
+from tests.accessibility.club import BLACKLISTED
+from tests.support.routes import routes
+
+# A GET of these leads elsewhere, or needs a file that nobody has uploaded.
+NOT_PAGES = {
+    "/metrics",
+    "/leaderboards/",
+    "/avatars/%(member_id)s/%(filename)s",
+    "/logo/%(filename)s",
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    person: str = "member"
+    html: str = ""  # for a page that a browser on this machine cannot be brought to
+
+
+def one_for_each_route(club, people, seen_already):
+    """Fails for a route that shows nobody a page, unless it plainly is not one."""
+    samples = defaultdict(lambda: "1", club.samples())
+    covered = {resolve(page.path.partition("?")[0]).route for page in seen_already}
+    pages, unreached = [], set()
+    for route in routes(api=api):
+        path = route.pattern % samples
+        if route.is_api or route.pattern in NOT_PAGES or resolve(path).route in covered:
+            continue
+        for person, client in people.items():
+            answer = client.get(path)
+            if answer.status_code == 200 and answer.getvalue().startswith(b"<!doctype"):
+                pages.append(Page(path, person))
+            if answer.status_code in (200, 405):
+                break
+        else:
+            unreached.add(route.pattern)
+    assert not unreached, "Give these routes what they need in club.py, or list them in NOT_PAGES."
+    return pages
+
+
+def with_a_state_of_their_own(club):
+    blocked = Client(REMOTE_ADDR=BLACKLISTED).get("/blocked/")
+    assert BLACKLISTED in blocked.text
+    return [
+        *(Page(f"/tables/{table}/") for table in [*club.playing, club.open.id, club.closed.id]),
+        Page(f"/report/?player={club.others[0].name}&table={club.just_ended}"),
+        Page("/"),
+        Page("/", "visitor"),
+        Page("/sanctions/", "sanctioned"),
+        *(Page(link, "visitor") for link in club.one_use_links()),
+        Page("/blocked/", "visitor", blocked.text),
+        Page("/healthz", "visitor", Client().get("/no-such-page/").text),
+    ]
+
+
+def variants(club):
+    """The same kinds of page again, with other content."""
+    errors = ["403.html", "403_csrf.html", "429.html", "500.html"]
+    return [
+        *(Page(f"/tables/{table}/", "visitor") for table in [*club.playing, club.open.id]),
+        *(Page(f"/tables/{table}/{page}") for table in club.finished for page in ("", "result/")),
+        *(Page(f"/tables/{table}/replay/?move=30") for table in club.finished),
+        *(Page(f"/games/{game}/", "visitor") for game in GAMES),
+        *(Page(f"/help/{topic}/", "visitor") for topic in TOPICS),
+        *(Page("/healthz", "visitor", render_to_string(name)) for name in errors),
+        Page(club.member.get_absolute_url()),
+        Page("/settings/two-factor/", "with two factors"),
+        Page("/bugs/?show=all", "moderator"),
+    ]

@@ -1,0 +1,87 @@
+"""axe's WCAG 2.2 AA rules, and no sideways scrolling on a phone.
+
+On a laptop each kind of page is seen once. CI adds the other size, theme and languages, and the
+variants of each kind.
+"""
+
+import os
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+
+from tests.accessibility import pages
+from tests.accessibility.club import Club
+from tests.support.browsers import LAPTOP, PHONE
+
+IN_FULL = bool(os.environ.get("CI"))
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR = ["color-contrast", "link-in-text-block"]
+# Layout decides most rules and the theme the others, so two of the four looks need only those.
+LOOKS = [(PHONE, "dark", WCAG), (PHONE, "light", COLOUR), (LAPTOP, "light", WCAG)]
+LOOKS += [(LAPTOP, "dark", COLOUR)]
+
+VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+TOO_WIDE_BY = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@pytest.mark.timeout(1800 if IN_FULL else 300)
+def test_every_kind_of_page_is_accessible_and_fits_a_phone(transactional_db, request):
+    club = Club()
+    people = club.people()
+    everything = pages.with_a_state_of_their_own(club)
+    everything += pages.one_for_each_route(club, people, everything)
+    everything += pages.variants(club) if IN_FULL else []
+    tab = request.getfixturevalue("browsers").open("/healthz", viewport=PHONE)
+    faults = []
+    for page in everything:
+        show(tab, page, people[page.person], settings.LANGUAGE_CODE)
+        found = sideways(tab) + violations(tab, LOOKS if IN_FULL else LOOKS[:1])
+        for language, _name in settings.LANGUAGES[1:] if IN_FULL and not page.html else ():
+            show(tab, page, people[page.person], language)
+            found += [f"{language}: {fault}" for fault in sideways(tab)]
+        faults += [f"{page.path} ({page.person}): {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_checks_can_fail(chromium):
+    tab = chromium.new_page(viewport=PHONE)
+    tab.set_content('<p style="width: 400px; color: #bbb">Too wide, and too faint</p>')
+    assert sideways(tab)
+    assert any("color-contrast" in fault for fault in violations(tab, LOOKS[:1]))
+    tab.close()
+
+
+def show(tab, page, client, language):
+    tab.context.clear_cookies()
+    cookies = {name: morsel.value for name, morsel in client.cookies.items()}
+    cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    tab.context.add_cookies([{"name": n, "value": v, "url": tab.url} for n, v in cookies.items()])
+    tab.set_viewport_size(PHONE)
+    if page.html:
+        tab.route(page.path, lambda route: route.fulfill(body=page.html, content_type="text/html"))
+    assert tab.goto(page.path).ok, page.path
+    if page.html:
+        tab.unroute(page.path)
+    assert tab.locator("html").get_attribute("lang") == language
+    if tab.locator("#game").count():
+        tab.locator("#game > *").first.wait_for(state="attached")
+
+
+def sideways(tab):
+    too_wide_by = tab.evaluate(TOO_WIDE_BY)
+    return [f"scrolls sideways by {too_wide_by} px"] if too_wide_by else []
+
+
+def violations(tab, looks):
+    tab.evaluate(Axe().axe_script)  # through the debugger, so the page's own policy stays on
+    found = []
+    for viewport, theme, rules in looks:
+        tab.set_viewport_size(viewport)
+        tab.emulate_media(color_scheme=theme)
+        found += [f"{viewport['width']} {theme}: {f}" for f in tab.evaluate(VIOLATIONS, rules)]
+    return found
