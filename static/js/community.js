@@ -13,7 +13,8 @@ document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
 });
 
 const unread = () => [...document.querySelectorAll("#bell data")].reverse();
-const announced = new Set(unread().map((notification) => notification.value));
+// The bell lists only the latest, so reading one can bring an old one into its list.
+let newest = Math.max(0, ...unread().map((notification) => Number(notification.value)));
 const read = new Set();
 
 function markRead({ dataset }) {
@@ -35,8 +36,8 @@ function ring() {
   if (document.hidden) return;
   for (const notification of unread()) {
     if (notification.dataset.url === location.pathname) markRead(notification);
-    else if (!announced.has(notification.value)) announce(notification);
-    announced.add(notification.value);
+    else if (Number(notification.value) > newest) announce(notification);
+    newest = Math.max(newest, Number(notification.value));
   }
 }
 
