@@ -76,9 +76,8 @@ def hear(moderator: Member, appeal: Appeal, *, granted: bool, answer: str = "") 
 
 def _undo(moderator: Member, sanction: Sanction, member: Member | None, *, in_full: bool) -> None:
     now = timezone.now()
-    for measure in measures.in_locking_order(sanction.measures.filter(lifted_at=None)):
-        if in_full or measure.kind == Kind.BLACKLIST:
-            measures.lift(measure, member)
+    standing = sanction.measures.filter(lifted_at=None)
+    measures.lift(list(standing if in_full else standing.filter(kind=Kind.BLACKLIST)), member)
     # The address is free again, which is all that other bystanders were asking for.
     waiting = sanction.appeals.filter(decided_at=None).exclude(bystander="")
     waiting.update(decided_by=moderator, decided_at=now, granted=True)

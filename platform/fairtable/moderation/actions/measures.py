@@ -27,12 +27,27 @@ from reputation import actions as reputation
 from reputation.models import Entry
 
 
-def in_locking_order(some: Iterable[Measure]) -> list[Measure]:
-    """A game that ends locks ratings and then reputations, so a penalty comes last here too."""
-    return sorted(some, key=lambda measure: measure.kind == Kind.PENALTY)
+def impose(wanted: Collection[Measure], member: Member | None) -> None:
+    # Ratings are locked all at once, and before any reputation, as when a game ends.
+    if member and (tables := _tables(wanted)):
+        ratings.void_games(member, tables)
+    for measure in wanted:
+        _impose(measure, member)
 
 
-def impose(measure: Measure, member: Member | None) -> None:
+def lift(ending: Collection[Measure], member: Member | None) -> None:
+    Measure.objects.filter(pk__in=[each.pk for each in ending]).update(lifted_at=timezone.now())
+    if member and (tables := _tables(ending) - _tables(_in_force(member, Kind.VOID))):
+        ratings.restore_games(member, tables)
+    for measure in ending:
+        _undo(measure, member)
+
+
+def _tables(some: Iterable[Measure]) -> set[str]:
+    return {measure.table_id for measure in some if measure.table_id}
+
+
+def _impose(measure: Measure, member: Member | None) -> None:
     if member is None or measure.kind in LASTING:
         measure.save()
         _update_standing(measure.kind, member)
@@ -46,14 +61,10 @@ def impose(measure: Measure, member: Member | None) -> None:
         members.remove_avatar(member)
     elif measure.kind == Kind.HIDE:
         _set_hidden(measure.receipt, True)
-    elif measure.kind == Kind.VOID and measure.table_id:
-        ratings.void_games(member, [measure.table_id])
     measure.save()
 
 
-def lift(measure: Measure, member: Member | None) -> None:
-    measure.lifted_at = timezone.now()
-    measure.save(update_fields=["lifted_at"])
+def _undo(measure: Measure, member: Member | None) -> None:
     if member is None or measure.kind in LASTING:
         _update_standing(measure.kind, member)
     elif measure.kind == Kind.PENALTY:
@@ -64,8 +75,6 @@ def lift(measure: Measure, member: Member | None) -> None:
         others = _in_force(member, Kind.HIDE)
         still_hidden = [words for other in others for words in other.receipt or ()]
         _set_hidden([words for words in measure.receipt or () if words not in still_hidden], False)
-    elif measure.table_id and not _in_force(member, Kind.VOID).filter(table=measure.table_id):
-        ratings.restore_games(member, [measure.table_id])
 
 
 def _update_standing(kind: str, member: Member | None) -> None:

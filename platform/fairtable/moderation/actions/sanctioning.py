@@ -53,9 +53,9 @@ def give(
         statement=checked(statement, LONGEST_TEXT),
         evidence=evidence or {},
     )
-    for measure in measures.in_locking_order(wanted):
+    for measure in wanted:
         measure.sanction = sanction
-        measures.impose(measure, member)
+    measures.impose(wanted, member)
     details = [_for_the_log(measure, sanction.created_at) for measure in wanted]
     audit.record(
         Deed.SANCTIONED, moderator, sanction=sanction, details=details, had_a_part=had_a_part
@@ -107,7 +107,7 @@ def end_early(moderator: Member | None, measure: Measure) -> None:
     measure.refresh_from_db(fields=["lifted_at"])
     if not measure.is_running:
         raise Refused("ended", _("That measure has already ended."))
-    measures.lift(measure, member)
+    measures.lift([measure], member)
     details = [_for_the_log(measure, sanction.created_at)]
     audit.record(Deed.LIFTED, moderator, sanction=sanction, details=details, had_a_part=had_a_part)
     if member:
