@@ -3,6 +3,6 @@
 import secrets
 
 from tests.support.served_settings import *  # noqa: F403
-from tests.table.playing import SEED
 
-secrets.token_hex = lambda size: SEED
+# With three players who merge when they can, this deal has a merger and ends in 25 moves.
+secrets.token_hex = lambda size: "146"

@@ -3,9 +3,6 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-# With three players who merge when they can, this deal has a merger and ends in 39 moves.
-SEED = "41"
-
 
 def sit(browsers, game, member, **options):
     page = browsers.open(f"/tables/{game.id}/", member, **options)

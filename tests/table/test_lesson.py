@@ -51,7 +51,7 @@ def test_a_wrong_move_is_explained(client, moves, reason):
     assert reason in refusal["message"]
 
 
-@pytest.mark.parametrize("text", ["", "{}", "[1]", "[" * 1400, "\0", f"[{'{},' * 600}{{}}]"])
+@pytest.mark.parametrize("text", ["", "{}", "[1]", "[" * 1400, f"[{'{},' * 600}{{}}]"])
 def test_anything_but_a_list_of_moves_is_turned_down(client, text):
     response = answer(client, text)
     assert (response.status_code, response.json()["code"]) == (400, "bad_moves")

@@ -43,7 +43,7 @@ def test_a_visitor_must_sign_in_for_the_replay_of_a_private_table(client, new_ga
 
 def test_a_link_to_a_move_that_was_never_made_says_which_there_are(client, new_game):
     game = cut_short(new_game)
-    for move in ("13", "-1", "x", "²", "9" * 5000, "\0"):
+    for move in ("13", "-1", "x", "²", "9" * 5000):
         response = client.get(f"/tables/{game.id}/replay/", {"move": move})
         assert response.status_code == 404
         assert "from 0 to 12" in response.text

@@ -82,5 +82,4 @@ def test_a_spectator_sees_no_hand_and_a_first_visit_is_light(browsers, new_game)
     expect(page.locator(".table-seal")).to_contain_text(game.view()["seed_hash"][:10])
 
     sizes = page.evaluate("performance.getEntries().map(entry => entry.encodedBodySize ?? 0)")
-    print("BYTES", sum(sizes))
     assert 0 < sum(sizes) < FIRST_VISIT_BYTES
