@@ -1,8 +1,10 @@
 """What holds for every request, whichever app answers it."""
 
+import errno
 import logging
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 
 from fairtable import monitoring
@@ -47,6 +49,20 @@ def test_a_page_is_compressed_unless_that_could_betray_a_secret(client):
     assert encoding("/", "same-origin") == "gzip"
     assert encoding("/", "cross-site") is None
     assert encoding("/accounts/login/", "same-origin") is None
+
+
+@pytest.mark.parametrize("error", [OperationalError("gone"), OSError(errno.ENOSPC, "full")])
+def test_a_lost_database_or_a_full_disk_gets_a_clear_page(new_member, monkeypatch, error):
+    client = Client(raise_request_exception=False)
+    client.force_login(new_member())
+
+    def fail(*args, **kwargs):
+        raise error
+
+    monkeypatch.setattr("django.contrib.sessions.backends.db.SessionStore.load", fail)
+    answer = client.get("/")
+    assert answer.status_code == 503
+    assert "Try again in a moment" in answer.text
 
 
 def test_metrics_show_how_late_the_sweep_runs(new_game, clock):
