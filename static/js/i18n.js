@@ -1,5 +1,6 @@
-// Translations, from the catalog that Django serves on every page.
+// Translations, from static/translations/. An English page loads none.
 
+const catalog = window.translations ?? { plural: (n) => Number(n !== 1), messages: {} };
 const language = document.documentElement.lang;
 const dollars = new Intl.NumberFormat(language, {
   style: "currency",
@@ -16,12 +17,12 @@ function fill(text, params) {
 
 /** gettext("%(name)s must move.", { name }) */
 export function gettext(text, params = {}) {
-  return fill(window.django?.gettext(text) ?? text, params);
+  return fill(catalog.messages[text] ?? text, params);
 }
 
 /** The parameter `count` is filled in without being named again. */
 export function ngettext(one, many, count, params = {}) {
-  const text = window.django?.ngettext(one, many, count) ?? (count === 1 ? one : many);
+  const text = (catalog.messages[one] ?? [one, many])[catalog.plural(count)];
   return fill(text, { count, ...params });
 }
 

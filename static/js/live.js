@@ -7,10 +7,13 @@ import { openSocket } from "./socket.js";
 const MOST_TOPICS = 200;
 const ACTIVE_AT_MOST_EVERY_MS = 20_000;
 const REFRESH_EVERY_MS = 30_000;
+const TRAVEL_MS = 500; // allowed for a message to reach the server
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const refreshAll = () => all("[data-live]").forEach(refresh);
 let watched = "";
+// Going back may show a stored page, whose age nobody knows.
+let isFresh = performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
 let activeSentAt = -Infinity;
 let activeUnsent = !document.hidden;
 
@@ -18,10 +21,16 @@ const socket = openSocket("/ws/site/", {
   onStatus(status) {
     if (status !== "open") return;
     watched = "";
-    watch();
+    if (isFresh) {
+      // The server says what has changed since the page was asked for.
+      sendTopics({ age_ms: Math.ceil(performance.now()) + TRAVEL_MS });
+      all("[data-live-now], [data-live-after]").forEach(refresh);
+    } else {
+      sendTopics();
+      refreshAll();
+    }
+    isFresh = false;
     if (activeUnsent) sayActive();
-    // Whatever changed while nobody was listening, if only since the page was drawn.
-    refreshAll();
   },
   onMessage(message) {
     if (message.type === "presence") return showPresence(message.member, message.presence);
@@ -33,11 +42,16 @@ const socket = openSocket("/ws/site/", {
 
 /** Tells the server what the page shows now. Call it after adding live elements without htmx. */
 export function watch() {
+  sendTopics();
+}
+
+function sendTopics(more = {}) {
   const regions = all("[data-live]").flatMap((region) => region.dataset.live.split(" "));
   const dots = all(".presence[data-member]").map((dot) => `presence:${dot.dataset.member}`);
   const topics = [...new Set([...regions, ...dots])].slice(0, MOST_TOPICS);
   forgetPresenceExcept(topics.map((topic) => topic.replace("presence:", "")));
-  if (topics.join() !== watched && socket.send({ type: "watch", topics })) watched = topics.join();
+  if (topics.join() === watched) return;
+  if (socket.send({ type: "watch", topics, ...more })) watched = topics.join();
 }
 
 function sayActive() {

@@ -33,7 +33,9 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
   let failures = 0;
 
   function report(next) {
-    if (status !== next) onStatus((status = next));
+    if (status === next) return;
+    status = next;
+    onStatus(status);
   }
 
   function drop() {

@@ -45,8 +45,8 @@ def test_the_demo_runs_apart_from_the_real_site_and_leaves_nothing(real_service,
         assert urlsplit(url).netloc != address
         with httpx.Client(base_url=url, trust_env=False, timeout=30) as browser:
             sign_in(browser, "sample_moderator", re.search(r"password (\w+)", demo.output)[1])
-            assert "sample_joker" in browser.get("/desk/").text
-            assert "sample_token" in browser.get("/desk/appeals/").text
+            assert "joker_sample" in browser.get("/desk/").text
+            assert "token_sample" in browser.get("/desk/appeals/").text
             assert 'name="email"' not in browser.get("/accounts/password/reset/").text
             watched = re.findall(r"/tables/(\w+)/", browser.get("/lobby/tables/").text)[-1]
             before = browser.get(f"/api/tables/{watched}").json()["version"]

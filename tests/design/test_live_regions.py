@@ -1,6 +1,10 @@
+from collections import OrderedDict
 from itertools import count
 
 from playwright.sync_api import expect
+
+from fairtable.core import recent_news
+from tests.support.services import eventually
 
 REGION = """<div id="probe" data-live="lobby" data-live-url="/probe/">
   <output>{}</output><input id="first"><input id="second"><input id="tick" type="checkbox">
@@ -53,3 +57,30 @@ def test_a_live_region_leaves_a_member_undisturbed_and_outlasts_a_restart(
     expect(page.locator("#open-tables .table-card")).to_have_count(3)
     # The browser logs each attempt that it made while the server was down.
     browsers.errors[:] = [error for error in browsers.errors if "ERR_CONNECTION" not in error]
+
+
+def test_a_page_that_connects_hears_only_of_what_it_may_have_missed(monkeypatch):
+    clock = iter([0, 1000, 5000, 6000, 6000, 6000, 40_000, 41_000, 41_000])
+    monkeypatch.setattr(recent_news, "_now", lambda: next(clock))
+    monkeypatch.setattr(recent_news, "_heard_at", OrderedDict())
+    monkeypatch.setattr(recent_news, "_listening_since", None)
+    topics = ["lobby", "desk", "chat:lobby"]
+    recent_news.start()
+    recent_news.note(["desk"])
+    recent_news.note(["lobby"])
+    assert recent_news.within(500, topics) == []
+    assert recent_news.within(2000, topics) == ["lobby"]
+    assert recent_news.within(7000, topics) == topics  # older than this process
+    recent_news.note(["chat:lobby"])
+    assert recent_news.within(30_000, topics) == ["chat:lobby"]
+    assert recent_news.within(30_001, topics) == topics  # older than its memory
+
+
+def test_a_table_opened_before_the_page_has_connected_still_shows(browsers, site, new_member):
+    page, held = browsers.open("/healthz"), []
+    page.route("**/js/live.js", lambda route: held.append(route))
+    page.goto("/", wait_until="commit")
+    expect(page.locator("#open-tables")).to_be_visible()
+    site.request("POST", "/api/tables", new_member(), json={"game": "acquire", "seats": 2})
+    eventually(lambda: page.evaluate("true") and held)[0].continue_()
+    expect(page.locator("#open-tables .table-card")).to_have_count(1)

@@ -64,3 +64,10 @@ def test_looking_at_play_now_takes_no_seat_and_pressing_it_does(north):
     assert not Table.objects.exists()
     response = north.post("/play/", {"game": "acquire"})
     assert response.url == Table.objects.get().get_absolute_url()
+
+
+def test_the_home_pages_button_sets_up_the_game_chosen_beside_it(client, new_member):
+    client.force_login(new_member())
+    answer = client.post("/play/", {"game": "hearts", "set_up": ""}, follow=True)
+    assert answer.context["about"].key == "hearts"
+    assert not Table.objects.exists()

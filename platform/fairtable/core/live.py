@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from django.conf import settings
 from django.db import transaction
 
-from fairtable.core import relay
+from fairtable.core import recent_news, relay
 from fairtable.core.background import spawn, surviving
 
 News: TypeAlias = dict[str, Any]
@@ -34,6 +34,7 @@ def member_topic(member_id: int) -> str:
 def start() -> None:
     global _loop
     _loop = asyncio.get_running_loop()
+    recent_news.start()
     if settings.REDIS_URL:
         relay.start(deliver)
 
@@ -70,6 +71,7 @@ def publish_from_loop(topics: Sequence[str], news: News) -> None:
 
 def deliver(topics: Sequence[str], news: News) -> None:
     """Tell this process's listeners only. Call it on the event loop."""
+    recent_news.note(topics)
     for topic in topics:
         if topic in _listeners:
             spawn(_tell(topic, news))

@@ -7,16 +7,16 @@ from accounts.models import Member
 
 # How often each plays any legal move in place of the computer player's, so that ratings differ.
 CARELESSNESS = {
-    "sample_rook": 0.0,
-    "sample_meeple": 0.05,
-    "sample_domino": 0.1,
-    "sample_marble": 0.15,
-    "sample_knight": 0.2,
-    "sample_token": 0.3,
-    "sample_pawn": 0.4,
-    "sample_joker": 0.5,
-    "sample_spinner": 0.3,
-    "sample_counter": 0.2,
+    "rook_sample": 0.0,
+    "meeple_sample": 0.05,
+    "domino_sample": 0.1,
+    "marble_sample": 0.15,
+    "knight_sample": 0.2,
+    "token_sample": 0.3,
+    "pawn_sample": 0.4,
+    "joker_sample": 0.5,
+    "spinner_sample": 0.3,
+    "counter_sample": 0.2,
 }
 
 
@@ -30,7 +30,7 @@ class Cast:
     regulars: list[Member]
 
     def __getitem__(self, piece: str) -> Member:
-        return next(each for each in self.regulars if each.name == f"sample_{piece}")
+        return next(each for each in self.regulars if each.name == f"{piece}_sample")
 
 
 def create_cast(password: str) -> Cast:

@@ -7,12 +7,11 @@ from fairtable.demo.past import DAYS_APART, going_back, play_evenings
 from fairtable.demo.trouble import stir_up_trouble
 from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table, TableState
+from fairtable.notifications.actions import mark_read
+from fairtable.notifications.models import Kind
 from fairtable.play import rounds
 
-WELCOME = (
-    "This is a demonstration. Every member named sample_… is played by the computer, "
-    "and will gladly join your table."
-)
+WELCOME = "This is a demo. The sample members are played by the computer, and will gladly join you."
 UNDER_WAY = 35  # the progress, in percent, of the games that a visitor finds
 
 
@@ -22,6 +21,7 @@ def furnish(password: str, evenings: int) -> Cast:
         cast = create_cast(password)
         talk.make_friends(cast)
     play_evenings(cast, evenings)
+    mark_read(cast.member, kind=Kind.GAME_STARTED)
     with going_back(hours=4) as past:
         talk.post_bugs(past, cast)
         stir_up_trouble(past, cast)

@@ -18,7 +18,7 @@ from fairtable.play import rounds
 
 EVENINGS = 10
 DAYS_APART = 2
-OPENING_HOUR = 18
+OPENING_HOURS = (14, 17, 18, 18, 19, 19, 19, 20, 20, 21)
 SECONDS_A_MOVE = (2, 14)
 WALKS_OUT_AT_MOVE = 40
 
@@ -51,7 +51,8 @@ def play_evenings(cast: Cast, evenings: int) -> None:
     card_players = [cast.member, *cast.regulars[1:5]]
     for evening in range(evenings):
         days = (evenings - evening) * DAYS_APART
-        with going_back(days=days, hours=timezone.now().hour - OPENING_HOUR) as past:
+        hours = timezone.now().hour - chance.choice(OPENING_HOURS)
+        with going_back(days=days, hours=hours) as past:
             _play_a_game(past, "acquire", _in_turn(investors, evening, 6 - evening % 3))
             _play_a_game(past, "reversi", _in_turn(duellists, evening, 2))
             if evening % 2:

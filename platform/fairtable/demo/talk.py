@@ -6,6 +6,7 @@ from fairtable.chat import actions as chat
 from fairtable.demo.cast import Cast
 from fairtable.demo.past import Past
 from fairtable.friends.actions import befriend
+from fairtable.notifications.actions import mark_read
 
 LOBBY_CHAT = [
     ("meeple", "Anyone for Acquire? I have a table with room for two more."),
@@ -20,6 +21,7 @@ def make_friends(cast: Cast) -> None:
     for piece in ("rook", "meeple", "domino"):
         befriend(cast.member, cast[piece])
         befriend(cast[piece], cast.member)
+    mark_read(cast.member)
     befriend(cast["marble"], cast.member)
 
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
@@ -32,8 +33,11 @@ def open_table(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.MEMBER)
 def play_now(request: MemberRequest) -> HttpResponse:
     """A GET is where a new member lands after signing up. It takes no seat by itself."""
+    game = request.POST.get("game", "")
+    if "set_up" in request.POST:  # the form's other button, which shares its choice of game
+        return redirect(reverse("open_table", query={"game": queries.offered_game(game).about.key}))
     if request.method == "POST":
-        return redirect(actions.play_now(request.user, request.POST.get("game", "")))
+        return redirect(actions.play_now(request.user, game))
     games = [game.about for game in queries.offered_games().values()]
     return render(request, "lobby/play_now.html", {"games": games})
 
@@ -41,7 +45,7 @@ def play_now(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def join(request: MemberRequest, table_id: str) -> HttpResponse:
-    return redirect(actions.join(request.user, table_id))
+    return redirect(actions.accept_invitation(request.user, table_id))
 
 
 @open_to(Audience.MEMBER)

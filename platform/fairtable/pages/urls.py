@@ -1,10 +1,11 @@
 from django.urls import path
 
-from fairtable.pages.views import home, manifest, result, table
+from fairtable.pages.views import home, language, manifest, result, table
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("site.webmanifest", manifest.manifest, name="manifest"),
+    path("language/", language.choose, name="choose_language"),
     path("lobby/tables/", home.tables, name="lobby_tables"),
     path("lobby/calls/", home.calls, name="calls"),
     path("tables/<slug:table_id>/", table.table, name="table"),

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.permissions import Audience, require
-from fairtable.core import database, frames, live
+from fairtable.core import database, frames, live, recent_news
 from fairtable.core.refused import Refused
 from fairtable.presence import queries
 from fairtable.presence.sockets import Handler, MemberSocket
@@ -27,6 +27,7 @@ class SiteSocket(MemberSocket):
 
     async def watch(self, message: dict[str, Any]) -> None:
         asked = frames.field(message, "topics", list)
+        age_ms = frames.field(message, "age_ms", int) if "age_ms" in message else None
         if len(asked) > MOST_TOPICS:
             raise Refused(
                 "too_many", _("A page may watch %(most)s topics at most.") % {"most": MOST_TOPICS}
@@ -38,7 +39,10 @@ class SiteSocket(MemberSocket):
             wanted.add(live.member_topic(self.member.pk))
         added = wanted - self.watched
         self._watch_only(frozenset(wanted))
-        # The page was drawn before it subscribed, and a dot may have changed in between.
+        # The page was drawn before it subscribed, and a region or a dot may have changed since.
+        regions = [topic for topic in added if not topic.startswith("presence:")]
+        for topic in () if age_ms is None else recent_news.within(age_ms, regions):
+            await self._hear(topic, {})
         dots = [int(topic.partition(":")[2]) for topic in added if topic.startswith("presence:")]
         if dots:
             for member_id, status in (

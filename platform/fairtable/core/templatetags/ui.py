@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -20,6 +21,11 @@ register = template.Library()
 @register.simple_tag
 def icon(name: str, label: str = "") -> str:
     """An icon of the sprite. Without a label it is decoration, hidden from screen readers."""
+    return _icon(name, str(label))
+
+
+@lru_cache(1024)
+def _icon(name: str, label: str) -> str:
     meaning = (
         format_html('role="img" aria-label="{}"', label)
         if label
@@ -59,12 +65,13 @@ def duration(seconds: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, url_name: str, label: str, icon_name: str = "") -> str:
-    """A link of a menu or a row of tabs, marked when it leads to the page that shows it."""
-    url = reverse(url_name)
-    request = context.get("request")
-    here = getattr(request, "path", None) == url
-    current = format_html(' aria-current="{}"', "page") if here else ""
+def nav_link(
+    context: template.Context, url_name: str, label: str, icon_name: str = "", section: bool = False
+) -> str:
+    """A link of a menu or a row of tabs, marked on its own page, or anywhere in its section."""
+    url, path = reverse(url_name), getattr(context.get("request"), "path", "")
+    state = "page" if path == url else "true" if section and path.startswith(url) else ""
+    current = format_html(' aria-current="{}"', state) if state else ""
     picture = icon(icon_name) if icon_name else ""
     return format_html('<a href="{}"{}>{}{}</a>', url, current, picture, label)
 

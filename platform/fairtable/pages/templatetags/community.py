@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.permissions import member_of
-from accounts.queries import site_settings
 from fairtable.chat.panel import Panel
 from fairtable.chat.queries import has_muted
 from fairtable.friends import queries as friends
@@ -90,17 +89,6 @@ def friend_actions(context: Context, member: Member) -> dict[str, Any]:
         "is_muted": has_muted(viewer, member),
         "own_seat": occupied_seats(viewer).filter(table__state=TableState.OPEN).last(),
     }
-
-
-@register.inclusion_tag("club/badge.html", takes_context=True)
-def club_badge(context: Context, member: Member) -> dict[str, Any]:
-    """At most one query for a page, however many chips it shows."""
-    if not member.in_club:
-        return {}
-    of_this_page = vars(getattr(context, "request", context))
-    if "has_club" not in of_this_page:
-        of_this_page["has_club"] = site_settings().has_club
-    return {"is_shown": of_this_page["has_club"]}
 
 
 @register.inclusion_tag("help/link.html")

@@ -8,21 +8,12 @@ from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.matches.models import Table
 from fairtable.ratings.explanations import why_not_rated
-from fairtable.ratings.queries import outcomes_at, rating_of
+from fairtable.ratings.queries import outcomes_at
 from reputation import rules
 from reputation.forms import BallotPaper
 from reputation.queries import avoided_ids, reputation_of
 
 register = template.Library()
-
-
-@register.inclusion_tag("players/chip_figures.html")
-def chip_figures(member: Member, game: str = "") -> dict[str, Any]:
-    """Costs no query for a member of `matches.queries.with_seats()`."""
-    return {
-        "rating": rating_of(member, game) if game else None,
-        "reputation": reputation_of(member),
-    }
 
 
 @register.inclusion_tag("ratings/elo_changes.html")

@@ -13,6 +13,7 @@ from fairtable.matches.queries import current_tables, occupied_seats
 from fairtable.pages.public_cards import public_cards
 from fairtable.pages.seating import Seating
 from fairtable.play.queries import tables_waiting_for
+from fairtable.presence.models import Presence, Status
 from fairtable.presence.queries import online
 
 MOST_FACES = 18
@@ -45,15 +46,25 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
     def others(state: TableState) -> list[str]:
         return public_cards(request, state, besides={table.id for table in own})
 
-    present = online().select_related("member").order_by("member")[:MOST_FACES]
     return {
         "own_tables": [Seating(table, viewer) for table in own],
         "your_turn": tables_waiting_for(viewer) if viewer else [],
         "open_tables": others(TableState.OPEN),
         "games_in_progress": others(TableState.PLAYING),
-        "present": [presence.member for presence in present],
+        "present": _faces(),
         "present_count": online().count(),
     }
+
+
+def _faces() -> list[Member]:
+    """Those who did something last, read from an index. Names then keep their places."""
+    faces: list[Member] = []
+    for status in (Status.ACTIVE, Status.INACTIVE):
+        latest = (
+            Presence.objects.filter(announced=status).select_related("member").order_by("-acted_at")
+        )
+        faces += [presence.member for presence in latest[:MOST_FACES]]
+    return sorted(faces[:MOST_FACES], key=lambda member: member.name.casefold())
 
 
 def _calling_back(member: Member) -> list[Table]:
