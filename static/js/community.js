@@ -21,7 +21,9 @@ function markRead({ dataset }) {
   if (read.has(dataset.read)) return;
   read.add(dataset.read);
   const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
-  fetch(dataset.read, { method: "POST", headers, keepalive: true }).catch(() => read.delete(dataset.read));
+  fetch(dataset.read, { method: "POST", headers, keepalive: true }).catch(() =>
+    read.delete(dataset.read),
+  );
 }
 
 function announce(notification) {

@@ -24,7 +24,9 @@ class Table {
     this.sockets = this.seats.map((seat, number) => {
       const options = { headers: seat.headers, perMessageDeflate: false, skipUTF8Validation: true };
       const socket = new WebSocket(seat.url, options);
-      return socket.on("message", (frame) => this.hear(number, dialect.version(frame, socket, seat)));
+      return socket.on("message", (frame) =>
+        this.hear(number, dialect.version(frame, socket, seat)),
+      );
     });
     return this.allSeatsHear();
   }

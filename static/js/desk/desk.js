@@ -7,12 +7,17 @@ import "./statement.js";
 function showReported(root) {
   for (const pane of root.querySelectorAll(".transcript")) {
     const line = pane.querySelector(".reported");
-    pane.scrollTop = line ? line.offsetTop - (pane.clientHeight - line.offsetHeight) / 2 : pane.scrollHeight;
+    pane.scrollTop = line
+      ? line.offsetTop - (pane.clientHeight - line.offsetHeight) / 2
+      : pane.scrollHeight;
   }
 }
 
 showReported(document);
-document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && showReported(target));
+document.addEventListener(
+  "htmx:afterSwap",
+  ({ target }) => target.id === "game" && showReported(target),
+);
 
 // Claiming and releasing keep the queue's filters.
 document.getElementById("claims")?.addEventListener("submit", ({ submitter }) => {

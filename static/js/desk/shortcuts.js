@@ -32,7 +32,8 @@ document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   if (document.querySelector("dialog[open]") || altKey) return;
   if (ctrlKey || metaKey) {
-    if (key === "enter" && !repeat) document.querySelector("[aria-keyshortcuts='Control+Enter']")?.click();
+    if (key === "enter" && !repeat)
+      document.querySelector("[aria-keyshortcuts='Control+Enter']")?.click();
     return;
   }
   if (target.matches(TYPED_IN)) {

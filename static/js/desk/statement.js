@@ -28,7 +28,8 @@ function runDecision(form) {
       const amount = box.closest("div").querySelector("input[type=number]");
       if (amount) amount.readOnly = !box.checked;
     }
-    if (chosen().includes("remove")) form.dataset.confirm = gettext("Remove this account for good?");
+    if (chosen().includes("remove"))
+      form.dataset.confirm = gettext("Remove this account for good?");
     else delete form.dataset.confirm;
   }
 
@@ -44,7 +45,10 @@ function runDecision(form) {
   prepare(form, () =>
     chosen().includes("dismiss")
       ? sentences.dismissal
-      : [sentences.rules[form.elements.rule.value], ...chosen().map((kind) => sentences.measures[kind])].join(" "),
+      : [
+          sentences.rules[form.elements.rule.value],
+          ...chosen().map((kind) => sentences.measures[kind]),
+        ].join(" "),
   );
 }
 
@@ -52,4 +56,5 @@ const decision = document.querySelector("[data-decision]");
 if (decision) runDecision(decision);
 
 const hearing = document.querySelector("[data-hearing]");
-if (hearing) prepare(hearing, () => hearing.querySelector("[name=verdict]:checked")?.dataset.prepared ?? "");
+if (hearing)
+  prepare(hearing, () => hearing.querySelector("[name=verdict]:checked")?.dataset.prepared ?? "");
