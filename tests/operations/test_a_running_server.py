@@ -4,6 +4,7 @@ import json
 import socket
 from contextlib import ExitStack
 from http.client import HTTPResponse
+from pathlib import Path
 
 import psutil
 import pytest
@@ -188,7 +189,12 @@ def test_a_second_process_with_no_redis_is_stopped(web):
 
 
 def test_a_port_in_use_is_one_line(web, folder):
-    failed = fairtable(services.site_environment(folder), "serve", "--port", web.port)
+    # Another data folder, which borrows what is slow to prepare.
+    prepared = Path(web.environment["FAIRTABLE_DATA_DIR"])
+    (folder / "data").mkdir()
+    (folder / "data/static").symlink_to(prepared / "static")
+    site = services.site_environment(folder, DATABASE_URL=f"sqlite:///{prepared}/fairtable.sqlite3")
+    failed = fairtable(site, "serve", "--port", web.port)
     assert f"--port {web.port}: Address already in use" in only_line(failed)
 
 

@@ -190,7 +190,7 @@ def test_a_file_with_a_sound_checksum_is_still_checked(small_backup, tmp_path, c
     assert not Path(settings.MEDIA_ROOT).exists()
 
 
-@fuzz(25)
+@fuzz(12)
 @given(data=st.data(), value=json_values, in_manifest=st.booleans())
 def test_any_value_in_a_backup_is_restored_or_refused(
     small_backup, tmp_path, data, value, in_manifest

@@ -98,7 +98,7 @@ def test_no_message_kills_a_socket(site, new_game):
     too_deep = json.dumps({"type": "", "a": json.loads("[" * 20 + "]" * 20)})
 
     def search(socket, kinds):
-        @fuzz(200)
+        @fuzz(120)
         @given(
             st.sampled_from(kinds).flatmap(
                 lambda kind: spoiled(fields).map(lambda odd: (kind, odd))

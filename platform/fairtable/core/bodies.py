@@ -3,8 +3,9 @@
 from http import HTTPStatus
 
 from django.conf import settings
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils import translation
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -26,8 +27,15 @@ def largest_for(target: bytes) -> int:
     return LARGEST_WITH_PICTURE if _takes_picture(target) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
-def too_large(target: bytes) -> HttpResponse:
+def too_large(target: bytes, accept_language: str) -> HttpResponse:
     """It is made on the event loop, so it can use neither the database nor the site's pages."""
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accept_language
+    with translation.override(translation.get_language_from_request(request)):
+        return _refusal(target)
+
+
+def _refusal(target: bytes) -> HttpResponse:
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
     if _takes_picture(target):
         message = _("That picture is too large. Go back and choose a smaller one.")
@@ -40,7 +48,7 @@ def too_large(target: bytes) -> HttpResponse:
         response = JsonResponse(Refused("too_large", message).as_json(), status=status)
     else:
         title = _("That could not be done")
-        page = format_html(_PAGE, settings.LANGUAGE_CODE, title, title, message)
+        page = format_html(_PAGE, translation.get_language(), title, title, message)
         response = HttpResponse(page, status=status)
     response["Content-Length"] = len(response.content)
     response["Connection"] = "close"

@@ -70,6 +70,7 @@ class BoundedChannel(HTTPChannel):
         if not self._refused:
             self._refused = True
             metrics.limits_met.labels("body").inc()
-            response = bodies.too_large(self._path)
+            languages = self.requests[-1].getHeader(b"accept-language") or b""
+            response = bodies.too_large(self._path, languages.decode("latin-1"))
             self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
             self.callLater(LINGER_SECONDS, self.transport.abortConnection)  # type: ignore[no-untyped-call]
