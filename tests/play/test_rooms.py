@@ -1,0 +1,59 @@
+"""Rooms are driven here on a loop of the test's own, with watchers that only collect text."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+from fairtable.play import actions as play
+from fairtable.play import rooms, viewing
+from fairtable.presence.handshake import Caller
+
+
+class Watcher:
+    wants_moves = False
+
+    def __init__(self, member=None, language="en"):
+        self.caller = Caller(member, None, "127.0.0.1", language, in_browser=False)
+        self.texts = []
+
+    async def send(self, text):
+        self.texts.append(text)
+
+
+def show(game, watchers, *rounds):
+    async def in_a_room():
+        room = rooms.enter(game.id)
+        room.watchers.update(watchers)
+        for round in rounds:
+            await room._show(round, None)
+        rooms.leave(room, watchers[0])
+
+    with ThreadPoolExecutor(1) as thread:  # a browser test may hold this thread's loop
+        thread.submit(asyncio.run, in_a_room()).result()
+
+
+def test_five_hundred_spectators_share_one_view(new_game, monkeypatch):
+    game = new_game(2)
+    built, own_part = [], viewing.own_part
+    monkeypatch.setattr(
+        viewing,
+        "own_part",
+        lambda round, seat, **how: built.append(seat) or own_part(round, seat, **how),
+    )
+    spectators, players = [Watcher() for _ in range(500)], [Watcher(p) for p in game.players]
+    show(game, spectators + players, game.round)
+    assert sorted(built, key=str) == [0, 1, None]
+    assert len({id(spectator.texts[0]) for spectator in spectators}) == 1
+    assert json.loads(spectators[0].texts[0])["game"]["hand"] is None
+    assert [json.loads(player.texts[0])["you"] for player in players] == [0, 1]
+
+
+def test_a_view_is_never_sent_out_of_order_or_for_a_mere_receipt(new_game, clock):
+    game = new_game(2)
+    first = game.round
+    seen = play.see(game.mover, game.id, 0)
+    moved = game.move()
+    watcher = Watcher()
+    show(game, [watcher], first, seen, moved, first, moved)
+    assert seen.revision == first.revision + 1
+    assert [json.loads(text)["version"] for text in watcher.texts] == [0, 1]
