@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import actions, names, queries
@@ -66,7 +67,8 @@ class AccountAdapter(DefaultAccountAdapter):
             "site_name": queries.site_settings().name,
             "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
         }
-        super().send_password_reset_mail(user, email, context)
+        with translation.override(user.language or translation.get_language()):
+            super().send_password_reset_mail(user, email, context)
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):

@@ -20,15 +20,16 @@ const SUITS = {
 
 // A court card's suit wears a hat: a cap, a tiara or a crown.
 const HONOURS = {
-  J: { name: gettext("Jack"), hat: "M-12 0V-3H12V0zM-12-5C-21-9-12-15 0-15S21-9 12-5zM-2.5-17a2.5 2.5 0 1 1 0 .1z" },
-  Q: { name: gettext("Queen"), hat: "M-12 0-16-12Q-10-5-8-15-3-7 0-18 3-7 8-15 10-5 16-12L12 0z" },
-  K: { name: gettext("King"), hat: "M-14 0V-16L-7-9 0-19 7-9 14-16V0z" },
+  J: { name: gettext("Jack"), letter: gettext("J"), hat: "M-12 0V-3H12V0zM-12-5C-21-9-12-15 0-15S21-9 12-5zM-2.5-17a2.5 2.5 0 1 1 0 .1z" },
+  Q: { name: gettext("Queen"), letter: gettext("Q"), hat: "M-12 0-16-12Q-10-5-8-15-3-7 0-18 3-7 8-15 10-5 16-12L12 0z" },
+  K: { name: gettext("King"), letter: gettext("K"), hat: "M-14 0V-16L-7-9 0-19 7-9 14-16V0z" },
   A: { name: gettext("Ace") },
 };
 
 export const suitOf = (card) => card.at(-1);
 export const suitName = (card) => SUITS[suitOf(card)].name;
 const rankOf = (card) => card.slice(0, -1);
+const indexOf = (card) => HONOURS[rankOf(card)]?.letter ?? rankOf(card);
 
 export function cardName(card) {
   return gettext("%(rank)s of %(suit)s", { rank: HONOURS[rankOf(card)]?.name ?? rankOf(card), suit: suitName(card) });
@@ -42,7 +43,7 @@ export function face(card) {
   return html`
     <svg class="hearts-face" data-card=${card} viewBox="0 0 70 98" role="img" aria-label=${cardName(card)}>
       <rect x="0.5" y="0.5" width="69" height="97" rx="6"/>
-      <text x="15" y="23" text-anchor="middle" letter-spacing=${rank === "10" ? -2 : 0}>${rank}</text>
+      <text x="15" y="23" text-anchor="middle" letter-spacing=${rank === "10" ? -2 : 0}>${indexOf(card)}</text>
       ${pip(card, 15, 37, 0.17)}
       ${hat ? svg`<path class="hearts-hat" d=${hat} transform="translate(44 49)"/>` : nothing}
       ${pip(card, 44, rank === "A" ? 67 : 70, rank === "A" ? 0.46 : 0.39)}
@@ -54,7 +55,7 @@ export function slip(card) {
   return html`
     <svg class="hearts-face hearts-slip" data-card=${card} viewBox="0 0 52 32" role="img" aria-label=${cardName(card)}>
       <rect x="0.5" y="0.5" width="51" height="31" rx="5"/>
-      <text x="16" y="24" text-anchor="middle" letter-spacing=${rankOf(card) === "10" ? -2 : 0}>${rankOf(card)}</text>
+      <text x="16" y="24" text-anchor="middle" letter-spacing=${rankOf(card) === "10" ? -2 : 0}>${indexOf(card)}</text>
       ${pip(card, 39, 16, 0.2)}
     </svg>`;
 }
