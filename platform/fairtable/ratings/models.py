@@ -34,10 +34,6 @@ class Rating(models.Model):
         ]
 
     @property
-    def strength(self) -> formulas.Strength:
-        return formulas.Strength(self.elo, self.rated_games)
-
-    @property
     def whole_elo(self) -> int:
         return round(self.elo)
 

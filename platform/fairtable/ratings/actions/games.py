@@ -17,8 +17,12 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     if not due or any(seat.is_computer for seat in seats):
         return
     ratings = _ratings(table.game, seats)
-    counted = set(Outcome.objects.filter(seat__in=seats).values_list("seat", flat=True))
-    players = [rating.strength for rating in ratings]
+    counted = dict(Outcome.objects.filter(seat__in=seats).values_list("seat", "change"))
+    # What this very game cost an earlier leaver does not make them a weaker opponent in it.
+    players = [
+        formulas.Strength(rating.elo - (counted.get(seat.pk) or 0), rating.rated_games)
+        for seat, rating in zip(seats, ratings, strict=True)
+    ]
     ranks = [seat.rank or 0 for seat in seats]
     for number in due:
         seat, rating = seats[number], ratings[number]
