@@ -29,6 +29,8 @@ class TokenOrSession(AuthBase):
             if member is None:
                 message = _("This token is wrong, or has been revoked.")
                 raise Refused("bad_token", message, HTTPStatus.UNAUTHORIZED)
+            # A suspended member may still read pages, to appeal. Their programs have no such need.
+            require(member, Audience.MEMBER)
         else:
             member = member_of(request)
             if member and check_csrf(request):

@@ -83,3 +83,11 @@ def test_a_bad_token_is_refused_even_where_visitors_are_welcome():
     assert call_api(Audience.ANYONE).is_anonymous
     assert call_api(Audience.ANYONE, authorization="Bearer wrong") == (401, "bad_token")
     assert call_api(Audience.MEMBER) == (401, "signed_out")
+
+
+def test_a_suspended_members_token_cannot_even_read_until_the_suspension_ends(north):
+    token = f"Bearer {actions.create_token(north, 'bot')}"
+    actions.suspend(north, TOMORROW)
+    assert call_api(Audience.ANYONE, authorization=token) == (403, "suspended")
+    actions.suspend(north, None)
+    assert call_api(Audience.ANYONE, authorization=token) == north
