@@ -6,7 +6,9 @@ from accounts.actions import set_moderator
 from fairtable.chat import actions as chat
 from fairtable.moderation import actions
 from fairtable.moderation.models import AuditEntry, Deed
+from fairtable.moderation.queries.dossier import Dossier
 from fairtable.moderation.queries.queue import Filters, cases_for
+from fairtable.play import actions as play
 from tests.moderation.desk import browser, case_about, read, refused, sanction, seen_at, text_of
 from tests.support.results import finished
 
@@ -183,3 +185,14 @@ def test_the_desk_makes_no_more_queries_as_it_fills(new_member, judge, deputy):
         client.get("/desk/cases/0/")
     of_any_page = len(queries) - 1
     assert {page: count - of_any_page for page, count in few.items()} == PAGES
+
+
+def test_a_zombies_moves_do_not_count_towards_the_usual_time(new_game, clock):
+    game = new_game(3)
+    leaver, reporter = game.players[:2]
+    clock.advance(seconds=42)
+    game.move()
+    play.leave(leaver, game.id)
+    for _turn in range(4):
+        game.finish_turn()
+    assert Dossier(case_about(leaver, reporter, "leaving", table=game.id)).log.usual_ms == 42_000

@@ -126,7 +126,8 @@ class Dossier:
         table = next((t for t in self.tables if t.pk == self.chosen_table), self.tables[0])
         seat = next((s.number for s in table.seats.all() if s.member_id == self.member.pk), None)
         entries = whole_log(table)
-        times = sorted(e.took_ms for e in entries if e.seat == seat and e.took_ms is not None)
+        # A move that took no time at all was a zombie's, made for them after they had gone.
+        times = sorted(e.took_ms for e in entries if e.seat == seat and e.took_ms)
         moves = {each.move for each in self.exhibits if each.table_id == table.pk and each.move}
         usual, longest = (times[len(times) // 2], times[-1]) if times else (None, None)
         return GameLog(table, entries, seat, moves, usual, longest)
