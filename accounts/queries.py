@@ -1,9 +1,13 @@
+from http import HTTPStatus
+
 from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Member, OneUseLink, RetiredName, Site, digest_of
+from fairtable.core.refused import Refused
 
 
 def member_named(name: str) -> Member | None:
@@ -13,6 +17,13 @@ def member_named(name: str) -> Member | None:
         return None
     member = Member.objects.filter(folded_skeleton=names.folded_skeleton(name)).first()
     return member if member and member.name.casefold() == name.casefold() else None
+
+
+def existing_member(name: str) -> Member:
+    member = member_named(name)
+    if member is None:
+        raise Refused("no_member", _("No member has that name."), HTTPStatus.NOT_FOUND)
+    return member
 
 
 def look_alike_of(name: str) -> Member | None:

@@ -4,8 +4,9 @@ from ninja import Router, Schema
 
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
+from accounts.queries import existing_member
 from fairtable.matches.queries import find
-from reputation import actions, queries
+from reputation import actions
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["reputation"])
 
@@ -24,6 +25,6 @@ class GivenThumb(Schema):
 @router.post("/tables/{table_id}/thumbs", response=GivenThumb)
 def give_thumb(request: MemberRequest, table_id: str, body: NewThumb) -> GivenThumb:
     """Answer for one opponent, after the game. `down` needs a conduct key as its `reason`."""
-    answer = actions.Answer(queries.player_named(body.player), body.thumb, body.reason or "")
+    answer = actions.Answer(existing_member(body.player), body.thumb, body.reason or "")
     actions.give_thumbs(request.user, find(table_id), [answer])
     return GivenThumb(player=answer.about.name, thumb=answer.verdict)

@@ -1,12 +1,8 @@
 from collections.abc import Collection
-from http import HTTPStatus
 
 from django.db.models import Q, QuerySet, Sum
-from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from accounts.queries import member_named
-from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from reputation import rules
 from reputation.models import Avoidance, Ballot, Entry, Reputation, Thumb, Verdict
@@ -66,10 +62,3 @@ def kept_apart_from(member: Member, others: Collection[int]) -> set[int]:
         Q(member=member, avoided__in=others) | Q(member__in=others, avoided=member)
     )
     return {pk for pair in pairs.values_list("member", "avoided") for pk in pair} - {member.pk}
-
-
-def player_named(name: str) -> Member:
-    member = member_named(name)
-    if member is None:
-        raise Refused("no_member", _("No member has that name."), HTTPStatus.NOT_FOUND)
-    return member

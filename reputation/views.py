@@ -1,11 +1,12 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.queries import existing_member
+from fairtable.core.paging import page_of
 from fairtable.core.refused import Refused
 from fairtable.matches.queries import visible_table
 from reputation import actions, queries, rules
@@ -17,7 +18,7 @@ AVOIDED_A_PAGE = 50
 
 @open_to(Audience.SIGNED_IN)
 def ledger(request: MemberRequest) -> HttpResponse:
-    page = Paginator(queries.ledger(request.user), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, queries.ledger(request.user), ENTRIES_A_PAGE)
     context = {"reputation": queries.reputation_of(request.user), "page": page, "rules": rules}
     return render(request, "reputation/ledger.html", context)
 
@@ -40,20 +41,20 @@ def avoid_list(request: MemberRequest) -> HttpResponse:
     form = AvoidForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            actions.avoid(request.user, queries.player_named(form.cleaned_data["player"]))
+            actions.avoid(request.user, existing_member(form.cleaned_data["player"]))
         except Refused as refusal:
             form.add_error("player", refusal.message)
         else:
             return redirect("avoid_list")
     avoided = queries.avoid_list(request.user).select_related("avoided__presence")
-    page = Paginator(avoided, AVOIDED_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, avoided, AVOIDED_A_PAGE)
     return render(request, "reputation/avoid_list.html", {"form": form, "page": page})
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def avoid(request: MemberRequest, name: str) -> HttpResponse:
-    other = queries.player_named(name)
+    other = existing_member(name)
     actions.avoid(request.user, other)
     message = _("%(name)s is on your avoid list, and will not be told.")
     messages.success(request, message % {"name": other.name})
@@ -63,7 +64,7 @@ def avoid(request: MemberRequest, name: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def stop_avoiding(request: MemberRequest, name: str) -> HttpResponse:
-    other = queries.player_named(name)
+    other = existing_member(name)
     actions.stop_avoiding(request.user, other)
     messages.success(request, _("%(name)s is off your avoid list.") % {"name": other.name})
     return redirect("avoid_list") if "from_list" in request.POST else redirect(other)

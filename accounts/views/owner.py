@@ -4,7 +4,6 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -17,6 +16,7 @@ from accounts.forms.fields import refusal_shown_on
 from accounts.forms.owner import ClubForm, SiteForm
 from accounts.models import Member, OneUseLink
 from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.paging import page_of
 from fairtable.core.refused import Refused
 
 MEMBERS_A_PAGE = 25
@@ -41,9 +41,7 @@ def members(request: MemberRequest) -> HttpResponse:
     found = queries.members_matching(search)
     if only_moderators:
         found &= queries.moderators()
-    page = Paginator(found.select_related("presence"), MEMBERS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, found.select_related("presence"), MEMBERS_A_PAGE)
     context = {"page": page, "search": search, "only_moderators": only_moderators}
     return render(request, "accounts/owner_members.html", context)
 

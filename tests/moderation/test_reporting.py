@@ -58,8 +58,8 @@ def test_a_report_after_the_decision_opens_a_new_case(north, east, judge):
     ("body", "status", "code"),
     [
         ({"player": "north"}, 400, "yourself"),
-        ({"player": "nobody"}, 404, "no_player"),
-        ({"player": "ea\0st"}, 404, "no_player"),
+        ({"player": "nobody"}, 404, "no_member"),
+        ({"player": "ea\0st"}, 404, "no_member"),
         ({"reason": "rudeness"}, 400, "bad_reason"),
         ({"reason": "other"}, 400, "empty"),
         ({"text": "x" * 2001}, 400, "too_long"),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
+from accounts.voice import require_voice
 from fairtable.bugs.models import (
     LONGEST_BROWSER,
     LONGEST_POST,
@@ -17,9 +18,9 @@ from fairtable.bugs.models import (
     Post,
     Status,
 )
-from fairtable.chat.writing import checked, require_voice
 from fairtable.core.rates import Rate
 from fairtable.core.refused import Refused
+from fairtable.core.texts import checked
 from fairtable.matches.models import Table
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind

@@ -2,12 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from fairtable.bugs.models import LONGEST_POST, LONGEST_TITLE, Status
-
-
-class PostField(forms.CharField):
-    def to_python(self, value: object) -> str | None:
-        """A browser counts a line break as one character, and then sends two."""
-        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
+from fairtable.core.texts import Paragraphs
 
 
 class SearchForm(forms.Form):
@@ -20,26 +15,19 @@ class BugForm(forms.Form):
         max_length=LONGEST_TITLE,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    text = PostField(
-        label=_("Details"),
+    text = Paragraphs(
+        _("Details"),
+        LONGEST_POST,
+        rows=6,
         help_text=_("What did you do, what did you expect, and what happened instead?"),
-        max_length=LONGEST_POST,
-        widget=forms.Textarea({"rows": 6}),
     )
     version = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
 
 
 class ReplyForm(forms.Form):
-    text = PostField(
-        label=_("Your reply"), max_length=LONGEST_POST, widget=forms.Textarea({"rows": 3})
-    )
+    text = Paragraphs(_("Your reply"), LONGEST_POST, rows=3)
 
 
 class StatusForm(forms.Form):
     status = forms.ChoiceField(label=_("Status"), choices=Status.choices)
-    note = PostField(
-        label=_("Note (optional)"),
-        required=False,
-        max_length=LONGEST_POST,
-        widget=forms.Textarea({"rows": 2}),
-    )
+    note = Paragraphs(_("Note (optional)"), LONGEST_POST, rows=2, required=False)

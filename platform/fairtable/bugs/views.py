@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.bugs import actions, queries
 from fairtable.bugs.forms import BugForm, ReplyForm, SearchForm, StatusForm
 from fairtable.bugs.models import LONGEST_TITLE, UNRESOLVED, Bug, Status
+from fairtable.core.paging import page_of
 from fairtable.matches.queries import visible_table
 
 A_PAGE = 25
@@ -23,7 +23,7 @@ def board(request: HttpRequest) -> HttpResponse:
     shown = request.GET.get("show", "all" if words else "open")
     if shown != "all":
         bugs = bugs.filter(status__in=UNRESOLVED)
-    page = Paginator(queries.matching(bugs, words), A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, queries.matching(bugs, words), A_PAGE)
     context = {"form": form, "words": words, "shows_all": shown == "all", "page": page}
     return render(request, "bugs/board.html", context)
 

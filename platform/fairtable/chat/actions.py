@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from fairtable.chat import queries, writing
+from accounts.voice import require_voice
+from fairtable.chat import queries
 from fairtable.chat.models import LONGEST_LINE, Line, Mute
 from fairtable.core import live
 from fairtable.core.rates import Rate
 from fairtable.core.refused import Refused
+from fairtable.core.texts import checked
 from fairtable.matches.queries import find
 
 LINES = Rate(
@@ -27,11 +29,11 @@ MOST_MUTES = 1000
 
 def say(member: Member, table_id: str | None, text: str) -> Line:
     """At a table, or in the lobby when there is none."""
-    writing.require_voice(member)
+    require_voice(member)
     table = None if table_id is None else find(table_id)
     if reason := queries.why_silent(member, table):
         raise Refused("spectator", reason, HTTPStatus.FORBIDDEN)
-    text = writing.checked(text, LONGEST_LINE)
+    text = checked(text, LONGEST_LINE)
     LINES.spend(member.pk)
     line = Line.objects.create(table=table, author=member, text=text)
     deaf = list(Mute.objects.filter(muted=member).values_list("member", flat=True))

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from accounts.models import Member
-from fairtable.chat import queries, writing
+from accounts.voice import require_unsanctioned
+from fairtable.chat import queries
 from fairtable.chat.models import Line
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
@@ -59,7 +60,7 @@ class Panel:
         if self.reader is None:
             return None
         try:
-            writing.require_unsanctioned(self.reader)
+            require_unsanctioned(self.reader)
         except Refused as refusal:
             return refusal.message
         return queries.why_silent(self.reader, self.table)

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.chat import actions, queries
 from fairtable.chat.panel import Panel
+from fairtable.core.paging import page_of
 from fairtable.core.refused import Refused
 from fairtable.core.returning import back
 from fairtable.matches.queries import find, require_visible
@@ -25,7 +25,7 @@ def lines(request: HttpRequest, place: str) -> HttpResponse:
 def history(request: HttpRequest, place: str) -> HttpResponse:
     chat = _panel(request, place)
     everything = queries.history(chat.table_id, chat.reader)
-    page = Paginator(everything, LINES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, everything, LINES_A_PAGE)
     return render(request, "chat/history.html", {"chat": chat, "page": page})
 
 

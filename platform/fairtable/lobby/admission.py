@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
+from accounts.actions.changes import locked
 from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
@@ -16,8 +17,7 @@ MOST_TABLES_AT_ONCE = 50
 
 def require_room_for_another_table(member: Member) -> None:
     # The lock makes one member's requests take turns, and a sanction's too.
-    latest = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
-    if latest.is_suspended:
+    if locked(member).is_suspended:
         raise Refused("suspended", _("Your account is suspended."), HTTPStatus.FORBIDDEN)
     if occupied_seats(member).count() >= MOST_TABLES_AT_ONCE:
         raise Refused(

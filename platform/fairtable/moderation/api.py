@@ -5,9 +5,9 @@ from pydantic import StrictInt
 
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
+from accounts.queries import existing_member
 from fairtable.moderation import actions
 from fairtable.moderation.evidence import LARGEST_ID, Pointer
-from fairtable.moderation.queries.reports import accused_named
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["moderation"])
 
@@ -33,6 +33,6 @@ def report(request: MemberRequest, body: NewReport) -> ReportId:
     """Report a member. A repeat of an open report joins it, and answers with the same id."""
     pointer = Pointer(body.table, body.move, body.line, body.post)
     filed = actions.report(
-        request.user, accused_named(body.player), body.reason, body.text, pointer
+        request.user, existing_member(body.player), body.reason, body.text, pointer
     )
     return ReportId(id=filed.pk)

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from fairtable.core.texts import Paragraphs
 from fairtable.moderation.actions import Decision
 from fairtable.moderation.actions.sanctioning import MOST_DAYS
 from fairtable.moderation.evidence import LARGEST_ID, Pointer
@@ -14,17 +15,6 @@ from reputation import conduct, rules
 
 DISMISS = "dismiss"
 LONGEST_ADDRESS = 60
-
-
-class Paragraphs(forms.CharField):
-    """A browser counts a line break as one character, and sends it as two."""
-
-    def __init__(self, label: Any, rows: int = 4, **options: Any) -> None:
-        widget = forms.Textarea({"rows": rows})
-        super().__init__(label=label, widget=widget, **{"max_length": LONGEST_TEXT, **options})
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 def _number(
@@ -46,15 +36,15 @@ class PointerForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    text = Paragraphs(_("What happened? (optional)"), rows=2, required=False)
+    text = Paragraphs(_("What happened? (optional)"), LONGEST_TEXT, rows=2, required=False)
 
 
 class AppealForm(forms.Form):
-    text = Paragraphs(_("Why is this sanction wrong?"))
+    text = Paragraphs(_("Why is this sanction wrong?"), LONGEST_TEXT)
 
 
 class HearingForm(forms.Form):
-    answer = Paragraphs(_("Your answer"), required=False)
+    answer = Paragraphs(_("Your answer"), LONGEST_TEXT, required=False)
 
 
 class QueueFilters(forms.Form):
@@ -91,7 +81,7 @@ class DecisionForm(forms.Form):
         choices=conduct.CHOICES,
         widget=forms.Select({"aria-keyshortcuts": "r"}),
     )
-    statement = Paragraphs(_("Statement of reasons"), required=False)
+    statement = Paragraphs(_("Statement of reasons"), LONGEST_TEXT, required=False)
     points = _number(_("Points"), rules.HIGHEST, 5)
     mute_days = _number(_("Days of the mute"), MOST_DAYS, 3)
     suspend_days = _number(_("Days of the suspension"), MOST_DAYS, 7)
@@ -145,6 +135,7 @@ class BlacklistForm(forms.Form):
     rule = forms.ChoiceField(label=_("Rule broken"), choices=conduct.CHOICES, initial="other")
     statement = Paragraphs(
         _("Statement of reasons"),
+        LONGEST_TEXT,
         rows=3,
         initial=_("The site was abused from this address, and can no longer be reached from it."),
         help_text=_("Anyone at the address can read it, so name nobody."),
@@ -159,15 +150,15 @@ class VenueForm(forms.Form):
 class WordsForm(forms.Form):
     always = Paragraphs(
         _("Always an insult"),
+        None,
         rows=8,
-        max_length=None,
         required=False,
         help_text=_("Reported wherever they stand, unless said of oneself or of the luck."),
     )
     aimed = Paragraphs(
         _("An insult when aimed at someone"),
+        None,
         rows=8,
-        max_length=None,
         required=False,
         help_text=_("Reported after “you are”, “espèce de”, a player's name, and the like."),
     )

@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.paging import page_of
 from fairtable.notifications import actions, queries
 from fairtable.notifications.models import OPTIONAL_KINDS
 
@@ -27,7 +27,7 @@ class KindsForm(forms.Form):
 @open_to(Audience.SIGNED_IN)
 def inbox(request: MemberRequest) -> HttpResponse:
     everything = request.user.notifications.order_by("-id")
-    page = Paginator(everything, A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, everything, A_PAGE)
     context = {"page": page, "kept_days": actions.KEPT_FOR.days}
     return render(request, "notifications/inbox.html", context)
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy
 from accounts.actions.changes import locked
 from accounts.models import Member
 from accounts.permissions import Audience, require
-from fairtable.chat.writing import checked
 from fairtable.core import live
 from fairtable.core.rates import Rate
 from fairtable.core.refused import Refused
+from fairtable.core.texts import checked
 from fairtable.moderation import evidence
 from fairtable.moderation.actions.audit import DESK
 from fairtable.moderation.evidence import Evidence, Pointer

@@ -1,21 +1,9 @@
 """What a member may read of their own reports and sanctions."""
 
-from http import HTTPStatus
-
 from django.db.models import Prefetch, QuerySet
-from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from accounts.queries import member_named
-from fairtable.core.refused import Refused
 from fairtable.moderation.models import Appeal, Exhibit, Report, Sanction
-
-
-def accused_named(name: str) -> Member:
-    member = member_named(name)
-    if member is None:
-        raise Refused("no_player", _("There is no member of that name."), HTTPStatus.NOT_FOUND)
-    return member
 
 
 def made_by(member: Member) -> QuerySet[Report]:

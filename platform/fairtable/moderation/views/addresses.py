@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.client_address import client_address
+from fairtable.core.paging import page_of
 from fairtable.moderation import actions
 from fairtable.moderation.actions import blacklisting
 from fairtable.moderation.forms import BlacklistForm, VenueForm
 from fairtable.moderation.models import Venue
 from fairtable.moderation.queries import addresses
-from fairtable.moderation.views.paging import page_of
 
 MOST_NAMED = 50
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import MemberRequest
 from accounts.queries import member_named
+from fairtable.core.paging import page_of
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions, statements
 from fairtable.moderation.forms import HearingForm
@@ -16,7 +17,6 @@ from fairtable.moderation.models import Appeal, Kind, Measure
 from fairtable.moderation.queries import queue, recusal, reports
 from fairtable.moderation.queries.dossier import Dossier
 from fairtable.moderation.views.cases import for_moderators, readable_case
-from fairtable.moderation.views.paging import page_of
 
 
 @for_moderators

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
-from accounts.queries import member_named
+from accounts.queries import existing_member, member_named
 from fairtable.core.client_address import client_address
+from fairtable.core.paging import page_of
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions, statements
 from fairtable.moderation.forms import DecisionForm, QueueFilters
 from fairtable.moderation.models import Case
 from fairtable.moderation.queries import queue, recusal, reports
 from fairtable.moderation.queries.dossier import Dossier
-from fairtable.moderation.views.paging import page_of
 
 for_moderators = open_to(Audience.MODERATOR)
 
@@ -55,7 +55,7 @@ def take_next(request: MemberRequest) -> HttpResponse:
 @for_moderators
 @require_POST
 def open_case(request: MemberRequest) -> HttpResponse:
-    member = reports.accused_named(request.POST.get("player", ""))
+    member = existing_member(request.POST.get("player", ""))
     return redirect(actions.open_case(request.user, member))
 
 

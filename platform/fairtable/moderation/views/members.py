@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.queries import existing_member
+from fairtable.core.paging import page_of
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions, evidence
 from fairtable.moderation.actions.reporting import require_someone_else
 from fairtable.moderation.forms import AppealForm, PointerForm, ReportForm
 from fairtable.moderation.queries import reports
-from fairtable.moderation.views.paging import page_of
 from reputation import conduct
 
 ABOUT_WORDS = ("insult", "unsporting", "revealing", "colluding", "avatar", "other")
@@ -24,7 +25,7 @@ ABOUT_WORDS = ("insult", "unsporting", "revealing", "colluding", "avatar", "othe
 @open_to(Audience.MEMBER)
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: MemberRequest) -> HttpResponse:
-    accused = reports.accused_named(request.GET.get("player", ""))
+    accused = existing_member(request.GET.get("player", ""))
     require_someone_else(request.user, accused)
     link = PointerForm(request.GET)
     if not link.is_valid():

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import member_named
+from fairtable.core.paging import page_of
 from fairtable.moderation import actions
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
 from fairtable.moderation.queries import words
 from fairtable.moderation.queries.figures import figures as desk_figures
-from fairtable.moderation.views.paging import page_of
 
 
 @open_to(Audience.MODERATOR)

@@ -3,9 +3,10 @@ from ninja import Router, Schema
 
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience
+from accounts.queries import existing_member
 from fairtable.pages.players import queries
 from fairtable.presence.queries import presence_of
-from reputation.queries import player_named, reputation_of
+from reputation.queries import reputation_of
 
 router = Router(auth=api_open_to(Audience.ANYONE), tags=["players"])
 
@@ -36,7 +37,7 @@ class Player(Schema):
 @router.get("/players/{name}", response=Player)
 def player(request: HttpRequest, name: str) -> Player:
     """A member's public figures. `hits`, `finished` and `on_time` are percentages."""
-    member = player_named(name)
+    member = existing_member(name)
     return Player(
         name=member.name,
         presence=presence_of(member).value,

@@ -3,9 +3,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import Member
+from accounts.queries import existing_member
 from fairtable.core.refused import Refused
 from games.registry import GAMES
-from reputation.queries import player_named
 
 
 class HistoryFilter(forms.Form):
@@ -29,7 +29,7 @@ class HistoryFilter(forms.Form):
     def clean_opponent(self) -> Member | None:
         name = self.cleaned_data["opponent"]
         try:
-            return player_named(name) if name else None
+            return existing_member(name) if name else None
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
 

@@ -1,8 +1,9 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.permissions import Audience, member_of, open_to
+from accounts.queries import existing_member
+from fairtable.core.paging import page_of
 from fairtable.core.templatetags.charts import Series
 from fairtable.pages.players import history, queries
 from fairtable.pages.players.forms import HistoryFilter, SearchForm
@@ -10,7 +11,7 @@ from fairtable.presence.queries import presence_of
 from fairtable.ratings import queries as ratings
 from fairtable.ratings.models import RANKED_FROM_GAMES, Rating
 from games.registry import GAMES
-from reputation.queries import is_avoided_by, player_named, reputation_of
+from reputation.queries import is_avoided_by, reputation_of
 
 GAMES_A_PAGE = 15
 MEMBERS_A_PAGE = 24
@@ -20,10 +21,10 @@ MOST_LEADERS = 500
 
 @open_to(Audience.ANYONE)
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer = player_named(name), member_of(request)
+    player, viewer = existing_member(name), member_of(request)
     wanted = HistoryFilter(request.GET)
     seats = history.past_seats(player, viewer, **(wanted.cleaned_data if wanted.is_valid() else {}))
-    page = Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, seats, GAMES_A_PAGE)
     games = [
         {
             "about": GAMES[rating.game].about,
@@ -53,7 +54,7 @@ def search(request: HttpRequest) -> HttpResponse:
     found = queries.members_found(form.cleaned_data["q"]) if form.is_valid() else []
     context = {
         "form": form,
-        "page": Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, found, MEMBERS_A_PAGE),
         "most": queries.MOST_FOUND if len(found) >= queries.MOST_FOUND else None,
     }
     return render(request, "players/search.html", context)
@@ -64,7 +65,7 @@ def leaderboard(request: HttpRequest, game: str = next(iter(GAMES))) -> HttpResp
     if game not in GAMES:
         raise Http404
     board = list(ratings.leaders(game).values_list("pk", flat=True)[:MOST_LEADERS])
-    page = Paginator(board, LEADERS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, board, LEADERS_A_PAGE)
     shown = Rating.objects.select_related("member__presence", "member__reputation").in_bulk(
         list(page)
     )

@@ -1,35 +1,17 @@
-"""Who may write to other members, and what. The chat and the bug board ask the same."""
+"""What members write for each other to read: chat lines, posts, reports and statements."""
 
 import unicodedata
 from http import HTTPStatus
+from typing import Any
 
-from django.utils.timesince import timeuntil
+from django import forms
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
-from accounts.permissions import Audience, require
 from fairtable.core.refused import Refused
 
 # Control characters, and halves of a character, which no database or page can hold.
 UNWRITABLE = {"Cc", "Cs"}
 INVISIBLE = {"Cc", "Cf", "Zl", "Zp", "Zs"}
-
-
-def require_voice(member: Member) -> None:
-    """Reads the member again: a socket's copy may be older than a sanction."""
-    require_unsanctioned(Member.objects.get(pk=member.pk))
-
-
-def require_unsanctioned(member: Member) -> None:
-    require(None if member.deleted_at else member, Audience.MEMBER)
-    if member.is_muted and member.muted_until:
-        message = _(
-            "A moderator has muted you. You can write again in %(time)s. "
-            "Your notifications say why, and how to appeal."
-        )
-        raise Refused(
-            "muted", message % {"time": timeuntil(member.muted_until)}, HTTPStatus.FORBIDDEN
-        )
 
 
 def checked(text: str, longest: int) -> str:
@@ -47,3 +29,14 @@ def checked(text: str, longest: int) -> str:
 
 def _bad(code: str, message: str) -> Refused:
     return Refused(code, message, HTTPStatus.BAD_REQUEST)
+
+
+class Paragraphs(forms.CharField):
+    """A browser counts a line break as one character, and sends it as two."""
+
+    def __init__(self, label: Any, most: int | None, rows: int = 4, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(label=label, widget=widget, max_length=most, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
