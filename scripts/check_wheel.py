@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 from launch import PROGRAMS, ROOT, find_uv, uv_environment
 
@@ -35,9 +35,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def fetch(url):
+def fetch(url, language="en"):
+    request = Request(url, headers={"Accept-Language": language})
     try:
-        with build_opener(ProxyHandler({})).open(url, timeout=30) as answer:
+        with build_opener(ProxyHandler({})).open(request, timeout=30) as answer:
             return answer.read().decode()
     except OSError as error:
         error.add_note(f"While fetching {url}")
@@ -55,13 +56,17 @@ def wait_until_healthy(server, site):
 
 
 def check_pages(site):
-    pages = fetch(f"{site}/") + fetch(f"{site}/accounts/signup/")
+    pages = fetch(f"{site}/") + fetch(f"{site}/accounts/signup/", "fr")
+    if "Prenez une chaise" not in pages:
+        sys.exit("The installed site does not speak French.")
     files = set(re.findall(r'(?:href|src)="(/static/[^"#]+\.(?:css|js|svg))', pages))
     if not files:
         sys.exit("The installed site's pages name no static file.")
     for path in files:
         fetch(site + path)
-    print(f"The wheel serves /healthz, two pages and their {len(files)} static files.")
+    print(
+        f"The wheel serves /healthz, a page in each language and their {len(files)} static files."
+    )
 
 
 def check_serving(command, folder):
