@@ -5,6 +5,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from accounts.actions import erase
 from fairtable.matches import history
 from fairtable.play import actions as play
 from fairtable.play import finisher, rounds, uptime
@@ -154,3 +155,12 @@ def test_a_move_and_an_expulsion_never_both_win(new_game):
         )
         assert outcomes in (["ok", "not_expellable"], ["zombie", "ok"])
         assert (game.seat(slow)["status"] == "zombie") == (outcomes[1] == "ok")
+
+
+def test_a_finished_game_stops_naming_a_member_who_deleted_their_account(new_game):
+    game = new_game(2)
+    name = game.mover.name
+    play.concede(game.players[0], game.id)
+    assert name in str(game.view())
+    erase(game.players[0])
+    assert name not in str(game.view())

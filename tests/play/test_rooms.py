@@ -25,7 +25,7 @@ def show(game, watchers, *rounds):
         room = rooms.enter(game.id)
         room.watchers.update(watchers)
         for round in rounds:
-            await room._show(round, None)
+            await room._show(round)
         rooms.leave(room, watchers[0])
 
     with ThreadPoolExecutor(1) as thread:  # a browser test may hold this thread's loop

@@ -52,6 +52,9 @@ class Departure(models.TextChoices):
     REMOVED = "removed", _("Removed from the site")
 
 
+WALKED_OUT = (Departure.LEFT, Departure.EXPELLED)  # the departures that cost Elo and reputation
+
+
 class Table(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     game = models.CharField(max_length=30)

@@ -33,7 +33,7 @@ def begin(table: Table, now: int) -> Round:
     table.save()
     draft = Draft(rounds.from_row(table), now)
     turns.begin(draft)
-    store(draft)
+    store([draft])
     return draft.round
 
 

@@ -1,6 +1,7 @@
 """The one way that a game in progress changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 
 from django.db import transaction
 
@@ -21,7 +22,7 @@ def change(table_id: str, edit: Callable[[Draft], None], now: int) -> Round:
             edit(draft)
         except Refused as refused:
             refusal = refused
-        if refusal is None and draft.needed and store(draft):
+        if refusal is None and draft.needed and store([draft]):
             return draft.round
         latest = rounds.load(table_id)
         if latest.revision == round.revision:
@@ -31,35 +32,33 @@ def change(table_id: str, edit: Callable[[Draft], None], now: int) -> Round:
         round = latest
 
 
-def store(draft: Draft) -> bool:
-    """False if another change came first."""
-    round = draft.seal()
-    if draft.remarks:
-        with transaction.atomic():
-            if not sql.write([draft]):
-                return False
-            _store_consequences(draft)
-    elif not sql.write([draft]):
-        return False
-    rounds.remember(round)
-    live.publish(*concerned(draft), news={"revision": round.revision})
-    return True
+def store(drafts: Sequence[Draft]) -> set[str]:
+    """Store drafts of different tables. Returns those tables where no other change came first."""
+    for draft in drafts:
+        draft.seal()
+    # Whatever has consequences beyond the table's row is also remarked on in the log.
+    with transaction.atomic() if any(draft.remarks for draft in drafts) else nullcontext():
+        won = sql.write(drafts)
+        stored = [draft for draft in drafts if draft.table_id in won]
+        Remark.objects.bulk_create(remark for draft in stored for remark in _remarks(draft))
+        for draft in stored:
+            finisher.settle(draft)
+    for draft in stored:
+        rounds.remember(draft.round)
+        live.publish(*concerned(draft), news={"revision": draft.round.revision})
+    return won
 
 
-def _store_consequences(draft: Draft) -> None:
-    """Whatever has consequences beyond the table's row is also remarked on in the log."""
-    table_id, made_at = draft.round.setting.table_id, moments.as_datetime(draft.now)
-    Remark.objects.bulk_create(
-        Remark(table_id=table_id, version=version, line=line, made_at=made_at)
-        for version, line in draft.remarks
-    )
-    finisher.settle(draft)
+def _remarks(draft: Draft) -> Iterator[Remark]:
+    made_at = moments.as_datetime(draft.now)
+    for version, line in draft.remarks:
+        yield Remark(table_id=draft.table_id, version=version, line=line, made_at=made_at)
 
 
 def concerned(draft: Draft) -> list[str]:
     """The topics that hear of a change."""
     before, after = draft.before, draft.round
-    topics = [live.table_topic(after.setting.table_id)]
+    topics = [live.table_topic(draft.table_id)]
     if after.is_playing and after.is_paused == before.is_paused:
         seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {*draft.departed}
     else:

@@ -32,6 +32,10 @@ class Draft:
         self.needed = True  # False when there turned out to be nothing to do
 
     @property
+    def table_id(self) -> str:
+        return self.round.setting.table_id
+
+    @property
     def time(self) -> int:
         """Table time."""
         return self.round.timing.table_time(self.now)

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from fairtable.core import database, live, moments
 from fairtable.core.background import spawn
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Table
 from fairtable.play import computers, queries, rounds, uptime, viewing
 from fairtable.play.round import Round
 from fairtable.presence import attendance
@@ -32,6 +32,7 @@ class Room:
         self.round: Round | None = None
         self.watchers: set[Watcher] = set()
         self._presence: dict[int, str] = {}
+        self._followed: set[int] = set()
         self._reading = asyncio.Lock()
         self._reads = 0
         self._computer_called = False
@@ -46,7 +47,7 @@ class Room:
 
     def close(self) -> None:
         live.unsubscribe(live.table_topic(self.table_id), self._hear_change)
-        for member_id in self._presence:
+        for member_id in self._followed:
             live.unsubscribe(attendance.topic(member_id), self._hear_presence)
 
     async def read_again(self, revision: int | None = None) -> None:
@@ -59,41 +60,41 @@ class Room:
             if revision is not None and shown and shown.revision >= revision:
                 return
             self._reads += 1
-            people_may_differ = shown is None or shown.state == TableState.OPEN
-            round, presence = await database.for_arrivals.run(
-                _read, self.table_id, people_may_differ
-            )
+            round = await database.for_arrivals.run(_read, self.table_id)
             if _rooms.get(self.table_id) is self:
-                await self._show(round, presence)
+                await self._follow_presence(queries.member_ids(round))
+                await self._show(round)
+
+    async def _follow_presence(self, member_ids: list[int]) -> None:
+        if unknown := [member_id for member_id in member_ids if member_id not in self._presence]:
+            self._followed.update(unknown)
+            for member_id in unknown:
+                live.subscribe(attendance.topic(member_id), self._hear_presence)
+            stored = await database.for_arrivals.run(statuses, unknown)
+            self._presence = stored | self._presence  # what was heard meanwhile is newer
 
     async def _hear_change(self, topic: str, news: live.News) -> None:
         known = rounds.remembered(self.table_id)
         if known and known.revision >= news["revision"] and self.round and self.round.is_playing:
-            await self._show(known, None)
+            await self._show(known)
         else:
             await self.read_again(news["revision"])
 
     async def _hear_presence(self, topic: str, news: live.News) -> None:
-        if self.round:
-            await self._show(self.round, {news["member"]: news["presence"]})
+        if self._presence.get(news["member"]) != news["presence"]:
+            self._presence[news["member"]] = news["presence"]
+            if self.watchers:
+                await self._send_views([*self.watchers])
 
-    async def _show(self, round: Round, presence: dict[int, str] | None) -> None:
+    async def _show(self, round: Round) -> None:
         shown = self.round
-        differs = presence is not None and self._take_presence(presence)
-        if shown is None or round.revision > shown.revision:
-            self.round = round
-            unseen = shown and shown.is_playing and shown.timing.edition == round.timing.edition
-            differs = differs or not unseen
-        if differs:
-            await self._send_views([*self.watchers])
-            self._call_computer()
-
-    def _take_presence(self, presence: dict[int, str]) -> bool:
-        for member_id in presence.keys() - self._presence.keys():
-            live.subscribe(attendance.topic(member_id), self._hear_presence)
-        differs = not presence.items() <= self._presence.items()
-        self._presence |= presence
-        return differs
+        if shown and round.revision < shown.revision:
+            return
+        self.round = round
+        if shown and _looks_the_same(shown, round):
+            return
+        await self._send_views([*self.watchers])
+        self._call_computer()
 
     async def _send_views(self, watchers: list[Watcher]) -> None:
         assert self.round
@@ -121,17 +122,20 @@ class Room:
             while self.watchers and self.round and self.round.computer_to_move() is not None:
                 if any(watcher.caller.in_browser for watcher in self.watchers):
                     await asyncio.sleep(settings.COMPUTER_PAUSE_MS / 1000)  # so people can follow
-                await self._show(
-                    await database.for_computers.run(computers.move_once, self.round), None
-                )
+                await self._show(await database.for_computers.run(computers.move_once, self.round))
         finally:
             self._computer_called = False
 
 
-def _read(table_id: str, with_presence: bool) -> tuple[Round, dict[int, str] | None]:
+def _looks_the_same(shown: Round, round: Round) -> bool:
+    if shown.is_playing:
+        return shown.timing.edition == round.timing.edition
+    return shown.revision == round.revision
+
+
+def _read(table_id: str) -> Round:
     uptime.now()  # after an outage, the time goes back before any view shows a clock
-    round = rounds.load(table_id)
-    return round, statuses(queries.member_ids(round)) if with_presence else None
+    return rounds.load(table_id)
 
 
 _rooms: dict[str, Room] = {}

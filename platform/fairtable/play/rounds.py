@@ -4,6 +4,7 @@ A remembered round may be out of date, and that is safe: storing checks its revi
 """
 
 from collections import OrderedDict
+from dataclasses import replace
 from threading import Lock
 
 from django.db import transaction
@@ -45,7 +46,8 @@ def load(table_id: str) -> Round:
     known = remembered(table_id)  # taken first, so that it is never ahead of the row
     table = queries.find(table_id)
     if known and known.revision == table.revision:
-        return known
+        # Once a game is over, a player may delete their account, which renames them.
+        return replace(known, setting=_setting_and_result(table)[0]) if table.is_over else known
     leads_here = known and known.is_playing and known.revision < table.revision
     round = from_row(table, known if leads_here else None)
     remember(round)

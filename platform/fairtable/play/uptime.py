@@ -13,7 +13,8 @@ from fairtable.core import moments
 from fairtable.core.background import repeat_in_thread
 from fairtable.core.moments import SECOND
 from fairtable.matches.models import Table, TableState
-from fairtable.play.changes import change
+from fairtable.play import rounds
+from fairtable.play.changes import change, store
 from fairtable.play.draft import Draft
 from fairtable.play.models import Heartbeat
 from fairtable.play.referee import pauses
@@ -56,12 +57,22 @@ def beat() -> int:
     )
     last_beat = moments.of(heartbeat.beat_at)
     if moments.now() - last_beat > SHORTEST_OUTAGE:
-        playing = Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True)
-        for table_id in list(playing):
-            change(table_id, partial(_give_back, since=last_beat), moments.now())
+        _give_back_to_all(since=last_beat)
     heartbeat.beat_at = timezone.now()
     heartbeat.save(update_fields=["beat_at"])
     return moments.of(heartbeat.beat_at)
+
+
+def _give_back_to_all(since: int) -> None:
+    playing = Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True)
+    # Reading every game is the slow part. Nobody can move meanwhile, so it counts as downtime.
+    loaded = [rounds.load(table_id) for table_id in list(playing)]
+    now = moments.now()
+    drafts = [Draft(round, now) for round in loaded if round.is_playing]
+    for draft in drafts:
+        pauses.give_back(draft, since)
+    for table_id in {draft.table_id for draft in drafts} - store(drafts):
+        change(table_id, partial(_give_back, since=since), now)
 
 
 def _give_back(draft: Draft, since: int) -> None:
