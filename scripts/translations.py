@@ -157,6 +157,19 @@ def bring_up_to_date(root, language, found, added):
     return files, missing, faults
 
 
+def is_current(path, content):
+    """Code may move from file to file, and Git may change line endings, without failing this."""
+    if not path.exists():
+        return False
+    if path.suffix == ".mo":
+        return path.read_bytes() == content
+
+    def entries(text):
+        return set(re.sub(r"(?m)^#:.*\n", "", text).strip().split("\n\n"))
+
+    return entries(path.read_text(encoding="utf-8")) == entries(content.decode())
+
+
 def additions():
     added = json.load(sys.stdin)
     if not isinstance(added, dict) or not all(
@@ -190,11 +203,9 @@ def main(arguments=None, root=ROOT):
             print(json.dumps(missing, ensure_ascii=False, indent=0))
             problems.append(f"{len(missing)} missing in {language}: fill in, then --add {language}")
         for path, content in files.items():
-            if path.exists() and path.read_bytes() == content:
-                continue
-            if options.check:
+            if options.check and not is_current(path, content):
                 problems.append(f"{path.relative_to(root)} is out of date: run without --check")
-            elif not faults:
+            elif not options.check and not faults:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
         if faults and not options.check:

@@ -35,7 +35,9 @@ def speaking(member, language):
 
 def test_a_visitor_gets_their_browsers_language_until_they_choose_another(db):
     browser = Client(headers=FRENCH_BROWSER)
-    assert "Une chaise vous attend" in browser.get("/").text
+    home = browser.get("/").text
+    assert "Une chaise vous attend" in home
+    assert 'lang="en">English</button>' in home  # for someone who reads no French
     assert choose(browser, "en").url == "/help/"
     assert speaks(browser.get("/")) == "en"
 

@@ -108,6 +108,12 @@ def test_the_check_names_the_fault_and_changes_nothing(run, tmp_path, file, old,
     assert {path: path.read_bytes() for path in before} == before
 
 
+def test_moving_code_to_another_file_does_not_fail_the_check(run, tmp_path):
+    run("--add", "fr", given=FRENCH)
+    (tmp_path / "games/dice.py").rename(tmp_path / "platform/dice.py")
+    assert run("--check")[0] == 0
+
+
 def test_a_faulty_addition_writes_nothing(run, tmp_path):
     code, printed = run("--add", "fr", given=FRENCH | {"Clsoe": "Fermer"})
     assert code == 1
