@@ -1,18 +1,20 @@
 """A well-used site whose members all have the longest and widest names."""
 
-import time
 from datetime import timedelta
+from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.account.forms import default_token_generator
-from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.db import transaction
 from django.test import Client
 
 from accounts import actions as accounts
-from accounts.models import Member, OneUseLink
+from accounts.models import Member
 from accounts.names import MAX_LENGTH
 from fairtable.bugs.models import Bug
 from fairtable.demo import playing
@@ -21,6 +23,8 @@ from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table, TableState
 from fairtable.moderation import actions as desk
 from fairtable.moderation.models import Appeal, Case
+from fairtable.play import actions as play
+from fairtable.ratings.models import RANKED_FROM_GAMES
 from games.registry import GAMES
 from reputation.actions import avoid
 from tests.support.games import Game
@@ -30,8 +34,8 @@ BLACKLISTED = "203.0.113.9"
 
 
 class Club:
-    def __init__(self):
-        cast = self.cast = furnish(PASSWORD, evenings=1)
+    def __init__(self, evenings):
+        cast = self.cast = furnish(PASSWORD, evenings)
         self.member, self.others = cast.member, cast.regulars[:5]
         self.sanctioned = cast["token"]
         self.guarded = accounts.create_member("guarded", password=PASSWORD)
@@ -42,10 +46,13 @@ class Club:
         accounts.create_token(self.member, "A bot")
         avoid(self.member, cast["spinner"])
         desk.blacklist(cast.moderator, BLACKLISTED, "other", "Spam.", own_address="127.0.0.1")
-        self.finished = [self._first_finished(game) for game in GAMES]
+        self.finished = self._one_finished_of_each_game()
+        self._reach_the_leaderboard()
         self.playing = [self._at_the_members_turn(game).id for game in GAMES]
         self.just_ended = self._just_ended()
-        self.open = playing.gather([self.member, *self.others[:4]], lobby.TableRequest("acquire", 6))
+        self.open = playing.gather(
+            [self.member, *self.others[:4]], lobby.TableRequest("acquire", 6)
+        )
         self.closed = playing.gather([self.member], lobby.TableRequest("reversi", 2))
         lobby.leave(self.member, self.closed.id)
         self._lengthen_names()
@@ -57,7 +64,7 @@ class Club:
             "name": self.others[0].name,
             "member_id": self.others[0].pk,
             "key": "acquire",
-            "game": "acquire",
+            "game": "reversi",
             "slug": "signs",
             "place": "lobby",
             "bug_id": Bug.objects.earliest("pk").pk,
@@ -68,29 +75,40 @@ class Club:
         }
 
     def one_use_links(self):
-        """The owner's link exists only while there is no owner, so the one here is made over."""
-        owner = accounts.invitation_link().replace("/invitation/", "/owner/")
-        OneUseLink.objects.update(purpose=OneUseLink.Purpose.OWNER)
         forgetful = self.cast.regulars[-1]
-        links = [owner, accounts.invitation_link(), accounts.password_link(forgetful)]
+        links = [accounts.invitation_link(), accounts.password_link(forgetful)]
         key = f"{user_pk_to_url_str(forgetful)}-{default_token_generator.make_token(forgetful)}"
         return [*(urlsplit(link).path for link in links), f"/accounts/password/reset/key/{key}/"]
+
+    def owners_link(self):
+        """Its path and its page, which exists only while the site has no owner."""
+        with transaction.atomic():
+            Member.objects.update(is_owner=False)
+            path = urlsplit(accounts.owner_link()).path
+            page = Client().get(path).text
+            transaction.set_rollback(True)
+        return path, page
 
     def people(self):
         signing_in = Client()
         signing_in.post("/accounts/login/", {"login": self.guarded.name, "password": PASSWORD})
         return {
-            "member": _signed_in(self.member),
-            "moderator": _signed_in(self.cast.moderator),
-            "owner": _signed_in(self.cast.owner),
+            "member": signed_in(self.member),
+            "moderator": signed_in(self.cast.moderator),
+            "owner": signed_in(self.cast.owner),
             "visitor": Client(),
-            "with two factors": _signed_in(self.guarded),
+            "with two factors": signed_in(self.guarded),
             "asked for a code": signing_in,
-            "sanctioned": _signed_in(self.sanctioned),
+            "sanctioned": signed_in(self.sanctioned),
         }
 
-    def _first_finished(self, game):
-        return Table.objects.filter(game=game, state=TableState.FINISHED).earliest("ended_at").id
+    def _one_finished_of_each_game(self):
+        finished = Table.objects.filter(state=TableState.FINISHED).order_by("-ended_at")
+        return list(dict(finished.values_list("game", "id")).values())
+
+    def _reach_the_leaderboard(self):
+        for _game in range(RANKED_FROM_GAMES):
+            play.concede(self.others[0], Game([self.member, self.others[0]], game="reversi").id)
 
     def _at_the_members_turn(self, key):
         seats = GAMES[key].about.players[-1]
@@ -98,6 +116,15 @@ class Club:
         while game.round.version < 30 or game.mover != self.member:
             game.move()
         return game
+
+    def at_each_decision_of_acquire(self):
+        """The deal is one in which computer players come to all of them."""
+        with patch.object(play, "secrets", SimpleNamespace(token_hex=lambda size: "8")):
+            for phase in ("buy", "found", "survivor", "next_defunct", "dispose"):
+                game = Game([self.member, *self.others], speed="none")
+                while game.view()["game"]["phase"] != phase:
+                    game.move()
+                yield game.id, signed_in(game.mover)
 
     def _just_ended(self):
         """Its thumbs are still to be given."""
@@ -108,15 +135,18 @@ class Club:
     def _lengthen_names(self):
         everyone = [self.member, self.cast.moderator, self.cast.owner, *self.cast.regulars]
         for member in everyone:
-            member.name = member.name.removeprefix("sample_").ljust(MAX_LENGTH, "W")
-            Member.objects.filter(pk=member.pk).update(name=member.name)
+            member.refresh_from_db()
+            member.name = member.name.replace("sample", "").strip("_").ljust(MAX_LENGTH, "W")
+            member.save()
 
 
-def _signed_in(member):
+def signed_in(member):
     """So lately that no page asks for the password again."""
     client = Client()
     client.force_login(member)
+    client.post("/accounts/confirm/", {"password": PASSWORD})
     session = client.session
-    session[AUTHENTICATION_METHODS_SESSION_KEY] = [{"method": "password", "at": time.time() + 3600}]
+    for record in session.get(AUTHENTICATION_METHODS_SESSION_KEY, ()):
+        record["at"] += 3600
     session.save()
     return client

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from django.template.loader import render_to_string
 from django.test import Client
@@ -17,6 +18,8 @@ from tests.support.routes import routes
 NOT_PAGES = {
     "/metrics",
     "/leaderboards/",
+    "/learn/acquire/play/",
+    "/tables/%(table_id)s/thumbs/",
     "/avatars/%(member_id)s/%(filename)s",
     "/logo/%(filename)s",
 }
@@ -29,14 +32,18 @@ class Page:
     html: str = ""  # for a page that a browser on this machine cannot be brought to
 
 
+def route_of(url):
+    return resolve(urlsplit(url).path).route
+
+
 def one_for_each_route(club, people, seen_already):
     """Fails for a route that shows nobody a page, unless it plainly is not one."""
     samples = defaultdict(lambda: "1", club.samples())
-    covered = {resolve(page.path.partition("?")[0]).route for page in seen_already}
+    covered = {route_of(page.path) for page in seen_already}
     pages, unreached = [], set()
     for route in routes(api=api):
         path = route.pattern % samples
-        if route.is_api or route.pattern in NOT_PAGES or resolve(path).route in covered:
+        if route.is_api or route.pattern in NOT_PAGES or route_of(path) in covered:
             continue
         for person, client in people.items():
             answer = client.get(path)
@@ -46,13 +53,14 @@ def one_for_each_route(club, people, seen_already):
                 break
         else:
             unreached.add(route.pattern)
-    assert not unreached, "Give these routes what they need in club.py, or list them in NOT_PAGES."
+    assert not unreached, f"Give {unreached} what they need in club.py, or add them to NOT_PAGES."
     return pages
 
 
 def with_a_state_of_their_own(club):
     blocked = Client(REMOTE_ADDR=BLACKLISTED).get("/blocked/")
     assert BLACKLISTED in blocked.text
+    owners_link, owners_page = club.owners_link()
     return [
         *(Page(f"/tables/{table}/") for table in [*club.playing, club.open.id, club.closed.id]),
         Page(f"/report/?player={club.others[0].name}&table={club.just_ended}"),
@@ -60,15 +68,19 @@ def with_a_state_of_their_own(club):
         Page("/", "visitor"),
         Page("/sanctions/", "sanctioned"),
         *(Page(link, "visitor") for link in club.one_use_links()),
+        Page(owners_link, "visitor", owners_page),
         Page("/blocked/", "visitor", blocked.text),
         Page("/healthz", "visitor", Client().get("/no-such-page/").text),
     ]
 
 
-def variants(club):
+def variants(club, people):
     """The same kinds of page again, with other content."""
     errors = ["403.html", "403_csrf.html", "429.html", "500.html"]
+    deciders = dict(club.at_each_decision_of_acquire())
+    people |= deciders  # each known by their table's id
     return [
+        *(Page(f"/tables/{table}/", person=table) for table in deciders),
         *(Page(f"/tables/{table}/", "visitor") for table in [*club.playing, club.open.id]),
         *(Page(f"/tables/{table}/{page}") for table in club.finished for page in ("", "result/")),
         *(Page(f"/tables/{table}/replay/?move=30") for table in club.finished),

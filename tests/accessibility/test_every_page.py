@@ -5,6 +5,8 @@ variants of each kind.
 """
 
 import os
+import re
+from urllib.parse import urljoin
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,6 +14,7 @@ from django.conf import settings
 
 from tests.accessibility import pages
 from tests.accessibility.club import Club
+from tests.accessibility.pages import route_of
 from tests.support.browsers import LAPTOP, PHONE
 
 IN_FULL = bool(os.environ.get("CI"))
@@ -31,12 +34,12 @@ TOO_WIDE_BY = "document.documentElement.scrollWidth - document.documentElement.c
 
 @pytest.mark.timeout(1800 if IN_FULL else 300)
 def test_every_kind_of_page_is_accessible_and_fits_a_phone(transactional_db, request):
-    club = Club()
+    club = Club(evenings=1 if IN_FULL else 0)
     people = club.people()
     everything = pages.with_a_state_of_their_own(club)
     everything += pages.one_for_each_route(club, people, everything)
-    everything += pages.variants(club) if IN_FULL else []
-    tab = request.getfixturevalue("browsers").open("/healthz", viewport=PHONE)
+    everything += pages.variants(club, people) if IN_FULL else []
+    tab = request.getfixturevalue("browsers").open("/help/", viewport=PHONE)
     faults = []
     for page in everything:
         show(tab, page, people[page.person], settings.LANGUAGE_CODE)
@@ -60,13 +63,17 @@ def show(tab, page, client, language):
     tab.context.clear_cookies()
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    tab.context.add_cookies([{"name": n, "value": v, "url": tab.url} for n, v in cookies.items()])
+    site = urljoin(tab.url, "/")
+    tab.context.add_cookies([{"name": n, "value": v, "url": site} for n, v in cookies.items()])
     tab.set_viewport_size(PHONE)
     if page.html:
-        tab.route(page.path, lambda route: route.fulfill(body=page.html, content_type="text/html"))
+        # Chromium gives no socket to a page that did not come from the network.
+        still = re.sub(r"<script.*?</script>", "", page.html)
+        tab.route(page.path, lambda route: route.fulfill(body=still, content_type="text/html"))
     assert tab.goto(page.path).ok, page.path
     if page.html:
         tab.unroute(page.path)
+    assert route_of(tab.url) == route_of(page.path)
     assert tab.locator("html").get_attribute("lang") == language
     if tab.locator("#game").count():
         tab.locator("#game > *").first.wait_for(state="attached")

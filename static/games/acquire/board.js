@@ -1,8 +1,26 @@
 // The board: a picture of the chains, under a grid that names every square.
 
-import { classMap, gettext, html, icon, keyed, nothing, repeat, svg } from "../../js/table/parts.js";
+import {
+  classMap,
+  gettext,
+  html,
+  icon,
+  keyed,
+  nothing,
+  repeat,
+  svg,
+} from "../../js/table/parts.js";
 import { chainOf, keyOfLetter, letterOf, nameOf } from "./chains.js";
-import { COLUMNS, connected, labelOf, middleOf, outline, ROWS, squareOf, SQUARES } from "./shapes.js";
+import {
+  COLUMNS,
+  connected,
+  labelOf,
+  middleOf,
+  outline,
+  ROWS,
+  SQUARES,
+  squareOf,
+} from "./shapes.js";
 import { choose, effectSentence, isPlayable, mayPlace, pointAt, previewed } from "./tiles.js";
 
 const EMPTY = ".";
@@ -11,20 +29,28 @@ const markAt = (game, [column, row]) => game.board[row]?.[column] ?? EMPTY;
 
 export function board(table) {
   const { game } = table;
-  const chains = game.chains.filter(({ size }) => size).map(({ key }) => {
-    const squares = SQUARES.filter((square) => markAt(game, square) === letterOf(key));
-    return { key, path: outline(squares), middle: labelOf(middleOf(squares)) };
-  });
+  const chains = game.chains
+    .filter(({ size }) => size)
+    .map(({ key }) => {
+      const squares = SQUARES.filter((square) => markAt(game, square) === letterOf(key));
+      return { key, path: outline(squares), middle: labelOf(middleOf(squares)) };
+    });
   const middles = new Set(chains.map(({ middle }) => middle));
   return html`
     <div class="board-frame">
       <div class="board ${mayPlace(table) ? "is-open" : ""}">
         <svg viewBox="0 0 ${COLUMNS} ${ROWS.length}" aria-hidden="true">
-          ${repeat(chains, ({ key }) => key, (chain) => shape(game, chain))}
+          ${repeat(
+            chains,
+            ({ key }) => key,
+            (chain) => shape(game, chain),
+          )}
         </svg>
         <div class="squares" role="table" aria-label=${gettext("The board")}>
-          ${[...ROWS].map((_, row) => html`
-            <div role="row">${SQUARES.slice(row * COLUMNS, (row + 1) * COLUMNS).map((at) => square(table, at, middles))}</div>`)}
+          ${[...ROWS].map(
+            (_, row) => html`
+            <div role="row">${SQUARES.slice(row * COLUMNS, (row + 1) * COLUMNS).map((at) => square(table, at, middles))}</div>`,
+          )}
         </div>
         <svg viewBox="0 0 ${COLUMNS} ${ROWS.length}" aria-hidden="true">${preview(table)}</svg>
       </div>
@@ -34,7 +60,10 @@ export function board(table) {
 function shape({ merger }, { key, path }) {
   const absorbed = merger?.survivor && merger.survivor !== key && merger.chains.includes(key);
   // A new element for each new shape, so that its growth is animated.
-  return keyed(path, svg`<path class="shape ${key} ${absorbed ? "is-absorbed" : ""}" d=${path}></path>`);
+  return keyed(
+    path,
+    svg`<path class="shape ${key} ${absorbed ? "is-absorbed" : ""}" d=${path}></path>`,
+  );
 }
 
 /** The shape that the previewed tile would make. */
@@ -54,7 +83,13 @@ function square(table, at, middles) {
   const key = keyOfLetter(mark);
   const isLast = (pending?.tile ?? game.last) === label;
   const isNew = mark !== EMPTY && Boolean(before) && markAt(before, at) === EMPTY;
-  const classes = { square: true, "is-empty": mark === EMPTY, "is-loose": mark === LOOSE, "is-last": isLast, "is-new": isNew };
+  const classes = {
+    square: true,
+    "is-empty": mark === EMPTY,
+    "is-loose": mark === LOOSE,
+    "is-last": isLast,
+    "is-new": isNew,
+  };
   return html`
     <div role="cell" class=${classMap(classes)} aria-label=${describe(label, mark, isLast, isNew)}>
       ${key ? keyed(key, chainFace(chainOf(game, key), middles.has(label))) : html`<span class="face" data-text=${label}></span>`}
@@ -70,7 +105,9 @@ function chainFace({ key, size, safe }, isMiddle) {
 }
 
 function describe(label, mark, isLast, isNew) {
-  const holds = { [EMPTY]: gettext("empty"), [LOOSE]: gettext("a tile in no chain") }[mark] ?? nameOf(keyOfLetter(mark));
+  const holds =
+    { [EMPTY]: gettext("empty"), [LOOSE]: gettext("a tile in no chain") }[mark] ??
+    nameOf(keyOfLetter(mark));
   const age = isLast ? gettext("placed last") : isNew && gettext("new since your last move");
   return [label, holds, age].filter(Boolean).join(", ");
 }
@@ -92,6 +129,8 @@ function heldSquare(table, tile) {
 }
 
 export function effectIcon({ effect }) {
-  const name = { found: "star", extend: "plus", merge: "link", dead: "ban", blocked: "lock" }[effect];
+  const name = { found: "star", extend: "plus", merge: "link", dead: "ban", blocked: "lock" }[
+    effect
+  ];
   return name ? icon(name) : nothing;
 }

@@ -14,10 +14,17 @@ function obstacle(game, you, shares, chain) {
   return costOf(game, shares) + chain.price > game.players[you].cash ? gettext("Too dear") : null;
 }
 
-export const canBuyAny = (game, you) => game.chains.some((chain) => chain.size && !obstacle(game, you, [], chain));
+export const canBuyAny = (game, you) =>
+  game.chains.some((chain) => chain.size && !obstacle(game, you, [], chain));
 
 export function cart(table) {
-  const { game, you, draft: { shares = [] }, hint, move } = table;
+  const {
+    game,
+    you,
+    draft: { shares = [] },
+    hint,
+    move,
+  } = table;
   const cost = costOf(game, shares);
   const chains = game.chains.filter(({ size }) => size);
   const asHinted = shares.length === hint?.shares.length;
@@ -37,20 +44,25 @@ export function cart(table) {
         ${shares.length ? gettext("Buy and end turn") : gettext("Buy nothing")}
       </button>
     </div>
-    ${game.may_end ? html`
+    ${
+      game.may_end
+        ? html`
       <div class="end-offer">
         <p>${whoWouldWin(table)}</p>
         <button type="button" class="button small brass ${asHinted && hint.end ? "is-hinted" : ""}" @click=${() => endTheGame(table, shares)}>
           ${icon("flag")}${gettext("End the game")}
         </button>
-      </div>` : nothing}`;
+      </div>`
+        : nothing
+    }`;
 }
 
 async function endTheGame(table, shares) {
   const question = shares.length
     ? gettext("Buy the shares in your cart and end the game? They may still change the bonuses.")
     : gettext("End the game now?");
-  if (await confirmed(`${question} ${whoWouldWin(table)}`, gettext("End the game"))) table.move({ type: "buy", shares, end: true });
+  if (await confirmed(`${question} ${whoWouldWin(table)}`, gettext("End the game")))
+    table.move({ type: "buy", shares, end: true });
 }
 
 function offer({ game, you, hint, pending, edit }, shares, chain) {

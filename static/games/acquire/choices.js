@@ -7,8 +7,12 @@ export function chainChoice(table) {
   const { phase, options } = table.game;
   const why = {
     found: gettext("You get a free share. Dearer chains pay larger bonuses."),
-    survivor: gettext("They are the same size. Those that you do not choose pay their bonuses and leave the board."),
-    next_defunct: gettext("They are the same size. Holders of the first can trade before the bank runs short."),
+    survivor: gettext(
+      "They are the same size. Those that you do not choose pay their bonuses and leave the board.",
+    ),
+    next_defunct: gettext(
+      "They are the same size. Holders of the first can trade before the bank runs short.",
+    ),
   }[phase];
   return html`
     <p class="muted">${why}</p>

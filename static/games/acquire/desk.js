@@ -10,7 +10,13 @@ import { mergerSummary } from "./merger.js";
 import { allHands } from "./open-hands.js";
 import { effectSentence, isPlayable, mayPlace, previewed } from "./tiles.js";
 
-const DECISIONS = { found: chainChoice, survivor: chainChoice, next_defunct: chainChoice, dispose: disposal, buy: cart };
+const DECISIONS = {
+  found: chainChoice,
+  survivor: chainChoice,
+  next_defunct: chainChoice,
+  dispose: disposal,
+  buy: cart,
+};
 
 export function desk(table) {
   const decide = table.yourMove && DECISIONS[table.game.phase];
@@ -38,15 +44,20 @@ function explanation(table) {
 
 function aside(table) {
   const { game, news, yourMove } = table;
-  if (game.may_end) return html`<p class="may-end">${icon("flag")} ${gettext("The game can now be ended.")} ${whoWouldWin(table)}</p>`;
-  if (news.length) return html`<p class="news muted">${news.slice(-2).map((line) => html`<span>${decorate(line)}</span> `)}</p>`;
-  return yourMove ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")}</p>` : nothing;
+  if (game.may_end)
+    return html`<p class="may-end">${icon("flag")} ${gettext("The game can now be ended.")} ${whoWouldWin(table)}</p>`;
+  if (news.length)
+    return html`<p class="news muted">${news.slice(-2).map((line) => html`<span>${decorate(line)}</span> `)}</p>`;
+  return yourMove
+    ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")}</p>`
+    : nothing;
 }
 
 /** The viewer's cash and shares, which on a phone are otherwise a scroll away. */
 function purse({ game, you }) {
   const own = game.players[you];
-  const stake = (key, held) => html`<span class="number">${token(key)}<span class="visually-hidden">${nameOf(key)}</span> ${held}</span>`;
+  const stake = (key, held) =>
+    html`<span class="number">${token(key)}<span class="visually-hidden">${nameOf(key)}</span> ${held}</span>`;
   return html`
     <p class="purse">
       ${own ? html`<b>${gettext("You have %(cash)s", { cash: money(own.cash) })}</b>` : nothing}
@@ -60,7 +71,9 @@ function heading({ game, names, you, yourMove }) {
   const next = you !== null && (game.turn + 1) % names.length === you;
   const name = names[game.turn];
   if (game.turn === you) return gettext("Your turn");
-  return next ? gettext("%(name)s is playing, and you are next", { name }) : gettext("%(name)s is playing", { name });
+  return next
+    ? gettext("%(name)s is playing, and you are next", { name })
+    : gettext("%(name)s is playing", { name });
 }
 
 function tilePreview(table, tile) {
@@ -70,10 +83,14 @@ function tilePreview(table, tile) {
       <p class="tile-effect" role=${confirmable ? "status" : nothing}>${decorate(effectSentence(tile))}</p>
       ${tile.effect === "found" ? html`<p class="muted">${gettext("You choose the chain, and its founder gets a free share.")}</p>` : nothing}
       ${tile.survivors?.length === 1 ? tile.chains.slice(1).map((key) => whoIsPaid(table, key)) : nothing}
-      ${confirmable ? html`
+      ${
+        confirmable
+          ? html`
         <button type="button" class="button primary wide" @click=${() => table.move({ type: "place", tile: tile.tile })}>
           ${gettext("Place %(tile)s", tile)}
-        </button>` : nothing}
+        </button>`
+          : nothing
+      }
     </div>
     ${table.views ? nothing : purse(table)}`;
 }
@@ -84,7 +101,14 @@ function whoIsPaid({ game, names }, key) {
   const named = (seats) => listed(seats.map((seat) => names[seat]));
   const facts = { chain: nameOf(key), first: named(first), second: named(second) };
   const text = second.length
-    ? gettext("%(chain)s would pay %(larger)s to %(first)s, and %(smaller)s to %(second)s.", { ...facts, larger: money(bonuses[0]), smaller: money(bonuses[1]) })
-    : gettext("%(chain)s would pay %(both)s to %(first)s.", { ...facts, both: money(bonuses[0] + bonuses[1]) });
+    ? gettext("%(chain)s would pay %(larger)s to %(first)s, and %(smaller)s to %(second)s.", {
+        ...facts,
+        larger: money(bonuses[0]),
+        smaller: money(bonuses[1]),
+      })
+    : gettext("%(chain)s would pay %(both)s to %(first)s.", {
+        ...facts,
+        both: money(bonuses[0] + bonuses[1]),
+      });
   return html`<p class="muted">${text}</p>`;
 }

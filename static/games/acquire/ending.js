@@ -7,7 +7,8 @@ export function whoWouldWin({ game, names, you, zombies }) {
   const best = Math.max(...seats.map((seat) => game.players[seat].worth));
   const winners = seats.filter((seat) => game.players[seat].worth === best);
   const facts = { winners: listed(winners.map((seat) => names[seat])), worth: money(best) };
-  if (winners.length === 1 && winners[0] === you) return gettext("As things stand, you would win with %(worth)s.", facts);
+  if (winners.length === 1 && winners[0] === you)
+    return gettext("As things stand, you would win with %(worth)s.", facts);
   return ngettext(
     "As things stand, %(winners)s would win with %(worth)s.",
     "As things stand, %(winners)s would share the win with %(worth)s.",
@@ -22,9 +23,11 @@ export function standings({ game, names, you }) {
   return html`
     <h2>${game.phase === "over" ? gettext("Final fortunes") : gettext("Net worth when the game stopped")}</h2>
     <ol class="standings">
-      ${seats.map((seat) => html`
+      ${seats.map(
+        (seat) => html`
         <li class=${seat === you ? "is-you" : ""} style="--share: ${(worths[seat] / worths[seats[0]]).toFixed(3)}">
           <span>${names[seat]}</span><b class="number">${money(worths[seat])}</b>
-        </li>`)}
+        </li>`,
+      )}
     </ol>`;
 }

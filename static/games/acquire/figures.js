@@ -4,6 +4,8 @@ import { gettext, html, keyed, nothing } from "../../js/table/parts.js";
 
 export function figure(value, earlier = value, write = String) {
   const trend = ["is-down", "", "is-up"][Math.sign(value - earlier) + 1];
-  const title = trend ? gettext("It was %(figure)s after your last move.", { figure: write(earlier) }) : nothing;
+  const title = trend
+    ? gettext("It was %(figure)s after your last move.", { figure: write(earlier) })
+    : nothing;
   return keyed(value, html`<span class="figure ${trend}" title=${title}>${write(value)}</span>`);
 }

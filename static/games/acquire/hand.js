@@ -3,17 +3,30 @@
 import { classMap, gettext, html, repeat } from "../../js/table/parts.js";
 import { effectIcon } from "./board.js";
 import { token } from "./chains.js";
-import { choose, effectSentence, effectWord, isPlayable, mayPlace, pointAt, previewed } from "./tiles.js";
+import {
+  choose,
+  effectSentence,
+  effectWord,
+  isPlayable,
+  mayPlace,
+  pointAt,
+  previewed,
+} from "./tiles.js";
 
 export function rack(table) {
   const { game, pending, yourMove } = table;
-  if (!game.hand?.length) return html`<p class="rack is-bare">${game.hand ? gettext("You have no tiles left.") : gettext("You are watching, so the hands are hidden.")}</p>`;
+  if (!game.hand?.length)
+    return html`<p class="rack is-bare">${game.hand ? gettext("You have no tiles left.") : gettext("You are watching, so the hands are hidden.")}</p>`;
   const tiles = game.hand.filter(({ tile }) => tile !== pending?.tile);
   const takesFocus = !yourMove || game.phase === "place";
   return html`
     <div class="rack ${mayPlace(table) ? "is-open" : ""}" role="group" aria-label=${gettext("Your tiles")}
         tabindex="-1" ?data-takes-focus=${takesFocus && !pending?.tile} @keydown=${walk}>
-      ${repeat(tiles, ({ tile }) => tile, (tile) => handTile(table, tile))}
+      ${repeat(
+        tiles,
+        ({ tile }) => tile,
+        (tile) => handTile(table, tile),
+      )}
     </div>`;
 }
 
@@ -25,9 +38,13 @@ function handTile(table, tile) {
     "is-hinted": table.hint?.tile === tile.tile,
   };
   // A tile that is being removed loses focus in the middle of a drawing, which must finish first.
-  const follow = (label) => ({ target }) => queueMicrotask(() => {
-    if (target.isConnected && (label === null || target.matches(":focus-visible"))) table.edit({ pointedAt: label });
-  });
+  const follow =
+    (label) =>
+    ({ target }) =>
+      queueMicrotask(() => {
+        if (target.isConnected && (label === null || target.matches(":focus-visible")))
+          table.edit({ pointedAt: label });
+      });
   return html`
     <button type="button" class=${classMap(classes)} data-tile=${tile.tile} data-effect=${tile.effect}
         aria-disabled=${!mayPlace(table) || !isPlayable(tile)} aria-description=${effectSentence(tile)}

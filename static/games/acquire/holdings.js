@@ -40,8 +40,11 @@ function row({ game, before, names, you }, seat) {
 
 function stake({ key, size, first, second }, seat, held, earlier) {
   if (!held) return html`<span class="stake is-none"><span class="visually-hidden">0</span></span>`;
-  const place = size && ((first.includes(seat) && "is-first") || (second.includes(seat) && "is-second"));
-  const said = { "is-first": gettext("Largest holder"), "is-second": gettext("Second largest") }[place];
+  const place =
+    size && ((first.includes(seat) && "is-first") || (second.includes(seat) && "is-second"));
+  const said = { "is-first": gettext("Largest holder"), "is-second": gettext("Second largest") }[
+    place
+  ];
   return html`
     <span class="stake ${key} ${place || ""}">${figure(held, earlier)}</span>
     ${said ? html`<span class="visually-hidden">${said}</span>` : nothing}`;

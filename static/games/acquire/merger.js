@@ -19,11 +19,15 @@ export function mergerSummary(table) {
 }
 
 export function payments({ names, you }, { chain, paid }) {
-  const seats = [...paid.keys()].filter((seat) => paid[seat]).sort((one, other) => paid[other] - paid[one]);
+  const seats = [...paid.keys()]
+    .filter((seat) => paid[seat])
+    .sort((one, other) => paid[other] - paid[one]);
   return html`
     <p class="payments">
       <span>${decorate(gettext("%(chain)s paid", { chain: nameOf(chain) }))}</span>
-      ${seats.map((seat) => html`
-        <span class="payment ${seat === you ? "is-you" : ""}"><span>${seat === you ? gettext("You") : names[seat]}</span> <b>${money(paid[seat])}</b></span>`)}
+      ${seats.map(
+        (seat) => html`
+        <span class="payment ${seat === you ? "is-you" : ""}"><span>${seat === you ? gettext("You") : names[seat]}</span> <b>${money(paid[seat])}</b></span>`,
+      )}
     </p>`;
 }

@@ -2,7 +2,10 @@ import { gettext } from "../../js/table/parts.js";
 import { nameOf } from "./chains.js";
 
 export function prompt({ game, names, yourMove }) {
-  const facts = { name: names[game.to_move], chain: game.options.chain && nameOf(game.options.chain) };
+  const facts = {
+    name: names[game.to_move],
+    chain: game.options.chain && nameOf(game.options.chain),
+  };
   return (yourMove ? toYou(game, facts) : aboutAnother(facts))[game.phase];
 }
 

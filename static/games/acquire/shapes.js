@@ -5,11 +5,23 @@ export const ROWS = "ABCDEFGHI";
 
 export const labelOf = ([column, row]) => `${column + 1}${ROWS[row]}`;
 export const squareOf = (label) => [parseInt(label, 10) - 1, ROWS.indexOf(label.at(-1))];
-export const SQUARES = [...ROWS].flatMap((_, row) => Array.from({ length: COLUMNS }, (_, column) => [column, row]));
+export const SQUARES = [...ROWS].flatMap((_, row) =>
+  Array.from({ length: COLUMNS }, (_, column) => [column, row]),
+);
 
 // Clockwise, so that the next one is a turn to the right.
-const HEADINGS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-const EDGE_STARTS = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const HEADINGS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+const EDGE_STARTS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 const INSET = 0.045;
 const RADIUS = 0.17;
 
@@ -43,9 +55,13 @@ export function outline(squares) {
 /** The sides with no neighbour, each as [x, y, heading] with the shape on its right. */
 function edgesOf(squares) {
   const inside = new Set(squares.map(String));
-  const edges = squares.flatMap(([x, y]) => HEADINGS.flatMap(([dx, dy], heading) => (
-    inside.has(String([x + dy, y - dx])) ? [] : [[x + EDGE_STARTS[heading][0], y + EDGE_STARTS[heading][1], heading]]
-  )));
+  const edges = squares.flatMap(([x, y]) =>
+    HEADINGS.flatMap(([dx, dy], heading) =>
+      inside.has(String([x + dy, y - dx]))
+        ? []
+        : [[x + EDGE_STARTS[heading][0], y + EDGE_STARTS[heading][1], heading]],
+    ),
+  );
   return new Map(edges.map((edge) => [String(edge), edge]));
 }
 
@@ -57,7 +73,8 @@ function cornersFrom(edge, edges, walked) {
     const end = [edge[0] + HEADINGS[heading][0], edge[1] + HEADINGS[heading][1]];
     // Trying the right turn first keeps apart two squares that meet only at a corner.
     edge = [1, 0, 3].map((turn) => edges.get(String([...end, (heading + turn) % 4]))).find(Boolean);
-    if (edge[2] !== heading) corners.push({ at: end, arriving: HEADINGS[heading], leaving: HEADINGS[edge[2]] });
+    if (edge[2] !== heading)
+      corners.push({ at: end, arriving: HEADINGS[heading], leaving: HEADINGS[edge[2]] });
   }
   return corners;
 }
@@ -66,7 +83,8 @@ function rounded(corners) {
   const steps = corners.map(({ at, arriving, leaving }, index) => {
     const x = at[0] - INSET * (arriving[1] + leaving[1]);
     const y = at[1] + INSET * (arriving[0] + leaving[0]);
-    const point = ([dx, dy], length) => `${(x + dx * length).toFixed(3)} ${(y + dy * length).toFixed(3)}`;
+    const point = ([dx, dy], length) =>
+      `${(x + dx * length).toFixed(3)} ${(y + dy * length).toFixed(3)}`;
     return `${index ? "L" : "M"}${point(arriving, -RADIUS)}Q${point(arriving, 0)} ${point(leaving, RADIUS)}`;
   });
   return steps.length ? `${steps.join("")}Z` : "";

@@ -4,7 +4,8 @@ import { gettext, isTap, listed } from "../../js/table/parts.js";
 import { nameOf } from "./chains.js";
 
 export const isPlayable = ({ effect }) => effect !== "dead" && effect !== "blocked";
-export const mayPlace = ({ game, yourMove, pending }) => yourMove && !pending && game.phase === "place";
+export const mayPlace = ({ game, yourMove, pending }) =>
+  yourMove && !pending && game.phase === "place";
 
 /** The tile whose effect is being shown: under the pointer, in focus, or tapped once. */
 export function previewed({ game, draft, pending }) {
@@ -20,7 +21,8 @@ export function pointAt(table, label) {
 export function choose(table, tile) {
   return (click) => {
     const onlyLooking = isTap(click) && table.draft.tapped !== tile.tile;
-    if (!onlyLooking && mayPlace(table) && isPlayable(tile)) table.move({ type: "place", tile: tile.tile });
+    if (!onlyLooking && mayPlace(table) && isPlayable(tile))
+      table.move({ type: "place", tile: tile.tile });
     else if (isTap(click)) table.edit({ pointedAt: null, tapped: onlyLooking ? tile.tile : null });
   };
 }
@@ -46,9 +48,15 @@ export function effectSentence({ tile, effect, size, chains = [], survivors = []
     case "merge":
       return survivors.length > 1
         ? gettext("%(tile)s merges %(chains)s into %(size)s tiles. You choose the survivor.", facts)
-        : gettext("%(tile)s merges %(chains)s. %(survivor)s survives with %(size)s tiles.", { ...facts, survivor: nameOf(survivors[0]) });
+        : gettext("%(tile)s merges %(chains)s. %(survivor)s survives with %(size)s tiles.", {
+            ...facts,
+            survivor: nameOf(survivors[0]),
+          });
     case "dead":
-      return gettext("%(tile)s can never be played: it would merge two safe chains. It is replaced when you draw.", facts);
+      return gettext(
+        "%(tile)s can never be played: it would merge two safe chains. It is replaced when you draw.",
+        facts,
+      );
     case "blocked":
       return gettext("%(tile)s cannot be played now: it would found an eighth chain.", facts);
     default:

@@ -39,7 +39,9 @@ export function centre(table) {
 
 function passing({ game, draft, pending }) {
   const { label, turn } = PASSES[game.direction];
-  const cards = game.hand?.passed.length ? game.hand.passed : (pending?.cards ?? draft.chosen ?? []);
+  const cards = game.hand?.passed.length
+    ? game.hand.passed
+    : (pending?.cards ?? draft.chosen ?? []);
   return html`
     <div class="hearts-passing">
       <svg class="hearts-arrow" viewBox="0 0 24 24" style="rotate: ${turn}deg" aria-hidden="true"><path d="M4 12h16M13 5l7 7-7 7"/></svg>
@@ -56,10 +58,13 @@ function trick(table) {
   const { leader, cards } = finished ?? { leader: game.trick?.leader, cards: played };
   const laid = (card, order) => {
     const seat = (leader + order) % 4;
-    return keyed(card, html`
+    return keyed(
+      card,
+      html`
       <li class=${seat === finished?.winner ? "is-winner" : ""} data-place=${placeOf(table, seat)}>
         <span class="visually-hidden">${names[seat]}</span>${face(card)}
-      </li>`);
+      </li>`,
+    );
   };
   return html`<ol class="hearts-trick ${finished ? "is-finished" : ""}" aria-label=${gettext("The trick")}>${cards.map(laid)}</ol>`;
 }

@@ -7,7 +7,8 @@ import { hand, handAction } from "./hand.js";
 import { lastTrick, scoreSheet } from "./sheet.js";
 
 /** All four pass at once, and another player's pass must not clear the cards being chosen. */
-export const decision = ({ game, version }) => (game.phase === "pass" ? `pass ${game.round}` : version);
+export const decision = ({ game, version }) =>
+  game.phase === "pass" ? `pass ${game.round}` : version;
 
 /** Only the last card: a quick answer with any other would tell the table that it was forced. */
 export function forcedMove({ game }) {
@@ -21,11 +22,18 @@ export function seatNote({ game }, seat) {
 
 export function prompt({ game, names, yourMove }) {
   if (yourMove) {
-    return game.phase === "pass" ? gettext("Choose three cards to pass to %(name)s.", { name: names[game.hand.passes_to] }) : yourTurn(game);
+    return game.phase === "pass"
+      ? gettext("Choose three cards to pass to %(name)s.", { name: names[game.hand.passes_to] })
+      : yourTurn(game);
   }
   const due = game.to_move.map((seat) => names[seat]);
   if (game.phase === "play") return gettext("%(name)s must play a card.", { name: due[0] });
-  return ngettext("%(names)s must choose three cards.", "%(names)s must each choose three cards.", due.length, { names: listed(due) });
+  return ngettext(
+    "%(names)s must choose three cards.",
+    "%(names)s must each choose three cards.",
+    due.length,
+    { names: listed(due) },
+  );
 }
 
 function yourTurn({ trick, tricks, hand: { cards, playable } }) {
@@ -33,10 +41,13 @@ function yourTurn({ trick, tricks, hand: { cards, playable } }) {
   const hasFreeChoice = playable.length === cards.length;
   if (!led) {
     if (!tricks.length) return gettext("Your turn: lead the 2 of clubs.");
-    return hasFreeChoice ? gettext("Your turn: lead a card.") : gettext("Your turn: lead any card but a heart.");
+    return hasFreeChoice
+      ? gettext("Your turn: lead a card.")
+      : gettext("Your turn: lead any card but a heart.");
   }
   const suit = suitName(led);
-  if (suitOf(playable[0]) === suitOf(led)) return gettext("Your turn: follow suit with %(suit)s.", { suit });
+  if (suitOf(playable[0]) === suitOf(led))
+    return gettext("Your turn: follow suit with %(suit)s.", { suit });
   return hasFreeChoice
     ? gettext("Your turn: you have no %(suit)s, so play any card.", { suit })
     : gettext("Your turn: play any card that is worth no points.");

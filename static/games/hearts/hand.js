@@ -14,7 +14,11 @@ export function hand(table) {
   const cards = game.hand.cards.filter((card) => !leaving.includes(card));
   return html`
     <div class="hearts-hand" role="group" aria-label=${gettext("Your hand")} data-takes-focus tabindex="-1" @keydown=${step}>
-      ${repeat(cards, (card) => card, (card) => heldCard(table, card))}
+      ${repeat(
+        cards,
+        (card) => card,
+        (card) => heldCard(table, card),
+      )}
     </div>`;
 }
 
@@ -48,7 +52,9 @@ function heldCard(table, card) {
 
 /** A fourth card takes the place of the one chosen first. */
 function toggled(chosen, card) {
-  return chosen.includes(card) ? chosen.filter((other) => other !== card) : [...chosen, card].slice(-CARDS_PASSED);
+  return chosen.includes(card)
+    ? chosen.filter((other) => other !== card)
+    : [...chosen, card].slice(-CARDS_PASSED);
 }
 
 /** The line above the hand: what to do with it now. */
@@ -62,7 +68,9 @@ export function handAction(table) {
         ${missing ? ngettext("Choose %(count)s more card", "Choose %(count)s more cards", missing) : gettext("Pass these cards")}
       </button>`;
   }
-  return game.phase === "play" && chosen.length && !pending ? html`<p>${gettext("Tap the card again to play it.")}</p>` : nothing;
+  return game.phase === "play" && chosen.length && !pending
+    ? html`<p>${gettext("Tap the card again to play it.")}</p>`
+    : nothing;
 }
 
 function step(event) {

@@ -14,11 +14,17 @@ export function lastTrick({ game: { last_trick: trick }, names }) {
 
 function taker({ points }, name) {
   if (!points) return gettext("Taken by %(name)s.", { name });
-  return ngettext("Taken by %(name)s, with %(count)s point.", "Taken by %(name)s, with %(count)s points.", points, { name });
+  return ngettext(
+    "Taken by %(name)s, with %(count)s point.",
+    "Taken by %(name)s, with %(count)s points.",
+    points,
+    { name },
+  );
 }
 
 export function scoreSheet({ game, names, you }) {
-  const cells = (figures) => figures.map((figure, seat) => html`<td class=${seat === you ? "is-you" : ""}>${figure}</td>`);
+  const cells = (figures) =>
+    figures.map((figure, seat) => html`<td class=${seat === you ? "is-you" : ""}>${figure}</td>`);
   const now = game.players.map((player) => player.taken);
   return html`
     <section class="hearts-sheet" tabindex="0" aria-label=${gettext("Score sheet")}>

@@ -20,7 +20,8 @@ export function previewed({ game, draft, yourMove, pending }) {
 }
 
 /** Both faces are drawn, so that a change of owner turns the disc over. */
-export const disc = (seat) => html`<span class="reversi-disc" data-seat=${seat}><i></i><i></i></span>`;
+export const disc = (seat) =>
+  html`<span class="reversi-disc" data-seat=${seat}><i></i><i></i></span>`;
 
 export function board(table) {
   return html`
@@ -47,7 +48,8 @@ function square(table, name) {
     "would-flip": Boolean(preview) && game.options[preview].includes(name),
     "is-last": name === (pending?.square ?? game.last),
   };
-  const point = () => isOpen && edit({ pointed: name, tapped: draft.tapped === name ? name : null });
+  const point = () =>
+    isOpen && edit({ pointed: name, tapped: draft.tapped === name ? name : null });
   const leave = () => draft.pointed === name && edit({ pointed: null });
   const choose = (click) => {
     if (!isOpen) edit({ tapped: null });
@@ -68,11 +70,18 @@ function square(table, name) {
 function label(game, square, owner, isOpen) {
   if (isOpen) {
     const count = game.options[square].length;
-    return ngettext("Play %(square)s and flip %(count)s disc", "Play %(square)s and flip %(count)s discs", count, { square });
+    return ngettext(
+      "Play %(square)s and flip %(count)s disc",
+      "Play %(square)s and flip %(count)s discs",
+      count,
+      { square },
+    );
   }
   if (owner === null) return gettext("%(square)s, empty", { square });
   const params = { square, colour: colourName(owner) };
-  return square === game.last ? gettext("%(square)s, %(colour)s, played last", params) : gettext("%(square)s, %(colour)s", params);
+  return square === game.last
+    ? gettext("%(square)s, %(colour)s, played last", params)
+    : gettext("%(square)s, %(colour)s", params);
 }
 
 function step(event) {

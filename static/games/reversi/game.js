@@ -6,7 +6,9 @@ import { board, colourName, disc, ownerOf, previewed } from "./board.js";
 export function prompt({ game, names, yourMove }) {
   const again = game.last !== null && ownerOf(game, game.last) === game.to_move;
   if (yourMove) {
-    return again ? gettext("Your opponent had to pass: place another disc.") : gettext("Your turn: place a disc.");
+    return again
+      ? gettext("Your opponent had to pass: place another disc.")
+      : gettext("Your turn: place a disc.");
   }
   return gettext("%(name)s must place a disc.", { name: names[game.to_move] });
 }
@@ -43,8 +45,15 @@ function note(table) {
   if (square) {
     const count = game.options[square].length;
     return square === draft.tapped
-      ? ngettext("Tap %(square)s again to flip %(count)s disc.", "Tap %(square)s again to flip %(count)s discs.", count, { square })
-      : ngettext("%(square)s flips %(count)s disc.", "%(square)s flips %(count)s discs.", count, { square });
+      ? ngettext(
+          "Tap %(square)s again to flip %(count)s disc.",
+          "Tap %(square)s again to flip %(count)s discs.",
+          count,
+          { square },
+        )
+      : ngettext("%(square)s flips %(count)s disc.", "%(square)s flips %(count)s discs.", count, {
+          square,
+        });
   }
   if (yourMove) return gettext("The dots show where you can play.");
   const empty = 64 - game.discs[0] - game.discs[1];

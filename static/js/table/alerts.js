@@ -1,6 +1,7 @@
 // Calls a player to the table: a sound, the tab's title and icon, and a notification.
 
 import { chime } from "./chime.js";
+import { closeNotification, mayNotify, notify } from "./notifications.js";
 import { gettext } from "./parts.js";
 import { recall, remember } from "./storage.js";
 import { isClockLow, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
@@ -12,12 +13,15 @@ const CALLS = {
   danger: { text: gettext("Move now, or you can be expelled"), tune: "hurry", colour: "#f07860" },
 };
 
-const wanted = { sound: true, tab: true, notification: true, ...recall("localStorage", "table-alerts") };
+const wanted = {
+  sound: true,
+  tab: true,
+  notification: true,
+  ...recall("localStorage", "table-alerts"),
+};
 const tabIcon = document.querySelector("link[rel=icon]");
 const quiet = { title: document.title, icon: tabIcon.href };
-const mayNotify = () => window.Notification?.permission === "granted";
 let call = null;
-let notification = null;
 
 export function alertIfDue(view, age) {
   const due = CALLS[reasonToCall(view, age)] ?? null;
@@ -25,10 +29,11 @@ export function alertIfDue(view, age) {
   const answered = call && due === CALLS.turn;
   call = due;
   markTab();
-  notification?.close();
+  closeNotification();
   if (!call || answered) return;
   if (wanted.sound) chime(call.tune);
-  if (wanted.notification && mayNotify() && !document.hasFocus()) notify(view);
+  if (wanted.notification && mayNotify() && !document.hasFocus())
+    notify(call.text, { body: quiet.title, tag: `table-${view.id}`, icon: quiet.icon });
 }
 
 function reasonToCall(view, age) {
@@ -49,15 +54,6 @@ function markTab() {
 function callingIcon(colour) {
   const picture = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="16" cy="16" r="16" fill="${colour}"/><path d="M16 8v9m0 7v0" stroke="#2c2118" stroke-width="5" stroke-linecap="round"/></svg>`;
   return `data:image/svg+xml,${encodeURIComponent(picture)}`;
-}
-
-function notify(view) {
-  try {
-    notification = new Notification(call.text, { body: quiet.title, tag: `table-${view.id}`, icon: quiet.icon });
-    notification.onclick = () => window.focus();
-  } catch {
-    // Phones keep notifications for service workers. The sound and the title remain.
-  }
 }
 
 for (const box of document.querySelectorAll("#alerts input")) {

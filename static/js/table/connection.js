@@ -41,6 +41,7 @@ export function hear(type, listener) {
 /** Says whether the message left. Nothing is kept to be sent later. */
 export function send(message) {
   const left = socket.send(message);
-  if (left && ALWAYS_ANSWERED.has(message.type)) silence ??= setTimeout(socket.reconnect, ANSWER_WITHIN_MS);
+  if (left && ALWAYS_ANSWERED.has(message.type))
+    silence ??= setTimeout(socket.reconnect, ANSWER_WITHIN_MS);
   return left;
 }

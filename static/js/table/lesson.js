@@ -18,7 +18,9 @@ async function play(move) {
   const query = new URLSearchParams({ moves: JSON.stringify([...moves, move]) });
   const answer = await fetch(`${element("table").dataset.lessonUrl}?${query}`)
     .then((response) => response.json())
-    .catch(() => ({ message: gettext("That did not go through. Check your connection and try again.") }));
+    .catch(() => ({
+      message: gettext("That did not go through. Check your connection and try again."),
+    }));
   if (!answer.views) {
     toast(answer.message);
     return stage.takeBack();

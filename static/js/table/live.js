@@ -33,11 +33,13 @@ function show(view) {
   if (view.version !== stage.view?.version) movedAt = performance.now();
   if (!stage.log.extend(view)) fetchLog();
   stage.show(view);
-  if (stage.lastLook?.version === view.version) remember("sessionStorage", LAST_LOOK, stage.lastLook);
+  if (stage.lastLook?.version === view.version)
+    remember("sessionStorage", LAST_LOOK, stage.lastLook);
   render(menu(view), document.getElementById("table-menu"));
   tick();
   if (document.hidden || !mustMove(view)) return;
-  if (seenVersion !== view.version && send({ type: "seen", version: view.version })) seenVersion = view.version;
+  if (seenVersion !== view.version && send({ type: "seen", version: view.version }))
+    seenVersion = view.version;
   if (seenVersion === view.version) stage.makeForcedMove();
 }
 
@@ -45,7 +47,9 @@ async function fetchLog() {
   if (fetchingLog) return;
   fetchingLog = true;
   // After a failure the next view finds the same gap, and asks again.
-  const lines = await fetch(`/api/tables/${firstView.id}/log`).then((answer) => answer.ok && answer.json()).catch(() => null);
+  const lines = await fetch(`/api/tables/${firstView.id}/log`)
+    .then((answer) => answer.ok && answer.json())
+    .catch(() => null);
   fetchingLog = false;
   if (!lines) return;
   const grew = lines.length > stage.log.lines.length;
@@ -79,7 +83,8 @@ hear("open", () => (seenVersion = forcedVersion = null));
 hear("reconnecting", () => stage.takeBack());
 hear("refused", ({ code, message }) => {
   // Another tab of the same player may have sent the same forced move first.
-  const unasked = code === "stale" && forcedVersion !== null && stage.view.version - forcedVersion <= 1;
+  const unasked =
+    code === "stale" && forcedVersion !== null && stage.view.version - forcedVersion <= 1;
   if (!unasked) toast(message, "warning");
   stage.takeBack();
 });

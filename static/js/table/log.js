@@ -18,16 +18,22 @@ export class Log {
   constructor(root, decorate = (text) => text) {
     this.#root = root;
     this.#decorate = decorate;
-    root.addEventListener("scroll", () => {
-      if (root.clientHeight) this.#following = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
-    }, { passive: true });
+    root.addEventListener(
+      "scroll",
+      () => {
+        if (root.clientHeight)
+          this.#following =
+            root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
+      },
+      { passive: true },
+    );
     new ResizeObserver(() => this.#follow()).observe(root);
   }
 
   /** Takes the whole log, and reads out what is new in it. */
   replace(lines) {
     const fresh = this.lines.length ? lines.slice(this.lines.length) : [];
-    fresh.slice(-MOST_LINES_ANNOUNCED).forEach((line) => announce(line.text));
+    for (const line of fresh.slice(-MOST_LINES_ANNOUNCED)) announce(line.text);
     this.lines = lines;
   }
 
@@ -42,7 +48,9 @@ export class Log {
   /** The lines about whoever moved last, back to the move of someone else. */
   latestTurn() {
     const moves = this.lines.filter((line) => line.seat !== null);
-    return moves.slice(moves.findLastIndex((line) => line.seat !== moves.at(-1).seat) + 1).map((line) => line.text);
+    return moves
+      .slice(moves.findLastIndex((line) => line.seat !== moves.at(-1).seat) + 1)
+      .map((line) => line.text);
   }
 
   /** Lines after the version `since` are marked as new. */

@@ -4,7 +4,8 @@ import { gettext, html, icon, nothing } from "./parts.js";
 import { abandon, concede, leave, request } from "./requests.js";
 import { ownSeat } from "./turns.js";
 
-const item = (name, label, act) => html`<button type="button" @click=${act}>${icon(name)}${label}</button>`;
+const item = (name, label, act) =>
+  html`<button type="button" @click=${act}>${icon(name)}${label}</button>`;
 
 export function menu(view) {
   if (!ownSeat(view)) return nothing;

@@ -24,7 +24,10 @@ export function drawNotices(view, age, waited) {
   ].filter(Boolean);
   for (const { key, text } of notices) if (!shown.has(key)) announce(text);
   shown = new Set(notices.map(({ key }) => key));
-  render(repeat(notices, ({ key }) => key, notice), root);
+  render(
+    repeat(notices, ({ key }) => key, notice),
+    root,
+  );
 }
 
 function notice({ tone, symbol, text, actions = [] }) {
@@ -38,7 +41,8 @@ function notice({ tone, symbol, text, actions = [] }) {
     </div>`;
 }
 
-const button = (label, act, kind = "") => html`<button type="button" class="button small ${kind}" @click=${act}>${label}</button>`;
+const button = (label, act, kind = "") =>
+  html`<button type="button" class="button small ${kind}" @click=${act}>${label}</button>`;
 
 function ending(view) {
   if (view.state === "playing") return null;
@@ -60,9 +64,10 @@ function ending(view) {
 
 function departure(view) {
   if (view.state !== "playing" || view.you === null || ownSeat(view)) return null;
-  const text = view.seats[view.you].departure === "expelled"
-    ? gettext("You were expelled. The game goes on without you, and you may watch.")
-    : gettext("You have left. The game goes on without you, and you may watch.");
+  const text =
+    view.seats[view.you].departure === "expelled"
+      ? gettext("You were expelled. The game goes on without you, and you may watch.")
+      : gettext("You have left. The game goes on without you, and you may watch.");
   const actions = [html`<a class="button small" href="/">${gettext("Back to the lobby")}</a>`];
   return { key: "departure", tone: "info", symbol: "zombie", text, actions };
 }
@@ -70,25 +75,39 @@ function departure(view) {
 function pause(view, age) {
   if (!view.paused) return null;
   if (view.resumes_in_ms !== null) {
-    const text = gettext("The game goes on in %(time)s.", { time: clockFace(Math.max(0, view.resumes_in_ms - age)) });
+    const text = gettext("The game goes on in %(time)s.", {
+      time: clockFace(Math.max(0, view.resumes_in_ms - age)),
+    });
     return { key: "resuming", tone: "warn", symbol: "play", text };
   }
-  const actions = [ownSeat(view) && button(gettext("Resume the game"), () => request("resume"), "primary")];
-  return { key: "paused", tone: "info", symbol: "pause", text: gettext("The clocks are stopped until a player resumes the game."), actions };
+  const actions = [
+    ownSeat(view) && button(gettext("Resume the game"), () => request("resume"), "primary"),
+  ];
+  return {
+    key: "paused",
+    tone: "info",
+    symbol: "pause",
+    text: gettext("The clocks are stopped until a player resumes the game."),
+    actions,
+  };
 }
 
 function proposal(view) {
   if (!view.proposal) return null;
   const { kind, seats } = view.proposal;
   const names = listed(seats.map((seat) => view.seats[seat].name));
-  const text = kind === "pause"
-    ? gettext("Pause the game? In favour so far: %(names)s.", { names })
-    : gettext("Abandon the game, at no cost to anyone? In favour so far: %(names)s.", { names });
+  const text =
+    kind === "pause"
+      ? gettext("Pause the game? In favour so far: %(names)s.", { names })
+      : gettext("Abandon the game, at no cost to anyone? In favour so far: %(names)s.", { names });
   const agreed = seats.includes(view.you);
-  const actions = ownSeat(view) ? [
-    !agreed && button(gettext("Agree"), kind === "pause" ? () => request("pause") : abandon, "primary"),
-    button(agreed ? gettext("Withdraw") : gettext("Decline"), () => request("decline")),
-  ] : [];
+  const actions = ownSeat(view)
+    ? [
+        !agreed &&
+          button(gettext("Agree"), kind === "pause" ? () => request("pause") : abandon, "primary"),
+        button(agreed ? gettext("Withdraw") : gettext("Decline"), () => request("decline")),
+      ]
+    : [];
   return { key: `proposal ${kind}`, tone: "info", symbol: "users", text, actions };
 }
 
@@ -104,11 +123,17 @@ function ownTime(view, age) {
 }
 
 function ownWarning(view, seat, times) {
-  if (seat.expellable) return { key: "expellable", text: gettext("Move now: the others can expel you.") };
+  if (seat.expellable)
+    return { key: "expellable", text: gettext("Move now: the others can expel you.") };
   if (!isInDanger(view, times) && seat.status !== "out_of_time") return null;
   const time = clockFace(times.expellableIn);
   return seat.status === "out_of_time"
-    ? { key: "out of time", text: gettext("You are out of time. Move within %(time)s, or you can be expelled.", { time }) }
+    ? {
+        key: "out of time",
+        text: gettext("You are out of time. Move within %(time)s, or you can be expelled.", {
+          time,
+        }),
+      }
     : { key: "danger", text: gettext("Move within %(time)s, or you can be expelled.", { time }) };
 }
 
@@ -124,12 +149,18 @@ function slowOpponent(view, number, age, waited) {
   const seat = view.seats[number];
   if (!seat.member || !isActing(seat)) return null;
   const times = timesOf(view, seat, age);
-  const ask = times.nudgeIn === 0 && button(gettext("Ask “Are you still thinking?”"), () => request("nudge", { seat: number }));
+  const ask =
+    times.nudgeIn === 0 &&
+    button(gettext("Ask “Are you still thinking?”"), () => request("nudge", { seat: number }));
   if (seat.expellable) return expellable(view, number, times, ask);
   const used = times.bar === null ? waited : view.clock.move * 1000 - times.bar;
-  const isSlow = used >= OFFER_TO_ASK_AFTER_MS || seat.status !== "to_move" || isInDanger(view, times);
+  const isSlow =
+    used >= OFFER_TO_ASK_AFTER_MS || seat.status !== "to_move" || isInDanger(view, times);
   if (!isSlow && !seat.asked && !seat.thinking) return null;
-  const actions = [ask, view.free_to_leave && button(gettext("Leave at no cost"), () => leave(view))];
+  const actions = [
+    ask,
+    view.free_to_leave && button(gettext("Leave at no cost"), () => leave(view)),
+  ];
   return { key: `slow ${number}`, tone: "", symbol: "hourglass", text: waitingFor(seat), actions };
 }
 
@@ -137,18 +168,24 @@ function waitingFor(seat) {
   if (seat.asked) return gettext("%(name)s has been asked, and has not answered yet.", seat);
   if (seat.thinking) return gettext("%(name)s is still thinking.", seat);
   if (seat.status === "out_of_time") return gettext("%(name)s is out of time.", seat);
-  if (seat.status === "unaware") return gettext("%(name)s may not have seen that it is their move.", seat);
+  if (seat.status === "unaware")
+    return gettext("%(name)s may not have seen that it is their move.", seat);
   return gettext("%(name)s is taking a while.", seat);
 }
 
 function expellable(view, number, times, ask) {
   const { name, kept_by: keptBy } = view.seats[number];
-  const text = times.siteExpelsIn === null
-    ? gettext("%(name)s can be expelled. The table has chosen to wait.", { name })
-    : gettext("%(name)s can be expelled. If nobody decides, the site does it in %(time)s.", { name, time: clockFace(times.siteExpelsIn) });
+  const text =
+    times.siteExpelsIn === null
+      ? gettext("%(name)s can be expelled. The table has chosen to wait.", { name })
+      : gettext("%(name)s can be expelled. If nobody decides, the site does it in %(time)s.", {
+          name,
+          time: clockFace(times.siteExpelsIn),
+        });
   const actions = [
     button(gettext("Expel"), () => expel(view, number), "danger"),
-    !keptBy.includes(view.you) && button(gettext("Keep waiting"), () => request("keep_waiting", { seat: number })),
+    !keptBy.includes(view.you) &&
+      button(gettext("Keep waiting"), () => request("keep_waiting", { seat: number })),
     ask,
     html`<a href="/help/absent/" target="_blank">${gettext("What happens?")}</a>`,
   ];

@@ -20,9 +20,12 @@ function viewAt(version) {
   const { game, own, progress, to_move: toMove } = frames[version];
   const shown = { version, game, you: null, views: own.map((fields) => ({ ...game, ...fields })) };
   if (version === last) return { ...ending, ...shown };
-  const seats = ending.seats.map(({ name, member, presence }, seat) => (
-    { name, member, presence, status: toMove.includes(seat) ? "to_move" : "waiting" }
-  ));
+  const seats = ending.seats.map(({ name, member, presence }, seat) => ({
+    name,
+    member,
+    presence,
+    status: toMove.includes(seat) ? "to_move" : "waiting",
+  }));
   return { ...ending, ...shown, seats, progress, state: "playing", result: null };
 }
 
@@ -36,7 +39,8 @@ function goTo(wanted) {
   document.querySelectorAll(".timeline .chart-legend .number").forEach((figure, seat) => {
     figure.textContent = writeScore(frames[version].scores[seat]);
   });
-  const link = (element("move-link").value = new URL(`?move=${version}`, location.href));
+  const link = new URL(`?move=${version}`, location.href);
+  element("move-link").value = link;
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_AFTER_MS);
   if (version === last) setAutoplay(false);
@@ -55,7 +59,9 @@ function goByHand(version) {
 
 scrubber.addEventListener("input", () => goByHand(scrubber.valueAsNumber));
 for (const button of document.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => goByHand(stage.view.version + Number(button.dataset.step)));
+  button.addEventListener("click", () =>
+    goByHand(stage.view.version + Number(button.dataset.step)),
+  );
 }
 element("autoplay").addEventListener("click", () => {
   setAutoplay(!autoplay);
@@ -63,7 +69,8 @@ element("autoplay").addEventListener("click", () => {
 });
 document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && !altKey && !metaKey && !target.closest("input, #game")) goByHand(stage.view.version + step);
+  if (step && !altKey && !metaKey && !target.closest("input, #game"))
+    goByHand(stage.view.version + step);
 });
 
 goTo(scrubber.valueAsNumber);

@@ -8,9 +8,14 @@ const { reportUrl, viewer } = document.getElementById("table").dataset;
 export function reportLink(view, seat, version = null) {
   const { name, member } = view.seats[seat] ?? {};
   if (!reportUrl || !member || String(member) === viewer) return nothing;
-  const query = new URLSearchParams({ player: name, table: view.id, ...(version === null ? {} : { move: version }) });
-  const label = version === null
-    ? gettext("Report %(name)s", { name })
-    : gettext("Report move %(version)s, by %(name)s", { version, name });
+  const query = new URLSearchParams({
+    player: name,
+    table: view.id,
+    ...(version === null ? {} : { move: version }),
+  });
+  const label =
+    version === null
+      ? gettext("Report %(name)s", { name })
+      : gettext("Report move %(version)s, by %(name)s", { version, name });
   return html`<a class="report-link" href="${reportUrl}?${query}" target="_blank" title=${label} aria-label=${label}>${icon("flag")}</a>`;
 }

@@ -29,18 +29,31 @@ export function leave(view) {
 
 function costOfLeaving(view) {
   const alone = view.seats.filter((seat) => seat.member).length === 1;
-  if (view.free_to_leave || alone) return gettext("Leave this game? It costs you nothing now, but you cannot come back.");
+  if (view.free_to_leave || alone)
+    return gettext("Leave this game? It costs you nothing now, but you cannot come back.");
   const points = document.getElementById("table").dataset.leavingCost;
   return view.rated
-    ? gettext("Leave this game? You will rank last, and lose Elo and %(points)s points of reputation. You cannot come back.", { points })
-    : gettext("Leave this game? You will rank last, and lose %(points)s points of reputation. You cannot come back.", { points });
+    ? gettext(
+        "Leave this game? You will rank last, and lose Elo and %(points)s points of reputation. You cannot come back.",
+        { points },
+      )
+    : gettext(
+        "Leave this game? You will rank last, and lose %(points)s points of reputation. You cannot come back.",
+        { points },
+      );
 }
 
 export function concede() {
-  return requestIfSure(gettext("Concede this game? It counts as an ordinary loss."), gettext("Concede"), "concede");
+  return requestIfSure(
+    gettext("Concede this game? It counts as an ordinary loss."),
+    gettext("Concede"),
+    "concede",
+  );
 }
 
 export function abandon() {
-  const question = gettext("Abandon this game? If every player agrees, it ends with no winner and at no cost.");
+  const question = gettext(
+    "Abandon this game? If every player agrees, it ends with no winner and at no cost.",
+  );
   return requestIfSure(question, gettext("Abandon the game"), "abandon");
 }

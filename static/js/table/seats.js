@@ -19,7 +19,10 @@ const STATUSES = {
 let drawnView;
 
 export function drawSeats(root, view, age, noteOf) {
-  render(view.seats.map((_, number) => seatRow(view, number, age, noteOf(number))), root);
+  render(
+    view.seats.map((_, number) => seatRow(view, number, age, noteOf(number))),
+    root,
+  );
   if (view === drawnView) return;
   drawnView = view;
   root.dataset.count = view.seats.length;

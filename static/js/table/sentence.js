@@ -7,13 +7,20 @@ export function sentence(view, prompt) {
   if (view.state === "abandoned") return gettext("The game was abandoned.");
   if (view.result) return outcome(view);
   if (!view.paused) return prompt();
-  return view.resumes_in_ms === null ? gettext("The game is paused.") : gettext("The game is about to go on.");
+  return view.resumes_in_ms === null
+    ? gettext("The game is paused.")
+    : gettext("The game is about to go on.");
 }
 
 function outcome({ result, seats, you }) {
   const winners = seats.filter((_, seat) => result.ranks[seat] === 1).map((seat) => seat.name);
   if (winners.length === 1 && result.ranks[you] === 1) return gettext("The game is over. You win!");
-  return ngettext("The game is over. %(winners)s wins.", "The game is over. %(winners)s share the win.", winners.length, {
-    winners: listed(winners),
-  });
+  return ngettext(
+    "The game is over. %(winners)s wins.",
+    "The game is over. %(winners)s share the win.",
+    winners.length,
+    {
+      winners: listed(winners),
+    },
+  );
 }

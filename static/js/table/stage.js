@@ -33,10 +33,14 @@ export class Stage {
     this.#sendMove = sendMove;
     // The second half of a double click must not press whatever the next decision has put there.
     let clickedDuring;
-    element("game").addEventListener("click", (click) => {
-      if (click.detail > 1 && clickedDuring !== this.#decision) click.stopPropagation();
-      else clickedDuring = this.#decision;
-    }, { capture: true });
+    element("game").addEventListener(
+      "click",
+      (click) => {
+        if (click.detail > 1 && clickedDuring !== this.#decision) click.stopPropagation();
+        else clickedDuring = this.#decision;
+      },
+      { capture: true },
+    );
   }
 
   /** Milliseconds since the view came, on a timer that the computer's clock cannot change. */

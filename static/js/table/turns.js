@@ -18,7 +18,8 @@ export function mustMove(view) {
 /** A seat's figures in milliseconds, `age` after the view came. Null for one that it lacks. */
 export function timesOf(view, seat, age) {
   const passed = isActing(seat) && !view.paused ? age : 0;
-  const less = (figure, least = 0) => (typeof figure === "number" ? Math.max(least, figure - passed) : null);
+  const less = (figure, least = 0) =>
+    typeof figure === "number" ? Math.max(least, figure - passed) : null;
   return {
     clock: less(seat.clock_ms, -Infinity),
     bar: less(seat.move_ms),
@@ -38,12 +39,17 @@ const LONGEST_WARNING_MS = 60_000;
 
 /** Whether the seat is near enough to being expellable to be warned: a minute, or half a move. */
 export function isInDanger(view, times) {
-  const warning = Math.min(LONGEST_WARNING_MS, view.clock ? (view.clock.move * 1000) / 2 : Infinity);
+  const warning = Math.min(
+    LONGEST_WARNING_MS,
+    view.clock ? (view.clock.move * 1000) / 2 : Infinity,
+  );
   return times.expellableIn !== null && times.expellableIn <= warning;
 }
 
 const LOW_CLOCK_MS = 20_000;
 
 export function isClockLow(view, times) {
-  return times.clock !== null && times.clock <= Math.min(LOW_CLOCK_MS, (view.clock.start * 1000) / 4);
+  return (
+    times.clock !== null && times.clock <= Math.min(LOW_CLOCK_MS, (view.clock.start * 1000) / 4)
+  );
 }

@@ -1,0 +1,41 @@
+// The browser's own notification, of which a table has one at a time.
+
+let close = () => {};
+let latest = null;
+
+export const mayNotify = () => window.Notification?.permission === "granted";
+
+export function notify(text, options) {
+  try {
+    const notification = new Notification(text, options);
+    notification.onclick = () => window.focus();
+    close = () => notification.close();
+  } catch {
+    // Where even this fails, the sound and the title remain.
+    notifyOnAPhone(text, options).catch(() => {});
+  }
+}
+
+export function closeNotification() {
+  latest = null;
+  close();
+}
+
+async function notifyOnAPhone(text, options) {
+  latest = options;
+  const worker = await activeWorker();
+  if (latest !== options) return;
+  await worker.showNotification(text, { ...options, data: location.href });
+  close = async () => {
+    for (const shown of await worker.getNotifications({ tag: options.tag })) shown.close();
+  };
+}
+
+async function activeWorker() {
+  const worker = await navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
+  while (!worker.active) {
+    const starting = worker.installing ?? worker.waiting;
+    await new Promise((changed) => starting.addEventListener("statechange", changed));
+  }
+  return worker;
+}
