@@ -1,10 +1,12 @@
 import pytest
 
+from fairtable.chat.actions import mute
 from fairtable.core.refused import Refused
 from fairtable.friends import queries
 from fairtable.friends.actions import befriend, part
 from fairtable.lobby import actions as lobby
 from fairtable.presence.actions import record
+from reputation.actions import avoid
 from tests.support.results import signed_in
 
 
@@ -26,6 +28,15 @@ def test_friendship_takes_both_and_either_can_end_it(new_member):
     assert (queries.friends_of(north), queries.friends_of(east)) == ([east], [north])
     part(east, north)
     assert queries.friends_of(north) == []
+
+
+@pytest.mark.parametrize("shun", [avoid, mute])
+def test_a_request_from_someone_shunned_is_never_shown_and_looks_unanswered(new_member, shun):
+    north, east = new_member(), new_member()
+    shun(east, north)
+    befriend(north, east)
+    assert queries.requests_from(north) == [east]
+    assert (queries.requests_to(east), east.notifications.count()) == ([], 0)
 
 
 def test_someone_who_was_declined_cannot_ask_again_but_can_be_asked(new_member):

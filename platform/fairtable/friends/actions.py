@@ -80,5 +80,6 @@ def _require_room(member: Member) -> None:
 
 
 def _tell(member: Member, other: Member, words: Message) -> None:
-    notify(other, Kind.FRIEND_REQUEST, words, reverse("friends"), sender=member)
+    if not queries.shunned_by(other).contains(member):
+        notify(other, Kind.FRIEND_REQUEST, words, reverse("friends"), sender=member)
     live.publish(live.member_topic(member.pk), live.member_topic(other.pk))

@@ -5,6 +5,7 @@ from fairtable.friends.models import Friendship
 from fairtable.matches.models import Seat, Table
 from fairtable.presence.models import Status
 from fairtable.presence.queries import presence_of
+from reputation.queries import avoid_list
 
 
 def involving(member: Member) -> QuerySet[Friendship]:
@@ -27,8 +28,15 @@ def friends_of(member: Member) -> list[Member]:
     return sorted(friends, key=lambda f: (order.index(presence_of(f)), f.name.casefold()))
 
 
+def shunned_by(member: Member) -> QuerySet[Member]:
+    """Those whom the member mutes or avoids. What they ask is never shown, and they cannot tell."""
+    muted, avoided = member.mutes.values("muted"), avoid_list(member).values("avoided")
+    return Member.objects.filter(Q(pk__in=muted) | Q(pk__in=avoided))
+
+
 def requests_to(member: Member) -> list[Member]:
     waiting = Friendship.objects.filter(asked=member, state=Friendship.State.ASKED)
+    waiting = waiting.exclude(asker__in=shunned_by(member))
     return [request.asker for request in waiting.select_related("asker__presence").order_by("-id")]
 
 

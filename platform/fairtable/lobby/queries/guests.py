@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
-from fairtable.friends.queries import friend_ids
+from fairtable.friends.queries import friend_ids, shunned_by
 from fairtable.lobby.models import Interest, Invitation, Rematch
 from fairtable.lobby.queries.games import in_a_game
 from fairtable.matches.models import Table, TableState
@@ -14,11 +14,10 @@ MOST_SUGGESTED = 6
 
 
 def invitations_for(guest: Member) -> QuerySet[Invitation]:
-    """Those that can still be accepted. One from a member whom the guest shuns is never shown."""
+    """Those that can still be accepted."""
     return (
         guest.invitations.filter(is_declined=False, table__state=TableState.OPEN)
-        .exclude(host__in=guest.mutes.values("muted"))
-        .exclude(host__in=avoid_list(guest).values("avoided"))
+        .exclude(host__in=shunned_by(guest))
         .select_related("table", "host__presence")
         .order_by("-id")
     )
