@@ -2,6 +2,7 @@
 
 import { gettext, html, money, nothing } from "../../js/table/parts.js";
 import { chainOf, heldBy, nameOf, token } from "./chains.js";
+import { prompt } from "./prompts.js";
 
 export function chainChoice(table) {
   const { phase, options } = table.game;
@@ -15,6 +16,7 @@ export function chainChoice(table) {
     ),
   }[phase];
   return html`
+    ${phase === "found" ? nothing : html`<h2>${prompt(table)}</h2>`}
     <p class="muted">${why}</p>
     <div class="chain-choices">${options.chains.map((key, index) => choice(table, key, options.prices?.[index]))}</div>`;
 }

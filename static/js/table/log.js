@@ -14,6 +14,7 @@ export class Log {
   #decorate;
   #drawn = {};
   #following = true;
+  #top = 0;
 
   constructor(root, decorate = (text) => text) {
     this.#root = root;
@@ -21,9 +22,11 @@ export class Log {
     root.addEventListener(
       "scroll",
       () => {
-        if (root.clientHeight)
-          this.#following =
-            root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
+        if (!root.clientHeight) return;
+        // The end also recedes when a notice takes some of the log's room. That is not the reader.
+        const isAtEnd = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
+        if (isAtEnd || root.scrollTop < this.#top) this.#following = isAtEnd;
+        this.#top = root.scrollTop;
       },
       { passive: true },
     );
@@ -76,6 +79,8 @@ export class Log {
   }
 
   #follow() {
-    if (this.#following) this.#root.scrollTop = this.#root.scrollHeight;
+    if (!this.#following) return;
+    this.#root.scrollTop = this.#root.scrollHeight;
+    this.#top = this.#root.scrollTop;
   }
 }

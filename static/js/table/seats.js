@@ -57,7 +57,19 @@ function statusLabel(view, number) {
 
 function rank(place) {
   const label = gettext("Rank %(place)s", { place });
-  return html`<span class="seat-rank" role="img" aria-label=${label} title=${label}>${place === 1 ? icon("trophy") : nothing}${place}</span>`;
+  return html`<span class="seat-rank" role="img" aria-label=${label} title=${label}>${place === 1 ? icon("trophy") : nothing}${ordinal(place)}</span>`;
+}
+
+function ordinal(place) {
+  const kind = new Intl.PluralRules(document.documentElement.lang, { type: "ordinal" }).select(
+    place,
+  );
+  const special = {
+    one: gettext("%(place)sst", { place }),
+    two: gettext("%(place)snd", { place }),
+    few: gettext("%(place)srd", { place }),
+  };
+  return special[kind] ?? gettext("%(place)sth", { place });
 }
 
 function clock(view, seat, times) {
