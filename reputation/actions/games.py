@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from fairtable.matches.models import Departure, Seat, Table, TableState
+from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState
 from reputation import rules
 from reputation.actions.ledger import editing, enter
 from reputation.models import Ballot, CountedSeat, Entry, Reputation
-
-FAILURES = {Departure.LEFT.value: Entry.Kind.LEFT, Departure.EXPELLED.value: Entry.Kind.EXPELLED}
 
 
 def settle(table: Table, seats: Sequence[Seat]) -> None:
@@ -43,7 +41,7 @@ def _count(reputation: Reputation, seat: Seat, opponents: set[int]) -> None:
     if seat.ran_out_of_time:
         reputation.games_late += 1
         enter(reputation, Entry.Kind.OUT_OF_TIME, -rules.OUT_OF_TIME_COST, table_id=seat.table_id)
-    if seat.departure in FAILURES:
+    if seat.departure in WALKED_OUT:
         _count_leaving(reputation, seat)
         return
     if reputation.games_since_leaving is not None:
@@ -74,7 +72,7 @@ def _finishing_pays(reputation: Reputation, opponents: set[int]) -> bool:
 def _count_leaving(reputation: Reputation, seat: Seat) -> None:
     since = reputation.games_since_leaving
     cost = rules.leaving_cost(since)
-    entry = enter(reputation, FAILURES[seat.departure], -cost, table_id=seat.table_id)
+    entry = enter(reputation, Entry.Kind(seat.departure), -cost, table_id=seat.table_id)
     reputation.games_left += 1
     reputation.games_since_leaving = 0
     reputation.forgivable = -entry.change if rules.is_forgivable(since) else 0

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from fairtable.matches.models import Seat, Table, TableState
+from fairtable.matches.models import WALKED_OUT, Seat, Table, TableState
 from fairtable.matches.speeds import Speed
 from fairtable.ratings import formulas
-from fairtable.ratings.models import FAILURES
 
 
 def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
@@ -18,7 +17,7 @@ def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
         return _("A game with no clocks is not rated.")
     if not table.rated:
         return _("A friendly game is not rated.")
-    if any(seat.departure in FAILURES for seat in seats):
+    if any(seat.departure in WALKED_OUT for seat in seats):
         return _(
             "Someone left or was expelled, so nobody wins Elo and those who stayed lose none. "
             "Whoever broke off the game is rated as last, and loses %(points)s more."

@@ -3,12 +3,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from fairtable.matches.models import Departure, Seat, Table
+from fairtable.matches.models import Seat, Table
 from fairtable.ratings import formulas
 
 MEMBER = settings.AUTH_USER_MODEL
 RANKED_FROM_GAMES = 5
-FAILURES = (Departure.LEFT, Departure.EXPELLED)  # the departures that cost Elo
 
 
 class Rating(models.Model):

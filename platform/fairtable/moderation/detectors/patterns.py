@@ -9,7 +9,7 @@ from itertools import islice
 
 from accounts.models import Member
 from fairtable.matches import history
-from fairtable.matches.models import Departure, Ending, Seat, Table
+from fairtable.matches.models import WALKED_OUT, Ending, Seat, Table
 from fairtable.moderation import marks
 from games.messages import Message, Player, from_json, say
 
@@ -18,8 +18,6 @@ LEAST_THROWN = 3
 LEAST_RESCUES = 3
 LEAST_ONE_SIDED = 8
 ONE_SIDED_SHARE = 0.9
-
-WALKED_OUT = (Departure.LEFT, Departure.EXPELLED)
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from django.utils import timezone
 from accounts.models import Member
 from fairtable.core import moments
 from fairtable.core.background import surviving
-from fairtable.matches.models import Table
+from fairtable.matches.models import WALKED_OUT, Table
 from fairtable.matches.queries import with_seats
 from fairtable.moderation import marks
 from fairtable.moderation.actions.reporting import is_found_already, report_finding
 from fairtable.moderation.detectors import bookmarks, patterns
-from fairtable.moderation.detectors.patterns import WALKED_OUT, Meeting
+from fairtable.moderation.detectors.patterns import Meeting
 from fairtable.moderation.evidence import Evidence
 from fairtable.moderation.gate import load_venues
 from fairtable.moderation.models import Detector, Exhibit

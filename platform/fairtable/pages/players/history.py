@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
-from fairtable.matches.models import Seat, Table
+from fairtable.matches.models import WALKED_OUT, Seat, Table
 from fairtable.matches.queries import with_seats
-from fairtable.ratings.models import FAILURES, Outcome
+from fairtable.ratings.models import Outcome
 
 RESULTS = {
     "won": Q(rank=1),
     "lost": Q(rank__gt=1),
-    "left": Q(departure__in=FAILURES),
+    "left": Q(departure__in=WALKED_OUT),
 }
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from fairtable.matches.models import Departure, Seat, Table, TableState
+from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState
 from fairtable.ratings import formulas
 from fairtable.ratings.actions.totals import locked, tally
-from fairtable.ratings.models import FAILURES, Outcome, Rating
+from fairtable.ratings.models import Outcome, Rating
 
 
 @transaction.atomic(savepoint=False)
@@ -46,7 +46,7 @@ def _counts(table: Table, seat: Seat) -> bool:
     # A sanction says all that it costs, so the seat that it empties adds nothing to undo.
     if seat.departure == Departure.REMOVED:
         return False
-    return seat.departure in FAILURES or table.state == TableState.FINISHED
+    return seat.departure in WALKED_OUT or table.state == TableState.FINISHED
 
 
 def _ratings(game: str, seats: Sequence[Seat]) -> list[Rating]:
@@ -60,7 +60,7 @@ def _ratings(game: str, seats: Sequence[Seat]) -> list[Rating]:
 def _change(
     seats: Sequence[Seat], players: Sequence[formulas.Strength], number: int
 ) -> float | None:
-    if seats[number].departure in FAILURES:
+    if seats[number].departure in WALKED_OUT:
         return formulas.leavers_change(players, number)
     if any(seat.departure for seat in seats):
         return None
