@@ -1,5 +1,7 @@
 """Starting a game, but never on someone who has walked away."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from accounts.models import Member
@@ -60,10 +62,14 @@ def _confirm(member: Member, table: Table) -> None:
 
 def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     others = table.seats.exclude(member=asker).select_related("member__presence")
-    if all(queries.is_ready(seat) for seat in others):
-        play.begin(table, now)
-        announce(table)
-        table.invitations.all().delete()
-        told = [seat.member_id for seat in others if seat.member_id]
-        news = say("Your game of %(game)s has started.", game=table.rules.about.name)
-        notify_all(told, Kind.GAME_STARTED, news, table.get_absolute_url())
+    if absent := [seat.pk for seat in others if not queries.is_ready(seat)]:
+        # Coming back online is no answer, so a confirmation that is still fresh lapses now.
+        lapsed = timezone.now() - queries.READY_FOR - timedelta(seconds=1)
+        table.seats.filter(pk__in=absent, confirmed_at__gt=lapsed).update(confirmed_at=lapsed)
+        return
+    play.begin(table, now)
+    announce(table)
+    table.invitations.all().delete()
+    told = [seat.member_id for seat in others if seat.member_id]
+    news = say("Your game of %(game)s has started.", game=table.rules.about.name)
+    notify_all(told, Kind.GAME_STARTED, news, table.get_absolute_url())
