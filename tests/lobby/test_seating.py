@@ -84,6 +84,19 @@ def test_a_member_who_waited_two_minutes_is_called_back_but_a_program_is_not(
     assert lobby.confirm(guest, table.id).state == "playing"
 
 
+def test_a_member_called_back_for_being_offline_is_still_asked_on_returning(
+    clock, host, table, new_member
+):
+    guest = new_member()
+    lobby.join(guest, table.id)
+    presence.record(acted=[guest.pk])
+    clock.advance(seconds=40)
+    assert lobby.start(host, table.id).state == "open"
+    presence.record(seen=[guest.pk])
+    assert [seat.member for seat in queries.called_back(fresh(table))] == [guest]
+    assert lobby.confirm(guest, table.id).state == "playing"
+
+
 def test_a_late_answer_to_the_call_starts_nothing(clock, host, table, new_member):
     guest = new_member()
     lobby.join(guest, table.id)
@@ -121,3 +134,11 @@ def test_the_last_seat_goes_to_one_member_and_a_game_starts_once(host, table, ne
     joins = race(*(lambda rival=rival: lobby.join(rival, table.id) for rival in rivals))
     assert sorted(joins) == ["full", "full", "ok"]
     assert sorted(race(*[lambda: lobby.start(host, table.id)] * 2)) == ["not_open", "ok"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_members_who_press_play_now_together_meet_and_a_double_click_takes_one_seat(new_member):
+    members = [new_member() for _ in range(3)]
+    presence.record(acted=[member.pk for member in members])
+    race(*(lambda member=member: lobby.play_now(member, "acquire") for member in members * 2))
+    assert [table.seats.count() for table in Table.objects.all()] == [3]

@@ -17,6 +17,12 @@ class Interest(models.Model):
         constraints = [models.UniqueConstraint(name="one_interest", fields=["member", "game"])]
 
 
+class Queue(models.Model):
+    """Its row is the lock that makes those who press “Play now” for a game take turns."""
+
+    game = models.CharField(primary_key=True, max_length=30)
+
+
 class Withdrawal(models.Model):
     """The owner has taken this game out of the catalogue."""
 

@@ -12,22 +12,31 @@ from fairtable.lobby.actions.editing import editing
 from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.seating import join
 from fairtable.lobby.actions.starting import ask_to_start
+from fairtable.lobby.models import Queue
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import current_tables
 from fairtable.play import uptime
 from fairtable.ratings.queries import latest_rating, rating_of
+from games.contract import About
 
 SIMILAR_WITHIN_ELO = 100
 
 
 def play_now(member: Member, game: str) -> Table:
-    about = queries.offered_game(game).about
+    return _start_if_full(member, _find_seat(member, queries.offered_game(game).about))
+
+
+@transaction.atomic
+def _find_seat(member: Member, about: About) -> Table:
+    """One at a time, or two who came together would each open a table, and wait there alone."""
+    game = about.key
+    Queue.objects.select_for_update().get_or_create(game=game)
     waiting = current_tables(member).filter(game=game, state=TableState.OPEN, private=False).first()
     if waiting:
         return waiting
     for candidate in _nearest_in_strength(member, game):
         with suppress(Refused):  # it filled up, or it is not for this member: try the next
-            return _start_if_full(member, _sit(member, candidate.id))
+            return _sit(member, candidate.id)
     return open_table(member, TableRequest(game, about.usual_players), from_play_now=True)
 
 
