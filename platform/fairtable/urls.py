@@ -1,18 +1,12 @@
 from django.urls import include, path, re_path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
-from accounts.permissions import Audience, open_to
 from fairtable.api import api, no_such_route
 from fairtable.health import healthz
 from fairtable.monitoring import metrics
 
-catalog = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view())
-
 urlpatterns = [
     path("healthz", healthz),
     path("metrics", metrics),
-    path("translations.js", open_to(Audience.ANYONE)(catalog), name="translations"),
     path("api/", api.urls),
     re_path(r"^api/", no_such_route),
     path("", include("accounts.urls")),

@@ -3,7 +3,11 @@
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import pytest
+
+from fairtable.core.refused import Refused
 from fairtable.play import actions as play
 from fairtable.play import rooms, viewing
 from fairtable.presence.handshake import Caller
@@ -20,6 +24,11 @@ class Watcher:
         self.texts.append(text)
 
 
+def run(work):
+    with ThreadPoolExecutor(1) as thread:  # a browser test may hold this thread's loop
+        thread.submit(asyncio.run, work).result()
+
+
 def show(game, watchers, *rounds):
     async def in_a_room():
         room = rooms.enter(game.id)
@@ -28,8 +37,7 @@ def show(game, watchers, *rounds):
             await room._show(round)
         rooms.leave(room, watchers[0])
 
-    with ThreadPoolExecutor(1) as thread:  # a browser test may hold this thread's loop
-        thread.submit(asyncio.run, in_a_room()).result()
+    run(in_a_room())
 
 
 def test_five_hundred_spectators_share_one_view(new_game, monkeypatch):
@@ -57,3 +65,25 @@ def test_a_view_is_never_sent_out_of_order_or_for_a_mere_receipt(new_game, clock
     show(game, [watcher], first, seen, moved, first, moved)
     assert seen.revision == first.revision + 1
     assert [json.loads(text)["version"] for text in watcher.texts] == [0, 1]
+
+
+@pytest.mark.parametrize(("accepted", "versions"), [(True, [0, 2]), (False, [0, 1])])
+def test_when_seats_move_together_the_next_view_is_still_the_receipt(new_game, accepted, versions):
+    game = new_game(4, game="hearts")
+    first, other_passed, own_passed = game.round, game.move(), game.move()
+    watcher = Watcher(game.players[1])
+
+    async def in_a_room():
+        room = rooms.enter(game.id)
+        room.watchers.add(watcher)
+        await room._show(first)
+        with suppress(Refused), room.judging(watcher, 0):
+            await room._show(other_passed)
+            if not accepted:
+                raise Refused("illegal", "No.")
+            await room._show(own_passed)
+        await asyncio.sleep(0)
+        rooms.leave(room, watcher)
+
+    run(in_a_room())
+    assert [json.loads(text)["version"] for text in watcher.texts] == versions

@@ -58,10 +58,11 @@ class TableSocket(MemberSocket):
 
     async def move(self, message: dict[str, Any]) -> None:
         assert self.member
-        began = time.perf_counter()
+        member, began = self.member, time.perf_counter()
         version, move = field(message, "version", int), field(message, "move", dict)
-        if not await express.change(self.table_id, actions.moving(self.member, version, move)):
-            await self.call(actions.move, self.member, self.table_id, version, move)
+        with self.room.judging(self, version):
+            if not await express.change(self.table_id, actions.moving(member, version, move)):
+                await self.call(actions.move, member, self.table_id, version, move)
         metrics.move_seconds.observe(time.perf_counter() - began)
 
     async def seen(self, message: dict[str, Any]) -> None:

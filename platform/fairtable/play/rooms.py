@@ -1,6 +1,8 @@
 """The sockets of one table in this process. A view is built once for all who may see the same."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 import orjson
@@ -35,6 +37,8 @@ class Room:
         self._followed: set[int] = set()
         self._reading = asyncio.Lock()
         self._reads = 0
+        self._answering: dict[Watcher, int] = {}
+        self._held_back: set[Watcher] = set()
         self._computer_called = False
         live.subscribe(live.table_topic(table_id), self._hear_change)
 
@@ -44,6 +48,20 @@ class Room:
         self.watchers.add(watcher)
         await self._send_views([watcher])
         self._call_computer()
+
+    @contextmanager
+    def judging(self, watcher: Watcher, version: int) -> Iterator[None]:
+        """Send a mover no view from before their move: they would take it for the receipt."""
+        self._answering[watcher] = version
+        try:
+            yield
+        except Exception:
+            if watcher in self._held_back:  # and no receipt will take its place
+                spawn(self._send_views([watcher]))
+            raise
+        finally:
+            del self._answering[watcher]
+            self._held_back.discard(watcher)
 
     def close(self) -> None:
         live.unsubscribe(live.table_topic(self.table_id), self._hear_change)
@@ -104,6 +122,9 @@ class Room:
         for watcher in watchers:
             member, language = watcher.caller.member, watcher.caller.language
             seat = round.seat_of(member.pk if member else None)
+            if watcher in self._answering and not round.has_moved(seat, self._answering[watcher]):
+                self._held_back.add(watcher)
+                continue
             key = (language, seat, watcher.wants_moves)
             if key not in texts:
                 if language not in public:

@@ -73,6 +73,10 @@ class Round:
     def is_zombie(self, seat: int) -> bool:
         return bool(self.timing.seats and self.timing.seats[seat].departure)
 
+    def has_moved(self, seat: int | None, since_version: int) -> bool:
+        seats = self.timing.seats
+        return seat is not None and bool(seats) and seats[seat].moved_at_version > since_version
+
     def still_playing(self) -> list[int]:
         return [seat for seat, timing in enumerate(self.timing.seats) if not timing.departure]
 

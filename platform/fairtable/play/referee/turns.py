@@ -25,7 +25,7 @@ def begin(draft: Draft) -> None:
 def move(draft: Draft, seat: int, version: int, move: Move) -> None:
     round = draft.round
     round.require_running()
-    if not draft.seat(seat).moved_at_version <= version <= round.version:
+    if round.has_moved(seat, version) or version > round.version:
         raise Refused("stale", _("That move answers a position that is no longer on the table."))
     try:
         _make(draft, seat, move)
