@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db import connection, models, transaction
 from django.utils import timezone
-from fairtable.moderation.models import Case, Report
 
 from accounts.models import Member
 from bench.speed.members import add_members
@@ -16,6 +15,7 @@ from bench.speed.seed_games import SEATS, begin_game
 from fairtable import preparation
 from fairtable.lobby.actions import TableRequest, open_table
 from fairtable.matches.models import ID_LETTERS, Seat, Table
+from fairtable.moderation.models import Case, Report
 from fairtable.presence.models import Presence
 from fairtable.ratings.models import Outcome, Rating
 from reputation.models import Reputation

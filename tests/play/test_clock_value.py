@@ -57,7 +57,9 @@ def test_expellable_means_an_empty_bar_or_a_spent_overdraft(control, history, th
 @given(controls, spans)
 def test_only_a_clock_that_is_not_below_zero_refills_its_bar(control, thought):
     clock = Clock.full(control).started(0)
-    expected = 1000 * control.move if thought <= 1000 * control.start else clock.bar(thought, control)
+    expected = (
+        1000 * control.move if thought <= 1000 * control.start else clock.bar(thought, control)
+    )
     assert clock.refilled(thought).bar(thought, control) == expected
 
 

@@ -7,7 +7,7 @@ from fairtable.core.refused import Refused
 
 
 def race(*actions):
-    """Run actions at the same moment, each on its own connection. Gives "ok" or a refusal's code."""
+    """Run actions at once, each on its own connection. Gives "ok" or a refusal's code."""
     barrier = Barrier(len(actions))
 
     def run(action):
