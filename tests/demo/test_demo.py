@@ -10,8 +10,12 @@ from django.core.management import CommandError, call_command
 from accounts.models import Member
 from fairtable.demo import regulars
 from fairtable.demo.cast import create_cast
+from fairtable.friends.actions import befriend
+from fairtable.friends.queries import friend_ids
 from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Move, Table, TableState
+from fairtable.play import actions as play
+from reputation.models import Thumb
 from tests.support.services import eventually
 from tests.support.site import Process
 
@@ -83,3 +87,18 @@ def test_regulars_fill_a_newcomers_table_and_play_with_them(new_member, clock):
         clock.advance(seconds=5)
         regulars.carry_on(cast.regulars)
     assert Move.objects.filter(table=table).exists()
+
+
+def test_a_regular_accepts_a_friend_and_a_rematch_and_agrees_to_abandon(new_member, new_game):
+    cast, newcomer = create_cast("unused"), new_member()
+    first = new_game([newcomer, cast["rook"]], game="reversi")
+    play.concede(newcomer, first.id)
+    befriend(newcomer, cast["rook"])
+    again = lobby.rematch(newcomer, first.id)
+    regulars.carry_on(cast.regulars)
+    assert list(friend_ids(newcomer)) == [cast["rook"].pk]
+    assert Thumb.objects.filter(giver=cast["rook"], receiver=newcomer).exists()
+    play.propose_abandon(newcomer, again.id)
+    regulars.carry_on(cast.regulars)
+    again.refresh_from_db()
+    assert again.state == TableState.ABANDONED

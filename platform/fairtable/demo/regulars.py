@@ -9,12 +9,18 @@ from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.demo import playing
 from fairtable.demo.playing import chance
+from fairtable.friends.actions import befriend
+from fairtable.friends.models import Friendship
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.models import Invitation
 from fairtable.lobby.queries import offered_games
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import with_seats
+from fairtable.play import actions as play
 from fairtable.play import rounds
+from fairtable.play.referee.pauses import PAUSE
+from fairtable.play.round import Round
+from fairtable.play.timing import Proposal
 from fairtable.presence import actions as presence
 from reputation.models import Ballot
 
@@ -30,7 +36,7 @@ def carry_on(regulars: list[Member]) -> None:
     ids = [regular.pk for regular in here]
     presence.record(seen=ids, acted=ids[:-IDLE_REGULARS])
     players = here[:-IDLE_REGULARS]
-    for chore in (_accept_invitations, _move, _give_thumbs):
+    for chore in (_accept_invitations, _accept_friends, _move, _give_thumbs):
         with suppress(Refused):
             chore(here)
     for table in with_seats().filter(state=TableState.OPEN):
@@ -62,6 +68,12 @@ def _accept_invitations(regulars: list[Member]) -> None:
             lobby.accept_invitation(invitation.guest, invitation.table_id)
 
 
+def _accept_friends(regulars: list[Member]) -> None:
+    asked = Friendship.objects.filter(asked__in=regulars, state=Friendship.State.ASKED)
+    for request in asked.select_related("asked", "asker"):
+        befriend(request.asked, request.asker)
+
+
 def _keep_company(table: Table, players: list[Member]) -> None:
     """Once a person sits at a table, regulars fill it, and start it if it is theirs."""
     seats = list(table.seats.all())
@@ -79,9 +91,18 @@ def _keep_company(table: Table, players: list[Member]) -> None:
 def _move(regulars: list[Member]) -> None:
     for table_id in Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True):
         round = rounds.load(table_id)
-        for regular in playing.to_move(round, regulars)[:1]:
-            with suppress(Refused):
-                playing.move(regular, round)
+        with suppress(Refused):
+            if round.timing.proposal:
+                _agree(round, round.timing.proposal, regulars)
+            elif awaited := playing.to_move(round, regulars):
+                playing.move(awaited[0], round)
+
+
+def _agree(round: Round, proposal: Proposal, regulars: list[Member]) -> None:
+    agree = play.propose_pause if proposal.kind == PAUSE else play.propose_abandon
+    for regular in regulars:
+        if round.seat_of(regular.pk) not in (None, *proposal.seats):
+            agree(regular, round.setting.table_id)
 
 
 def _give_thumbs(regulars: list[Member]) -> None:
