@@ -52,6 +52,10 @@ window.translations = {
 "%(names)s doit choisir trois cartes.",
 "%(names)s doivent choisir trois cartes chacun."
 ],
+"%(place)snd": "%(place)se",
+"%(place)srd": "%(place)se",
+"%(place)sst": "%(place)ser",
+"%(place)sth": "%(place)se",
 "%(rank)s of %(suit)s": "%(rank)s de %(suit)s",
 "%(square)s flips %(count)s disc.": [
 "%(square)s retourne %(count)s pion.",
