@@ -17,7 +17,8 @@ from tests.accessibility.club import Club
 from tests.accessibility.pages import route_of
 from tests.support.browsers import LAPTOP, PHONE
 
-IN_FULL = bool(os.environ.get("CI"))
+# CI runs the tests on both databases, and pages look the same on either.
+IN_FULL = bool(os.environ.get("CI")) and not os.environ.get("TEST_DATABASE_URL")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR = ["color-contrast", "link-in-text-block"]
 # Layout decides most rules and the theme the others, so two of the four looks need only those.
