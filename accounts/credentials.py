@@ -1,15 +1,17 @@
 """What a socket keeps of its caller, so that it can ask again later who that is."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import parse_cookie
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import Member, digest_of
+from accounts.models import Member, Token, digest_of
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,33 @@ def credential_from(headers: dict[str, str]) -> Credential | None:
 
 
 def member_for(credential: Credential) -> Member | None:
-    """Reads the database afresh. It finds a suspended member, not a removed or deleted one."""
-    members = Member.objects.filter(removed_at=None, deleted_at=None)
-    if credential.is_token:
-        return members.filter(tokens__digest=credential.key).first()
-    session = SessionStore(credential.key).load()
-    member = members.filter(pk=session[SESSION_KEY]).first() if SESSION_KEY in session else None
-    if member and constant_time_compare(
-        session.get(HASH_SESSION_KEY, ""), member.get_session_auth_hash()
-    ):
-        return member
-    return None
+    return members_for([credential]).get(credential)
+
+
+def members_for(credentials: Collection[Credential]) -> dict[Credential, Member]:
+    """Reads the database afresh. A suspended member is still returned; a removed one is not."""
+    found = {}
+    if digests := [credential.key for credential in credentials if credential.is_token]:
+        tokens = Token.objects.filter(digest__in=digests, member__removed_at=None)
+        for token in tokens.select_related("member"):
+            found[Credential(token.digest, is_token=True)] = token.member
+    if keys := [credential.key for credential in credentials if not credential.is_token]:
+        for key, member in _signed_in(keys):
+            found[Credential(key, is_token=False)] = member
+    return found
+
+
+def _signed_in(session_keys: list[str]) -> Iterator[tuple[str, Member]]:
+    rows = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    sessions = {row.pk: data for row in rows if SESSION_KEY in (data := row.get_decoded())}
+    member_ids = [int(session[SESSION_KEY]) for session in sessions.values()]
+    members = Member.objects.filter(removed_at=None).in_bulk(member_ids)
+    for key, session in sessions.items():
+        member = members.get(int(session[SESSION_KEY]))
+        if member and constant_time_compare(
+            session.get(HASH_SESSION_KEY, ""), member.get_session_auth_hash()
+        ):
+            yield key, member
 
 
 def members_changed_since(when: datetime) -> list[int]:

@@ -21,12 +21,13 @@ from games.acquire.chains import (
 )
 from games.acquire.scoring import net_worths
 from games.acquire.state import Merger, State
-from games.acquire.tiles import LABELS, ROWS, Tile, connected
+from games.acquire.tiles import LABELS, NEIGHBOURS, ROWS, Tile, connected
 from games.contract import Json, Seat
 from games.immutable import members
 
 EMPTY, LOOSE = ".", "#"
 LETTERS = "".join(name[0] for name in NAMES)
+_ALONE = [{"tile": label, "effect": "alone"} for label in LABELS]
 
 
 def view(state: State, seat: Seat | None) -> Json:
@@ -64,14 +65,19 @@ def _hand(state: State, seat: Seat) -> list[Json]:
     board = state.board
     if state.merger and state.merger.survivor is not None:  # no tile is placed before it is settled
         board = board.joined(state.last_tile, to=state.merger.survivor)
-    return [_tile(board, tile) for tile in sorted(state.hands[seat])]
+    return _tiles(board, state.hands[seat])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)  # half of all moves change neither
+def _tiles(board: Board, hand: tuple[Tile, ...]) -> list[Json]:
+    covered = board.covered()
+    return [_tile(board, t) if NEIGHBOURS[t] & covered else _ALONE[t] for t in sorted(hand)]
+
+
 def _tile(board: Board, tile: Tile) -> Json:
     effect = board.effect(tile)
     shown: Json = {"tile": LABELS[tile], "effect": effect}
-    if effect in ("alone", "blocked"):
+    if effect == "blocked":
         return shown
     chains = sorted(board.touching(tile), key=board.size, reverse=True)
     if chains:

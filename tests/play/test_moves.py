@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import erase
 from fairtable.matches import history
 from fairtable.play import actions as play
-from fairtable.play import finisher, rounds, uptime
+from fairtable.play import changes, finisher, rounds, sql, uptime
+from fairtable.play.draft import Draft
 from games import registry
 from games.registry import GAMES
 from games.shuffle import seed_hash
@@ -124,13 +125,13 @@ def test_the_database_itself_refuses_a_second_move_for_a_version(new_game):
         twin.save()
 
 
-def test_an_ordinary_move_reads_nothing_and_writes_once(new_game, monkeypatch):
+def test_an_ordinary_move_costs_a_fixed_few_statements(new_game, monkeypatch):
     game = new_game(4)
     mover, move, now = game.mover, game.view(game.mover)["moves"][0], uptime.now()
     monkeypatch.setattr(uptime, "_last_beat", now + 60_000)  # as in a web process
     with CaptureQueriesContext(connection) as queries:
         play.move(mover, game.id, 0, move)
-    assert len(queries) == {"postgresql": 1, "sqlite": 2}[connection.vendor]
+    assert len(queries) == {"postgresql": 1, "sqlite": 3}[connection.vendor]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -164,3 +165,17 @@ def test_a_finished_game_stops_naming_a_member_who_deleted_their_account(new_gam
     assert name in str(game.view())
     erase(game.players[0])
     assert name not in str(game.view())
+
+
+def test_moves_stored_together_win_or_lose_each_for_itself(new_game, monkeypatch):
+    monkeypatch.setattr(sql, "_SQLITE_BATCH", 2)
+    games, drafts = [new_game(2) for _ in range(3)], []
+    for game in games:
+        drafts.append(Draft(game.round, uptime.now()))
+        play.moving(game.mover, 0, game.view(game.mover)["moves"][0])(drafts[-1])
+    play.see(games[1].mover, games[1].id, 0)  # this change comes first
+    assert changes.store(drafts) == {games[0].id, games[2].id}
+    rounds._remembered.clear()
+    assert [game.table.moves.count() for game in games] == [1, 0, 1]
+    for index in (0, 2):
+        assert games[index].round == drafts[index].round

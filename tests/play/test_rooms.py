@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -11,6 +10,7 @@ from fairtable.core.refused import Refused
 from fairtable.play import actions as play
 from fairtable.play import rooms, viewing
 from fairtable.presence.handshake import Caller
+from tests.support.loops import run
 
 
 class Watcher:
@@ -22,11 +22,6 @@ class Watcher:
 
     async def send(self, text):
         self.texts.append(text)
-
-
-def run(work):
-    with ThreadPoolExecutor(1) as thread:  # a browser test may hold this thread's loop
-        thread.submit(asyncio.run, work).result()
 
 
 def show(game, watchers, *rounds):

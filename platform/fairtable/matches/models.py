@@ -22,6 +22,11 @@ def new_table_id() -> str:
     return "".join(secrets.choice(ID_LETTERS) for _letter in range(ID_LENGTH))
 
 
+def is_table_id(text: str) -> bool:
+    """Whether it is worth looking for. A database would choke on some other texts."""
+    return set(text) <= set(ID_LETTERS)
+
+
 def computer_name(number: int) -> str:
     return gettext("Computer %(number)s") % {"number": number}
 

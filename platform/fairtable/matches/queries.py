@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.core.refused import Refused
-from fairtable.matches.models import ID_LETTERS, Seat, Table
+from fairtable.matches.models import Seat, Table, is_table_id
 
 
 def no_such_table() -> Refused:
@@ -14,7 +14,7 @@ def no_such_table() -> Refused:
 
 def find(table_id: str, among: QuerySet[Table] | None = None) -> Table:
     tables = Table.objects.all() if among is None else among
-    if set(table_id) <= set(ID_LETTERS):
+    if is_table_id(table_id):
         for table in tables.filter(id=table_id):
             return table
     raise no_such_table()

@@ -10,7 +10,7 @@ from accounts.models import Member
 from accounts.permissions import Audience
 from fairtable.chat.actions import say
 from fairtable.chat.consumers import ChatFeed
-from fairtable.core import database, metrics, moments
+from fairtable.core import metrics, moments
 from fairtable.core.background import spawn
 from fairtable.core.frames import field
 from fairtable.matches.queries import require_visible
@@ -41,9 +41,7 @@ class TableSocket(MemberSocket):
     async def admit(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.wants_moves = parse_qs(self.scope["query_string"]).get(b"moves") == [b"1"]
-        round = rounds.remembered(self.table_id) or await database.for_arrivals.run(
-            rounds.load, self.table_id
-        )
+        round = rounds.remembered(self.table_id) or await rooms.latest(self.table_id)
         require_visible(private=round.setting.private, viewer=self.member)
         self.room = rooms.enter(self.table_id)
         self.chat = ChatFeed(self.table_id, self.member, self.send_json)

@@ -1,13 +1,14 @@
 """A change to a round, worked out in memory and then stored whole or not at all."""
 
-from copy import copy
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from fairtable.play.round import Round
 from fairtable.play.timing import SeatTiming
 from games.contract import Move
 from games.messages import Message, to_json
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +20,18 @@ class MadeMove:
     took_ms: int
 
 
+def _altered(value: Value, changes: dict[str, Any]) -> Value:
+    """As `dataclasses.replace`, in a fraction of its time. A move makes many such copies."""
+    assert changes.keys() <= vars(value).keys()
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **changes)
+    return copy
+
+
 class Draft:
     def __init__(self, before: Round, now: int) -> None:
         self.before = before
-        self.round = copy(before)
+        self.round = _altered(before, {})
         self.now = max(now, before.timing.changed_at)
         self.moves: list[MadeMove] = []
         self.remarks: list[tuple[int, Any]] = []
@@ -44,14 +53,14 @@ class Draft:
         return self.round.timing.seats[seat]
 
     def set_timing(self, **changes: Any) -> None:
-        self.round.timing = replace(self.round.timing, **changes)
+        self.round.timing = _altered(self.round.timing, changes)
 
     def put_seat(self, seat: int, timing: SeatTiming) -> None:
         seats = self.round.timing.seats
         self.set_timing(seats=(*seats[:seat], timing, *seats[seat + 1 :]))
 
     def set_seat(self, seat: int, **changes: Any) -> None:
-        self.put_seat(seat, replace(self.seat(seat), **changes))
+        self.put_seat(seat, _altered(self.seat(seat), changes))
 
     def add_move(self, seat: int, move: Move, log: list[Message], took_ms: int) -> None:
         self.round.version += 1

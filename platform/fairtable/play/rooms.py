@@ -1,7 +1,7 @@
 """The sockets of one table in this process. A view is built once for all who may see the same."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
@@ -10,12 +10,13 @@ from django.conf import settings
 
 from fairtable.core import database, live, moments
 from fairtable.core.background import spawn
+from fairtable.core.batching import SharedRead
 from fairtable.matches.models import Table
+from fairtable.matches.queries import no_such_table
 from fairtable.play import computers, queries, rounds, uptime, viewing
 from fairtable.play.round import Round
 from fairtable.presence import attendance
 from fairtable.presence.handshake import Caller
-from fairtable.presence.queries import statuses
 from games.contract import Json
 
 CHECK_SECONDS = 1
@@ -78,7 +79,7 @@ class Room:
             if revision is not None and shown and shown.revision >= revision:
                 return
             self._reads += 1
-            round = await database.for_arrivals.run(_read, self.table_id)
+            round = await latest(self.table_id)
             if _rooms.get(self.table_id) is self:
                 await self._follow_presence(queries.member_ids(round))
                 await self._show(round)
@@ -88,7 +89,7 @@ class Room:
             self._followed.update(unknown)
             for member_id in unknown:
                 live.subscribe(attendance.topic(member_id), self._hear_presence)
-            stored = await database.for_arrivals.run(statuses, unknown)
+            stored = await attendance.stored_statuses(unknown)
             self._presence = stored | self._presence  # what was heard meanwhile is newer
 
     async def _hear_change(self, topic: str, news: live.News) -> None:
@@ -154,9 +155,18 @@ def _looks_the_same(shown: Round, round: Round) -> bool:
     return shown.revision == round.revision
 
 
-def _read(table_id: str) -> Round:
+def _read(table_ids: Collection[str]) -> dict[str, Round]:
     uptime.now()  # after an outage, the time goes back before any view shows a clock
-    return rounds.load(table_id)
+    return rounds.load_many(table_ids)
+
+
+_stored_rounds = SharedRead(_read)
+
+
+async def latest(table_id: str) -> Round:
+    if round := await _stored_rounds.get(table_id):
+        return round
+    raise no_such_table()
 
 
 _rooms: dict[str, Room] = {}

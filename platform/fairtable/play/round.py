@@ -37,7 +37,7 @@ class Setting:
     sitters: tuple[Sitter, ...]
 
 
-@dataclass(slots=True)
+@dataclass
 class Round:
     """Never changed once stored: a change is made on a copy, through a Draft."""
 

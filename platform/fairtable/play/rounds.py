@@ -4,13 +4,14 @@ A remembered round may be out of date, and that is safe: storing checks its revi
 """
 
 from collections import OrderedDict
+from collections.abc import Collection
 from dataclasses import replace
 from threading import Lock
 
 from django.db import transaction
 
 from fairtable.matches import queries
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Table, TableState, is_table_id
 from fairtable.play.round import Round, Setting, Sitter
 from fairtable.play.timing import Timing
 from games.contract import Result
@@ -43,8 +44,20 @@ def keep(round: Round) -> None:
 
 
 def load(table_id: str) -> Round:
-    known = remembered(table_id)  # taken first, so that it is never ahead of the row
-    table = queries.find(table_id)
+    if round := load_many([table_id]).get(table_id):
+        return round
+    raise queries.no_such_table()
+
+
+def load_many(table_ids: Collection[str]) -> dict[str, Round]:
+    # Taken before the rows are read, so that none is ahead of its row.
+    known = {table_id: remembered(table_id) for table_id in filter(is_table_id, table_ids)}
+    return {
+        table.id: _latest(table, known[table.id]) for table in Table.objects.filter(id__in=known)
+    }
+
+
+def _latest(table: Table, known: Round | None) -> Round:
     if known and known.revision == table.revision:
         # Once a game is over, a player may delete their account, which renames them.
         return replace(known, setting=_setting_and_result(table)[0]) if table.is_over else known

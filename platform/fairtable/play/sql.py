@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 import orjson
 from django.db import connection, transaction
 
 from fairtable.core import moments
-from fairtable.play.draft import Draft
+from fairtable.play.draft import Draft, MadeMove
 from fairtable.play.referee.deadlines import next_deadline
 
 _INTO_MOVES = "INSERT INTO matches_move (table_id, made_at, version, seat, move, lines, took_ms)"
@@ -35,13 +36,18 @@ _POSTGRESQL = f"""
     SELECT id FROM won
 """
 
+# Each statement, and each row read, hands Python's lock to another thread and waits to get it
+# back. So SQLite also takes a whole batch in a few statements.
+_SQLITE_BATCH = 100
+_SQLITE_REVISIONS = "SELECT group_concat(id || ':' || revision) FROM matches_table WHERE id IN {}"
 _SQLITE_UPDATE = """
     UPDATE matches_table
-    SET revision = %s, version = %s, state = %s, progress = %s, timing = %s, log_length = %s,
-        latest_lines = %s, deadline = %s
-    WHERE id = %s AND revision = %s
+    SET (revision, version, state, progress, timing, log_length, latest_lines, deadline) = (
+        SELECT column2, column3, column4, column5, column6, column7, column8, column9
+        FROM (VALUES {}) WHERE column1 = matches_table.id
+    )
+    WHERE id IN {}
 """
-_SQLITE_INSERT = f"{_INTO_MOVES} VALUES (%s, %s, %s, %s, %s, %s, %s)"
 
 
 def write(drafts: Sequence[Draft]) -> set[str]:
@@ -55,7 +61,7 @@ def write(drafts: Sequence[Draft]) -> set[str]:
             cursor.execute(_POSTGRESQL, [_json(rows), [row["id"] for row in rows]])
             return {table_id for (table_id,) in cursor.fetchall()}
         with transaction.atomic(savepoint=False):
-            return {row["id"] for row in rows if _write_to_sqlite(cursor, row)}
+            return {table_id for some in _batches(rows) for table_id in _to_sqlite(cursor, some)}
 
 
 def _row(draft: Draft) -> dict[str, Any]:
@@ -75,21 +81,41 @@ def _row(draft: Draft) -> dict[str, Any]:
     }
 
 
-def _write_to_sqlite(cursor: Any, row: dict[str, Any]) -> bool:
-    cursor.execute(
-        _SQLITE_UPDATE,
-        [
-            *(row["revision"], row["version"], row["state"], row["progress"]),
-            *(_json(row["timing"]), row["log_length"], _json(row["latest_lines"])),
-            *(_naive(row["deadline"]), row["id"], row["revision"] - 1),
-        ],
-    )
-    if not cursor.rowcount:
-        return False
-    for made in row["moves"]:
-        values = [made.version, made.seat, _json(made.move), _json(made.lines), made.took_ms]
-        cursor.execute(_SQLITE_INSERT, [row["id"], _naive(row["made_at"]), *values])
-    return True
+def _to_sqlite(cursor: Any, rows: Sequence[dict[str, Any]]) -> list[str]:
+    """The transaction holds SQLite's one write lock, so the revisions stay as they are read."""
+    cursor.execute(_SQLITE_REVISIONS.format(_places(rows)), [row["id"] for row in rows])
+    stored = (cursor.fetchone()[0] or "").split(",")
+    won = [row for row in rows if f"{row['id']}:{row['revision'] - 1}" in stored]
+    ids = [row["id"] for row in won]
+    if tables := [_table_values(row) for row in won]:
+        places = ",".join(map(_places, tables))
+        cursor.execute(_SQLITE_UPDATE.format(places, _places(ids)), [*chain(*tables), *ids])
+    for moves in _batches([_move_values(row, made) for row in won for made in row["moves"]]):
+        cursor.execute(f"{_INTO_MOVES} VALUES {','.join(map(_places, moves))}", [*chain(*moves)])
+    return ids
+
+
+def _table_values(row: dict[str, Any]) -> list[Any]:
+    return [
+        *(row["id"], row["revision"], row["version"], row["state"], row["progress"]),
+        *(_json(row["timing"]), row["log_length"], _json(row["latest_lines"])),
+        _naive(row["deadline"]),
+    ]
+
+
+def _move_values(row: dict[str, Any], made: MadeMove) -> list[Any]:
+    return [
+        *(row["id"], _naive(row["made_at"]), made.version, made.seat),
+        *(_json(made.move), _json(made.lines), made.took_ms),
+    ]
+
+
+def _batches(items: Sequence[Any]) -> list[Sequence[Any]]:
+    return [items[first : first + _SQLITE_BATCH] for first in range(0, len(items), _SQLITE_BATCH)]
+
+
+def _places(values: Sequence[Any]) -> str:
+    return f"({','.join(['%s'] * len(values))})"
 
 
 def _json(value: Any) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from fairtable.play.clock import Clock
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SeatTiming:
     """Moments are in table time."""
 
@@ -35,14 +35,14 @@ class SeatTiming:
         return self.clock.since is not None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Proposal:
     kind: str
     seats: tuple[int, ...]
     lapses_at: int  # site time
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Timing:
     seats: tuple[SeatTiming, ...] = ()
     changed_at: int = 0  # site time

@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from fairtable.core import database, live
+from fairtable.core.batching import SharedRead
 from fairtable.presence import actions, queries
 
 RENEW_SECONDS = 10
@@ -19,6 +20,14 @@ OVERLAP = timedelta(seconds=3)
 
 def topic(member_id: int) -> str:
     return f"presence:{member_id}"
+
+
+_statuses = SharedRead(queries.statuses)
+
+
+async def stored_statuses(member_ids: list[int]) -> dict[int, str]:
+    found = await asyncio.gather(*map(_statuses.get, member_ids))
+    return {member_id: str(status) for member_id, status in zip(member_ids, found, strict=True)}
 
 
 class Attendance:

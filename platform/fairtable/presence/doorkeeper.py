@@ -65,7 +65,7 @@ class Doorkeeper:
         self._read_at = asked_at
 
     async def _check_again(self, socket: Socket) -> None:
-        member = await database.for_upkeep.run(member_in_good_standing, socket.caller.credential)
+        member = await member_in_good_standing(socket.caller.credential)
         if member is None:
             await self.turn_out(socket)
         else:

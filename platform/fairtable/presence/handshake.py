@@ -9,8 +9,9 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
-from accounts.credentials import Credential, credential_from, member_for
+from accounts.credentials import Credential, credential_from, members_for
 from accounts.models import Member
+from fairtable.core.batching import SharedRead
 from fairtable.core.client_address import address_behind_proxies
 from fairtable.core.refused import Refused
 
@@ -24,10 +25,13 @@ class Caller:
     in_browser: bool
 
 
-def identify(scope: dict[str, Any]) -> Caller:
+_members = SharedRead(members_for)
+
+
+async def identify(scope: dict[str, Any]) -> Caller:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     credential = credential_from(headers)
-    member = member_in_good_standing(credential)
+    member = await member_in_good_standing(credential)
     has_token = bool(credential and credential.is_token)
     if has_token and member is None:
         raise Refused("bad_token", "The token is not valid.", HTTPStatus.UNAUTHORIZED)
@@ -44,9 +48,9 @@ def identify(scope: dict[str, Any]) -> Caller:
     )
 
 
-def member_in_good_standing(credential: Credential | None) -> Member | None:
+async def member_in_good_standing(credential: Credential | None) -> Member | None:
     """A suspended member's browser may still watch, as any visitor may."""
-    member = member_for(credential) if credential else None
+    member = await _members.get(credential) if credential else None
     return None if member is None or member.is_suspended else member
 
 

@@ -44,7 +44,7 @@ class MemberSocket(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         await receive()
         try:
-            self.caller = await database.for_arrivals.run(handshake.identify, scope)
+            self.caller = await handshake.identify(scope)
         except (Refused, DatabaseError):
             await self.close()
             return

@@ -22,11 +22,14 @@ from daphne.endpoints import build_endpoint_description_strings  # makes the eve
 from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
+from fairtable.server import shortcuts
 from fairtable.server.requests import BoundedChannel
 from fairtable.server.sockets import BoundedSocket
 
 BACKLOG = 4096
 OPEN_FILES = 2**20
+# Nearly all garbage is freed by counting references. Collecting the rest stops every table.
+CALM_COLLECTOR = (20_000, 5, 50)
 FINISHING_SECONDS = 10
 FLUSHING_SECONDS = 0.2
 
@@ -87,6 +90,8 @@ def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
         gc.freeze()  # all that is loaded so far stays, so no collection need walk it again
 
     _allow_many_open_files()
+    shortcuts.skip_debug_formatting()
+    gc.set_threshold(*CALM_COLLECTOR)
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = SiteServer(
         routing.application,

@@ -9,6 +9,7 @@ from daphne.ws_protocol import WebSocketProtocol
 
 from fairtable.core import metrics
 from fairtable.core.frames import MOST_UNANSWERED, MOST_UNREAD_BYTES
+from fairtable.server import shortcuts
 
 SERVICE_RESTART = 1012
 KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, it grows to megabytes for a client that never reads
@@ -46,6 +47,12 @@ class BoundedSocket(WebSocketProtocol):
                 metrics.limits_met.labels("unread").inc()
                 self.transport.abortConnection()
         super().sendData(data, sync, chopsize)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        if binary or self.state != self.STATE_OPEN:
+            super().serverSend(content, binary)
+        elif rest := shortcuts.write_at_once(self.transport, shortcuts.text_frame(content)):
+            self.sendData(rest)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
