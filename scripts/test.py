@@ -15,4 +15,7 @@ def workers():
 
 
 if __name__ == "__main__":
-    launch(["-m", "pytest", "-n", str(workers()), *sys.argv[1:]], with_test_tools=True)
+    launch(
+        ["-m", "pytest", "-n", str(workers()), "--dist", "worksteal", *sys.argv[1:]],
+        with_test_tools=True,
+    )

@@ -1,8 +1,4 @@
-"""axe's WCAG 2.2 AA rules, and no sideways scrolling on a phone.
-
-On a laptop each kind of page is seen once. CI adds the other size, theme and languages, and the
-variants of each kind.
-"""
+"""axe's WCAG 2.2 AA rules on every kind of page, and no sideways scrolling on a phone."""
 
 import os
 import re
@@ -17,8 +13,6 @@ from tests.accessibility.club import Club
 from tests.accessibility.pages import route_of
 from tests.support.browsers import LAPTOP, PHONE
 
-# CI runs the tests on both databases, and pages look the same on either.
-IN_FULL = bool(os.environ.get("CI")) and not os.environ.get("TEST_DATABASE_URL")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR = ["color-contrast", "link-in-text-block"]
 # Layout decides most rules and the theme the others, so two of the four looks need only those.
@@ -33,19 +27,21 @@ VIOLATIONS = """async (runOnly) => {
 TOO_WIDE_BY = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
-@pytest.mark.timeout(1800 if IN_FULL else 300)
+@pytest.mark.skipif(not os.environ.get("CI"), reason="it takes minutes: set CI=1 to run it")
+@pytest.mark.skipif(bool(os.environ.get("TEST_DATABASE_URL")), reason="the SQLite run covers it")
+@pytest.mark.timeout(1800)
 def test_every_kind_of_page_is_accessible_and_fits_a_phone(transactional_db, request):
-    club = Club(evenings=1 if IN_FULL else 0)
+    club = Club(evenings=1)
     people = club.people()
     everything = pages.with_a_state_of_their_own(club)
     everything += pages.one_for_each_route(club, people, everything)
-    everything += pages.variants(club, people) if IN_FULL else []
+    everything += pages.variants(club, people)
     tab = request.getfixturevalue("browsers").open("/help/", viewport=PHONE)
     faults = []
     for page in everything:
         show(tab, page, people[page.person], settings.LANGUAGE_CODE)
-        found = sideways(tab) + violations(tab, LOOKS if IN_FULL else LOOKS[:1])
-        for language, _name in settings.LANGUAGES[1:] if IN_FULL and not page.html else ():
+        found = sideways(tab) + violations(tab, LOOKS)
+        for language, _name in settings.LANGUAGES[1:] if not page.html else ():
             show(tab, page, people[page.person], language)
             found += [f"{language}: {fault}" for fault in sideways(tab)]
         faults += [f"{page.path} ({page.person}): {fault}" for fault in found]
