@@ -22,31 +22,31 @@ RIVAL_MOVES = 140
 class Contender:
     folder: Path
     server: services.Service
-    helpers: list[services.Service]  # the database, Redis and the worker
+    backing: list[services.Service]  # the database, Redis and the worker
     plan: dict[str, Any]
 
 
 @contextmanager
 def fairtable(tables: int, *, large: bool) -> Iterator[Contender]:
     with services.scratch_folder() as folder, ExitStack() as running:
-        helpers: list[services.Service] = []
+        backing: list[services.Service] = []
         environment = services.site_environment(folder)
         if large:
             postgres = running.enter_context(services.Postgres(folder))
             redis = running.enter_context(services.Redis(folder))
             environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-            helpers += [postgres, redis]
+            backing += [postgres, redis]
         games = run_inside(environment, "seed_games", tables)
         web = running.enter_context(services.Web(folder, environment))
         if large:
-            helpers.append(running.enter_context(services.Worker(folder, environment)))
+            backing.append(running.enter_context(services.Worker(folder, environment)))
         for game in games:
             url = f"ws://127.0.0.1:{web.port}/ws/tables/{game['id']}/"
             game["seats"] = [
                 {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
                 for token in game["tokens"]
             ]
-        yield Contender(folder, web, helpers, {"dialect": "fairtable", "tables": games})
+        yield Contender(folder, web, backing, {"dialect": "fairtable", "tables": games})
 
 
 class Rival(services.Service):

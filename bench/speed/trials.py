@@ -49,14 +49,14 @@ def race(contender: Contender, seconds: int) -> dict[str, float]:
         figures = _connect(load, contender, TABLES)
         load("steady", rate=RATE, seconds=3)  # compilers and caches warm up
         figures |= _latency(load, seconds)
-        server, helpers = _cpu_seconds([contender.server]), _cpu_seconds(contender.helpers)
+        server, backing = _cpu_seconds([contender.server]), _cpu_seconds(contender.backing)
         played = load("saturate", at_once=AT_ONCE, seconds=seconds)
         server = _cpu_seconds([contender.server]) - server
-        helpers = _cpu_seconds(contender.helpers) - helpers
+        backing = _cpu_seconds(contender.backing) - backing
     return figures | {
         "moves/s": played["moves"] / played["seconds"],
         "server ms/move": 1000 * server / played["moves"],
-        "all ms/move": 1000 * (server + helpers) / played["moves"],
+        "all ms/move": 1000 * (server + backing) / played["moves"],
     }
 
 
