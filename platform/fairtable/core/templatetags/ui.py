@@ -8,7 +8,6 @@ from typing import Any
 
 from django import template
 from django.core.paginator import Page
-from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import number_format
@@ -43,7 +42,7 @@ def when(moment: datetime, style: str = "datetime") -> str:
         '<time datetime="{}" data-style="{}">{} UTC</time>',
         utc.isoformat(timespec="seconds"),
         style,
-        date(utc, "DATETIME_FORMAT"),
+        f"{utc:%Y-%m-%d %H:%M}",
     )
 
 

@@ -10,13 +10,16 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from accounts.queries import moderators
 from fairtable.core.refused import Refused
+from fairtable.matches.models import Seat
 from fairtable.moderation.models import Case, Exhibit, Report, Sanction
 
 
 def has_a_part(moderator: Member) -> Q:
     """Picks the cases in which they are accused, reported someone, or sat at a table."""
     reported = Report.objects.filter(case=OuterRef("pk"), reporter=moderator)
-    played = Exhibit.objects.filter(report__case=OuterRef("pk"), table__seats__member=moderator)
+    # As a join, the database would go through all of the moderator's games for each case.
+    seated = Seat.objects.filter(table=OuterRef("table"), member=moderator)
+    played = Exhibit.objects.filter(Exists(seated), report__case=OuterRef("pk"))
     return Q(member=moderator) | Q(Exists(reported)) | Q(Exists(played))
 
 
