@@ -64,7 +64,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.speed", description=__doc__)
     parser.add_argument("part", nargs="?", default="race", choices=["race", "crowd", "pages"])
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=10, help="the length of each load")
+    parser.add_argument("--seconds", type=int, default=8, help="the length of each load")
     parser.add_argument("--only", default="", help="the servers whose name holds this")
     options = parser.parse_args()
     names = [name for name in CONTENDERS if options.only.lower() in name.lower()]
