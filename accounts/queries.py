@@ -47,10 +47,10 @@ def members_matching(text: str) -> QuerySet[Member]:
 
 def moderators() -> QuerySet[Member]:
     """The owner is one of them."""
-    # Written so that SQLite uses both indexes. For a plain OR it reads every member.
-    appointed = Member.objects.filter(is_moderator__in=[True])
-    owner = Member.objects.filter(is_owner=True)
-    return Member.objects.filter(Q(pk__in=appointed) | Q(pk__in=owner), removed_at=None)
+    # A union lets both databases use both indexes. With an OR, one or the other reads every member.
+    appointed = Member.objects.filter(is_moderator__in=[True]).values("pk")
+    owner = Member.objects.filter(is_owner=True).values("pk")
+    return Member.objects.filter(pk__in=appointed.union(owner), removed_at=None)
 
 
 def has_owner() -> bool:
