@@ -10,7 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from accounts.permissions import Audience, open_to
-from fairtable.core.refused import Refused
+from fairtable.core.refused import Refused, Unavailable
 
 api = NinjaAPI(title="Fairtable", version="1", docs_url=None, urls_namespace="api")
 api.add_router("", "fairtable.lobby.api.router")
@@ -48,8 +48,7 @@ def not_found(request: HttpRequest, error: Http404) -> HttpResponse:
 @api.exception_handler(OperationalError)
 @api.exception_handler(InterfaceError)
 def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
-    message = _("The site could not save that just now. Try again in a moment.")
-    return refused(request, Refused("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE))
+    return refused(request, Unavailable())
 
 
 @csrf_exempt

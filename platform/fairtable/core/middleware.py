@@ -18,7 +18,7 @@ from django.views import defaults
 from fairtable.core import metrics
 from fairtable.core.client_address import client_address
 from fairtable.core.logs import is_outage
-from fairtable.core.refused import Refused
+from fairtable.core.refused import Refused, Unavailable
 
 request_log = logging.getLogger("fairtable.requests")
 
@@ -63,10 +63,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django's handler500, which also sees what a middleware raised."""
     if not is_outage(sys.exception()):
         return defaults.server_error(request)
-    message = _("The site could not save that just now. Try again in a moment.")
-    return plain_refusal(
-        request.path, Refused("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE)
-    )
+    return plain_refusal(request.path, Unavailable())
 
 
 def plain_refusal(path: str, refusal: Refused) -> HttpResponse:

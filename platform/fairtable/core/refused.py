@@ -1,6 +1,7 @@
 from http import HTTPStatus
 
 from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
 
 class Refused(Exception):
@@ -19,3 +20,11 @@ class Refused(Exception):
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}
+
+
+class Unavailable(Refused):
+    """The database is away, or its disk is full."""
+
+    def __init__(self) -> None:
+        message = _("The site could not save that just now. Try again in a moment.")
+        super().__init__("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.core import crowds, database, frames
-from fairtable.core.refused import Refused
+from fairtable.core.refused import Refused, Unavailable
 from fairtable.presence import handshake
 from fairtable.presence.attendance import attendance
 from fairtable.presence.doorkeeper import doorkeeper
@@ -112,6 +112,5 @@ class MemberSocket(AsyncWebsocketConsumer):
             return refusal.as_json()
         except DatabaseError as error:
             log.warning("A message could not use the database: %s", error)
-            reason = _("The site could not save that just now. Try again in a moment.")
-            return {"code": "unavailable", "message": reason}
+            return Unavailable().as_json()
         return None
