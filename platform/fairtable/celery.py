@@ -6,6 +6,8 @@ from fairtable import schedule
 
 app = Celery("fairtable", include=["fairtable.mail"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
+# Left to itself, Celery makes its tasks at their first use, which is not safe between threads.
+app.finalize()
 
 run_scheduled = app.task(name="fairtable.scheduled")(schedule.run)
 

@@ -1,5 +1,9 @@
+import subprocess
+import sys
+
 from fairtable.matches.models import Seat
 from tests.support.services import eventually
+from tests.support.site import ROOT
 
 
 def test_a_worker_expels_an_absent_player_with_no_browser_open(
@@ -17,3 +21,13 @@ def test_a_worker_expels_an_absent_player_with_no_browser_open(
 
     eventually(expelled)
     assert game.view()["result"]["ranks"] == [2, 1]
+
+
+def test_tasks_are_made_on_import_so_that_no_two_threads_race_to_make_them():
+    in_a_new_process = (
+        "import django; django.setup();"
+        "from fairtable import celery, mail;"
+        "print(type(celery.run_scheduled).__name__, type(mail.send).__name__)"
+    )
+    answer = subprocess.check_output([sys.executable, "-c", in_a_new_process], cwd=ROOT, text=True)
+    assert answer.split() == ["run", "send"]  # one that is still to be made is a PromiseProxy

@@ -36,12 +36,7 @@ class Command(BaseCommand):
         logging.captureWarnings(True)
         warnings.simplefilter("ignore", CPendingDeprecationWarning)
         signals.setup_logging.connect(_keep_the_sites_logging)
-        # In a thread and with no file of its own, the schedule lives and dies with its worker.
-        beat = EmbeddedService(app, thread=True, scheduler_cls=Scheduler)
-        beat.start()
-        self.stdout.write("The Fairtable worker is running.")
-        self.stdout.flush()
-        app.Worker(
+        worker = app.Worker(
             pool_cls="threads",
             concurrency=THREADS,
             prefetch_multiplier=0,
@@ -50,4 +45,10 @@ class Command(BaseCommand):
             without_gossip=True,
             without_mingle=True,
             without_heartbeat=True,
-        ).start()
+        )
+        # In a thread and with no file of its own, the schedule lives and dies with its worker.
+        # It starts last, since making the worker loads the modules and tasks that both use.
+        EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()
+        self.stdout.write("The Fairtable worker is running.")
+        self.stdout.flush()
+        worker.start()
