@@ -1,10 +1,11 @@
-"""Real services on loopback, in a scratch folder, for the drill and the benchmark.
+"""Real services on loopback, in a scratch folder, for the drill, the benchmark and the tests.
 
 Each is a context manager, and can be killed and started again on the same port.
 """
 
 import json
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -24,21 +25,25 @@ import redis
 
 FAIRTABLE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 LONGEST_START_SECONDS = 120
+# Below those that the system gives to clients, one of which could take a restarting service's.
+PORTS = range(10_000, 32_768)
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    while True:
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port := secrets.choice(PORTS)))
+            return port
+
+
+def find_program(name: str) -> str | None:
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), reverse=True)
+    return shutil.which(name) or next(map(str, debian), None)
 
 
 def program(name: str) -> str:
-    """Debian keeps PostgreSQL's programs off the PATH."""
-    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), reverse=True)
-    found = shutil.which(name) or next(map(str, debian), None)
-    if found is None:
-        sys.exit(f"{name} is not installed.")
-    return found
+    return find_program(name) or sys.exit(f"{name} is not installed.")
 
 
 @contextmanager
@@ -170,7 +175,7 @@ class Redis(Service):
 
 class Web(Service):
     def __init__(self, folder: Path, environment: dict[str, str]) -> None:
-        self.port = free_port()
+        self.port, self.environment = free_port(), environment
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*FAIRTABLE, "serve", "--port", str(self.port)]
         super().__init__(folder / f"web-{self.port}.log", command, env=environment)

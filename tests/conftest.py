@@ -8,12 +8,13 @@ from django.utils import timezone, translation
 from playwright.sync_api import expect, sync_playwright
 
 from accounts.actions import create_member
+from bench.services import Redis, Worker
 from fairtable.core import rates
 from fairtable.play import rounds
-from tests.support.browsers import QUIET, Browsers
+from tests.support.browsers import FLAGS, Browsers
 from tests.support.games import Clock, Game
-from tests.support.services import Redis, program
-from tests.support.site import Site, Worker
+from tests.support.services import needs
+from tests.support.site import Site, site_environment
 
 NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
 
@@ -59,24 +60,31 @@ def clock(db):
 
 
 @pytest.fixture
-def processes(transactional_db):
+def start_process(transactional_db):
+    """It is killed after the test, which fails if it ever logged a traceback."""
     started = []
-    yield started
+
+    def start(process):
+        started.append(process)
+        process.start()
+        return process
+
+    yield start
     for process in started:
         process.kill()
-    for process in started:
-        assert "Traceback" not in process.output, process.output
+    for log in (process.log.read_text() for process in started):
+        assert "Traceback" not in log, log
 
 
 @pytest.fixture
-def start_site(processes):
+def start_site(start_process, tmp_path):
     """start_site(REDIS_URL=...): a real server on the test's database."""
-    return lambda **environment: processes.append(Site(**environment)) or processes[-1]
+    return lambda **environment: start_process(Site(tmp_path, **environment))
 
 
 @pytest.fixture
-def start_worker(processes):
-    return lambda **environment: processes.append(Worker(**environment)) or processes[-1]
+def start_worker(start_process, tmp_path):
+    return lambda **environment: start_process(Worker(tmp_path, site_environment(**environment)))
 
 
 @pytest.fixture
@@ -85,18 +93,20 @@ def site(start_site):
 
 
 @pytest.fixture
-def redis_server():
-    server = Redis()
+def redis_server(tmp_path):
+    needs("redis-server")
+    server = Redis(tmp_path)
+    server.start()
     yield server
-    server.stop()
+    server.kill()
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = needs("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 

@@ -1,11 +1,16 @@
+import gc
 import os
 import sys
 
 # These work on a site that has never been served, or was last served by an older release.
 NEED_THE_DATABASE = {"adduser", "resetlink", "ban", "unban"}
+# Nearly all garbage is freed by counting references. Collecting the rest slows the start, and
+# stops every table while it lasts.
+CALM_COLLECTOR = (20_000, 5, 50)
 
 
 def main() -> None:
+    gc.set_threshold(*CALM_COLLECTOR)
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command == "replay":
         from games.replay import main as replay

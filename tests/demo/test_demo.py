@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Member
+from bench.services import FAIRTABLE, Service
 from fairtable.demo import regulars
 from fairtable.demo.cast import create_cast
 from fairtable.friends.actions import befriend
@@ -17,7 +18,11 @@ from fairtable.matches.models import Move, Table, TableState
 from fairtable.play import actions as play
 from reputation.models import Thumb
 from tests.support.services import eventually
-from tests.support.site import Process
+
+
+class Demo(Service):
+    def is_ready(self):
+        return "Ctrl+C" in self.output
 
 
 @pytest.fixture
@@ -43,8 +48,8 @@ def test_the_demo_runs_apart_from_the_real_site_and_leaves_nothing(real_service,
         "FAIRTABLE_DATA_DIR": str(real_data),
         "TMPDIR": str(temporary),
     }
-    demo = Process(["demo", "--port", "0", "--evenings", "0"], "Ctrl+C", environment)
-    try:
+    command = [*FAIRTABLE, "demo", "--port", "0", "--evenings", "0"]
+    with Demo(tmp_path / "demo.log", command, env=environment) as demo:
         url = re.search(r"running at (\S+)", demo.output)[1]
         assert urlsplit(url).netloc != address
         with httpx.Client(base_url=url, trust_env=False, timeout=30) as browser:
@@ -55,10 +60,6 @@ def test_the_demo_runs_apart_from_the_real_site_and_leaves_nothing(real_service,
             watched = re.findall(r"/tables/(\w+)/", browser.get("/lobby/tables/").text)[-1]
             before = browser.get(f"/api/tables/{watched}").json()["version"]
             eventually(lambda: browser.get(f"/api/tables/{watched}").json()["version"] > before)
-        demo.process.terminate()
-        demo.process.wait()
-    finally:
-        demo.kill()
     assert "Traceback" not in demo.output, demo.output
     assert [*real_data.iterdir(), *temporary.iterdir()] == []
     with pytest.raises(BlockingIOError):

@@ -4,19 +4,10 @@ import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 from django.db import connections
 
 from bench import services
-from tests.support.services import missing
-from tests.support.site import Socket
-
-
-def needs(program):
-    try:
-        return services.program(program)
-    except SystemExit as absence:
-        return missing(str(absence))
+from tests.support.site import call
 
 
 def in_another_thread(work):
@@ -38,18 +29,6 @@ def only_line(failed):
     assert failed.returncode == 1, failed.stdout + failed.stderr
     (line,) = failed.stderr.splitlines()
     return line
-
-
-def call(web, method, path, token=None, headers=(), **options):
-    headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
-    return httpx.request(
-        method, web.url + path, headers=headers, trust_env=False, timeout=30, **options
-    )
-
-
-def socket_to(web, path, token=None, headers=()):
-    headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
-    return Socket(f"ws://127.0.0.1:{web.port}{path}", headers)
 
 
 def open_table(web, token):

@@ -15,8 +15,9 @@ from websockets.sync.client import connect
 
 from bench import services
 from fairtable.core import bodies, crowds, frames
-from tests.operations.shell import call, fairtable, log_lines, only_line, open_table, socket_to
+from tests.operations.shell import fairtable, log_lines, only_line, open_table
 from tests.support.services import eventually
+from tests.support.site import call, socket_to
 
 METRICS_TOKEN = "the operator's own secret"
 A_STRANGER = {"X-Forwarded-For": "203.0.113.9"}  # any sign of a proxy ends loopback's freedom
@@ -29,7 +30,6 @@ def web():
             folder, FAIRTABLE_METRICS_TOKEN=METRICS_TOKEN, FAIRTABLE_LOG_LEVEL="info"
         )
         with services.Web(folder, environment) as web:
-            web.environment = environment
             web.tokens = services.add_members(environment, ["north", "east"])
             web.token = web.tokens["north"]
             yield web

@@ -20,8 +20,9 @@ from fairtable.matches.models import Move, Table
 from fairtable.moderation.actions import ban
 from tests.accounts.people import upload_of
 from tests.operations.inputs import fuzz, json_values
-from tests.operations.shell import call, fairtable, in_another_thread, needs, only_line, socket_to
-from tests.support.site import session_cookie, token_of
+from tests.operations.shell import fairtable, in_another_thread, only_line
+from tests.support.services import needs
+from tests.support.site import call, session_cookie, socket_to, token_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

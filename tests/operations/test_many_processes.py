@@ -1,6 +1,5 @@
 """Two web processes and a worker, with a real Redis."""
 
-import httpx
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
@@ -14,7 +13,7 @@ from tests.support.services import eventually
 def post_form(site, path, **form):
     csrf = "a" * 32
     headers = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
-    return httpx.post(site.url + path, data=form, headers=headers, trust_env=False, timeout=30)
+    return site.request("POST", path, data=form, headers=headers)
 
 
 def play_one_move(game, sockets):
@@ -62,7 +61,7 @@ def test_players_on_different_processes_share_one_site_with_redis_or_without(
     assert "/password/reset/key/" in letter
     assert "/key/" not in worker.output
 
-    redis_server.stop()
+    redis_server.kill()
     play_one_move(game, sockets)
     assert "do not match" in post_form(two, "/accounts/login/", login="north", password="no").text
     assert post_form(two, "/accounts/password/reset/", email="north@club.example").is_redirect

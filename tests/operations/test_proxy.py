@@ -13,8 +13,7 @@ from websockets.sync.client import connect
 
 from accounts.actions import invitation_link
 from bench.services import Service, free_port
-from tests.operations.shell import needs
-from tests.support.services import eventually
+from tests.support.services import eventually, needs
 from tests.support.site import ROOT, session_cookie
 
 

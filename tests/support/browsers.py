@@ -6,9 +6,16 @@ from tests.support.site import session_cookie
 
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
-QUIET = [
+# Even headless, Chromium draws its own address bar for each profile, at a second of CPU a time.
+OWN_WINDOW = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+# Only the last such flag counts, so it repeats those of Playwright's features that matter here.
+PLAYWRIGHTS = "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding"
+PLAYWRIGHTS += ",AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,LensOverlay,PreconnectToSearch"
+FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    f"--disable-features={OWN_WINDOW},{PLAYWRIGHTS},SpareRendererForSitePerProcess",
+    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",

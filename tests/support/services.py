@@ -1,30 +1,20 @@
-"""Real services for tests. One that is missing skips the test on a laptop, and fails it in CI."""
+"""What tests need of the machine, and how they wait for another process."""
 
 import os
-import shutil
-import socket
-import subprocess
 import time
 
 import pytest
-import redis
+
+from bench.services import find_program
 
 
-def missing(what):
+def needs(*names):
+    """The first of these programs. With none, the test skips on a laptop, and fails in CI."""
+    if found := next(filter(None, map(find_program, names)), None):
+        return found
     if os.environ.get("CI"):
-        pytest.fail(f"{what}, and CI must have it")
-    pytest.skip(what)
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    return found or missing(f"{names[0]} is not on PATH")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        pytest.fail(f"{names[0]} is not installed, and CI must have it")
+    return pytest.skip(f"{names[0]} is not installed")
 
 
 def eventually(check, seconds=30):
@@ -32,38 +22,5 @@ def eventually(check, seconds=30):
     give_up = time.monotonic() + seconds
     while not (answer := check()):
         assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return answer
-
-
-class Redis:
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
-        self.start()
-
-    def start(self):
-        self.process = subprocess.Popen(
-            [
-                program("redis-server"),
-                "--bind",
-                "127.0.0.1",
-                "--port",
-                str(self.port),
-                "--save",
-                "",
-            ],
-            stdout=subprocess.DEVNULL,
-        )
-        eventually(self._answers)
-
-    def stop(self):
-        self.process.kill()
-        self.process.wait()
-
-    def _answers(self):
-        try:
-            with redis.Redis.from_url(self.url) as client:
-                return client.ping()
-        except redis.ConnectionError:
-            return False

@@ -2,9 +2,6 @@
 
 import json
 import os
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,7 +12,7 @@ from django.test import Client
 from websockets.sync.client import connect
 
 from accounts.actions import create_token
-from tests.support.services import eventually, free_port
+from bench.services import Web
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -38,55 +35,19 @@ def site_environment(**extra):
     return environment
 
 
-class Process:
-    def __init__(self, arguments, ready_line, environment):
-        self.arguments, self.ready_line, self.environment = arguments, ready_line, environment
-        self.start()
-
-    def start(self):
-        with tempfile.NamedTemporaryFile(dir=settings.DATA_DIR, delete=False) as log:
-            self._log = Path(log.name)
-            self.process = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", *self.arguments],
-                env=self.environment,
-                stdout=log,
-                stderr=subprocess.STDOUT,
-            )
-        eventually(lambda: self.ready_line in self.output or self.process.poll() is not None, 90)
-        assert self.process.poll() is None, self.output
-
-    @property
-    def output(self):
-        return self._log.read_text()
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-
-class Worker(Process):
-    def __init__(self, **environment):
-        super().__init__(["worker"], "worker is running", site_environment(**environment))
-
-
-class Site(Process):
-    def __init__(self, **environment):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+class Site(Web):
+    def __init__(self, folder, **environment):
+        super().__init__(folder, site_environment(**environment))
         self.sockets = []
-        arguments = ["serve", "--port", str(self.port)]
-        super().__init__(arguments, "is running at", site_environment(**environment))
+
+    def is_ready(self):
+        return "is running at" in self.output
 
     def request(self, method, path, member=None, **options):
-        headers = {"Authorization": f"Bearer {token_of(member)}"} if member else {}
-        return httpx.request(
-            method, self.url + path, headers=headers, trust_env=False, timeout=30, **options
-        )
+        return call(self, method, path, member and token_of(member), **options)
 
-    def socket(self, path, member=None, headers=None):
-        bearer = {"Authorization": f"Bearer {token_of(member)}"} if member else {}
-        address = f"ws://127.0.0.1:{self.port}{path}"
-        self.sockets.append(Socket(address, bearer | (headers or {})))
+    def socket(self, path, member=None, headers=()):
+        self.sockets.append(socket_to(self, path, member and token_of(member), headers))
         return self.sockets[-1]
 
     def table_socket(self, table_id, member=None):
@@ -96,6 +57,20 @@ class Site(Process):
         super().kill()
         for socket in self.sockets:
             socket.close()
+
+
+def call(web, method, path, token=None, headers=(), **options):
+    # Plain HTTP, where loading certificates would take longer than the request.
+    with httpx.Client(verify=False, trust_env=False, timeout=30) as http:
+        return http.request(method, web.url + path, headers=_with(token, headers), **options)
+
+
+def socket_to(web, path, token=None, headers=()):
+    return Socket(f"ws://127.0.0.1:{web.port}{path}", _with(token, headers))
+
+
+def _with(token, headers):
+    return dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
 
 
 class Socket:

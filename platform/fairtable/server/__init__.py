@@ -28,8 +28,6 @@ from fairtable.server.sockets import BoundedSocket
 
 BACKLOG = 4096
 OPEN_FILES = 2**20
-# Nearly all garbage is freed by counting references. Collecting the rest stops every table.
-CALM_COLLECTOR = (20_000, 5, 50)
 FINISHING_SECONDS = 10
 FLUSHING_SECONDS = 0.2
 
@@ -91,7 +89,6 @@ def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
 
     _allow_many_open_files()
     shortcuts.skip_debug_formatting()
-    gc.set_threshold(*CALM_COLLECTOR)
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = SiteServer(
         routing.application,
