@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 import psutil
 import psycopg
@@ -90,9 +90,12 @@ class Service:
     def launch(self) -> None:
         with self.log.open("ab") as log:
             self._log_start = log.tell()
-            self.process = subprocess.Popen(
-                self._command, stdout=log, stderr=subprocess.STDOUT, **self._options
-            )
+            self.process = self.spawn(log)
+
+    def spawn(self, log: BinaryIO) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            self._command, stdout=log, stderr=subprocess.STDOUT, **self._options
+        )
 
     def wait_until_ready(self) -> None:
         wait_for_any([self])

@@ -1,3 +1,4 @@
+import gc
 import logging
 from itertools import count
 
@@ -9,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from accounts.actions import create_member
 from bench.services import Redis, Worker
+from fairtable.cli import CALM_COLLECTOR
 from fairtable.core import rates
 from fairtable.play import rounds
 from tests.support.browsers import FLAGS, Browsers
@@ -17,6 +19,8 @@ from tests.support.services import needs
 from tests.support.site import Site, site_environment
 
 NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
+
+gc.set_threshold(*CALM_COLLECTOR)
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from fairtable.settings import *  # noqa: E402, F403
-from fairtable.settings import DATABASES  # noqa: E402
+from fairtable.settings import DATABASES, STATIC_ROOT  # noqa: E402
+
+STATIC_ROOT.mkdir(parents=True)  # the first server fills it
 
 # Named, and on disk, so that a server started by a test can share it.
 if os.environ["DATABASE_URL"]:

@@ -1,5 +1,6 @@
 """Times the main pages through all of Django's middleware, for a signed-in moderator."""
 
+import gc
 import time
 from statistics import median, quantiles
 
@@ -9,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Member
+from fairtable.cli import CALM_COLLECTOR
 
 REQUESTS = 200
 
@@ -29,6 +31,7 @@ def measure(client: Client, path: str) -> dict[str, float]:
 
 
 def main() -> dict[str, dict[str, float]]:
+    gc.set_threshold(*CALM_COLLECTOR)  # as in a web process
     regular = Member.objects.get(is_moderator=True)
     client = Client(headers={"host": "localhost"})
     client.force_login(regular)

@@ -1,12 +1,12 @@
 import pytest
 
-from bench import services
 from tests.operations.mail_server import MailServer
+from tests.operations.shell import site_folder
 
 
 @pytest.fixture
 def folder():
-    with services.scratch_folder() as path:
+    with site_folder() as path:
         yield path
 
 

@@ -3,11 +3,22 @@
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import connections
 
 from bench import services
 from tests.support.site import call
+
+
+@contextmanager
+def site_folder():
+    """Its site shares the tests' static files, which take seconds to compress."""
+    with services.scratch_folder() as folder:
+        (folder / "data").mkdir()
+        (folder / "data/static").symlink_to(settings.STATIC_ROOT.parent)
+        yield folder
 
 
 def in_another_thread(work):

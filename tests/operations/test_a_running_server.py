@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 from bench import services
 from fairtable.core import bodies, crowds, frames
-from tests.operations.shell import fairtable, log_lines, only_line, open_table
+from tests.operations.shell import fairtable, log_lines, only_line, open_table, site_folder
 from tests.support.services import eventually
 from tests.support.site import call, socket_to
 
@@ -25,7 +25,7 @@ A_STRANGER = {"X-Forwarded-For": "203.0.113.9"}  # any sign of a proxy ends loop
 
 @pytest.fixture(scope="module")
 def web():
-    with services.scratch_folder() as folder:
+    with site_folder() as folder:
         environment = services.site_environment(
             folder, FAIRTABLE_METRICS_TOKEN=METRICS_TOKEN, FAIRTABLE_LOG_LEVEL="info"
         )
@@ -189,10 +189,7 @@ def test_a_second_process_with_no_redis_is_stopped(web):
 
 
 def test_a_port_in_use_is_one_line(web, folder):
-    # Another data folder, which borrows what is slow to prepare.
-    prepared = Path(web.environment["FAIRTABLE_DATA_DIR"])
-    (folder / "data").mkdir()
-    (folder / "data/static").symlink_to(prepared / "static")
+    prepared = Path(web.environment["FAIRTABLE_DATA_DIR"])  # its database is migrated already
     site = services.site_environment(folder, DATABASE_URL=f"sqlite:///{prepared}/fairtable.sqlite3")
     failed = fairtable(site, "serve", "--port", web.port)
     assert f"--port {web.port}: Address already in use" in only_line(failed)

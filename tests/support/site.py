@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 from accounts.actions import create_token
 from bench.services import Web
+from tests.support.forking import Forked
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -39,6 +40,9 @@ class Site(Web):
     def __init__(self, folder, **environment):
         super().__init__(folder, site_environment(**environment))
         self.sockets = []
+
+    def spawn(self, log):
+        return Forked(["serve", "--port", str(self.port)], self.environment, self.log)
 
     def is_ready(self):
         return "is running at" in self.output

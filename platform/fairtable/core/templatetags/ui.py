@@ -68,8 +68,17 @@ def nav_link(
     context: template.Context, url_name: str, label: str, icon_name: str = "", section: bool = False
 ) -> str:
     """A link of a menu or a row of tabs, marked on its own page, or anywhere in its section."""
-    url, path = reverse(url_name), getattr(context.get("request"), "path", "")
+    url, path = _url_of(url_name), getattr(context.get("request"), "path", "")
     state = "page" if path == url else "true" if section and path.startswith(url) else ""
+    return _link(url, state, str(label), icon_name)
+
+
+# Every page has some twenty of these links.
+_url_of = lru_cache(256)(reverse)
+
+
+@lru_cache(1024)
+def _link(url: str, state: str, label: str, icon_name: str) -> str:
     current = format_html(' aria-current="{}"', state) if state else ""
     picture = icon(icon_name) if icon_name else ""
     return format_html('<a href="{}"{}>{}{}</a>', url, current, picture, label)
