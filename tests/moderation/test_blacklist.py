@@ -10,7 +10,9 @@ from fairtable.moderation import actions, marks, tasks
 from fairtable.moderation.gate import gate
 from fairtable.moderation.models import Appeal, Measure, Sighting
 from fairtable.moderation.queries.addresses import surroundings
+from fairtable.presence.handshake import identify
 from tests.moderation.desk import browser, refused, sanction, seen_at, text_of
+from tests.support.loops import run
 
 ELSEWHERE = "192.0.2.1"
 
@@ -103,6 +105,13 @@ def test_the_address_cannot_be_forged(proxies, peer, forwarded, kept_out, judge,
     blacklist(judge, "203.0.113.7")
     answer = browser(address=peer).get("/api/games", headers={"X-Forwarded-For": forwarded})
     assert (answer.status_code == 403) == kept_out
+
+
+def test_a_socket_reads_its_address_from_every_proxys_header(settings):
+    settings.TRUSTED_PROXIES = 2
+    hops = [(b"x-forwarded-for", hop) for hop in (b"192.0.2.1", b"203.0.113.7", b"10.0.0.2")]
+    caller = run(identify({"headers": hops, "client": ["10.0.0.1", 443]}))
+    assert caller.address == "203.0.113.7"
 
 
 def test_it_shows_who_would_be_hit_before_it_saves(north, east, judge):

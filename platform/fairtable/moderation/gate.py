@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core import database, networks
-from fairtable.core.client_address import address_behind_proxies
+from fairtable.core.client_address import address_of_connection
 from fairtable.moderation import marks
 from fairtable.moderation.models import Kind, Measure, Sighting, Venue
 from fairtable.presence.doorkeeper import doorkeeper
@@ -92,7 +92,7 @@ class Gate:
         async def guarded(scope: Any, receive: Any, send: Any) -> None:
             if not self._is_loaded:
                 await self._load_once()
-            if scope["type"] == "websocket" and self.blocks(_address_of(scope)):
+            if scope["type"] == "websocket" and self.blocks(address_of_connection(scope)):
                 await receive()
                 await send({"type": "websocket.close"})
             else:
@@ -113,13 +113,6 @@ def load_venues() -> None:
     networks.venues.replace(
         (each, True) for each in Venue.objects.values_list("network", flat=True)
     )
-
-
-def _address_of(scope: Any) -> str:
-    hops = [
-        value.decode("latin-1") for name, value in scope["headers"] if name == b"x-forwarded-for"
-    ]
-    return address_behind_proxies((scope.get("client") or [""])[0], ",".join(hops))
 
 
 gate = Gate()

@@ -12,7 +12,7 @@ from django.utils import translation
 from accounts.credentials import Credential, credential_from, members_for
 from accounts.models import Member
 from fairtable.core.batching import SharedRead
-from fairtable.core.client_address import address_behind_proxies
+from fairtable.core.client_address import address_of_connection
 from fairtable.core.refused import Refused
 
 
@@ -38,11 +38,10 @@ async def identify(scope: dict[str, Any]) -> Caller:
     # A browser adds its cookie by itself, for whichever site's script asks. It never adds a token.
     if not has_token and (credential or "origin" in headers) and not _from_this_site(headers):
         raise Refused("bad_origin", "The page is not from this site.", HTTPStatus.FORBIDDEN)
-    peer = (scope.get("client") or [""])[0]
     return Caller(
         member=member,
         credential=credential if member else None,
-        address=address_behind_proxies(peer, headers.get("x-forwarded-for", "")),
+        address=address_of_connection(scope),
         language=_language(member, headers),
         in_browser="origin" in headers and not has_token,
     )
