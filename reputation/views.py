@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_member
 from fairtable.core.paging import page_of
-from fairtable.core.refused import Refused
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.matches.queries import visible_table
 from reputation import actions, queries, rules
 from reputation.forms import AvoidForm, BallotPaper
@@ -40,11 +40,8 @@ def give_thumbs(request: MemberRequest, table_id: str) -> HttpResponse:
 def avoid_list(request: MemberRequest) -> HttpResponse:
     form = AvoidForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form, "player"):
             actions.avoid(request.user, existing_member(form.cleaned_data["player"]))
-        except Refused as refusal:
-            form.add_error("player", refusal.message)
-        else:
             return redirect("avoid_list")
     avoided = queries.avoid_list(request.user).select_related("avoided__presence")
     page = page_of(request, avoided, AVOIDED_A_PAGE)

@@ -1,14 +1,10 @@
 """Fields that several forms share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts import pictures
-from fairtable.core.refused import Refused
 
 MAX_EMAIL_LENGTH = 254
 
@@ -50,12 +46,3 @@ def picture(label: str, *, required: bool) -> forms.FileField:
     return forms.FileField(
         label=label, required=required, help_text=limits, widget=forms.FileInput({"accept": accept})
     )
-
-
-@contextmanager
-def refusal_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
-    """Puts an action's refusal on the form, which keeps what was typed."""
-    try:
-        yield
-    except Refused as refusal:
-        form.add_error(field, refusal.message)

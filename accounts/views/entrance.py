@@ -15,10 +15,10 @@ from django.views.decorators.cache import never_cache
 from accounts import actions, queries
 from accounts.actions.members import is_open_to_sign_up
 from accounts.forms.entrance import SignUpForm
-from accounts.forms.fields import refusal_shown_on
 from accounts.forms.passwords import NewPasswordForm
 from accounts.models import OneUseLink
 from accounts.permissions import Audience, member_of, open_to
+from fairtable.core.refusals import refusal_shown_on
 
 
 class SignUpView(allauth.SignupView):

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts import actions, queries
 from accounts.actions.links import LINK_LIFE
-from accounts.forms.fields import refusal_shown_on
 from accounts.forms.owner import ClubForm, SiteForm
 from accounts.models import Member, OneUseLink
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
 
 MEMBERS_A_PAGE = 25

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import actions
-from accounts.forms.fields import refusal_shown_on
 from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
 from accounts.permissions import Audience, MemberRequest, open_to, require
+from fairtable.core.refusals import refusal_shown_on
 
 
 @open_to(Audience.SIGNED_IN)

@@ -13,7 +13,7 @@ from servestatic import ServeStaticASGI
 
 from fairtable import upkeep
 from fairtable.core import crowds
-from fairtable.core.middleware import plain_refusal
+from fairtable.core.refusals import plain_refusal
 from fairtable.core.refused import Refused
 from fairtable.moderation.gate import gate
 from fairtable.play.consumers import TableSocket

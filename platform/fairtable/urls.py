@@ -27,4 +27,4 @@ urlpatterns = [
     path("", include("fairtable.pages.urls")),
 ]
 
-handler500 = "fairtable.core.middleware.server_error"
+handler500 = "fairtable.core.refusals.server_error"

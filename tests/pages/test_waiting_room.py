@@ -130,3 +130,11 @@ def test_the_waiting_room_costs_the_same_queries_however_full(
     north = signed_in(host)
     with django_assert_num_queries(12):
         north.get(address)
+
+
+@pytest.mark.parametrize("referer", ["nowhere", "home", "https://elsewhere.example/", ""])
+def test_a_refused_button_shows_its_reason_whatever_the_referer(client, new_member, referer):
+    client.force_login(new_member())
+    answer = client.post("/tables/aaaa/join/", headers={"Referer": referer})
+    assert answer.status_code == 404
+    assert "There is no such table." in answer.text

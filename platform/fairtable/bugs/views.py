@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.bugs import actions, queries
 from fairtable.bugs.forms import BugForm, ReplyForm, SearchForm, StatusForm
 from fairtable.bugs.models import LONGEST_TITLE, UNRESOLVED, Bug, Status
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.matches.queries import visible_table
 
 A_PAGE = 25

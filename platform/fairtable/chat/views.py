@@ -9,6 +9,7 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.chat import actions, queries
 from fairtable.chat.panel import Panel
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_page
 from fairtable.core.refused import Refused
 from fairtable.core.returning import back
 from fairtable.matches.queries import find, require_visible
@@ -36,7 +37,7 @@ def say(request: MemberRequest, place: str) -> HttpResponse:
         chat = _panel(request, place)
         actions.say(request.user, chat.table_id, request.POST.get("text", ""))
     except Refused as refusal:  # no redirect, so that the line stays in its field
-        return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+        return refusal_page(request, refusal)
     return render(request, "chat/lines.html", {"chat": chat})
 
 

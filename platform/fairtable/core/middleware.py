@@ -1,47 +1,27 @@
+"""What holds for every request, whichever app answers it."""
+
 import logging
-import sys
 import time
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views import defaults
 
 from fairtable.core import metrics
 from fairtable.core.client_address import client_address
-from fairtable.core.logs import is_outage
-from fairtable.core.refused import Refused, Unavailable
+from fairtable.core.refusals import plain_refusal
+from fairtable.core.refused import Refused
 
 request_log = logging.getLogger("fairtable.requests")
 
 SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that a page let through. A form with typed text catches its own."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refused):
-            return None
-        came_from = request.headers.get("Referer", "")
-        # A page shows the refusal of an htmx request itself, at once.
-        is_plain_form = request.method == "POST" and "HX-Request" not in request.headers
-        if is_plain_form and url_has_allowed_host_and_scheme(came_from, request.get_host()):
-            messages.error(request, error.message)
-            return redirect(came_from)
-        return render(request, "refused.html", {"refusal": error}, status=error.status)
-
-
 class EdgeMiddleware:
-    """What holds for every request, whichever app answers it. It comes first in the list."""
+    """It comes first in the list."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -57,21 +37,6 @@ class EdgeMiddleware:
             response = self.gzip.process_response(request, response)
         _record(request, response, time.perf_counter() - began)
         return response
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    """Django's handler500, which also sees what a middleware raised."""
-    if not is_outage(sys.exception()):
-        return defaults.server_error(request)
-    return plain_refusal(request.path, Unavailable())
-
-
-def plain_refusal(path: str, refusal: Refused) -> HttpResponse:
-    """Needs no database: the page is drawn as for a visitor."""
-    if path.startswith("/api/"):
-        return JsonResponse(refusal.as_json(), status=refusal.status)
-    page = render_to_string("refused.html", {"refusal": refusal})
-    return HttpResponse(page, status=refusal.status)
 
 
 def _refuse_nul(request: HttpRequest) -> HttpResponse | None:

@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.returning import back
 from fairtable.friends import actions, queries
 from fairtable.friends.forms import NameForm

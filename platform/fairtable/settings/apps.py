@@ -43,7 +43,7 @@ MIDDLEWARE = [
     "fairtable.moderation.middleware.GateMiddleware",
     "accounts.middleware.PreferencesMiddleware",
     "fairtable.presence.middleware.ActivityMiddleware",
-    "fairtable.core.middleware.RefusalMiddleware",
+    "fairtable.core.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "fairtable.urls"

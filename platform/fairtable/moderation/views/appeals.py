@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import MemberRequest
 from accounts.queries import member_named
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions, statements
 from fairtable.moderation.forms import HearingForm

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.client_address import client_address
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.moderation import actions
 from fairtable.moderation.forms import AppealForm
 from fairtable.moderation.gate import gate

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_member, member_named
 from fairtable.core.client_address import client_address
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions, statements
 from fairtable.moderation.forms import DecisionForm, QueueFilters

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_member
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions, evidence
 from fairtable.moderation.actions.reporting import require_someone_else

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.forms.fields import refusal_shown_on
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import member_named
 from fairtable.core.paging import page_of
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.moderation import actions
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry

@@ -22,16 +22,11 @@ from fairtable.matches.queries import visible_table
 @open_to(Audience.MEMBER)
 @require_POST
 def invite(request: MemberRequest, table_id: str) -> HttpResponse:
-    form, in_place = NameForm(request.POST), "HX-Request" in request.headers
-    try:
-        if not form.is_valid():
-            raise Refused("bad_name", str(form.errors["name"][0]), HTTPStatus.BAD_REQUEST)
-        actions.invite(request.user, table_id, form.member)
-    except Refused as refusal:
-        if not in_place:
-            raise
-        return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
-    if in_place:
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        raise Refused("bad_name", str(form.errors["name"][0]), HTTPStatus.BAD_REQUEST)
+    actions.invite(request.user, table_id, form.member)
+    if "HX-Request" in request.headers:
         return HttpResponse()  # the waiting room hears of the change
     messages.success(request, _("You have invited %(name)s.") % {"name": form.member.name})
     return redirect("table", table_id)

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.forms.fields import current_password, refusal_shown_on
+from accounts.forms.fields import current_password
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.rates import Rate
+from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
