@@ -14,15 +14,6 @@ from django.utils import translation
 T = TypeVar("T")
 
 
-def keeping_connection(work: Callable[..., T], *args: Any) -> T:
-    """Run work on a long-lived thread, so that a broken connection is replaced next time."""
-    try:
-        return work(*args)
-    except Error:
-        connection.close()
-        raise
-
-
 class DatabaseThread:
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
@@ -37,7 +28,11 @@ class DatabaseThread:
 def _run(work: Callable[..., T], args: tuple[Any, ...], language: str | None) -> T:
     if language:
         translation.activate(language)
-    return keeping_connection(work, *args)
+    try:
+        return work(*args)
+    except Error:
+        connection.close()  # so that a broken one is replaced next time
+        raise
 
 
 # Separate threads, so that a move never waits behind a crowd that connects or a computer player.

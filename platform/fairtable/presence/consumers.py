@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.permissions import Audience, require
-from fairtable.core import database, frames, live, recent_news
+from fairtable.core import frames, live, recent_news
 from fairtable.core.refused import Refused
-from fairtable.presence import queries
+from fairtable.presence.attendance import stored_statuses
 from fairtable.presence.sockets import Handler, MemberSocket
 
 MOST_TOPICS = 200
@@ -44,11 +44,8 @@ class SiteSocket(MemberSocket):
         for topic in () if age_ms is None else recent_news.within(age_ms, regions):
             await self._hear(topic, {})
         dots = [int(topic.partition(":")[2]) for topic in added if topic.startswith("presence:")]
-        if dots:
-            for member_id, status in (
-                await database.for_arrivals.run(queries.statuses, dots)
-            ).items():
-                await self.send_json({"type": "presence", "member": member_id, "presence": status})
+        for member_id, status in (await stored_statuses(dots)).items():
+            await self.send_json({"type": "presence", "member": member_id, "presence": status})
 
     async def active(self, message: dict[str, Any]) -> None:
         """Being an action is all that this message does."""

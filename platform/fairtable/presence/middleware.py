@@ -1,9 +1,12 @@
+import logging
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from fairtable.core.background import log
 from fairtable.presence import actions
+
+log = logging.getLogger(__name__)
 
 
 class ActivityMiddleware(MiddlewareMixin):

@@ -8,14 +8,12 @@ from django.db import transaction
 from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
-from fairtable.lobby.actions.editing import editing
 from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.seating import join
-from fairtable.lobby.actions.starting import ask_to_start
+from fairtable.lobby.actions.starting import start_if_full
 from fairtable.lobby.models import Queue
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import current_tables
-from fairtable.play import uptime
 from fairtable.ratings.queries import latest_rating, rating_of
 from games.contract import About
 
@@ -23,7 +21,8 @@ SIMILAR_WITHIN_ELO = 100
 
 
 def play_now(member: Member, game: str) -> Table:
-    return _start_if_full(member, _find_seat(member, queries.offered_game(game).about))
+    table = _find_seat(member, queries.offered_game(game).about)
+    return start_if_full(member, table) if table.from_play_now else table
 
 
 @transaction.atomic
@@ -56,13 +55,4 @@ def _sit(member: Member, table_id: str) -> Table:
     # Checked after joining, while the table is locked. A refusal takes the seat back.
     table = join(member, table_id)
     admission.require_nobody_avoided(member, table)
-    return table
-
-
-def _start_if_full(member: Member, table: Table) -> Table:
-    """Nobody chose such a table's players, so nobody needs to approve of them."""
-    if table.from_play_now and table.seats.count() == table.most_seats:
-        now = uptime.now()
-        with suppress(Refused), editing(table.id) as table:
-            ask_to_start(member, table, now)
     return table

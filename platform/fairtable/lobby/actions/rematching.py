@@ -1,6 +1,5 @@
 """The same game again, with the same people, on the same terms."""
 
-from contextlib import suppress
 from http import HTTPStatus
 
 from django.db import transaction
@@ -14,14 +13,13 @@ from fairtable.lobby.actions.editing import editing
 from fairtable.lobby.actions.inviting import INVITATIONS, may_sit, send_invitation
 from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.seating import join, seat_computer
-from fairtable.lobby.actions.starting import ask_to_start
+from fairtable.lobby.actions.starting import start_if_full
 from fairtable.lobby.models import Rematch
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import find
 from fairtable.matches.speeds import Speed
 from fairtable.notifications.actions import mark_read
 from fairtable.notifications.models import Kind
-from fairtable.play import uptime
 from games.messages import say
 
 
@@ -43,11 +41,7 @@ def accept_invitation(guest: Member, table_id: str) -> Table:
     hosts = list(guest.invitations.filter(table=table_id).values_list("host", flat=True))
     table = join(guest, table_id)
     mark_read(guest, kind=Kind.INVITATION, sender__in=hosts)
-    if Rematch.objects.filter(table=table).exists() and table.seats.count() == table.most_seats:
-        now = uptime.now()
-        with suppress(Refused), editing(table_id) as table:
-            ask_to_start(guest, table, now)
-    return table
+    return start_if_full(guest, table) if Rematch.objects.filter(table=table).exists() else table
 
 
 def _open_again(member: Member, previous: Table) -> Table:

@@ -1,5 +1,6 @@
 """Starting a game, but never on someone who has walked away."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
@@ -22,7 +23,7 @@ def start(member: Member, table_id: str) -> Table:
     now = uptime.now()
     with editing(table_id) as table:
         require_administrator(member, table)
-        ask_to_start(member, table, now)
+        _ask_to_start(member, table, now)
     return table
 
 
@@ -32,7 +33,16 @@ def start_with_computers(member: Member, table_id: str) -> Table:
         require_administrator(member, table)
         for _empty in range(table.most_seats - table.seats.count()):
             seat_computer(table)
-        ask_to_start(member, table, now)
+        _ask_to_start(member, table, now)
+    return table
+
+
+def start_if_full(last_to_sit: Member, table: Table) -> Table:
+    """For a table whose players the site chose, so that nobody needs to approve of them."""
+    if table.seats.count() == table.most_seats:
+        now = uptime.now()
+        with suppress(Refused), editing(table.id) as table:
+            _ask_to_start(last_to_sit, table, now)
     return table
 
 
@@ -45,7 +55,7 @@ def confirm(member: Member, table_id: str) -> Table:
     return table
 
 
-def ask_to_start(member: Member, table: Table, now: int) -> None:
+def _ask_to_start(member: Member, table: Table, now: int) -> None:
     queries.offered_game(table.game)  # it may have been withdrawn as the table was opening
     if missing := queries.missing_to_start(table, table.seats.count()):
         raise Refused("too_few_players", missing)

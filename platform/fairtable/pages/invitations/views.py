@@ -34,12 +34,6 @@ def invite(request: MemberRequest, table_id: str) -> HttpResponse:
 
 @open_to(Audience.MEMBER)
 @require_POST
-def accept(request: MemberRequest, table_id: str) -> HttpResponse:
-    return redirect(actions.accept_invitation(request.user, table_id))
-
-
-@open_to(Audience.MEMBER)
-@require_POST
 def decline(request: MemberRequest, table_id: str) -> HttpResponse:
     actions.decline_invitation(request.user, table_id)
     return back(request, "home")
