@@ -6,7 +6,6 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
-from asgiref.sync import iscoroutinefunction, sync_to_async
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -56,24 +55,17 @@ def require(member: Member | None, audience: Audience) -> None:
 def open_to(audience: Audience) -> Callable[[View], View]:
     """Guards a page. A visitor is sent to sign in, and comes back afterwards."""
 
-    def turn_away(request: HttpRequest) -> HttpResponse | None:
-        if audience is Audience.ANYONE:
-            return None
-        if not request.user.is_authenticated:
-            return _to_sign_in(request)
-        require(member_of(request), audience)
-        return None
-
     def guard(view: View) -> View:
+        @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            return turn_away(request) or view(request, *args, **kwargs)
+            if audience is not Audience.ANYONE:  # finding out who it is costs queries
+                if not request.user.is_authenticated:
+                    return _to_sign_in(request)
+                require(member_of(request), audience)
+            return view(request, *args, **kwargs)
 
-        async def guarded_async(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            return await sync_to_async(turn_away)(request) or await view(request, *args, **kwargs)
-
-        wrapper: Any = wraps(view)(guarded_async if iscoroutinefunction(view) else guarded)
-        wrapper.audience = audience
-        return cast(View, wrapper)
+        vars(guarded)["audience"] = audience
+        return cast(View, guarded)
 
     return guard
 

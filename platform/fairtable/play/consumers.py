@@ -16,6 +16,7 @@ from fairtable.core.frames import field
 from fairtable.matches.queries import require_visible
 from fairtable.play import actions, express, rooms, rounds
 from fairtable.play.referee import limits, turns
+from fairtable.play.room import Room, latest
 from fairtable.presence.sockets import Handler, MemberSocket
 
 SIGHT_STORED_AHEAD = 2 * moments.SECOND
@@ -32,7 +33,7 @@ def _action(action: Callable[..., object], **fields: type) -> Handler:
 
 
 class TableSocket(MemberSocket):
-    room: rooms.Room
+    room: Room
     table_id: str
     wants_moves: bool
     _sight: asyncio.TimerHandle | None = None
@@ -41,7 +42,7 @@ class TableSocket(MemberSocket):
     async def admit(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.wants_moves = parse_qs(self.scope["query_string"]).get(b"moves") == [b"1"]
-        round = rounds.remembered(self.table_id) or await rooms.latest(self.table_id)
+        round = rounds.remembered(self.table_id) or await latest(self.table_id)
         require_visible(private=round.setting.private, viewer=self.member)
         self.room = rooms.enter(self.table_id)
         self.chat = ChatFeed(self.table_id, self.member, self.send_json)

@@ -1,0 +1,168 @@
+"""The sockets of one table in this process. A view is built once for all who may see the same."""
+
+import asyncio
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+import orjson
+from django.conf import settings
+
+from fairtable.core import database, live, moments
+from fairtable.core.background import spawn
+from fairtable.core.batching import SharedRead
+from fairtable.matches.queries import no_such_table
+from fairtable.play import computers, queries, rounds, uptime, viewing
+from fairtable.play.round import Round
+from fairtable.presence import attendance
+from fairtable.presence.handshake import Caller
+from games.contract import Json
+
+
+class Watcher(Protocol):
+    caller: Caller
+    wants_moves: bool
+
+    async def send(self, text_data: str) -> None: ...
+
+
+class Room:
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.round: Round | None = None
+        self.watchers: set[Watcher] = set()
+        self._presence: dict[int, str] = {}
+        self._followed: set[int] = set()
+        self._reading = asyncio.Lock()
+        self._reads = 0
+        self._answering: dict[Watcher, int] = {}
+        self._held_back: set[Watcher] = set()
+        self._computer_called = False
+        self._is_closed = False
+        live.subscribe(live.table_topic(table_id), self._hear_change)
+
+    async def welcome(self, watcher: Watcher) -> None:
+        """Bring the room up to date, and only then let the watcher in with a view of their own."""
+        await self.read_again()
+        self.watchers.add(watcher)
+        await self._send_views([watcher])
+        self._call_computer()
+
+    @contextmanager
+    def judging(self, watcher: Watcher, version: int) -> Iterator[None]:
+        """Send a mover no view from before their move: they would take it for the receipt."""
+        self._answering[watcher] = version
+        try:
+            yield
+        except Exception:
+            if watcher in self._held_back:  # and no receipt will take its place
+                spawn(self._send_views([watcher]))
+            raise
+        finally:
+            del self._answering[watcher]
+            self._held_back.discard(watcher)
+
+    def close(self) -> None:
+        self._is_closed = True
+        live.unsubscribe(live.table_topic(self.table_id), self._hear_change)
+        for member_id in self._followed:
+            live.unsubscribe(attendance.topic(member_id), self._hear_presence)
+
+    async def read_again(self, revision: int | None = None) -> None:
+        """Read that revision, or whatever is the latest. Callers who queue up share one read."""
+        reads_before = self._reads
+        async with self._reading:
+            shown = self.round
+            if revision is None and shown and self._reads > reads_before:
+                return
+            if revision is not None and shown and shown.revision >= revision:
+                return
+            self._reads += 1
+            round = await latest(self.table_id)
+            if not self._is_closed:
+                await self._follow_presence(queries.member_ids(round))
+                await self._show(round)
+
+    async def _follow_presence(self, member_ids: list[int]) -> None:
+        if unknown := [member_id for member_id in member_ids if member_id not in self._presence]:
+            self._followed.update(unknown)
+            for member_id in unknown:
+                live.subscribe(attendance.topic(member_id), self._hear_presence)
+            stored = await attendance.stored_statuses(unknown)
+            self._presence = stored | self._presence  # what was heard meanwhile is newer
+
+    async def _hear_change(self, topic: str, news: live.News) -> None:
+        known = rounds.remembered(self.table_id)
+        if known and known.revision >= news["revision"] and self.round and self.round.is_playing:
+            await self._show(known)
+        else:
+            await self.read_again(news["revision"])
+
+    async def _hear_presence(self, topic: str, news: live.News) -> None:
+        if self._presence.get(news["member"]) != news["presence"]:
+            self._presence[news["member"]] = news["presence"]
+            if self.watchers:
+                await self._send_views([*self.watchers])
+
+    async def _show(self, round: Round) -> None:
+        shown = self.round
+        if shown and round.revision < shown.revision:
+            return
+        self.round = round
+        if shown and _looks_the_same(shown, round):
+            return
+        await self._send_views([*self.watchers])
+        self._call_computer()
+
+    async def _send_views(self, watchers: list[Watcher]) -> None:
+        assert self.round
+        round, now = self.round, moments.now()
+        public: dict[str, Json] = {}
+        texts: dict[tuple[str, int | None, bool], str] = {}
+        for watcher in watchers:
+            member, language = watcher.caller.member, watcher.caller.language
+            seat = round.seat_of(member.pk if member else None)
+            if watcher in self._answering and not round.has_moved(seat, self._answering[watcher]):
+                self._held_back.add(watcher)
+                continue
+            key = (language, seat, watcher.wants_moves)
+            if key not in texts:
+                if language not in public:
+                    public[language] = viewing.public_part(round, self._presence, now, language)
+                own = viewing.own_part(round, seat, with_moves=watcher.wants_moves)
+                texts[key] = orjson.dumps(public[language] | own).decode()
+            await watcher.send(texts[key])
+
+    def _call_computer(self) -> None:
+        if self.round and self.round.computer_to_move() is not None and not self._computer_called:
+            self._computer_called = True
+            spawn(self._move_computers())
+
+    async def _move_computers(self) -> None:
+        try:
+            while self.watchers and self.round and self.round.computer_to_move() is not None:
+                if any(watcher.caller.in_browser for watcher in self.watchers):
+                    await asyncio.sleep(settings.COMPUTER_PAUSE_MS / 1000)  # so people can follow
+                await self._show(await database.for_computers.run(computers.move_once, self.round))
+        finally:
+            self._computer_called = False
+
+
+def _looks_the_same(shown: Round, round: Round) -> bool:
+    if shown.is_playing:
+        return shown.timing.edition == round.timing.edition
+    return shown.revision == round.revision
+
+
+def _read(table_ids: Collection[str]) -> dict[str, Round]:
+    uptime.now()  # after an outage, the time goes back before any view shows a clock
+    return rounds.load_many(table_ids)
+
+
+_stored_rounds = SharedRead(_read)
+
+
+async def latest(table_id: str) -> Round:
+    if round := await _stored_rounds.get(table_id):
+        return round
+    raise no_such_table()
