@@ -3,7 +3,7 @@
 from accounts.actions.avatars import remove_avatar, restore_avatar, set_avatar
 from accounts.actions.erasure import erase
 from accounts.actions.links import invitation_link, owner_link, password_link, withdraw_invitations
-from accounts.actions.members import become_owner, create_member, sign_up
+from accounts.actions.members import become_owner, create_member, hand_over, sign_up
 from accounts.actions.preferences import set_preferences
 from accounts.actions.signing_in import note_sign_out, set_email, set_password, turn_off_two_factor
 from accounts.actions.site import change_site, end_club, grant_club, set_logo
@@ -18,6 +18,7 @@ __all__ = [
     "end_club",
     "erase",
     "grant_club",
+    "hand_over",
     "invitation_link",
     "note_sign_out",
     "owner_link",

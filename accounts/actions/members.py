@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts import names, queries
 from accounts.actions import links
-from accounts.actions.changes import change_access
+from accounts.actions.changes import change_access, locked
 from accounts.models import Member, OneUseLink, Site
+from accounts.permissions import Audience, require
 from fairtable.core.refused import Refused
 
 
@@ -53,6 +54,17 @@ def become_owner(member: Member, link: OneUseLink) -> None:
             change_access(member, is_owner=True)
     except IntegrityError:
         raise _has_owner() from None
+
+
+@transaction.atomic
+def hand_over(heir: Member) -> Member | None:
+    """Answers with the owner before, who stays on as a moderator."""
+    require(locked(heir), Audience.MEMBER)
+    before = Member.objects.filter(is_owner=True).exclude(pk=heir.pk).first()
+    if before:
+        change_access(before, is_owner=False, is_moderator=True)
+    change_access(heir, is_owner=True)
+    return before
 
 
 def is_open_to_sign_up(link: OneUseLink | None) -> bool:

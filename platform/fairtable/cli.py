@@ -3,7 +3,7 @@ import os
 import sys
 
 # These work on a site that has never been served, or was last served by an older release.
-NEED_THE_DATABASE = {"adduser", "resetlink", "ban", "unban"}
+NEED_THE_DATABASE = {"adduser", "resetlink", "setowner", "ban", "unban"}
 # Nearly all garbage is freed by counting references. Collecting the rest slows the start, and
 # stops every table while it lasts.
 CALM_COLLECTOR = (20_000, 5, 50)

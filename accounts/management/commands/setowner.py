@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from accounts import actions
+from accounts.queries import member_named
+from fairtable.core.refused import Refused
+
+
+class Command(BaseCommand):
+    help = "Makes a member the site's owner. The owner before stays on as a moderator."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+
+    def handle(self, *, name: str, **options: Any) -> None:
+        heir = member_named(name)
+        if heir is None or heir.deleted_at:
+            raise CommandError(f"No member is named {name!r}.")
+        try:
+            before = actions.hand_over(heir)
+        except Refused as refusal:
+            raise CommandError(f"{heir.name} is {refusal.code}. Run unban first.") from None
+        self.stdout.write(f"{heir.name} is the owner.")
+        if before:
+            self.stdout.write(f"{before.name} is now a moderator.")
