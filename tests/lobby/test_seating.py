@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from fairtable.lobby import actions as lobby
@@ -142,3 +144,18 @@ def test_members_who_press_play_now_together_meet_and_a_double_click_takes_one_s
     presence.record(acted=[member.pk for member in members])
     race(*(lambda member=member: lobby.play_now(member, "acquire") for member in members * 2))
     assert [table.seats.count() for table in Table.objects.all()] == [3]
+
+
+def test_someone_who_keeps_coming_and_going_must_wait_but_can_always_leave(
+    table, new_member, clock, monkeypatch
+):
+    monkeypatch.setattr(admission, "SEATS_GIVEN_UP", replace(admission.SEATS_GIVEN_UP, most=2))
+    restless, wanted = new_member(), lobby.TableRequest("acquire", 3)
+    for own in [lobby.open_table(restless, wanted) for _ in range(3)]:
+        lobby.leave(restless, own.id)
+    with refused("too_fast"):
+        lobby.open_table(restless, wanted)
+    with refused("too_fast"):
+        lobby.join(restless, table.id)
+    clock.advance(minutes=11, sweep=False)
+    assert lobby.join(restless, table.id).seats.count() == 2

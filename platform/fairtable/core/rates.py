@@ -1,6 +1,7 @@
 """How often something may be done, counted across processes when there is a Redis."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from http import HTTPStatus
@@ -27,16 +28,29 @@ class Rate:
 
     def spend(self, who: object) -> None:
         """Count one use, or refuse it."""
+        if not self._ask(MovingWindowRateLimiter.hit, who):
+            raise self._refused()
+
+    def note(self, who: object) -> None:
+        """Count one use of something that is never refused itself."""
+        self._ask(MovingWindowRateLimiter.hit, who)
+
+    def require_unspent(self, who: object) -> None:
+        if not self._ask(MovingWindowRateLimiter.test, who):
+            raise self._refused()
+
+    def _ask(self, question: Callable[..., bool], who: object) -> bool:
         use = (RateLimitItemPerSecond(self.most, self.seconds), self.name, str(who))
         try:
-            allowed = _limiter(settings.REDIS_URL).hit(*use)
+            return question(_limiter(settings.REDIS_URL), *use)
         except StorageError as error:
             # A lost Redis must neither close the site nor lift its limits.
             log.warning("Limits are counted in this process only: %s", error.storage_error)
-            allowed = _limiter("").hit(*use)
-        if not allowed:
-            metrics.limits_met.labels(self.name).inc()
-            raise Refused("too_fast", self.refusal, HTTPStatus.TOO_MANY_REQUESTS)
+            return question(_limiter(""), *use)
+
+    def _refused(self) -> Refused:
+        metrics.limits_met.labels(self.name).inc()
+        return Refused("too_fast", self.refusal, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def forget_all() -> None:

@@ -3,9 +3,11 @@
 from http import HTTPStatus
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.actions.changes import locked
 from accounts.models import Member
+from fairtable.core.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from fairtable.matches.queries import occupied_seats
@@ -13,12 +15,20 @@ from fairtable.ratings.queries import latest_rating
 from reputation.queries import is_avoided_by, kept_apart_from, latest_reputation
 
 MOST_TABLES_AT_ONCE = 50
+# Coming and going redraws everyone's lobby. Leaving is never refused, so the next seat is.
+SEATS_GIVEN_UP = Rate(
+    "seats_given_up",
+    most=200,
+    seconds=600,
+    refusal=gettext_lazy("You have left 200 tables in 10 minutes. Wait a little, then sit down."),
+)
 
 
 def require_room_for_another_table(member: Member) -> None:
     # The lock makes one member's requests take turns, and a sanction's too.
     if locked(member).is_suspended:
         raise Refused("suspended", _("Your account is suspended."), HTTPStatus.FORBIDDEN)
+    SEATS_GIVEN_UP.require_unspent(member.pk)
     if occupied_seats(member).count() >= MOST_TABLES_AT_ONCE:
         raise Refused(
             "too_many_tables",

@@ -95,6 +95,7 @@ def unseat(table: Table, seat: Seat) -> None:
     table.start_asked_at = None
     if seat.member_id is None:
         return
+    admission.SEATS_GIVEN_UP.note(seat.member_id)
     live.publish(live.member_topic(seat.member_id))
     heir = table.seats.exclude(member=None).order_by("id").first()
     if heir is None:
