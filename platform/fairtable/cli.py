@@ -1,6 +1,26 @@
 import gc
 import os
 import sys
+from importlib.metadata import version
+
+USAGE = """\
+Usage: fairtable COMMAND. Add --help to a command for its options.
+
+  serve       Migrate, and run the site
+  worker      Run the clocks and the mail, when there is a REDIS_URL
+  demo        Run a sample site in a folder of its own
+  adduser     Create members
+  resetlink   Make a link that sets a member's password
+  setowner    Hand the site to a member
+  ban         Suspend or remove a member
+  unban       End a ban on a member or an address
+  backup      Copy the site into a file, while it runs
+  restore     Fill an empty site from such a file
+  replay      Check game records against the rules
+
+Django's own commands work too: `fairtable help --commands` lists them all."""
+# Django's commands that would fail here, or do only half of the job.
+USE_INSTEAD = {"runserver": "serve", "createsuperuser": "setowner", "changepassword": "resetlink"}
 
 # These work on a site that has never been served, or was last served by an older release.
 NEED_THE_DATABASE = {"adduser", "resetlink", "setowner", "ban", "unban"}
@@ -11,15 +31,21 @@ CALM_COLLECTOR = (20_000, 5, 50)
 
 def main() -> None:
     gc.set_threshold(*CALM_COLLECTOR)
-    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    command, *arguments = sys.argv[1:] or ["help"]
+    if command in ("help", "-h", "--help") and not arguments:
+        return print(USAGE)
+    if command in ("version", "--version"):
+        return print(version("fairtable"))
+    if command in USE_INSTEAD:
+        sys.exit(f"Fairtable has no use for {command}. Run `fairtable {USE_INSTEAD[command]}`.")
     if command == "replay":
         from games.replay import main as replay
 
-        sys.exit(replay(sys.argv[2:]))
+        sys.exit(replay(arguments))
     if command == "demo":
         os.environ["DJANGO_SETTINGS_MODULE"] = "fairtable.demo.settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fairtable.settings")
-    _run_with_django(command)
+    return _run_with_django(command)
 
 
 def _run_with_django(command: str) -> None:
