@@ -4,13 +4,17 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SLICE = 50
 
 _running: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only weakly
 
@@ -47,6 +51,14 @@ def repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
             await asyncio.sleep(seconds)
 
     spawn(rounds())
+
+
+async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
+    """A walk over every socket would hold up all moves. Between two slices they get their turn."""
+    everything = list(items)
+    for first in range(0, len(everything), SLICE):
+        yield everything[first : first + SLICE]
+        await asyncio.sleep(0)
 
 
 def repeat_in_thread(name: str, seconds: float, job: Callable[[], None]) -> None:

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core import database, networks
+from fairtable.core.background import in_slices
 from fairtable.core.client_address import address_of_connection
 from fairtable.moderation import marks
 from fairtable.moderation.models import Kind, Measure, Sighting, Venue
@@ -79,11 +80,12 @@ class Gate:
 
     async def keep_up(self) -> None:
         await database.for_upkeep.run(self.load)
-        for socket in doorkeeper:
-            if socket.caller.member:
-                self.note(socket.caller.member.pk, socket.caller.address)
-            if self.blocks(socket.caller.address):
-                await doorkeeper.turn_out(socket)
+        async for sockets in in_slices(doorkeeper):
+            for socket in sockets:
+                if socket.caller.member:
+                    self.note(socket.caller.member.pk, socket.caller.address)
+                if self.blocks(socket.caller.address):
+                    await doorkeeper.turn_out(socket)
         await database.for_upkeep.run(self.save_notes)
 
     def around(self, application: Application) -> Application:

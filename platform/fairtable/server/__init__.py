@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from fairtable.core.background import in_slices, repeat
 from fairtable.core.frames import LARGEST_FRAME
 
 if sys.platform != "win32":
@@ -28,6 +29,7 @@ from fairtable.server.sockets import BoundedSocket
 
 BACKLOG = 4096
 OPEN_FILES = 2**20
+TIMEOUT_CHECK_SECONDS = 2
 FINISHING_SECONDS = 10
 FLUSHING_SECONDS = 0.2
 
@@ -51,6 +53,16 @@ class SiteServer(Server):
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)
         self.stop()
+
+    def timeout_checker(self) -> None:
+        """Daphne calls this once. Its own version walks and pings every connection in one go."""
+        twisted_loop.call_soon(repeat, TIMEOUT_CHECK_SECONDS, self._check_timeouts)
+
+    async def _check_timeouts(self) -> None:
+        async for protocols in in_slices(self.connections):
+            for protocol in protocols:
+                if protocol in self.connections:
+                    protocol.check_timeouts()
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM. Its own version cancels whatever is under way."""
