@@ -1,6 +1,9 @@
 """What pages show of a game, whichever it is."""
 
+from pathlib import Path
+
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.formats import number_format
 
@@ -20,6 +23,13 @@ def spoken(message: Message) -> str:
 @register.filter
 def cover(about: About) -> str:
     return static(f"games/{about.key}/cover.svg")
+
+
+@register.filter
+def game_files(key: str, ending: str) -> list[str]:
+    """By name. A page that lists them all spares the browser finding one through another."""
+    folder = Path(settings.STATICFILES_DIRS[0], "games", key)
+    return [static(f"games/{key}/{path.name}") for path in sorted(folder.glob(f"*.{ending}"))]
 
 
 @register.filter
