@@ -36,15 +36,10 @@ const socket = openSocket("/ws/site/", {
     if (message.type === "presence") return showPresence(message.member, message.presence);
     if (message.type === "changed")
       all(`[data-live~="${CSS.escape(message.topic)}"]`).forEach(refresh);
-    document.dispatchEvent(new CustomEvent(`live:${message.type}`, { detail: message }));
   },
 });
 
-/** Tells the server what the page shows now. Call it after adding live elements without htmx. */
-export function watch() {
-  sendTopics();
-}
-
+/** Tells the server what the page shows now. */
 function sendTopics(more = {}) {
   const regions = all("[data-live]").flatMap((region) => region.dataset.live.split(" "));
   const dots = all(".presence[data-member]").map((dot) => `presence:${dot.dataset.member}`);
@@ -70,6 +65,6 @@ for (const type of ["pointerdown", "keydown"]) {
   );
 }
 document.addEventListener("htmx:afterSwap", showHeardPresence);
-document.addEventListener("htmx:afterSettle", watch);
+document.addEventListener("htmx:afterSettle", () => sendTopics());
 document.addEventListener("visibilitychange", () => document.hidden || refreshAll());
 setInterval(() => document.hidden || refreshAll(), REFRESH_EVERY_MS);

@@ -1,6 +1,6 @@
 import { gettext } from "./i18n.js";
 
-export function presenceLabel(presence) {
+function presenceLabel(presence) {
   return { active: gettext("Active"), inactive: gettext("Inactive"), offline: gettext("Offline") }[
     presence
   ];

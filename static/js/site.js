@@ -1,7 +1,9 @@
 // What every page runs.
 
+import "./bell.js";
 import "./dialogs.js";
 import "./live.js";
+import "./sent-text.js";
 import "./times.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";

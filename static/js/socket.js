@@ -77,12 +77,10 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
     connect();
   }
 
-  const listening = new AbortController();
-  const options = { signal: listening.signal };
-  addEventListener("online", reconnect, options);
-  addEventListener("offline", retry, options);
-  addEventListener("pagehide", drop, options);
-  addEventListener("pageshow", (event) => event.persisted && reconnect(), options);
+  addEventListener("online", reconnect);
+  addEventListener("offline", retry);
+  addEventListener("pagehide", drop);
+  addEventListener("pageshow", (event) => event.persisted && reconnect());
   report("connecting");
   connect();
 
@@ -93,9 +91,5 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
       return true;
     },
     reconnect,
-    close() {
-      listening.abort();
-      drop();
-    },
   };
 }

@@ -15,7 +15,7 @@ const UNITS = [
 ];
 const relative = new Intl.RelativeTimeFormat(lang, { numeric: "auto" });
 
-export function formatTime(moment, style = "datetime") {
+function formatTime(moment, style = "datetime") {
   if (style !== "relative") {
     return moment.toLocaleString(lang, {
       ...STYLES[style],

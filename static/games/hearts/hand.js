@@ -23,7 +23,7 @@ export function hand(table) {
 }
 
 function heldCard(table, card) {
-  const { game, yourMove, pending, draft, hint, edit, move } = table;
+  const { game, yourMove, pending, draft, edit, move } = table;
   const passing = isPassing(table);
   const playing = yourMove && !pending && game.phase === "play";
   const allowed = passing || (playing && game.hand.playable.includes(card));
@@ -33,7 +33,6 @@ function heldCard(table, card) {
     "hearts-card": true,
     "is-chosen": chosen.includes(card),
     "is-barred": playing && !allowed,
-    "is-hint": allowed && (hint?.cards ?? [hint?.card]).includes(card),
   };
   const choose = (click) => {
     if (!allowed) return;

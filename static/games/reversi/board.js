@@ -35,7 +35,7 @@ export function board(table) {
 }
 
 function square(table, name) {
-  const { game, yourMove, pending, hint, draft, edit, move } = table;
+  const { game, yourMove, pending, draft, edit, move } = table;
   const sent = pending ? [pending.square, ...game.options[pending.square]] : [];
   const owner = sent.includes(name) ? game.to_move : ownerOf(game, name);
   const isOpen = yourMove && !pending && name in game.options;
@@ -43,7 +43,6 @@ function square(table, name) {
   const classes = {
     "reversi-square": true,
     "is-open": isOpen,
-    "is-hint": isOpen && hint?.square === name,
     "is-previewed": name === preview,
     "would-flip": Boolean(preview) && game.options[preview].includes(name),
     "is-last": name === (pending?.square ?? game.last),

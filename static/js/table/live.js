@@ -4,12 +4,14 @@ import { render } from "../../vendor/lit-html/lit-html.js";
 import { toast } from "../toast.js";
 import { alertIfDue } from "./alerts.js";
 import { hear, send } from "./connection.js";
+import { gameNotices } from "./game-notices.js";
 import { menu } from "./menu.js";
 import { drawNotices } from "./notices.js";
 import { request } from "./requests.js";
 import { firstView, Stage } from "./stage.js";
 import { recall, remember } from "./storage.js";
 import "./tabs.js";
+import { timeNotices } from "./time-notices.js";
 import { mustMove } from "./turns.js";
 
 const TICK_MS = 250;
@@ -59,9 +61,10 @@ async function fetchLog() {
 }
 
 function tick() {
+  const { view, age } = stage;
   stage.drawSeats();
-  drawNotices(stage.view, stage.age, performance.now() - movedAt);
-  alertIfDue(stage.view, stage.age);
+  drawNotices([...gameNotices(view, age), ...timeNotices(view, age, performance.now() - movedAt)]);
+  alertIfDue(view, age);
 }
 
 function askAgain() {

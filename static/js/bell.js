@@ -1,16 +1,6 @@
-// The chat's field, the bell's announcements, and the chart of busy hours.
+// Announces new notifications, and marks as read those that the member has seen.
 
 import { toast } from "./toast.js";
-
-// A field empties once the server has its text. What was typed in the meantime stays.
-document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
-  if (!form.dataset?.clears || !detail.successful) return;
-  const field = form.elements[form.dataset.clears];
-  const sent = detail.requestConfig.formData.get(field.name);
-  if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
-  const messages = form.closest(".chat")?.querySelector(".chat-scroll");
-  if (messages) messages.scrollTop = 0; // its newest end, since the column is reversed
-});
 
 const unread = () => [...document.querySelectorAll("#bell data")].reverse();
 // The bell lists only the latest, so reading one can bring an old one into its list.
@@ -49,11 +39,3 @@ document.addEventListener("click", ({ target }) => {
   const link = target.closest("a[data-read]");
   if (link) markRead(link);
 });
-
-// The server's day starts at midnight UTC. Turn it so that it starts at the viewer's.
-for (const chart of document.querySelectorAll(".hours")) {
-  const timeZone = document.documentElement.dataset.timeZone || undefined;
-  const clock = new Intl.DateTimeFormat("en", { hour: "numeric", hourCycle: "h23", timeZone });
-  const hourOf = (bar) => Number(clock.format(new Date(bar.querySelector("time").dateTime)));
-  chart.append(...[...chart.children].sort((one, other) => hourOf(one) - hourOf(other)));
-}

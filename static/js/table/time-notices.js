@@ -1,0 +1,95 @@
+// Notices about time: the viewer's own running out, and opponents who keep the table waiting.
+
+import { button } from "./notices.js";
+import { gettext, html } from "./parts.js";
+import { expel, leave, request } from "./requests.js";
+import { clockFace, isActing, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
+
+// Asking sooner would only hurry someone who is thinking.
+const OFFER_TO_ASK_AFTER_MS = 30_000;
+
+/** `age` is the view's, and `waited` the time since the last move that this page saw. */
+export function timeNotices(view, age, waited) {
+  return [ownTime(view, age), ...slowOpponents(view, age, waited)];
+}
+
+function ownTime(view, age) {
+  if (!mustMove(view)) return null;
+  const seat = ownSeat(view);
+  const times = timesOf(view, seat, age);
+  const warning = ownWarning(view, seat, times);
+  if (!seat.asked) return warning && { tone: "bad", symbol: "alert", ...warning };
+  const text = `${gettext("Are you still thinking?")} ${warning?.text ?? ""}`;
+  const actions = [button(gettext("Yes, I am thinking"), () => request("thinking"), "primary")];
+  return { key: "asked", tone: warning ? "bad" : "warn", symbol: "help", text, actions };
+}
+
+function ownWarning(view, seat, times) {
+  if (seat.expellable)
+    return { key: "expellable", text: gettext("Move now: the others can expel you.") };
+  if (!isInDanger(view, times) && seat.status !== "out_of_time") return null;
+  const time = clockFace(times.expellableIn);
+  return seat.status === "out_of_time"
+    ? {
+        key: "out of time",
+        text: gettext("You are out of time. Move within %(time)s, or you can be expelled.", {
+          time,
+        }),
+      }
+    : { key: "danger", text: gettext("Move within %(time)s, or you can be expelled.", { time }) };
+}
+
+/** Several may be slow at once. They wait for the viewer's own move, and the mild ones take turns. */
+function slowOpponents(view, age, waited) {
+  if (!ownSeat(view) || view.paused || mustMove(view)) return [];
+  const slow = view.seats.map((_, seat) => slowOpponent(view, seat, age, waited)).filter(Boolean);
+  const urgent = slow.filter(({ tone }) => tone === "bad");
+  return urgent.length ? urgent : [slow.find(({ actions: [ask] }) => ask) ?? slow[0]];
+}
+
+function slowOpponent(view, number, age, waited) {
+  const seat = view.seats[number];
+  if (!seat.member || !isActing(seat)) return null;
+  const times = timesOf(view, seat, age);
+  const ask =
+    times.nudgeIn === 0 &&
+    button(gettext("Ask “Are you still thinking?”"), () => request("nudge", { seat: number }));
+  if (seat.expellable) return expellable(view, number, times, ask);
+  const used = times.bar === null ? waited : view.clock.move * 1000 - times.bar;
+  const isSlow =
+    used >= OFFER_TO_ASK_AFTER_MS || seat.status !== "to_move" || isInDanger(view, times);
+  if (!isSlow && !seat.asked && !seat.thinking) return null;
+  const actions = [
+    ask,
+    view.free_to_leave && button(gettext("Leave at no cost"), () => leave(view)),
+  ];
+  return { key: `slow ${number}`, tone: "", symbol: "hourglass", text: waitingFor(seat), actions };
+}
+
+function waitingFor(seat) {
+  if (seat.asked) return gettext("%(name)s has been asked, and has not answered yet.", seat);
+  if (seat.thinking) return gettext("%(name)s is still thinking.", seat);
+  if (seat.status === "out_of_time") return gettext("%(name)s is out of time.", seat);
+  if (seat.status === "unaware")
+    return gettext("%(name)s may not have seen that it is their move.", seat);
+  return gettext("%(name)s is taking a while.", seat);
+}
+
+function expellable(view, number, times, ask) {
+  const { name, kept_by: keptBy } = view.seats[number];
+  const text =
+    times.siteExpelsIn === null
+      ? gettext("%(name)s can be expelled. The table has chosen to wait.", { name })
+      : gettext("%(name)s can be expelled. If nobody decides, the site does it in %(time)s.", {
+          name,
+          time: clockFace(times.siteExpelsIn),
+        });
+  const actions = [
+    button(gettext("Expel"), () => expel(view, number), "danger"),
+    !keptBy.includes(view.you) &&
+      button(gettext("Keep waiting"), () => request("keep_waiting", { seat: number })),
+    ask,
+    html`<a href="/help/absent/" target="_blank">${gettext("What happens?")}</a>`,
+  ];
+  return { key: `expellable ${number}`, tone: "bad", symbol: "alert", text, actions };
+}
