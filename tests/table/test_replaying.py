@@ -28,6 +28,18 @@ def test_a_replay_holds_every_seats_view_of_every_move(new_game, key):
             assert frame["game"] | own == table.rules.view(position, seat)
 
 
+def test_a_replay_has_each_zombie_from_the_move_after_which_they_went(new_game, clock):
+    game = new_game(3)
+    expeller = game.players[1]
+    game.move()
+    clock.advance(seconds=game.table.control.move + 1)
+    play.expel(expeller, game.id, 0)
+    game.move()
+    play.leave(expeller, game.id)
+    zombies = [frame["zombies"] for frame in frames(game.table)]
+    assert zombies == [[], *[[0]] * (game.table.version - 1), [0, 1]]
+
+
 def test_a_game_in_progress_has_no_replay_even_for_its_players(client, new_game):
     game = new_game(2)
     client.force_login(game.mover)

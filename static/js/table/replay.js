@@ -17,14 +17,14 @@ let autoplay = null;
 let addressTimer;
 
 function viewAt(version) {
-  const { game, own, progress, to_move: toMove } = frames[version];
+  const { game, own, progress, zombies, to_move: toMove } = frames[version];
   const shown = { version, game, you: null, views: own.map((fields) => ({ ...game, ...fields })) };
   if (version === last) return { ...ending, ...shown };
   const seats = ending.seats.map(({ name, member, presence }, seat) => ({
     name,
     member,
     presence,
-    status: toMove.includes(seat) ? "to_move" : "waiting",
+    status: zombies.includes(seat) ? "zombie" : toMove.includes(seat) ? "to_move" : "waiting",
   }));
   return { ...ending, ...shown, seats, progress, state: "playing", result: null };
 }
