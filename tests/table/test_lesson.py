@@ -58,7 +58,11 @@ def test_anything_but_a_list_of_moves_is_turned_down(client, text):
 
 
 def test_a_visitor_learns_by_following_the_coach_and_nothing_is_stored(browsers):
-    page = browsers.open("/learn/acquire/")
+    page = browsers.open("/learn/acquire/", reduced_motion="no-preference")
+    page.locator(".figure").first.wait_for()
+    moving = page.evaluate("game.getAnimations({subtree: true}).map(each => each.animationName)")
+    assert set(moving) == {"beckon"}  # the hint alone: no figure has changed yet
+    page.emulate_media(reduced_motion="reduce")
 
     def step(title, *controls):
         expect(page.locator("#coach-title")).to_have_text(title)

@@ -15,6 +15,13 @@ const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "p
 export const firstView = JSON.parse(element("first-view").textContent);
 const game = await import(`../../games/${firstView.game_key}/game.js`);
 
+/** Motion explains a change, and the first view is not one. */
+function skipEntrances() {
+  for (const animation of element("game").getAnimations({ subtree: true })) {
+    if (animation.effect.getTiming().iterations !== Infinity) animation.finish();
+  }
+}
+
 export class Stage {
   view = null;
   /** The move that has been sent and not yet answered. */
@@ -85,6 +92,7 @@ export class Stage {
     if (decision !== this.#decision || !mustMove(view)) this.pending = null;
     this.#decision = decision;
     this.draw();
+    if (!earlier) skipEntrances();
   }
 
   move(move, { forced = false } = {}) {
