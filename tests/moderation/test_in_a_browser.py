@@ -50,7 +50,7 @@ def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     accused.get_by_role("button", name="Send the appeal").click()
 
     desk.get_by_role("link", name="1 appeal is waiting.").click()
-    desk.get_by_role("link", name="east · Insults").click()
+    desk.get_by_role("listitem").filter(has_text="east").get_by_text("Insults").click()
     expect(desk.get_by_text("another moderator must hear the appeal")).to_be_visible()
     second = browsers.open(desk.url, deputy)
     second.keyboard.press("u")

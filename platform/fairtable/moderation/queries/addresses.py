@@ -60,7 +60,8 @@ def surroundings(member: Member) -> tuple[list[Whereabouts], list[Link]]:
     counts = dict(shared.values_list("mark").annotate(Count("id")))
     links: dict[int, Link] = {}
     names = defaultdict(list)
-    for each in shared.select_related("member").order_by("-mark", "-seen_at")[:MOST_SIGHTINGS]:
+    latest = shared.select_related("member__presence").order_by("-mark", "-seen_at")
+    for each in latest[:MOST_SIGHTINGS]:
         link = links.setdefault(each.member_id, Link(each.member))
         names[each.mark].append(each.member.name)
         if marks.is_device(each.mark):

@@ -57,8 +57,8 @@ class Dossier:
 
     @cached_property
     def exhibits(self) -> list[Exhibit]:
-        filed = Exhibit.objects.filter(report__case=self.case).select_related("report__reporter")
-        return list(filed[:MOST_EXHIBITS])
+        filed = Exhibit.objects.filter(report__case=self.case)
+        return list(filed.select_related("report__reporter__presence")[:MOST_EXHIBITS])
 
     @cached_property
     def exhibit_count(self) -> int:

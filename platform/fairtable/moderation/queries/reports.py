@@ -8,7 +8,8 @@ from fairtable.moderation.models import Appeal, Exhibit, Report, Sanction
 
 def made_by(member: Member) -> QuerySet[Report]:
     exhibits = Prefetch("exhibits", Exhibit.objects.defer("avatar", "quotes"))
-    reports = member.reports.select_related("case__member", "case__sanction", "case__claimed_by")
+    related = ("case__member__presence", "case__sanction", "case__claimed_by")
+    reports = member.reports.select_related(*related)
     return reports.prefetch_related(exhibits).order_by("-id")
 
 

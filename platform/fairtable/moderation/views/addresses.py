@@ -32,9 +32,9 @@ def blacklist(request: MemberRequest) -> HttpResponse:
                 actions.blacklist(request.user, own_address=here, **typed)
                 messages.success(request, _("%(address)s is blacklisted.") % {"address": network})
                 return redirect("blacklist")
-            hit = addresses.members_within(network)
+            hit = addresses.members_within(network).select_related("presence")
             preview = {"network": network, "count": hit.count(), "members": hit[:MOST_NAMED]}
-    page = page_of(request, addresses.blacklist().select_related("sanction__member"))
+    page = page_of(request, addresses.blacklist().select_related("sanction__member__presence"))
     context = {"form": form, "preview": preview, "page": page, "here": here}
     return render(request, "moderation/blacklist.html", context)
 

@@ -23,7 +23,8 @@ from fairtable.moderation.views.cases import for_moderators, readable_case
 @require_safe
 def appeals(request: MemberRequest) -> HttpResponse:
     waiting = queue.open_appeals(request.user)
-    page = page_of(request, waiting.select_related("sanction__member", "sanction__moderator"))
+    related = ("sanction__member__presence", "sanction__moderator")
+    page = page_of(request, waiting.select_related(*related))
     return render(request, "moderation/appeals.html", {"page": page})
 
 
@@ -62,7 +63,8 @@ def hearing(request: MemberRequest, appeal_id: int) -> HttpResponse:
 @for_moderators
 @require_safe
 def sanctions(request: MemberRequest) -> HttpResponse:
-    given = reports.sanctions().select_related("member", "moderator").defer("evidence")
+    related = ("member__presence", "moderator__presence")
+    given = reports.sanctions().select_related(*related).defer("evidence")
     if name := request.GET.get("player", ""):
         member = member_named(name)
         given = given.filter(member=member) if member else given.none()

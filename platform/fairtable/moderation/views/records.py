@@ -21,7 +21,8 @@ from fairtable.moderation.queries.figures import figures as desk_figures
 @open_to(Audience.MODERATOR)
 @require_safe
 def audit_log(request: MemberRequest) -> HttpResponse:
-    entries = AuditEntry.objects.select_related("moderator", "member").order_by("-id")
+    related = ("moderator__presence", "member__presence")
+    entries = AuditEntry.objects.select_related(*related).order_by("-id")
     if name := request.GET.get("player", ""):
         named = member_named(name)
         entries = entries.filter(Q(member=named) | Q(moderator=named)) if named else entries.none()
