@@ -30,6 +30,10 @@ def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     with desk.expect_navigation():
         desk.keyboard.press("n")
     expect(desk.locator(".reported")).to_contain_text("my cat plays better than you")
+    desk.keyboard.press("x")
+    desk.keyboard.press("Control+Enter")
+    expect(desk.locator("#confirm [value=yes]")).to_have_text("Remove the account")
+    desk.keyboard.press("Escape")
     desk.keyboard.type("dp12s3e")
     statement = desk.get_by_label("Statement of reasons")
     expect(statement).to_be_focused()
