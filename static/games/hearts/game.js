@@ -55,14 +55,15 @@ function yourTurn({ trick, tricks, hand: { cards, playable } }) {
 
 export function draw(table) {
   const { game } = table;
+  const holdsCards = game.hand && game.phase !== "over";
   return html`
     <div class="hearts">
-      <div class="hearts-felt ${game.hand ? "" : "is-watched"}">
+      <div class="hearts-felt ${holdsCards ? "" : "is-watched"}">
         <p class="hearts-round">${gettext("Round %(n)s", { n: game.round })}</p>
         ${game.phase === "play" ? broken(game) : nothing}
         ${game.players.map((_, seat) => player(table, seat))}
         <div class="hearts-centre">${centre(table)}</div>
-        ${game.hand ? html`${hand(table)}<div class="hearts-action">${handAction(table)}</div>` : nothing}
+        ${holdsCards ? html`${hand(table)}<div class="hearts-action">${handAction(table)}</div>` : nothing}
       </div>
       <div class="hearts-side">${lastTrick(table)}${scoreSheet(table)}</div>
     </div>`;

@@ -57,5 +57,6 @@ function note(table) {
   }
   if (yourMove) return gettext("The dots show where you can play.");
   const empty = 64 - game.discs[0] - game.discs[1];
+  if (!empty) return gettext("The board is full.");
   return ngettext("%(count)s square is empty.", "%(count)s squares are empty.", empty);
 }
