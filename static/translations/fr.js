@@ -223,6 +223,7 @@ window.translations = {
 "Tap the card again to play it.": "Touchez de nouveau la carte pour la jouer.",
 "That did not go through. Check your connection and try again.": "Cela n’est pas passé. Vérifiez votre connexion et réessayez.",
 "The board": "Le plateau",
+"The board is full.": "Le plateau est plein.",
 "The clocks are stopped until a player resumes the game.": "Les pendules sont arrêtées jusqu’à ce qu’un joueur reprenne la partie.",
 "The dots show where you can play.": "Les pastilles montrent où jouer.",
 "The game can now be ended.": "Il est maintenant possible de terminer la partie.",

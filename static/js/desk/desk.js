@@ -3,10 +3,10 @@
 import "./shortcuts.js";
 import "./statement.js";
 
-/** Opens each transcript at what was reported, or else at its end. */
+/** Opens each transcript at what was reported, or else at the member's last line, or at its end. */
 function showReported(root) {
   for (const pane of root.querySelectorAll(".transcript")) {
-    const line = pane.querySelector(".reported");
+    const line = pane.querySelector(".reported") ?? [...pane.querySelectorAll(".theirs")].at(-1);
     pane.scrollTop = line
       ? line.offsetTop - (pane.clientHeight - line.offsetHeight) / 2
       : pane.scrollHeight;

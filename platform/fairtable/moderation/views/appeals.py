@@ -63,8 +63,7 @@ def hearing(request: MemberRequest, appeal_id: int) -> HttpResponse:
 @for_moderators
 @require_safe
 def sanctions(request: MemberRequest) -> HttpResponse:
-    related = ("member__presence", "moderator__presence")
-    given = reports.sanctions().select_related(*related).defer("evidence")
+    given = reports.sanctions().select_related("member__presence", "moderator").defer("evidence")
     if name := request.GET.get("player", ""):
         member = member_named(name)
         given = given.filter(member=member) if member else given.none()
