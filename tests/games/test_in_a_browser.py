@@ -30,6 +30,8 @@ def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_m
         name = page.locator(OPEN_SQUARES).first.get_attribute("data-square")
         square = page.locator(f"[data-square={name}]")
         if turn == 0:
+            page.locator("[data-square=h8]").press("Tab")
+            expect(square).to_be_focused()
             page.locator("[data-square=a1]").focus()
             for key in ["ArrowRight"] * "abcdefgh".index(name[0]) + ["ArrowDown"] * (
                 int(name[1]) - 1

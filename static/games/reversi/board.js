@@ -83,7 +83,16 @@ function label(game, square, owner, isOpen) {
     : gettext("%(square)s, %(colour)s", params);
 }
 
+/** From the square just played, Tab would leave the board if every move lay above it. */
+function comeRound(event) {
+  const squares = [...event.currentTarget.querySelectorAll(".is-open, :focus")];
+  if (squares.length < 2 || squares.at(-1).matches(".is-open")) return;
+  event.preventDefault();
+  squares[0].focus();
+}
+
 function step(event) {
+  if (event.key === "Tab" && !event.shiftKey) comeRound(event);
   if (!(event.key in ARROWS)) return;
   event.preventDefault();
   event.stopPropagation();
