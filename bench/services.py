@@ -1,10 +1,11 @@
-"""Real services on loopback, in a scratch folder, for the drill and the benchmark.
+"""Real services on loopback, in a scratch folder, for the drill, the benchmark and the tests.
 
 Each is a context manager, and can be killed and started again on the same port.
 """
 
 import json
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -16,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 import psutil
 import psycopg
@@ -24,21 +25,25 @@ import redis
 
 FAIRTABLE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 LONGEST_START_SECONDS = 120
+# Below those that the system gives to clients, one of which could take a restarting service's.
+PORTS = range(10_000, 32_768)
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    while True:
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port := secrets.choice(PORTS)))
+            return port
+
+
+def find_program(name: str) -> str | None:
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), reverse=True)
+    return shutil.which(name) or next(map(str, debian), None)
 
 
 def program(name: str) -> str:
-    """Debian keeps PostgreSQL's programs off the PATH."""
-    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), reverse=True)
-    found = shutil.which(name) or next(map(str, debian), None)
-    if found is None:
-        sys.exit(f"{name} is not installed.")
-    return found
+    return find_program(name) or sys.exit(f"{name} is not installed.")
 
 
 @contextmanager
@@ -85,9 +90,12 @@ class Service:
     def launch(self) -> None:
         with self.log.open("ab") as log:
             self._log_start = log.tell()
-            self.process = subprocess.Popen(
-                self._command, stdout=log, stderr=subprocess.STDOUT, **self._options
-            )
+            self.process = self.spawn(log)
+
+    def spawn(self, log: BinaryIO) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            self._command, stdout=log, stderr=subprocess.STDOUT, **self._options
+        )
 
     def wait_until_ready(self) -> None:
         wait_for_any([self])
@@ -170,7 +178,7 @@ class Redis(Service):
 
 class Web(Service):
     def __init__(self, folder: Path, environment: dict[str, str]) -> None:
-        self.port = free_port()
+        self.port, self.environment = free_port(), environment
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*FAIRTABLE, "serve", "--port", str(self.port)]
         super().__init__(folder / f"web-{self.port}.log", command, env=environment)

@@ -3,20 +3,22 @@
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
-import httpx
+from django.conf import settings
 from django.db import connections
 
 from bench import services
-from tests.support.services import missing
-from tests.support.site import Socket
+from tests.support.site import call
 
 
-def needs(program):
-    try:
-        return services.program(program)
-    except SystemExit as absence:
-        return missing(str(absence))
+@contextmanager
+def site_folder():
+    """Its site shares the tests' static files, which take seconds to compress."""
+    with services.scratch_folder() as folder:
+        (folder / "data").mkdir()
+        (folder / "data/static").symlink_to(settings.STATIC_ROOT.parent)
+        yield folder
 
 
 def in_another_thread(work):
@@ -38,18 +40,6 @@ def only_line(failed):
     assert failed.returncode == 1, failed.stdout + failed.stderr
     (line,) = failed.stderr.splitlines()
     return line
-
-
-def call(web, method, path, token=None, headers=(), **options):
-    headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
-    return httpx.request(
-        method, web.url + path, headers=headers, trust_env=False, timeout=30, **options
-    )
-
-
-def socket_to(web, path, token=None, headers=()):
-    headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
-    return Socket(f"ws://127.0.0.1:{web.port}{path}", headers)
 
 
 def open_table(web, token):
