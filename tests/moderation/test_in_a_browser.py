@@ -30,6 +30,10 @@ def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     with desk.expect_navigation():
         desk.keyboard.press("n")
     expect(desk.locator(".reported")).to_contain_text("my cat plays better than you")
+    desk.keyboard.press("x")
+    desk.keyboard.press("Control+Enter")
+    expect(desk.locator("#confirm [value=yes]")).to_have_text("Remove the account")
+    desk.keyboard.press("Escape")
     desk.keyboard.type("dp12s3e")
     statement = desk.get_by_label("Statement of reasons")
     expect(statement).to_be_focused()
@@ -50,7 +54,7 @@ def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     accused.get_by_role("button", name="Send the appeal").click()
 
     desk.get_by_role("link", name="1 appeal is waiting.").click()
-    desk.get_by_role("link", name="east · Insults").click()
+    desk.get_by_role("listitem").filter(has_text="east").get_by_text("Insults").click()
     expect(desk.get_by_text("another moderator must hear the appeal")).to_be_visible()
     second = browsers.open(desk.url, deputy)
     second.keyboard.press("u")
