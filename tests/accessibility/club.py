@@ -122,7 +122,7 @@ class Club:
         with patch.object(play, "secrets", SimpleNamespace(token_hex=lambda size: "8")):
             for phase in ("buy", "found", "survivor", "next_defunct", "dispose"):
                 game = Game([self.member, *self.others], speed="none")
-                while game.view()["game"]["phase"] != phase:
+                while not _waits_at(phase, game.view()["game"]):
                     game.move()
                 yield game.id, signed_in(game.mover)
 
@@ -138,6 +138,11 @@ class Club:
             member.refresh_from_db()
             member.name = member.name.replace("sample", "").strip("_").ljust(MAX_LENGTH, "W")
             member.save()
+
+
+def _waits_at(phase, view):
+    """With no chain on the board there is nothing to buy, and the page ends the turn itself."""
+    return view["phase"] == phase and (phase != "buy" or any(c["size"] for c in view["chains"]))
 
 
 def signed_in(member):

@@ -4,7 +4,16 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
+from tests.support.services import eventually
 from tests.table.playing import agree, button, from_the_menu, seat_of, sit, violations
+
+# Answers with the clock's next face. A view that happens to come first undoes the loss.
+LOSE_TWO_MINUTES = """clock => new Promise((resolve) => {
+    const monotonic = performance.now.bind(performance);
+    performance.now = () => monotonic() - 120_000;
+    const changes = { subtree: true, characterData: true, childList: true };
+    new MutationObserver(() => resolve(clock.textContent)).observe(clock, changes);
+})"""
 
 
 def has_status(page, member, label, icon):
@@ -89,13 +98,7 @@ def test_only_the_servers_time_counts_and_two_can_pause_and_concede(browsers, ne
 
     # A sleeping tab: its timer loses two minutes, and no view comes to correct it.
     set_hidden(page, True)
-    page.evaluate(
-        """() => {
-            const monotonic = performance.now.bind(performance);
-            performance.now = () => monotonic() - 120_000;
-        }"""
-    )
-    expect(shown).to_have_text(re.compile(r"^[67]:"))
+    eventually(lambda: shown.evaluate(LOSE_TWO_MINUTES).startswith(("6:", "7:")))
     set_hidden(page, False)
     expect(shown).to_have_text(re.compile(r"^[345]:"))
     assert shows_the_servers_time()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from games.contract import Json, Move
+from games.messages import Player, to_json
 from games.shuffle import seed_hash
 
 
@@ -18,6 +19,17 @@ def positions(table: Table) -> Iterator[Any]:
     for seat, move in moves:
         state = table.rules.apply(state, seat, move).state
         yield state
+
+
+def departures(table: Table) -> dict[int, int]:
+    """By seat, the version at which each zombie went. No later remark names them."""
+    zombies = [number for number, seat in enumerate(table.seats.all()) if seat.departure]
+    return {
+        seat: remark.version
+        for remark in table.remarks.order_by("id")
+        for seat in zombies
+        if to_json(Player(seat)) in remark.line["params"].values()
+    }
 
 
 def record(table: Table) -> Json:

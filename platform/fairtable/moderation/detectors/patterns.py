@@ -11,7 +11,7 @@ from accounts.models import Member
 from fairtable.matches import history
 from fairtable.matches.models import WALKED_OUT, Ending, Seat, Table
 from fairtable.moderation import marks
-from games.messages import Message, Player, from_json, say
+from games.messages import Message, say
 
 EARLY_PROGRESS = 50
 LEAST_THROWN = 3
@@ -42,7 +42,7 @@ class Meeting:
         """When someone leaves, nobody who stays loses Elo."""
         if self.other.departure not in WALKED_OUT or self.other.departure_order != 1:
             return False
-        version = _version_of_departure(self.table, self.other)
+        version = history.departures(self.table)[self.other.number or 0]
         position = next(islice(history.positions(self.table), version, None))
         return self.table.rules.result(position).ranks[self.own.number or 0] > 1
 
@@ -100,13 +100,3 @@ def link(one: Member, other: Member, shared: set[str]) -> Message:
     if shared:
         return say("%(names)s have used the same address.", names=names)
     return say("%(names)s are not known to share an address or a browser.", names=names)
-
-
-def _version_of_departure(table: Table, seat: Seat) -> int:
-    """A departure is the last remark that names its seat alone, or as the absent one."""
-    for remark in table.remarks.order_by("-id"):
-        said = from_json(remark.line)
-        params = said.params if isinstance(said, Message) else {}
-        if params.get("absent", params.get("player")) == Player(seat.number or 0):
-            return remark.version
-    return table.version

@@ -5,29 +5,17 @@ from typing import Any
 from fairtable.matches import history
 from fairtable.matches.models import Table
 from games.contract import AnyGame, Json
-from games.messages import Player, to_json
 
 
 def frames(table: Table) -> list[Json]:
     """One for each version. Refused until the game is over, since they show every hand."""
     rules, seats = table.rules, range(len(table.seats.all()))
-    gone_at = _departures(table)
+    gone_at = history.departures(table)
     return [
         _frame(rules, position, seats)
         | {"zombies": [seat for seat, since in gone_at.items() if since <= version]}
         for version, position in enumerate(history.positions(table))
     ]
-
-
-def _departures(table: Table) -> dict[int, int]:
-    """The move after which each zombie went. No later remark names them."""
-    zombies = [number for number, seat in enumerate(table.seats.all()) if seat.departure]
-    return {
-        seat: remark.version
-        for remark in table.remarks.order_by("id")
-        for seat in zombies
-        if to_json(Player(seat)) in remark.line["params"].values()
-    }
 
 
 def _frame(rules: AnyGame, position: Any, seats: range) -> Json:

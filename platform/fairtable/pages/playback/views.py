@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.gzip import gzip_page
 
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.client_address import client_address, household
@@ -26,7 +25,6 @@ LONGEST_LESSON = 1500  # characters of JSON, where a whole lesson takes about 40
 
 
 @open_to(Audience.ANYONE)
-@gzip_page
 @about_a_table
 def replay(request: HttpRequest, table: Table) -> HttpResponse:
     viewer = member_of(request)
