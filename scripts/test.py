@@ -11,7 +11,7 @@ MAX_WORKERS = 4
 
 def workers():
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_WORKERS)
+    return min((cores or 1) + 1, MAX_WORKERS)  # one is nearly always waiting for its server
 
 
 if __name__ == "__main__":

@@ -26,10 +26,10 @@ def cover(about: About) -> str:
 
 
 @register.filter
-def game_files(key: str, ending: str) -> list[str]:
-    """By name. A page that lists them all spares the browser finding one through another."""
+def game_modules(key: str) -> list[str]:
+    """A page that lists them all spares the browser finding one through another."""
     folder = Path(settings.STATICFILES_DIRS[0], "games", key)
-    return [static(f"games/{key}/{path.name}") for path in sorted(folder.glob(f"*.{ending}"))]
+    return [static(f"games/{key}/{path.name}") for path in sorted(folder.glob("*.js"))]
 
 
 @register.filter
