@@ -1,4 +1,4 @@
-"""`fairtable serve` and `fairtable worker`, as real processes on the test's own database."""
+"""`fairtable serve`, as a real process on the test's own database."""
 
 import json
 import os

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from accounts import actions
-from accounts.queries import member_named
+from accounts.management.arguments import member_argument
 
 
 class Command(BaseCommand):
@@ -18,9 +18,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, name: str, no_two_factor: bool, **options: Any) -> None:
-        member = member_named(name)
-        if member is None or member.deleted_at:
-            raise CommandError(f"No member is named {name!r}.")
+        member = member_argument(name)
         if no_two_factor:
             actions.turn_off_two_factor(member)
         self.stdout.write(actions.password_link(member))

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from accounts import actions
-from accounts.queries import member_named
+from accounts.management.arguments import member_argument
 from fairtable.core.refused import Refused
 
 
@@ -16,9 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME")
 
     def handle(self, *, name: str, **options: Any) -> None:
-        heir = member_named(name)
-        if heir is None or heir.deleted_at:
-            raise CommandError(f"No member is named {name!r}.")
+        heir = member_argument(name)
         try:
             before = actions.hand_over(heir)
         except Refused as refusal:
