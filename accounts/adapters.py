@@ -15,9 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import actions, names, queries
 from accounts.models import Member
 from accounts.permissions import member_of
-from fairtable.core.address import public_url
-from fairtable.core.client_address import client_address
-from fairtable.core.networks import is_trusted
+from fairtable.core.limits.networks import is_trusted
+from fairtable.core.web.client_address import client_address
+from fairtable.core.web.site_address import public_url
 
 
 class AccountAdapter(DefaultAccountAdapter):

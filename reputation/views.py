@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_member
-from fairtable.core.paging import page_of
-from fairtable.core.refusals import refusal_shown_on
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.paging import page_of
 from fairtable.matches.queries import visible_table
 from reputation import actions, queries, rules
 from reputation.forms import AvoidForm, BallotPaper

@@ -11,8 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from accounts.actions import create_member
 from bench.services import Redis, Worker
 from fairtable.cli import CALM_COLLECTOR
-from fairtable.core import rates
-from fairtable.play import rounds
+from fairtable.core.limits import rates
+from fairtable.play import loading
 from tests.support.browsers import FLAGS, Browsers
 from tests.support.games import Clock, Game
 from tests.support.services import needs
@@ -30,7 +30,9 @@ def _fresh_process(caplog):
     rates.forget_all()
     yield
     translation.deactivate()
-    failures = [r for r in caplog.get_records("call") if r.name == "fairtable.core.background"]
+    failures = [
+        r for r in caplog.get_records("call") if r.name == "fairtable.core.concurrency.loops"
+    ]
     assert not [record for record in failures if record.levelno >= logging.ERROR]
 
 
@@ -45,7 +47,7 @@ def new_member(db):
 def new_game(new_member, monkeypatch):
     """new_game(3), or new_game([members], computer_players=1, speed="fast"): a game, begun."""
     # Most tests never commit, and would otherwise replay the whole game for each move.
-    monkeypatch.setattr(rounds, "remember", rounds.keep)
+    monkeypatch.setattr(loading, "remember", loading.keep)
 
     def begin(members=3, **options):
         if isinstance(members, int):

@@ -16,8 +16,8 @@ from ninja import NinjaAPI
 
 from accounts import actions
 from accounts.permissions import Audience
-from fairtable.api import api
-from fairtable.routing import SOCKETS
+from fairtable.wiring.api import api
+from fairtable.wiring.routing import SOCKETS
 from tests.support.routes import routes, sockets
 from tests.support.site import session_cookie
 

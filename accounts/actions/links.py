@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts import queries
 from accounts.models import Member, OneUseLink, digest_of
-from fairtable.core.address import public_url
 from fairtable.core.refused import Refused
+from fairtable.core.web.site_address import public_url
 
 LINK_LIFE = timedelta(days=14)
 

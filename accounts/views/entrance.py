@@ -18,7 +18,7 @@ from accounts.forms.entrance import SignUpForm
 from accounts.forms.passwords import NewPasswordForm
 from accounts.models import OneUseLink
 from accounts.permissions import Audience, member_of, open_to
-from fairtable.core.refusals import refusal_shown_on
+from fairtable.core.web.error_pages import refusal_shown_on
 
 
 class SignUpView(allauth.SignupView):

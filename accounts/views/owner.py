@@ -15,9 +15,9 @@ from accounts.actions.links import LINK_LIFE
 from accounts.forms.owner import ClubForm, SiteForm
 from accounts.models import Member, OneUseLink
 from accounts.permissions import Audience, MemberRequest, open_to
-from fairtable.core.paging import page_of
-from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.paging import page_of
 
 MEMBERS_A_PAGE = 25
 

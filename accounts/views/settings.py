@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import actions
 from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
 from accounts.permissions import Audience, MemberRequest, open_to, require
-from fairtable.core.refusals import refusal_shown_on
+from fairtable.core.web.error_pages import refusal_shown_on
 
 
 @open_to(Audience.SIGNED_IN)

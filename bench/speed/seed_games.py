@@ -10,19 +10,19 @@ from django.db import transaction
 
 from accounts.models import Member, Token, digest_of
 from bench.speed.members import add_members
-from fairtable import preparation
-from fairtable.core import moments
+from fairtable.core import milliseconds
 from fairtable.matches.models import Seat, Table
 from fairtable.matches.speeds import Speed, TimeControl
+from fairtable.operations import startup
 from fairtable.play.actions import begin
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 
 SEATS = 4
 # The clocks run, but nobody reaches the end of one.
 CONTROL = TimeControl(start=3600, increment=30, move=3600, overdraft=3600)
 
 
-def begin_game(members: list[Member]) -> Round:
+def begin_game(members: list[Member]) -> Snapshot:
     table = Table.objects.create(
         game="acquire",
         rules_version=1,
@@ -32,11 +32,11 @@ def begin_game(members: list[Member]) -> Round:
         rated=True,
     )
     Seat.objects.bulk_create(Seat(table=table, member=member) for member in members)
-    return begin(table, moments.now())
+    return begin(table, milliseconds.now())
 
 
-def whole_game(round: Round, chance: Random) -> list[dict[str, Any]]:
-    rules, position = round.setting.rules, round.position
+def whole_game(snapshot: Snapshot, chance: Random) -> list[dict[str, Any]]:
+    rules, position = snapshot.terms.rules, snapshot.position
     moves: list[dict[str, Any]] = []
     while to_move := rules.to_move(position):
         move = chance.choice(rules.legal_moves(position, to_move[0]))
@@ -57,14 +57,14 @@ def seed(count: int) -> list[dict[str, Any]]:
     rounds = (begin_game(members[first : first + SEATS]) for first in range(0, len(members), SEATS))
     return [
         {
-            "id": round.setting.table_id,
-            "tokens": [tokens[sitter.member_id or 0] for sitter in round.setting.sitters],
-            "moves": whole_game(round, chance),
+            "id": snapshot.terms.table_id,
+            "tokens": [tokens[occupant.member_id or 0] for occupant in snapshot.terms.occupants],
+            "moves": whole_game(snapshot, chance),
         }
-        for round in rounds
+        for snapshot in rounds
     ]
 
 
 def main(count: int) -> list[dict[str, Any]]:
-    preparation.migrate()
+    startup.migrate()
     return seed(count)

@@ -12,10 +12,10 @@ from django.utils import timezone
 from accounts.models import Member
 from bench.speed.members import add_members
 from bench.speed.seed_games import SEATS, begin_game
-from fairtable import preparation
 from fairtable.lobby.actions import TableRequest, open_table
 from fairtable.matches.models import ID_LETTERS, Seat, Table
 from fairtable.moderation.models import Case, Report
+from fairtable.operations import startup
 from fairtable.presence.models import Presence
 from fairtable.ratings.models import Outcome, Rating
 from reputation.models import Reputation
@@ -91,7 +91,7 @@ def add_cases(members: list[Member]) -> None:
 
 
 def main(count: int) -> None:
-    preparation.migrate()
+    startup.migrate()
     with transaction.atomic():
         members = add_members(count)
         ids = [member.pk for member in members]

@@ -1,0 +1,3 @@
+from fairtable import released_names
+
+released_names.install()

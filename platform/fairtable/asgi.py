@@ -5,6 +5,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fairtable.settings")
 django.setup(set_prefix=False)
 
-from fairtable.routing import application  # noqa: E402
+from fairtable.wiring.routing import application  # noqa: E402
 
 __all__ = ["application"]

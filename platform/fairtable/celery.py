@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from celery import Celery
 
-from fairtable import schedule
+from fairtable.wiring import schedule
 
 app = Celery("fairtable", include=["fairtable.mail"])
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -56,9 +56,9 @@ def _run_with_django(command: str) -> None:
     try:
         django.setup()
         if command in NEED_THE_DATABASE:
-            from fairtable import preparation
+            from fairtable.operations import startup
 
-            preparation.migrate()
+            startup.migrate()
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
     execute_from_command_line(sys.argv)

@@ -1,8 +1,8 @@
 from django.urls import include, path, re_path
 
-from fairtable.api import api, no_such_route
-from fairtable.health import healthz
-from fairtable.monitoring import metrics
+from fairtable.operations.health import healthz
+from fairtable.operations.monitoring import metrics
+from fairtable.wiring.api import api, no_such_route
 
 urlpatterns = [
     path("healthz", healthz),
@@ -23,8 +23,8 @@ urlpatterns = [
     path("", include("fairtable.pages.own_data.urls")),
     path("", include("fairtable.pages.playback.urls")),
     path("", include("fairtable.pages.invitations.urls")),
-    path("", include("fairtable.pages.club.urls")),
+    path("", include("fairtable.pages.supporters.urls")),
     path("", include("fairtable.pages.urls")),
 ]
 
-handler500 = "fairtable.core.refusals.server_error"
+handler500 = "fairtable.core.web.error_pages.server_error"

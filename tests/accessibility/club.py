@@ -113,7 +113,7 @@ class Club:
     def _at_the_members_turn(self, key):
         seats = GAMES[key].about.players[-1]
         game = Game([self.member, *self.others[: seats - 1]], game=key, speed="slow")
-        while game.round.version < 30 or game.mover != self.member:
+        while game.snapshot.version < 30 or game.mover != self.member:
             game.move()
         return game
 

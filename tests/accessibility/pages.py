@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import resolve
 
-from fairtable.api import api
 from fairtable.pages.help.topics import TOPICS
+from fairtable.wiring.api import api
 from games.registry import GAMES
 from tests.accessibility.club import BLACKLISTED
 from tests.support.routes import routes

@@ -16,7 +16,7 @@ from tests.support.results import finished, signed_in
 
 def refusal(member, table_id, text="hello"):
     with pytest.raises(Refused) as refused:
-        chat.say(member, table_id, text)
+        chat.post_line(member, table_id, text)
     return refused.value
 
 
@@ -36,14 +36,14 @@ def test_a_spectator_cannot_write_during_a_game_but_can_afterwards(new_game, new
     game, spectator = new_game(3), new_member()
     assert refusal(spectator, game.id).code == "spectator"
     assert "Only the players" in shown(signed_in(spectator), game.id)
-    assert chat.say(spectator, finished(*game.players).id, "well played").pk
+    assert chat.post_line(spectator, finished(*game.players).id, "well played").pk
 
 
 def test_a_player_who_left_is_a_spectator(new_game):
     game = new_game(3)
     lobby.leave(game.players[0], game.id)
     assert refusal(game.players[0], game.id).code == "spectator"
-    assert chat.say(game.players[1], game.id, "oh").pk
+    assert chat.post_line(game.players[1], game.id, "oh").pk
 
 
 def test_a_sanction_holds_against_an_older_copy_of_the_member_and_then_ends(new_member, clock):
@@ -51,12 +51,12 @@ def test_a_sanction_holds_against_an_older_copy_of_the_member_and_then_ends(new_
     accounts.silence(Member.objects.get(pk=north.pk), timezone.now() + timedelta(hours=2))
     assert "write again in 2\N{NO-BREAK SPACE}hours" in refusal(north, None).message
     clock.advance(hours=2)
-    assert chat.say(north, None, "sorry").pk
+    assert chat.post_line(north, None, "sorry").pk
 
 
 def test_muting_hides_a_member_from_you_alone_until_you_unmute(new_member, client):
     north, east = new_member(), new_member()
-    chat.say(east, None, "chatter")
+    chat.post_line(east, None, "chatter")
     browser = signed_in(north)
     browser.post(f"/settings/muted/{east.pk}/add/")
     assert "chatter" not in shown(browser)
@@ -83,13 +83,13 @@ def test_a_bad_line_is_refused_with_its_cause(new_member, text, code):
 def test_the_longest_line_and_joined_emoji_are_kept_whole(new_member):
     north = new_member()
     for text in ("é" * LONGEST_LINE, "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}"):
-        assert Line.objects.get(pk=chat.say(north, None, text).pk).text == text
+        assert Line.objects.get(pk=chat.post_line(north, None, text).pk).text == text
 
 
 def test_a_flood_is_refused_with_the_limit(new_member, clock):
     north = new_member()
     for _line in range(chat.LINES.most):
-        chat.say(north, None, "again")
+        chat.post_line(north, None, "again")
     answer = signed_in(north).post("/chat/lobby/say/", {"text": "again"})
     assert answer.status_code == 429
     assert f"{chat.LINES.most} lines in {chat.LINES.seconds} seconds" in answer.text
@@ -98,7 +98,7 @@ def test_a_flood_is_refused_with_the_limit(new_member, clock):
 def test_a_private_tables_chat_is_closed_to_visitors(new_member, client):
     north = new_member()
     table = lobby.open_table(north, lobby.TableRequest("acquire", 3, private=True))
-    chat.say(north, table.id, "just us")
+    chat.post_line(north, table.id, "just us")
     for path in (f"/chat/{table.id}/", f"/chat/{table.id}/lines/"):
         assert client.get(path).status_code == 401
         assert "just us" in signed_in(north).get(path).text
@@ -107,7 +107,7 @@ def test_a_private_tables_chat_is_closed_to_visitors(new_member, client):
 def test_counting_through_line_numbers_does_not_open_a_private_chat(new_member):
     north, stranger = new_member(), new_member()
     table = lobby.open_table(north, lobby.TableRequest("acquire", 3, private=True))
-    line = chat.say(north, table.id, "just us")
+    line = chat.post_line(north, table.id, "just us")
     assert queries.visible_line(line.pk, north) == line
     with pytest.raises(Refused):
         queries.visible_line(line.pk, stranger)
@@ -127,7 +127,7 @@ def test_older_lines_are_in_the_history(new_member, client, django_assert_max_nu
 
 def test_only_other_members_lines_offer_report_and_mute(new_member, client):
     north, east = new_member(), new_member()
-    line = chat.say(north, None, "hello")
+    line = chat.post_line(north, None, "hello")
     report = f"/report/?player=north&amp;line={line.pk}"
     for path in ("/chat/lobby/lines/", "/chat/lobby/"):
         readers = (signed_in(east), signed_in(north), client)
@@ -135,7 +135,7 @@ def test_only_other_members_lines_offer_report_and_mute(new_member, client):
 
 
 def test_a_hidden_line_is_not_shown(new_member, client):
-    line = chat.say(new_member(), None, "rude")
+    line = chat.post_line(new_member(), None, "rude")
     assert "rude" in shown(client)
     chat.set_hidden(line, True)
     assert "rude" not in shown(client)
@@ -143,9 +143,9 @@ def test_a_hidden_line_is_not_shown(new_member, client):
 
 def test_old_lobby_lines_go_and_a_tables_stay(new_member, clock):
     north = new_member()
-    chat.say(north, None, "old")
-    chat.say(north, finished(north, new_member()).id, "kept")
+    chat.post_line(north, None, "old")
+    chat.post_line(north, finished(north, new_member()).id, "kept")
     clock.jump(days=chat.LOBBY_LINES_KEPT_FOR.days + 1)
-    chat.say(north, None, "new")
+    chat.post_line(north, None, "new")
     chat.forget_old_lobby_lines()
     assert {line.text for line in Line.objects.all()} == {"kept", "new"}

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.actions import change_site, grant_club
-from fairtable.pages.club.statistics import statistics_of
+from fairtable.pages.supporters.statistics import statistics_of
 from tests.support.results import finished, signed_in
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import actions as accounts
 from fairtable.bugs import actions as bugs
-from fairtable.chat.actions import say
+from fairtable.chat.actions import post_line
 from fairtable.core.refused import Refused
 from fairtable.friends.actions import befriend
 from fairtable.lobby import actions as lobby
@@ -24,8 +24,8 @@ def leaver(new_member):
 
 def live_a_little(member, other):
     finished(member, other)
-    say(member, None, "my own words")
-    say(other, None, "their words")
+    post_line(member, None, "my own words")
+    post_line(other, None, "their words")
     befriend(member, other)
     lobby.invite(member, lobby.open_table(member, lobby.TableRequest("acquire", 3)).id, other)
     bugs.report(member, "A fault", "Details", bugs.Circumstances("Lynx/2.9"))

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from fairtable.bugs import actions as bugs
-from fairtable.chat.actions import say
+from fairtable.chat.actions import post_line
 from fairtable.friends.actions import befriend
 from fairtable.lobby import actions as lobby
 from fairtable.presence.actions import record
@@ -24,7 +24,7 @@ def test_pages_take_no_more_queries_as_the_community_grows(new_member):
             befriend(one, other)
         lobby.invite(friend, lobby.open_table(friend, lobby.TableRequest("acquire", 3)).id, north)
         lobby.invite(north, own.id, asked)
-        say(friend, None, "Hello")
+        post_line(friend, None, "Hello")
         bugs.reply(friend, bug, "Here too", anywhere)
         bugs.report(asker, "Another fault", "Details", anywhere)
         record(seen=[friend.pk, asker.pk])

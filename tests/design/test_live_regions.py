@@ -3,7 +3,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from fairtable.core import recent_news
+from fairtable.core.news import recent_news
 from tests.support.services import eventually
 
 REGION = """<div id="probe" data-live="lobby" data-live-url="/probe/">

@@ -55,7 +55,7 @@ def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_m
 def test_hearts_is_played_to_the_end(new_game, new_member, transactional_db, request):
     north = new_member()
     game = new_game([north], computer_players=3, game="hearts", rated=False)
-    while max(game.round.position.totals) < 100 - 26:  # until the next round could be the last
+    while max(game.snapshot.position.totals) < 100 - 26:  # until the next round could be the last
         game.move()
     page = request.getfixturevalue("browsers").open(f"/tables/{game.id}/", north)
     cards = page.locator(OPEN_CARDS)

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from fairtable.matches.models import Table
-from fairtable.play import rounds
+from fairtable.play import loading
 from games.registry import GAMES
 from tests.games.disguises import DISGUISES
 from tests.support.results import signed_in
@@ -39,10 +39,10 @@ def test_no_page_changes_with_what_its_reader_may_not_know(new_game, clock, key,
         assert not [path for path in paths if game.table.seed in pages[path]]
         return {path: CSRF_TOKEN.sub("", page) for path, page in pages.items()}
 
-    before, round = read_all(), game.round
-    disguised = DISGUISES[key](round.position, seat, Random(0))
-    assert disguised != round.position
-    rounds._remembered[game.id] = replace(round, position=disguised)
+    before, snapshot = read_all(), game.snapshot
+    disguised = DISGUISES[key](snapshot.position, seat, Random(0))
+    assert disguised != snapshot.position
+    loading._remembered[game.id] = replace(snapshot, position=disguised)
     Table.objects.update(seed="another seed")
     game.table.moves.update(move={"another": "move"})
     assert read_all() == before

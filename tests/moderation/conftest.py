@@ -1,14 +1,14 @@
 import pytest
 
 from accounts.models import Member
-from fairtable.moderation.gate import gate
+from fairtable.moderation.address_filter import address_filter
 
 
 @pytest.fixture(autouse=True)
 def _fresh_gate():
-    gate.reset()
+    address_filter.reset()
     yield
-    gate.reset()
+    address_filter.reset()
 
 
 @pytest.fixture

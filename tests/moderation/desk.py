@@ -8,8 +8,8 @@ from django.test import Client
 
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.evidence import Pointer
-from fairtable.moderation.gate import gate
 
 
 def browser(member=None, address="127.0.0.1"):
@@ -47,10 +47,10 @@ def overturn(moderator, given):
 
 def seen_at(address, *members, device=None):
     for member in members:
-        gate.note(member.pk, address)
+        address_filter.note(member.pk, address)
         if device:
-            gate.note(member.pk, device, is_device=True)
-    gate.save_notes()
+            address_filter.note(member.pk, device, is_device=True)
+    address_filter.save_notes()
 
 
 def notices(member):

@@ -5,9 +5,9 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from django.test import Client
 
-from fairtable.core.networks import is_trusted
-from fairtable.moderation import actions, marks, tasks
-from fairtable.moderation.gate import gate
+from fairtable.core.limits.networks import is_trusted
+from fairtable.moderation import actions, address_keys, tasks
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import Appeal, Measure, Sighting
 from fairtable.moderation.queries.addresses import surroundings
 from fairtable.presence.handshake import identify
@@ -21,7 +21,7 @@ def blacklist(moderator, address, **options):
     given = actions.blacklist(
         moderator, address, "other", "Spam.", own_address=ELSEWHERE, **options
     )
-    gate.load()
+    address_filter.load()
     return given
 
 
@@ -47,13 +47,13 @@ def test_the_blacklist_takes_addresses_and_ranges(typed, inside, outside, judge)
 @pytest.mark.parametrize("typed", ["", "x", "1.2.3", "1.2.3.4/33", "\0", "\ud800", "9" * 5000])
 def test_what_is_no_address_is_refused(typed):
     with refused("bad_address"):
-        marks.network_from(typed)
+        address_keys.network_from(typed)
 
 
 @pytest.mark.parametrize("typed", ["0.0.0.0/0", "::/0", "::ffff:0:0/96"])
 def test_the_whole_internet_is_refused(typed):
     with refused("too_wide"):
-        marks.network_from(typed)
+        address_keys.network_from(typed)
 
 
 def test_it_covers_every_page_but_the_one_that_explains(judge):
@@ -149,7 +149,7 @@ def test_a_trusted_venue_is_never_shut_out_and_links_nobody(owner, north, east):
     assert is_trusted("203.0.113.7")
     assert surroundings(north)[1] == []
     actions.distrust(owner, venue)
-    gate.load()
+    address_filter.load()
     assert is_kept_out("203.0.113.7")
 
 
@@ -157,7 +157,7 @@ def test_an_entry_ends_and_addresses_are_forgotten_after_ninety_days(north, judg
     seen_at("203.0.113.7", north)
     blacklist(judge, "203.0.113.7", days=1)
     clock.advance(days=1)
-    gate.load()
+    address_filter.load()
     assert not is_kept_out("203.0.113.7")
     for days, sightings, network in [(89, 1, "203.0.113.7"), (1, 0, "203.0.113.7"), (1, 0, "")]:
         clock.advance(days=days)
@@ -170,13 +170,13 @@ def test_unban_frees_an_address_from_every_entry(judge):
     blacklist(judge, "203.0.113.0/24")
     blacklist(judge, "198.51.100.1")
     call_command("unban", "203.0.113.7")
-    gate.load()
+    address_filter.load()
     assert (is_kept_out("203.0.113.7"), is_kept_out("198.51.100.1")) == (False, True)
 
 
 def test_a_bystander_can_free_the_address_but_not_the_member(east, judge, deputy):
     given = sanction(judge, east, statement="East swore.", suspend_days=7, address="203.0.113.7")
-    gate.load()
+    address_filter.load()
     bystander, culprit = browser(address="203.0.113.7"), browser(east, "203.0.113.7")
     assert "East swore." not in text_of(bystander.get("/"))
     assert "East swore." in text_of(culprit.get("/"))
@@ -185,7 +185,7 @@ def test_a_bystander_can_free_the_address_but_not_the_member(east, judge, deputy
     assert "This is a school." not in text_of(culprit.get("/"))
     appeal = Appeal.objects.get()
     browser(deputy).post(appeal.get_absolute_url(), {"verdict": "grant"})
-    gate.load()
+    address_filter.load()
     east.refresh_from_db()
     assert (is_kept_out("203.0.113.7"), east.is_suspended) == (False, True)
     assert actions.appeal(given, "And me?") != appeal
@@ -198,6 +198,6 @@ def test_two_accounts_in_one_browser_are_linked(north, east, south):
     shared.force_login(east)
     shared.get("/reports/", REMOTE_ADDR="198.51.100.1")
     browser(south, "203.0.113.7").get("/reports/")
-    gate.save_notes()
+    address_filter.save_notes()
     links = [(link.member, link.same_browser) for link in surroundings(north)[1]]
     assert links == [(east, True), (south, False)]

@@ -15,7 +15,7 @@ def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     desk = browsers.open("/desk/", judge)
     expect(desk.get_by_text("All quiet")).to_be_visible()
 
-    chat.say(east, None, "my cat plays better than you")
+    chat.post_line(east, None, "my cat plays better than you")
     lobby = browsers.open("/", north, viewport=PHONE)
     with lobby.expect_popup() as opened:
         lobby.get_by_role("link", name="Report this message of east").click()

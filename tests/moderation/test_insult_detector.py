@@ -75,8 +75,8 @@ def test_innocent_words_and_swearing_at_luck_raise_no_alarm(line):
 
 
 def test_it_files_a_report_with_its_reasons_and_never_sanctions(north, east, judge):
-    chat.say(north, None, "well played")
-    chat.say(east, None, "north is an idiot")
+    chat.post_line(north, None, "well played")
+    chat.post_line(east, None, "north is an idiot")
     detect_insults()
     case = Case.objects.get()
     assert (case.member, case.weight, Sanction.objects.count()) == (east, 0, 0)
@@ -86,7 +86,7 @@ def test_it_files_a_report_with_its_reasons_and_never_sanctions(north, east, jud
 
 
 def test_a_line_is_filed_once_even_after_a_dismissal(east, judge, clock, django_assert_num_queries):
-    chat.say(east, None, "you idiot")
+    chat.post_line(east, None, "you idiot")
     detect_insults()
     actions.dismiss(judge, Case.objects.get())
     clock.jump(minutes=1)
@@ -103,8 +103,8 @@ def test_the_owner_edits_the_list(owner, east):
         "aimed": "\r\n".join(aimed - {"idiot"}),
     }
     assert browser(owner).post("/desk/words/", typed).status_code == 302
-    chat.say(east, None, "you idiot")
-    chat.say(east, None, "scurvy (dog")
+    chat.post_line(east, None, "you idiot")
+    chat.post_line(east, None, "scurvy (dog")
     detect_insults()
     assert [q["text"] for q in Exhibit.objects.get().quotes if q["reported"]] == ["scurvy (dog"]
 

@@ -168,7 +168,9 @@ def test_the_desk_makes_no_more_queries_as_it_fills(new_member, judge, deputy):
         actions.ban(accused, "Earlier.", 1)
         actions.unban(accused)
         accused.refresh_from_db()
-        return case_about(accused, other, table=table.pk, line=chat.say(accused, table.pk, "hm").pk)
+        return case_about(
+            accused, other, table=table.pk, line=chat.post_line(accused, table.pk, "hm").pk
+        )
 
     def counts(case):
         found = {}

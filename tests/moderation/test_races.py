@@ -32,7 +32,7 @@ def at_once(*jobs):
 def test_whatever_happens_twice_at_once_happens_once(
     transactional_db, north, east, south, judge, deputy, owner
 ):
-    chat.say(east, None, "you idiot")
+    chat.post_line(east, None, "you idiot")
     reports = [lambda by=by: case_about(east, by) for by in (north, north, south)]
     assert at_once(detect_insults, detect_insults, *reports) == []
     assert (Case.objects.get().weight, Exhibit.objects.count()) == (2, 3)

@@ -87,7 +87,7 @@ def test_nobody_is_reported_for_what_someone_else_did(north, east, south, new_ga
     with refused("not_theirs"):
         case_about(other, south, table=game.id, move=1)
     with refused("not_theirs"):
-        case_about(east, north, line=chat.say(south, None, "hello").pk)
+        case_about(east, north, line=chat.post_line(south, None, "hello").pk)
     assert case_about(mover, south, table=game.id, move=1).member == mover
 
 
@@ -108,8 +108,8 @@ def test_the_evidence_stays_as_it_was(north, east, judge):
     set_avatar(east, upload_of())
     east.refresh_from_db()
     picture = evidence.as_address(evidence.avatar_of(east))
-    chat.say(north, None, "good luck")
-    case = case_about(east, north, line=chat.say(east, None, "<b>go away</b>").pk)
+    chat.post_line(north, None, "good luck")
+    case = case_about(east, north, line=chat.post_line(east, None, "<b>go away</b>").pk)
     Line.objects.all().delete()
     set_avatar(east, None)
     page = browser(judge).get(case.get_absolute_url()).content.decode()

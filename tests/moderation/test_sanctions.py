@@ -9,7 +9,7 @@ from fairtable.chat import actions as chat
 from fairtable.lobby import actions as lobby
 from fairtable.moderation import actions, own_data, tasks
 from fairtable.moderation.actions import Decision
-from fairtable.moderation.gate import gate
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import AuditEntry, Deed, Sanction
 from reputation.queries import rebuilt_score
 from tests.accounts.people import upload_of
@@ -28,8 +28,10 @@ from tests.support.results import elos, finished, scores
 
 
 def test_a_suspended_member_is_told_why_and_not_by_whom(north, east, judge):
-    chat.say(north, None, "my own words")
-    case = case_about(east, north, text="a private complaint", line=chat.say(east, None, "pah").pk)
+    chat.post_line(north, None, "my own words")
+    case = case_about(
+        east, north, text="a private complaint", line=chat.post_line(east, None, "pah").pk
+    )
     actions.sanction(judge, case, Decision("insult", suspend_days=7))
     east.refresh_from_db()
     page = read(east, "/sanctions/")
@@ -43,15 +45,20 @@ def test_a_suspended_member_is_told_why_and_not_by_whom(north, east, judge):
 def test_a_successful_appeal_undoes_everything(north, east, judge, deputy):
     table = finished(east, north)
     set_avatar(east, upload_of())
-    line = chat.say(east, None, "pah")
+    line = chat.post_line(east, None, "pah")
 
     def state():
         east.refresh_from_db()
         line.refresh_from_db()
-        gate.load()
+        address_filter.load()
         return (
             *(east.is_muted, east.suspended_until, east.removed_at, east.avatar.name),
-            *(line.is_hidden, gate.blocks("203.0.113.7"), *scores([east]), *elos([east, north])),
+            *(
+                line.is_hidden,
+                address_filter.blocks("203.0.113.7"),
+                *scores([east]),
+                *elos([east, north]),
+            ),
         )
 
     before = state()

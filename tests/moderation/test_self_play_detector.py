@@ -32,7 +32,7 @@ def walk_out(new_game, clock):
         while True:
             clock.advance(minutes=5)
             game = new_game([leaver, other])
-            while (ranks := game.table.rules.result(game.round.position).ranks) == (1, 1):
+            while (ranks := game.table.rules.result(game.snapshot.position).ranks) == (1, 1):
                 game.move()
             play.leave(leaver, game.id)
             if (ranks[game.players.index(other)] == 2) == when_other_is_losing:

@@ -14,7 +14,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bench import services
-from fairtable.core import bodies, crowds, frames
+from fairtable.core.limits import concurrent_use, socket_frames
+from fairtable.core.web import request_sizes
 from tests.operations.shell import fairtable, log_lines, only_line, open_table, site_folder
 from tests.support.services import eventually
 from tests.support.site import call, socket_to
@@ -78,8 +79,8 @@ def test_a_picture_may_be_larger_than_other_bodies(web, path):
     def status(size):
         return call(web, "POST", path, files={"picture": b"x" * size}).status_code
 
-    assert status(8 * bodies.MEGABYTE) == 403  # it reached Django, which wants a CSRF token
-    assert status(bodies.LARGEST_WITH_PICTURE) == 413
+    assert status(8 * request_sizes.MEGABYTE) == 403  # it reached Django, which wants a CSRF token
+    assert status(request_sizes.LARGEST_WITH_PICTURE) == 413
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_an_odd_request_is_no_fault_of_the_site(web, request_line):
 
 def test_a_frame_over_the_limit_closes_with_its_reason(web):
     client = socket_to(web, "/ws/site/")
-    client.connection.send("x" * (frames.LARGEST_FRAME + 1))
+    client.connection.send("x" * (socket_frames.LARGEST_FRAME + 1))
     with pytest.raises(ConnectionClosed) as closed:
         client.receive()
     assert closed.value.rcvd.code == 1009
@@ -138,13 +139,13 @@ def test_a_client_that_stops_reading_is_dropped_and_memory_stays_flat(web):
     with pytest.raises(ConnectionClosed):
         send_and_never_read()
     assert readings(web)["fairtable_limits_met_total unread"] == 1
-    assert server.memory_info().rss - memory < 20 * bodies.MEGABYTE
+    assert server.memory_info().rss - memory < 20 * request_sizes.MEGABYTE
 
 
 def test_a_member_has_only_so_many_sockets_but_the_operators_programs_have_more(web):
     token = web.tokens["east"]
     with ExitStack() as open_sockets:
-        for _ in range(crowds.MEMBER_SOCKETS.most):
+        for _ in range(concurrent_use.MEMBER_SOCKETS.most):
             last = socket_to(web, "/ws/site/", token, A_STRANGER)
             open_sockets.callback(last.close)
         with pytest.raises(InvalidStatus) as refused:

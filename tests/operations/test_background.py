@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from fairtable.core.background import SLICE, in_slices
+from fairtable.core.concurrency.loops import SLICE, in_slices
 from tests.support.loops import run
 
 

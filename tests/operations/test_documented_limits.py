@@ -12,25 +12,27 @@ from twisted.web.http import HTTPChannel
 
 from accounts import pictures
 from accounts.models import Site
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
 from fairtable.settings import environment
 from tests.support.site import ROOT
 
 # For each row: a module, then the names of its figures in the order that the row has them.
 CONSTANTS = {
     "A request's body": "fairtable.settings DATA_UPLOAD_MAX_MEMORY_SIZE",
-    "A request with a picture": "fairtable.core.bodies LARGEST_WITH_PICTURE",
-    "The time to send a request": "fairtable.core.bodies LONGEST_REQUEST_SECONDS",
+    "A request with a picture": "fairtable.core.web.request_sizes LARGEST_WITH_PICTURE",
+    "The time to send a request": "fairtable.core.web.request_sizes LONGEST_REQUEST_SECONDS",
     "Requests waiting, for an address": (
-        "fairtable.core.crowds ADDRESS_REQUESTS.most SERVED_AT_ONCE_FOR_AN_ADDRESS"
+        "fairtable.core.limits.concurrent_use ADDRESS_REQUESTS.most SERVED_AT_ONCE_FOR_AN_ADDRESS"
     ),
-    "A socket's message": "fairtable.core.frames LARGEST_FRAME",
-    "Nesting in a message": "fairtable.core.frames DEEPEST_NESTING",
-    "Messages not yet answered": "fairtable.core.frames MOST_UNANSWERED",
-    "What a client leaves unread": "fairtable.core.frames MOST_UNREAD_BYTES",
-    "Refused messages on a socket": "fairtable.core.crowds QUICK_REFUSALS QUICK_REFUSALS_SECONDS",
-    "Sockets for a member": "fairtable.core.crowds MEMBER_SOCKETS.most",
-    "Sockets for an address": "fairtable.core.crowds ADDRESS_SOCKETS.most",
+    "A socket's message": "fairtable.core.limits.socket_frames LARGEST_FRAME",
+    "Nesting in a message": "fairtable.core.limits.socket_frames DEEPEST_NESTING",
+    "Messages not yet answered": "fairtable.core.limits.socket_frames MOST_UNANSWERED",
+    "What a client leaves unread": "fairtable.core.limits.socket_frames MOST_UNREAD_BYTES",
+    "Refused messages on a socket": (
+        "fairtable.core.limits.concurrent_use QUICK_REFUSALS QUICK_REFUSALS_SECONDS"
+    ),
+    "Sockets for a member": "fairtable.core.limits.concurrent_use MEMBER_SOCKETS.most",
+    "Sockets for an address": "fairtable.core.limits.concurrent_use ADDRESS_SOCKETS.most",
     "Topics that a page watches": "fairtable.presence.consumers MOST_TOPICS",
     "Tables for a member": "fairtable.lobby.admission MOST_TABLES_AT_ONCE",
     "A figure of a table's own clock": "fairtable.matches.speeds LONGEST_FIGURE",

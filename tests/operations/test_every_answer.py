@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from fairtable import monitoring
 from fairtable.core.logs import JsonLines, NotTooOften
+from fairtable.operations import monitoring
 
 pytestmark = pytest.mark.django_db
 

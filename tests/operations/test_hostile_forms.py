@@ -9,7 +9,7 @@ from django.db import transaction
 from django.urls import Resolver404, resolve
 
 from accounts.models import Member
-from fairtable.core import rates
+from fairtable.core.limits import rates
 from fairtable.lobby import actions as lobby
 from tests.operations.inputs import LONGER
 from tests.support.results import signed_in

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from fairtable.api import api
-from fairtable.core.frames import LARGEST_FRAME
+from fairtable.core.limits.socket_frames import LARGEST_FRAME
 from fairtable.matches import history
 from fairtable.play.consumers import TableSocket
 from fairtable.presence.consumers import SiteSocket
+from fairtable.wiring.api import api
 from games import record_file, replay
 from games.contract import BadRecord
 from games.registry import GAMES

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from fairtable.core import crowds, networks
-from fairtable.core.client_address import address_behind_proxies
+from fairtable.core.limits import concurrent_use, networks
 from fairtable.core.refused import Refused
+from fairtable.core.web.client_address import address_behind_proxies
 from tests.operations.shell import in_another_thread
 
 
@@ -30,22 +30,22 @@ def test_a_client_cannot_choose_its_address(settings, proxies, peer, forwarded_f
 
 
 def test_only_loopback_with_no_proxy_is_the_operators_own_machine(settings):
-    assert crowds.limited_address(connection("127.0.0.1")) is None
-    assert crowds.limited_address(connection("127.0.0.1", "203.0.113.1")) == "127.0.0.1"
-    assert crowds.limited_address(connection("2001:db8::1")) == "2001:db8::/64"
+    assert concurrent_use.limited_address(connection("127.0.0.1")) is None
+    assert concurrent_use.limited_address(connection("127.0.0.1", "203.0.113.1")) == "127.0.0.1"
+    assert concurrent_use.limited_address(connection("2001:db8::1")) == "2001:db8::/64"
     settings.TRUSTED_PROXIES = 1
-    assert crowds.limited_address(connection("203.0.113.1", "127.0.0.1")) == "127.0.0.1"
-    assert crowds.limited_address(connection("127.0.0.1")) == "127.0.0.1"
+    assert concurrent_use.limited_address(connection("203.0.113.1", "127.0.0.1")) == "127.0.0.1"
+    assert concurrent_use.limited_address(connection("127.0.0.1")) == "127.0.0.1"
 
 
 def test_a_trusted_venue_meets_no_limit_by_address(monkeypatch):
     monkeypatch.setattr(networks, "venues", networks.Networks([("203.0.113.0/24", True)]))
-    assert crowds.limited_address(connection("203.0.113.9")) is None
-    assert crowds.limited_address(connection("203.0.114.9")) == "203.0.114.9"
+    assert concurrent_use.limited_address(connection("203.0.113.9")) is None
+    assert concurrent_use.limited_address(connection("203.0.114.9")) == "203.0.114.9"
 
 
 def test_an_address_with_too_many_sockets_is_refused_until_one_closes():
-    sockets = crowds.ADDRESS_SOCKETS
+    sockets = concurrent_use.ADDRESS_SOCKETS
     assert sockets.most >= 40 * 20  # a club on one address, with ten tables open each
     with ExitStack() as stack:
         for _ in range(sockets.most):
@@ -65,17 +65,17 @@ def test_a_flood_from_one_address_delays_nobody_else():
     served = []
 
     async def request(address):
-        async with crowds.turn_to_be_served(connection(address)):
+        async with concurrent_use.turn_to_be_served(connection(address)):
             served.append(address)
             await asyncio.sleep(0)
 
     async def story():
-        flood = [request("203.0.113.9") for _ in range(crowds.ADDRESS_REQUESTS.most + 1)]
+        flood = [request("203.0.113.9") for _ in range(concurrent_use.ADDRESS_REQUESTS.most + 1)]
         return await asyncio.gather(*flood, request("198.51.100.7"), return_exceptions=True)
 
     (refusal,) = filter(None, on_a_loop(story))
     assert refusal.status == 429
-    assert served.index("198.51.100.7") == crowds.SERVED_AT_ONCE_FOR_AN_ADDRESS
+    assert served.index("198.51.100.7") == concurrent_use.SERVED_AT_ONCE_FOR_AN_ADDRESS
 
 
 def test_a_strangers_nonsense_is_slowed_only_after_many_refusals(monkeypatch):
@@ -85,10 +85,12 @@ def test_a_strangers_nonsense_is_slowed_only_after_many_refusals(monkeypatch):
         pauses.append(seconds)
 
     async def story():
-        pace = crowds.RefusalPace()
-        for _ in range(crowds.QUICK_REFUSALS + 1):
+        pace = concurrent_use.RefusalPace()
+        for _ in range(concurrent_use.QUICK_REFUSALS + 1):
             await pace.after_refusal(connection("203.0.113.9"))
 
-    monkeypatch.setattr(crowds.asyncio, "sleep", sleep)
+    monkeypatch.setattr(concurrent_use.asyncio, "sleep", sleep)
     on_a_loop(story)
-    assert pauses == [0] * crowds.QUICK_REFUSALS + [crowds.PAUSE_AFTER_REFUSAL_SECONDS]
+    assert pauses == [0] * concurrent_use.QUICK_REFUSALS + [
+        concurrent_use.PAUSE_AFTER_REFUSAL_SECONDS
+    ]

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from fairtable.core.batching import SharedRead
+from fairtable.core.concurrency.shared_reads import SharedRead
 from tests.support.loops import run
 
 

@@ -42,7 +42,7 @@ def test_running_out_of_time_counts_even_if_no_sweep_saw_it(new_game, clock):
     game = new_game(2, clock=SHORT)
     clock.advance(seconds=41, sweep=False)
     game.move()
-    assert game.round.timing.seats[0].ran_out_of_time
+    assert game.snapshot.timing.seats[0].ran_out_of_time
 
 
 def test_a_player_who_has_not_seen_their_turn_is_unaware_after_five_seconds(new_game, clock):
@@ -52,10 +52,10 @@ def test_a_player_who_has_not_seen_their_turn_is_unaware_after_five_seconds(new_
     clock.advance(seconds=4)
     assert game.seat(second)["status"] == "to_move"
     play.see(second, game.id, 0)  # an old view says nothing about this turn
-    play.see(first, game.id, game.round.version)
+    play.see(first, game.id, game.snapshot.version)
     clock.advance(seconds=1)
     assert game.seat(second)["status"] == "unaware"
-    play.see(second, game.id, game.round.version)
+    play.see(second, game.id, game.snapshot.version)
     assert game.seat(second)["status"] == "to_move"
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from fairtable import schedule
 from fairtable.matches.speeds import TimeControl
 from fairtable.play import actions as play
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence import actions as presence
+from fairtable.wiring import schedule
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import erase
 from fairtable.matches import history
 from fairtable.play import actions as play
-from fairtable.play import changes, finisher, rounds, sql, uptime
+from fairtable.play import changes, finisher, loading, sql, uptime
 from fairtable.play.draft import Draft
 from games import registry
 from games.registry import GAMES
@@ -45,10 +45,10 @@ def test_only_what_the_rules_read_of_a_move_is_stored(new_game):
 
 def test_a_process_with_an_old_round_catches_up_before_it_judges(new_game):
     game = new_game(2)
-    old = game.round
+    old = game.snapshot
     game.finish_turn()
     view = game.view(game.mover)
-    rounds._remembered[game.id] = old
+    loading._remembered[game.id] = old
     after = play.move(game.players[1], game.id, view["version"], view["moves"][0])
     assert after.version == view["version"] + 1
 
@@ -59,7 +59,7 @@ def test_a_process_that_forgot_everything_shows_the_same_view(new_game, clock, k
     for _ in range(25):
         game.move()
     remembered = [game.view(player) for player in game.players]
-    rounds._remembered.clear()
+    loading._remembered.clear()
     assert [game.view(player) for player in game.players] == remembered
 
 
@@ -78,14 +78,16 @@ def test_the_seed_is_long_and_stays_secret_until_the_game_is_over(new_game, clie
 @pytest.mark.parametrize("key", GAMES)
 def test_a_view_holds_nothing_of_the_position_but_the_games_own_view(new_game, clock, key):
     game = new_game(GAMES[key].about.usual_players, game=key)
-    rules, viewers = game.round.setting.rules, [None, *game.players]
+    rules, viewers = game.snapshot.terms.rules, [None, *game.players]
 
     def without_the_game():
         return [json.dumps({**game.view(v), "game": None, "moves": None}) for v in viewers]
 
     before = without_the_game()
-    assert game.view()["game"] == rules.view(game.round.position, None)
-    rounds._remembered[game.id] = replace(game.round, position=rules.setup(len(game.players), "x"))
+    assert game.view()["game"] == rules.view(game.snapshot.position, None)
+    loading._remembered[game.id] = replace(
+        game.snapshot, position=rules.setup(len(game.players), "x")
+    )
     assert without_the_game() == before
 
 
@@ -93,7 +95,7 @@ def test_a_game_finishes_under_the_rules_it_started_with(new_game, monkeypatch):
     game = new_game(2)
     monkeypatch.setitem(GAMES, "acquire", None)
     monkeypatch.setitem(registry._BY_VERSION, ("acquire", 2), None)
-    rounds._remembered.clear()
+    loading._remembered.clear()
     game.play_to_the_end()
     assert game.table.state == "finished"
 
@@ -104,7 +106,7 @@ def test_a_last_move_whose_result_cannot_be_stored_is_not_stored_either(new_game
 
     def crash_at_the_end(draft):
         settle(draft)
-        if draft.round.result:
+        if draft.snapshot.result:
             raise ConnectionError
 
     with monkeypatch.context() as patch:
@@ -171,11 +173,11 @@ def test_moves_stored_together_win_or_lose_each_for_itself(new_game, monkeypatch
     monkeypatch.setattr(sql, "_SQLITE_BATCH", 2)
     games, drafts = [new_game(2) for _ in range(3)], []
     for game in games:
-        drafts.append(Draft(game.round, uptime.now()))
+        drafts.append(Draft(game.snapshot, uptime.now()))
         play.moving(game.mover, 0, game.view(game.mover)["moves"][0])(drafts[-1])
     play.see(games[1].mover, games[1].id, 0)  # this change comes first
     assert changes.store(drafts) == {games[0].id, games[2].id}
-    rounds._remembered.clear()
+    loading._remembered.clear()
     assert [game.table.moves.count() for game in games] == [1, 0, 1]
     for index in (0, 2):
-        assert games[index].round == drafts[index].round
+        assert games[index].snapshot == drafts[index].snapshot

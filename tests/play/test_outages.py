@@ -1,9 +1,9 @@
 import pytest
 
-from fairtable import schedule
 from fairtable.matches.speeds import TimeControl
 from fairtable.play import actions as play
 from fairtable.play import uptime
+from fairtable.wiring import schedule
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -30,7 +30,7 @@ def test_a_worker_that_outlives_the_web_processes_punishes_nobody(new_game, cloc
     clock.jump(hours=1)
     schedule.run("sweep")
     assert game.table.state == "playing"
-    assert not game.round.timing.seats[0].ran_out_of_time
+    assert not game.snapshot.timing.seats[0].ran_out_of_time
 
 
 def test_a_ban_from_a_shell_during_an_outage_costs_the_others_no_time(new_game, clock):
@@ -53,10 +53,10 @@ def test_nobody_is_marked_or_expelled_in_the_minute_after(new_game, clock):
     clock.advance(seconds=59)
     with refused("not_expellable"):
         play.expel(game.players[1], game.id, 0)
-    assert not game.round.timing.seats[0].ran_out_of_time
+    assert not game.snapshot.timing.seats[0].ran_out_of_time
     assert newer.seat(newer.mover)["expellable"]
     clock.advance(seconds=1)
-    assert game.round.timing.seats[0].ran_out_of_time
+    assert game.snapshot.timing.seats[0].ran_out_of_time
     assert game.seat(game.mover)["expellable"]
 
 

@@ -39,7 +39,7 @@ def test_a_game_paused_for_a_week_is_abandoned(paused, clock):
 def test_a_seat_left_during_a_pause_moves_when_the_game_goes_on(paused, clock):
     first, second, _third = paused.players
     play.leave(first, paused.id)
-    assert paused.round.version == 0
+    assert paused.snapshot.version == 0
     play.resume(second, paused.id)
     clock.advance(minutes=2)
     assert paused.mover == second

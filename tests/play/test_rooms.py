@@ -8,7 +8,7 @@ import pytest
 
 from fairtable.core.refused import Refused
 from fairtable.play import actions as play
-from fairtable.play import rooms, viewing
+from fairtable.play import room_registry, viewing
 from fairtable.presence.handshake import Caller
 from tests.support.loops import run
 
@@ -26,11 +26,11 @@ class Watcher:
 
 def show(game, watchers, *rounds):
     async def in_a_room():
-        room = rooms.enter(game.id)
+        room = room_registry.enter(game.id)
         room.watchers.update(watchers)
-        for round in rounds:
-            await room._show(round)
-        rooms.leave(room, watchers[0])
+        for snapshot in rounds:
+            await room._show(snapshot)
+        room_registry.leave(room, watchers[0])
 
     run(in_a_room())
 
@@ -41,10 +41,10 @@ def test_five_hundred_spectators_share_one_view(new_game, monkeypatch):
     monkeypatch.setattr(
         viewing,
         "own_part",
-        lambda round, seat, **how: built.append(seat) or own_part(round, seat, **how),
+        lambda snapshot, seat, **how: built.append(seat) or own_part(snapshot, seat, **how),
     )
     spectators, players = [Watcher() for _ in range(500)], [Watcher(p) for p in game.players]
-    show(game, spectators + players, game.round)
+    show(game, spectators + players, game.snapshot)
     assert sorted(built, key=str) == [0, 1, None]
     assert len({id(spectator.texts[0]) for spectator in spectators}) == 1
     assert json.loads(spectators[0].texts[0])["game"]["hand"] is None
@@ -53,7 +53,7 @@ def test_five_hundred_spectators_share_one_view(new_game, monkeypatch):
 
 def test_a_view_is_never_sent_out_of_order_or_for_a_mere_receipt(new_game, clock):
     game = new_game(2)
-    first = game.round
+    first = game.snapshot
     seen = play.see(game.mover, game.id, 0)
     moved = game.move()
     watcher = Watcher()
@@ -65,11 +65,11 @@ def test_a_view_is_never_sent_out_of_order_or_for_a_mere_receipt(new_game, clock
 @pytest.mark.parametrize(("accepted", "versions"), [(True, [0, 2]), (False, [0, 1])])
 def test_when_seats_move_together_the_next_view_is_still_the_receipt(new_game, accepted, versions):
     game = new_game(4, game="hearts")
-    first, other_passed, own_passed = game.round, game.move(), game.move()
+    first, other_passed, own_passed = game.snapshot, game.move(), game.move()
     watcher = Watcher(game.players[1])
 
     async def in_a_room():
-        room = rooms.enter(game.id)
+        room = room_registry.enter(game.id)
         room.watchers.add(watcher)
         await room._show(first)
         with suppress(Refused), room.judging(watcher, 0):
@@ -78,7 +78,7 @@ def test_when_seats_move_together_the_next_view_is_still_the_receipt(new_game, a
                 raise Refused("illegal", "No.")
             await room._show(own_passed)
         await asyncio.sleep(0)
-        rooms.leave(room, watcher)
+        room_registry.leave(room, watcher)
 
     run(in_a_room())
     assert [json.loads(text)["version"] for text in watcher.texts] == versions

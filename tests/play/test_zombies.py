@@ -9,7 +9,7 @@ def test_the_game_goes_on_without_a_zombie_who_buys_nothing_and_ranks_last(new_g
     lobby.leave(leaver, game.id)
     assert game.mover == second
     with refused("zombie"):
-        play.move(leaver, game.id, game.round.version, {})
+        play.move(leaver, game.id, game.snapshot.version, {})
     game.play_to_the_end()
     buys = [m.move for m in game.table.moves.filter(seat=0) if m.move["type"] == "buy"]
     assert len(buys) > 5
@@ -60,7 +60,7 @@ def test_conceding_is_an_ordinary_loss_in_a_game_for_two_only(new_game):
     game = new_game(2)
     for _ in range(30):
         game.move()
-    scores = game.round.setting.rules.result(game.round.position).scores
+    scores = game.snapshot.terms.rules.result(game.snapshot.position).scores
     leader = scores.index(max(scores))
     play.concede(game.players[leader], game.id)
     assert game.view()["result"]["ranks"][leader] == 2
@@ -72,7 +72,7 @@ def test_conceding_is_an_ordinary_loss_in_a_game_for_two_only(new_game):
 def test_computer_players_move_with_no_browser_open(new_game, new_member, clock):
     member = new_member()
     game = new_game([member], computer_players=2)
-    while game.round.computer_to_move() is None:
+    while game.snapshot.computer_to_move() is None:
         game.move()
     clock.advance(seconds=2)
     assert game.mover == member

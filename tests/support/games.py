@@ -5,15 +5,15 @@ from random import Random
 
 from django.utils import timezone
 
-from fairtable import schedule
 from fairtable.lobby import actions as lobby
 from fairtable.matches.log import whole_log
 from fairtable.matches.models import Table
 from fairtable.play import actions as play
-from fairtable.play import computers, queries, rounds
+from fairtable.play import computers, loading, queries
 from fairtable.play.changes import change
 from fairtable.play.models import Heartbeat
 from fairtable.play.uptime import now
+from fairtable.wiring import schedule
 
 
 class Game:
@@ -35,12 +35,12 @@ class Game:
         return Table.objects.get(id=self.id)
 
     @property
-    def round(self):
-        return rounds.load(self.id)
+    def snapshot(self):
+        return loading.load(self.id)
 
     @property
     def mover(self):
-        return self.players[self.round.people_to_move()[0]]
+        return self.players[self.snapshot.people_to_move()[0]]
 
     def view(self, member=None):
         return queries.view_for(member, self.id, with_moves=True)
@@ -54,12 +54,12 @@ class Game:
 
     def move(self):
         """Whoever is to move makes a sensible move."""
-        round = self.round
-        if round.computer_to_move() is not None:
-            return computers.move_once(round)
-        seat, rules = round.people_to_move()[0], round.setting.rules
-        move = rules.computer_move(rules.view(round.position, seat), seat, self._chance)
-        return play.move(self.players[seat], self.id, round.version, move)
+        snapshot = self.snapshot
+        if snapshot.computer_to_move() is not None:
+            return computers.move_once(snapshot)
+        seat, rules = snapshot.people_to_move()[0], snapshot.terms.rules
+        move = rules.computer_move(rules.view(snapshot.position, seat), seat, self._chance)
+        return play.move(self.players[seat], self.id, snapshot.version, move)
 
     def finish_turn(self):
         mover = self.mover
@@ -74,7 +74,7 @@ class Game:
         """Let this game's clocks run on, for tests whose server is another process."""
 
         def edit(draft):
-            draft.set_timing(skipped=draft.round.timing.skipped - int(seconds * 1000))
+            draft.set_timing(skipped=draft.snapshot.timing.skipped - int(seconds * 1000))
 
         change(self.id, edit, now())
 

@@ -15,14 +15,14 @@ from django.db import DatabaseError, IntegrityError, OperationalError, connectio
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Member
-from fairtable import preparation
 from fairtable.backup import archive, rows
 from fairtable.backup.archive import BackupError, Damaged, Manifest
+from fairtable.operations import startup
 
 
 def restore(path: Path) -> Manifest:
     """The heartbeat comes back too, so the next start gives every clock the time since then."""
-    with archive.reading(path) as (file, manifest), preparation.alone_on_the_database():
+    with archive.reading(path) as (file, manifest), startup.alone_on_the_database():
         models = rows.models_after(manifest.migrations)
         if {table: rows.columns(model) for table, model in models.items()} != {
             table: entry.columns for table, entry in manifest.tables.items()

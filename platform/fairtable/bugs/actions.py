@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
-from accounts.voice import require_voice
+from accounts.right_to_write import require_right_to_write
 from fairtable.bugs.models import (
     LONGEST_BROWSER,
     LONGEST_POST,
@@ -18,7 +18,7 @@ from fairtable.bugs.models import (
     Post,
     Status,
 )
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
 from fairtable.matches.models import Table
@@ -54,7 +54,7 @@ def report(member: Member, title: str, text: str, circumstances: Circumstances) 
 
 @transaction.atomic
 def reply(member: Member, bug: Bug, text: str, circumstances: Circumstances) -> Post:
-    require_voice(member)
+    require_right_to_write(member)
     text = checked(text, LONGEST_POST)
     if bug.posts.count() >= MOST_POSTS:
         message = _("This bug has %(most)s posts, which is the limit. Report it afresh.")

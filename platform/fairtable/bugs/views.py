@@ -9,8 +9,8 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.bugs import actions, queries
 from fairtable.bugs.forms import BugForm, ReplyForm, SearchForm, StatusForm
 from fairtable.bugs.models import LONGEST_TITLE, UNRESOLVED, Bug, Status
-from fairtable.core.paging import page_of
-from fairtable.core.refusals import refusal_shown_on
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.paging import page_of
 from fairtable.matches.queries import visible_table
 
 A_PAGE = 25

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from accounts.voice import require_voice
+from accounts.right_to_write import require_right_to_write
 from fairtable.chat import queries
 from fairtable.chat.models import LONGEST_LINE, Line, Mute
-from fairtable.core import live
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
 from fairtable.matches.queries import find
@@ -27,9 +27,9 @@ LOBBY_LINES_KEPT_FOR = timedelta(days=30)
 MOST_MUTES = 1000
 
 
-def say(member: Member, table_id: str | None, text: str) -> Line:
+def post_line(member: Member, table_id: str | None, text: str) -> Line:
     """At a table, or in the lobby when there is none."""
-    require_voice(member)
+    require_right_to_write(member)
     table = None if table_id is None else find(table_id)
     if reason := queries.why_silent(member, table):
         raise Refused("spectator", reason, HTTPStatus.FORBIDDEN)

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import Member
 from fairtable.chat.queries import topic
-from fairtable.core import live
+from fairtable.core.news import live
 
 
 class ChatFeed:

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from accounts.models import Member
-from accounts.voice import require_unsanctioned
+from accounts.right_to_write import require_unsanctioned
 from fairtable.chat import queries
 from fairtable.chat.models import Line
 from fairtable.core.refused import Refused

@@ -8,10 +8,10 @@ from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.chat import actions, queries
 from fairtable.chat.panel import Panel
-from fairtable.core.paging import page_of
-from fairtable.core.refusals import refusal_page
 from fairtable.core.refused import Refused
-from fairtable.core.returning import back
+from fairtable.core.web.error_pages import refusal_page
+from fairtable.core.web.paging import page_of
+from fairtable.core.web.redirects import back
 from fairtable.matches.queries import find, require_visible
 
 LINES_A_PAGE = 200
@@ -32,10 +32,10 @@ def history(request: HttpRequest, place: str) -> HttpResponse:
 
 @open_to(Audience.MEMBER)
 @require_POST
-def say(request: MemberRequest, place: str) -> HttpResponse:
+def post_line(request: MemberRequest, place: str) -> HttpResponse:
     try:
         chat = _panel(request, place)
-        actions.say(request.user, chat.table_id, request.POST.get("text", ""))
+        actions.post_line(request.user, chat.table_id, request.POST.get("text", ""))
     except Refused as refusal:  # no redirect, so that the line stays in its field
         return refusal_page(request, refusal)
     return render(request, "chat/lines.html", {"chat": chat})

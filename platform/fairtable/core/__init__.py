@@ -1,0 +1,1 @@
+"""What every app uses, and that knows nothing of members or games."""

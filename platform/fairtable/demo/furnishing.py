@@ -9,7 +9,7 @@ from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table, TableState
 from fairtable.notifications.actions import mark_read
 from fairtable.notifications.models import Kind
-from fairtable.play import rounds
+from fairtable.play import loading
 
 WELCOME = "This is a demo. The sample members are played by the computer, and will gladly join you."
 UNDER_WAY = 35  # the progress, in percent, of the games that a visitor finds
@@ -34,9 +34,9 @@ def furnish(password: str, evenings: int) -> Cast:
 def _begin_tonight(cast: Cast) -> None:
     regulars.carry_on(cast.regulars)
     for table in Table.objects.filter(state=TableState.PLAYING):
-        round = rounds.load(table.id)
-        while round.is_playing and round.setting.rules.progress(round.position) < UNDER_WAY:
-            round = playing.move(playing.to_move(round, cast.regulars)[0], round)
+        snapshot = loading.load(table.id)
+        while snapshot.is_playing and snapshot.terms.rules.progress(snapshot.position) < UNDER_WAY:
+            snapshot = playing.move(playing.to_move(snapshot, cast.regulars)[0], snapshot)
     waiting = Table.objects.filter(state=TableState.OPEN, game="acquire").get()
     if waiting.administrator:
         lobby.invite(waiting.administrator, waiting.id, cast.member)

@@ -14,7 +14,7 @@ from fairtable.demo.cast import Cast
 from fairtable.demo.playing import chance
 from fairtable.matches.models import Table
 from fairtable.play import actions as play
-from fairtable.play import rounds
+from fairtable.play import loading
 
 EVENINGS = 10
 DAYS_APART = 2
@@ -32,10 +32,10 @@ class Past:
 
     def play(self, table: Table, players: Sequence[Member], moves: int | None = None) -> None:
         """To the end of the game, or for so many moves."""
-        round = rounds.load(table.id)
-        while round.is_playing and (moves is None or round.version < moves):
+        snapshot = loading.load(table.id)
+        while snapshot.is_playing and (moves is None or snapshot.version < moves):
             self.wait(seconds=chance.uniform(*SECONDS_A_MOVE))
-            round = playing.move(playing.to_move(round, players)[0], round)
+            snapshot = playing.move(playing.to_move(snapshot, players)[0], snapshot)
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def play_evenings(cast: Cast, evenings: int) -> None:
 def play_a_spoilt_game(past: Past, leaver: Member, others: Sequence[Member]) -> Table:
     table = playing.begin("acquire", [*others, leaver])
     past.play(table, [*others, leaver], WALKS_OUT_AT_MOVE)
-    chat.say(leaver, table.id, "These tiles are hopeless. I'm off.")
+    chat.post_line(leaver, table.id, "These tiles are hopeless. I'm off.")
     play.leave(leaver, table.id)
     past.play(table, others)
     for player in others:
@@ -78,9 +78,9 @@ def _in_turn(circle: list[Member], evening: int, seats: int) -> list[Member]:
 
 def _play_a_game(past: Past, game: str, players: list[Member]) -> None:
     table = playing.begin(game, players)
-    chat.say(players[0], table.id, "Good luck, everyone.")
+    chat.post_line(players[0], table.id, "Good luck, everyone.")
     past.play(table, players)
-    chat.say(players[-1], table.id, "Thanks for the game!")
+    chat.post_line(players[-1], table.id, "Thanks for the game!")
     for player in players:
         playing.judge_opponents(player, table)
     past.wait(minutes=5)

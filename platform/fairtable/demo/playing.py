@@ -8,7 +8,7 @@ from fairtable.demo.cast import CARELESSNESS
 from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table
 from fairtable.play import actions as play
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from reputation.actions import Answer, give_thumbs
 from reputation.models import Verdict
 
@@ -28,17 +28,17 @@ def begin(game: str, players: Sequence[Member]) -> Table:
     return lobby.start(players[0], table.id)
 
 
-def move(member: Member, round: Round) -> Round:
-    rules, seat = round.setting.rules, round.player_seat(member.pk)
+def move(member: Member, snapshot: Snapshot) -> Snapshot:
+    rules, seat = snapshot.terms.rules, snapshot.player_seat(member.pk)
     if chance.random() < CARELESSNESS.get(member.name, 0):
-        chosen = chance.choice(rules.legal_moves(round.position, seat))
+        chosen = chance.choice(rules.legal_moves(snapshot.position, seat))
     else:
-        chosen = rules.computer_move(rules.view(round.position, seat), seat, chance)
-    return play.move(member, round.setting.table_id, round.version, chosen)
+        chosen = rules.computer_move(rules.view(snapshot.position, seat), seat, chance)
+    return play.move(member, snapshot.terms.table_id, snapshot.version, chosen)
 
 
-def to_move(round: Round, among: Sequence[Member]) -> list[Member]:
-    awaited = {round.setting.sitters[seat].member_id for seat in round.people_to_move()}
+def to_move(snapshot: Snapshot, among: Sequence[Member]) -> list[Member]:
+    awaited = {snapshot.terms.occupants[seat].member_id for seat in snapshot.people_to_move()}
     return [member for member in among if member.pk in awaited]
 
 

@@ -17,9 +17,9 @@ from fairtable.lobby.queries import offered_games
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import with_seats
 from fairtable.play import actions as play
-from fairtable.play import rounds
+from fairtable.play import loading
 from fairtable.play.referee.pauses import PAUSE
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import Proposal
 from fairtable.presence import actions as presence
 from reputation.models import Ballot
@@ -90,19 +90,19 @@ def _keep_company(table: Table, players: list[Member]) -> None:
 
 def _move(regulars: list[Member]) -> None:
     for table_id in Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True):
-        round = rounds.load(table_id)
+        snapshot = loading.load(table_id)
         with suppress(Refused):
-            if round.timing.proposal:
-                _agree(round, round.timing.proposal, regulars)
-            elif awaited := playing.to_move(round, regulars):
-                playing.move(awaited[0], round)
+            if snapshot.timing.proposal:
+                _agree(snapshot, snapshot.timing.proposal, regulars)
+            elif awaited := playing.to_move(snapshot, regulars):
+                playing.move(awaited[0], snapshot)
 
 
-def _agree(round: Round, proposal: Proposal, regulars: list[Member]) -> None:
+def _agree(snapshot: Snapshot, proposal: Proposal, regulars: list[Member]) -> None:
     agree = play.propose_pause if proposal.kind == PAUSE else play.propose_abandon
     for regular in regulars:
-        if round.seat_of(regular.pk) not in (None, *proposal.seats):
-            agree(regular, round.setting.table_id)
+        if snapshot.seat_of(regular.pk) not in (None, *proposal.seats):
+            agree(regular, snapshot.terms.table_id)
 
 
 def _give_thumbs(regulars: list[Member]) -> None:

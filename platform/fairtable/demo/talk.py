@@ -27,7 +27,7 @@ def make_friends(cast: Cast) -> None:
 
 def chat_in_the_lobby(past: Past, cast: Cast) -> None:
     for piece, words in LOBBY_CHAT:
-        chat.say(cast[piece], None, words)
+        chat.post_line(cast[piece], None, words)
         past.wait(minutes=2)
 
 

@@ -16,7 +16,9 @@ def stir_up_trouble(past: Past, cast: Cast) -> None:
 
 def _a_sanction_under_appeal(past: Past, cast: Cast) -> None:
     """The owner decides it, so that the moderator may hear the appeal."""
-    line = chat.say(cast["token"], None, "Too easy. Come back when you have learnt the rules.")
+    line = chat.post_line(
+        cast["token"], None, "Too easy. Come back when you have learnt the rules."
+    )
     report = desk.report(cast["pawn"], cast["token"], "unsporting", "", Pointer(line=line.pk))
     past.wait(minutes=12)
     decision = desk.Decision("unsporting", warn=True, points=5, hide_words=True)
@@ -39,5 +41,5 @@ def _a_walkout(past: Past, cast: Cast) -> None:
 
 
 def _an_insult(cast: Cast) -> None:
-    line = chat.say(cast["spinner"], None, "Only an idiot would have sold those shares.")
+    line = chat.post_line(cast["spinner"], None, "Only an idiot would have sold those shares.")
     desk.report(cast["counter"], cast["spinner"], "insult", "", Pointer(line=line.pk))

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from fairtable.core import live
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.friends import queries
 from fairtable.friends.models import Friendship

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
-from fairtable.core.refusals import refusal_shown_on
-from fairtable.core.returning import back
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.redirects import back
 from fairtable.friends import actions, queries
 from fairtable.friends.forms import NameForm
 from fairtable.friends.models import Friendship

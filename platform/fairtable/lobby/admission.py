@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.actions.changes import locked
 from accounts.models import Member
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from fairtable.matches.queries import occupied_seats

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from fairtable.core import moments
-from fairtable.core.background import surviving
+from fairtable.core import milliseconds
+from fairtable.core.concurrency.loops import surviving
 from fairtable.lobby.actions.editing import LOOK_AGAIN_AFTER, NotOpen, lock, save
 from fairtable.lobby.actions.seating import unseat
 from fairtable.matches.models import Seat, Table, TableState
@@ -18,7 +18,7 @@ CALL_BACK_LASTS = timedelta(minutes=2)
 
 
 def tidy_open_tables() -> None:
-    now = moments.as_datetime(uptime.now())
+    now = milliseconds.as_datetime(uptime.now())
     due = Table.objects.filter(state=TableState.OPEN, deadline__lte=now)
     for table_id in list(due.values_list("id", flat=True)):
         with surviving(f"Tidying table {table_id}"), suppress(NotOpen), transaction.atomic():

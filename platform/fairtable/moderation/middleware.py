@@ -10,20 +10,20 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.permissions import member_of
-from fairtable.core.client_address import client_address
 from fairtable.core.refused import Refused
-from fairtable.moderation.gate import gate
+from fairtable.core.web.client_address import client_address
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.views.blocked import explanation
 
 DEVICE_COOKIE = "device"
 DEVICE_COOKIE_LASTS = timedelta(days=365)
 
 
-class GateMiddleware(MiddlewareMixin):
+class AddressFilterMiddleware(MiddlewareMixin):
     """Keeps blacklisted addresses out, and notes where members come from. It makes no query."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if not gate.blocks(client_address(request)) or request.path == reverse("blocked"):
+        if not address_filter.blocks(client_address(request)) or request.path == reverse("blocked"):
             return None
         if not request.path.startswith("/api/"):
             return explanation(request)
@@ -35,7 +35,7 @@ class GateMiddleware(MiddlewareMixin):
         # Asking who it is costs a query, unless the view has asked already.
         is_known = request.session.accessed or type(request.user) is Member
         if is_known and response.status_code < 500 and (member := member_of(request)):
-            gate.note(member.pk, client_address(request))
+            address_filter.note(member.pk, client_address(request))
             if "Authorization" not in request.headers:
                 _note_device(member.pk, request, response)
         return response
@@ -43,7 +43,7 @@ class GateMiddleware(MiddlewareMixin):
 
 def _note_device(member_id: int, request: HttpRequest, response: HttpResponse) -> None:
     if device := request.get_signed_cookie(DEVICE_COOKIE, default=None):
-        gate.note(member_id, device, is_device=True)
+        address_filter.note(member_id, device, is_device=True)
     else:
         response.set_signed_cookie(
             DEVICE_COOKIE,

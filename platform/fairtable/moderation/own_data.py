@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import Member
-from fairtable.moderation import marks
+from fairtable.moderation import address_keys
 from fairtable.moderation.models import Exhibit, Measure
 
 
@@ -41,9 +41,9 @@ def export(member: Member) -> dict[str, Any]:
             for sanction in member.sanctions.prefetch_related("measures", "appeals")
         ],
         "addresses": [
-            {"address": marks.address_of(each.mark), "seen_at": each.seen_at.isoformat()}
+            {"address": address_keys.address_of(each.mark), "seen_at": each.seen_at.isoformat()}
             for each in member.sightings.all()
-            if not marks.is_device(each.mark)
+            if not address_keys.is_device(each.mark)
         ],
     }
 

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.core import live
+from fairtable.core.news import live
 from fairtable.notifications.models import OPTIONAL_KINDS, Kind, Notification, OptOut
 from games.messages import Message, to_json
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
-from fairtable.core.paging import page_of
+from fairtable.core.web.paging import page_of
 from fairtable.notifications import actions, queries
 from fairtable.notifications.models import OPTIONAL_KINDS
 

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from fairtable.pages.views import home, language, manifest, result, table
+from fairtable.pages.home import views as home
+from fairtable.pages.shell import language, manifest
+from fairtable.pages.table import result
+from fairtable.pages.table import views as table
 
 urlpatterns = [
     path("", home.home, name="home"),

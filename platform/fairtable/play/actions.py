@@ -7,21 +7,21 @@ from random import SystemRandom
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.core import moments
+from fairtable.core import milliseconds
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
-from fairtable.play import rounds, uptime
+from fairtable.play import loading, uptime
 from fairtable.play.changes import change, store
 from fairtable.play.draft import Draft
 from fairtable.play.referee import deadlines, departures, nudges, pauses, turns
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from fairtable.presence.models import Presence
 from games.contract import Move
 
 SEED_BYTES = 32
 
 
-def begin(table: Table, now: int) -> Round:
+def begin(table: Table, now: int) -> Snapshot:
     """Start the game at an open table, which the caller's transaction has locked."""
     seats = list(table.seats.all())
     SystemRandom().shuffle(seats)
@@ -31,28 +31,28 @@ def begin(table: Table, now: int) -> Round:
     table.state, table.seed = TableState.PLAYING, secrets.token_hex(SEED_BYTES)
     table.started_at, table.start_asked_at = timezone.now(), None
     table.save()
-    draft = Draft(rounds.from_row(table), now)
+    draft = Draft(loading.from_row(table), now)
     turns.begin(draft)
     store([draft])
-    return draft.round
+    return draft.snapshot
 
 
-def move(member: Member, table_id: str, version: int, move: Move) -> Round:
+def move(member: Member, table_id: str, version: int, move: Move) -> Snapshot:
     return change(table_id, moving(member, version, move), uptime.now())
 
 
 def moving(member: Member, version: int, move: Move) -> Callable[[Draft], None]:
-    return lambda draft: turns.move(draft, draft.round.player_seat(member.pk), version, move)
+    return lambda draft: turns.move(draft, draft.snapshot.player_seat(member.pk), version, move)
 
 
-def see(member: Member, table_id: str, version: int) -> Round:
+def see(member: Member, table_id: str, version: int) -> Snapshot:
     return change(table_id, seeing(member, version), uptime.now())
 
 
 def seeing(member: Member, version: int) -> Callable[[Draft], None]:
     def edit(draft: Draft) -> None:
-        seat = draft.round.seat_of(member.pk)
-        if seat is None or not draft.round.is_playing:
+        seat = draft.snapshot.seat_of(member.pk)
+        if seat is None or not draft.snapshot.is_playing:
             draft.needed = False
         else:
             turns.see(draft, seat, version)
@@ -60,15 +60,15 @@ def seeing(member: Member, version: int) -> Callable[[Draft], None]:
     return edit
 
 
-def nudge(member: Member, table_id: str, seat: int) -> Round:
+def nudge(member: Member, table_id: str, seat: int) -> Snapshot:
     return _as_player(member, table_id, lambda draft, by: nudges.nudge(draft, by, seat))
 
 
-def answer_nudge(member: Member, table_id: str) -> Round:
+def answer_nudge(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, nudges.answer)
 
 
-def expel(member: Member, table_id: str, seat: int) -> Round:
+def expel(member: Member, table_id: str, seat: int) -> Snapshot:
     def edit(draft: Draft, by: int) -> None:
         _read_presence(draft)
         departures.expel(draft, by, seat)
@@ -76,31 +76,31 @@ def expel(member: Member, table_id: str, seat: int) -> Round:
     return _as_player(member, table_id, edit)
 
 
-def keep_waiting(member: Member, table_id: str, seat: int) -> Round:
+def keep_waiting(member: Member, table_id: str, seat: int) -> Snapshot:
     return _as_player(member, table_id, lambda draft, by: departures.keep_waiting(draft, by, seat))
 
 
-def leave(member: Member, table_id: str) -> Round:
+def leave(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, departures.leave)
 
 
-def concede(member: Member, table_id: str) -> Round:
+def concede(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, departures.concede)
 
 
-def propose_pause(member: Member, table_id: str) -> Round:
+def propose_pause(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, lambda d, seat: pauses.propose(d, seat, pauses.PAUSE))
 
 
-def propose_abandon(member: Member, table_id: str) -> Round:
+def propose_abandon(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, lambda d, seat: pauses.propose(d, seat, pauses.ABANDON))
 
 
-def decline(member: Member, table_id: str) -> Round:
+def decline(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, lambda draft, _seat: pauses.decline(draft))
 
 
-def resume(member: Member, table_id: str) -> Round:
+def resume(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, pauses.ask_to_resume)
 
 
@@ -108,8 +108,8 @@ def remove_from_games(member: Member) -> None:
     """Make a zombie of each seat that a member who can no longer play still has."""
 
     def edit(draft: Draft) -> None:
-        seat = draft.round.seat_of(member.pk)
-        if seat is not None and draft.round.is_playing and not draft.round.is_zombie(seat):
+        seat = draft.snapshot.seat_of(member.pk)
+        if seat is not None and draft.snapshot.is_playing and not draft.snapshot.is_zombie(seat):
             departures.remove(draft, seat)
         else:
             draft.needed = False
@@ -119,7 +119,7 @@ def remove_from_games(member: Member) -> None:
         change(table_id, edit, uptime.now())
 
 
-def act_on_deadline(table_id: str) -> Round:
+def act_on_deadline(table_id: str) -> Snapshot:
     def edit(draft: Draft) -> None:
         _read_presence(draft)
         deadlines.act(draft)
@@ -127,23 +127,25 @@ def act_on_deadline(table_id: str) -> Round:
     return change(table_id, edit, uptime.now())
 
 
-def _as_player(member: Member, table_id: str, edit: Callable[[Draft, int], None]) -> Round:
+def _as_player(member: Member, table_id: str, edit: Callable[[Draft, int], None]) -> Snapshot:
     return change(
-        table_id, lambda draft: edit(draft, draft.round.player_seat(member.pk)), uptime.now()
+        table_id, lambda draft: edit(draft, draft.snapshot.player_seat(member.pk)), uptime.now()
     )
 
 
 def _read_presence(draft: Draft) -> None:
     """With no clocks, it is absence that makes a player expellable."""
-    round = draft.round
-    if round.setting.control or round.is_paused:
+    snapshot = draft.snapshot
+    if snapshot.terms.control or snapshot.is_paused:
         return
-    seats = {round.setting.sitters[seat].member_id: seat for seat in round.people_to_move()}
+    seats = {snapshot.terms.occupants[seat].member_id: seat for seat in snapshot.people_to_move()}
     for presence in Presence.objects.filter(member__in=seats):
-        seat, skipped = seats[presence.member_id], round.timing.skipped
-        acted_at = moments.of(presence.acted_at) if presence.acted_at else 0
+        seat, skipped = seats[presence.member_id], snapshot.timing.skipped
+        acted_at = milliseconds.of(presence.acted_at) if presence.acted_at else 0
         draft.set_seat(
             seat,
-            connected_at=max(draft.seat(seat).connected_at, moments.of(presence.seen_at) - skipped),
+            connected_at=max(
+                draft.seat(seat).connected_at, milliseconds.of(presence.seen_at) - skipped
+            ),
             acted_at=max(draft.seat(seat).acted_at, acted_at - skipped),
         )

@@ -5,31 +5,32 @@ from contextlib import nullcontext
 
 from django.db import transaction
 
-from fairtable.core import live, moments
+from fairtable.core import milliseconds
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Remark
-from fairtable.play import finisher, rounds, sql
+from fairtable.play import finisher, loading, sql
 from fairtable.play.draft import Draft
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 
 
-def change(table_id: str, edit: Callable[[Draft], None], now: int) -> Round:
+def change(table_id: str, edit: Callable[[Draft], None], now: int) -> Snapshot:
     """Edit the latest round and store it. The loser of a race is judged again, afterwards."""
-    round = rounds.remembered(table_id) or rounds.load(table_id)
+    snapshot = loading.remembered(table_id) or loading.load(table_id)
     while True:
-        draft, refusal = Draft(round, now), None
+        draft, refusal = Draft(snapshot, now), None
         try:
             edit(draft)
         except Refused as refused:
             refusal = refused
         if refusal is None and draft.needed and store([draft]):
-            return draft.round
-        latest = rounds.load(table_id)
-        if latest.revision == round.revision:
+            return draft.snapshot
+        latest = loading.load(table_id)
+        if latest.revision == snapshot.revision:
             if refusal:
                 raise refusal
             return latest
-        round = latest
+        snapshot = latest
 
 
 def store(drafts: Sequence[Draft]) -> set[str]:
@@ -44,20 +45,20 @@ def store(drafts: Sequence[Draft]) -> set[str]:
         for draft in stored:
             finisher.settle(draft)
     for draft in stored:
-        rounds.remember(draft.round)
-        live.publish(*concerned(draft), news={"revision": draft.round.revision})
+        loading.remember(draft.snapshot)
+        live.publish(*concerned(draft), news={"revision": draft.snapshot.revision})
     return won
 
 
 def _remarks(draft: Draft) -> Iterator[Remark]:
-    made_at = moments.as_datetime(draft.now)
+    made_at = milliseconds.as_datetime(draft.now)
     for version, line in draft.remarks:
         yield Remark(table_id=draft.table_id, version=version, line=line, made_at=made_at)
 
 
 def concerned(draft: Draft) -> list[str]:
     """The topics that hear of a change."""
-    before, after = draft.before, draft.round
+    before, after = draft.before, draft.snapshot
     topics = [live.table_topic(draft.table_id)]
     if after.is_playing and after.is_paused == before.is_paused:
         seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {*draft.departed}
@@ -65,5 +66,5 @@ def concerned(draft: Draft) -> list[str]:
         seats = {*before.people_playing()}
     if not after.is_playing:
         topics.append(live.LOBBY)
-    members = (after.setting.sitters[seat].member_id for seat in seats)
+    members = (after.terms.occupants[seat].member_id for seat in seats)
     return topics + [live.member_topic(member_id) for member_id in members if member_id]

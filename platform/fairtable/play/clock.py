@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fairtable.core.moments import SECOND
+from fairtable.core.milliseconds import SECOND
 from fairtable.matches.speeds import TimeControl
 from games.contract import Completes
 

@@ -8,18 +8,18 @@ from urllib.parse import parse_qs
 
 from accounts.models import Member
 from accounts.permissions import Audience
-from fairtable.chat.actions import say
+from fairtable.chat.actions import post_line
 from fairtable.chat.consumers import ChatFeed
-from fairtable.core import metrics, moments
-from fairtable.core.background import spawn
-from fairtable.core.frames import field
+from fairtable.core import metrics, milliseconds
+from fairtable.core.concurrency.loops import spawn
+from fairtable.core.limits.socket_frames import field
 from fairtable.matches.queries import require_visible
-from fairtable.play import actions, express, rooms, rounds
+from fairtable.play import actions, commit_batches, loading, room_registry
 from fairtable.play.referee import limits, turns
 from fairtable.play.room import Room, latest
 from fairtable.presence.sockets import Handler, MemberSocket
 
-SIGHT_STORED_AHEAD = 2 * moments.SECOND
+SIGHT_STORED_AHEAD = 2 * milliseconds.SECOND
 
 
 def _action(action: Callable[..., object], **fields: type) -> Handler:
@@ -42,9 +42,9 @@ class TableSocket(MemberSocket):
     async def admit(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.wants_moves = parse_qs(self.scope["query_string"]).get(b"moves") == [b"1"]
-        round = rounds.remembered(self.table_id) or await latest(self.table_id)
-        require_visible(private=round.setting.private, viewer=self.member)
-        self.room = rooms.enter(self.table_id)
+        snapshot = loading.remembered(self.table_id) or await latest(self.table_id)
+        require_visible(private=snapshot.terms.private, viewer=self.member)
+        self.room = room_registry.enter(self.table_id)
         self.chat = ChatFeed(self.table_id, self.member, self.send_json)
 
     async def opened(self) -> None:
@@ -53,14 +53,16 @@ class TableSocket(MemberSocket):
 
     def closed(self) -> None:
         self.chat.close()
-        rooms.leave(self.room, self)
+        room_registry.leave(self.room, self)
 
     async def move(self, message: dict[str, Any]) -> None:
         assert self.member
         member, began = self.member, time.perf_counter()
         version, move = field(message, "version", int), field(message, "move", dict)
         with self.room.judging(self, version):
-            if not await express.change(self.table_id, actions.moving(member, version, move)):
+            if not await commit_batches.change(
+                self.table_id, actions.moving(member, version, move)
+            ):
                 await self.call(actions.move, member, self.table_id, version, move)
         metrics.move_seconds.observe(time.perf_counter() - began)
 
@@ -73,16 +75,18 @@ class TableSocket(MemberSocket):
         self._seen_version = version
 
     def _seconds_before_sight_matters(self, version: int) -> float | None:
-        round = self.room.round
-        seat = round.seat_of(self.member.pk) if round and self.member else None
-        if round is None or seat is None or not turns.is_first_sight(round, seat, version):
+        snapshot = self.room.snapshot
+        seat = snapshot.seat_of(self.member.pk) if snapshot and self.member else None
+        if snapshot is None or seat is None or not turns.is_first_sight(snapshot, seat, version):
             return None
-        left = (limits.unaware_at(round, seat) or 0) - round.timing.table_time(moments.now())
-        return max(0, left - SIGHT_STORED_AHEAD) / moments.SECOND
+        left = (limits.unaware_at(snapshot, seat) or 0) - snapshot.timing.table_time(
+            milliseconds.now()
+        )
+        return max(0, left - SIGHT_STORED_AHEAD) / milliseconds.SECOND
 
     def _store_sight(self) -> None:
         async def store(member: Member, version: int) -> None:
-            if not await express.change(self.table_id, actions.seeing(member, version)):
+            if not await commit_batches.change(self.table_id, actions.seeing(member, version)):
                 await self.call(actions.see, member, self.table_id, version)
 
         self._sight = None
@@ -96,7 +100,7 @@ class TableSocket(MemberSocket):
         "move": Handler(Audience.MEMBER, move),
         "seen": Handler(Audience.ANYONE, seen, is_action=False),
         "refresh": Handler(Audience.ANYONE, refresh, is_action=False),
-        "chat": _action(say, text=str),
+        "chat": _action(post_line, text=str),
         "nudge": _action(actions.nudge, seat=int),
         "thinking": _action(actions.answer_nudge),
         "expel": _action(actions.expel, seat=int),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import SeatTiming
 from games.contract import Move
 from games.messages import Message, to_json
@@ -29,9 +29,9 @@ def _altered(value: Value, changes: dict[str, Any]) -> Value:
 
 
 class Draft:
-    def __init__(self, before: Round, now: int) -> None:
+    def __init__(self, before: Snapshot, now: int) -> None:
         self.before = before
-        self.round = _altered(before, {})
+        self.snapshot = _altered(before, {})
         self.now = max(now, before.timing.changed_at)
         self.moves: list[MadeMove] = []
         self.remarks: list[tuple[int, Any]] = []
@@ -42,41 +42,41 @@ class Draft:
 
     @property
     def table_id(self) -> str:
-        return self.round.setting.table_id
+        return self.snapshot.terms.table_id
 
     @property
     def time(self) -> int:
         """Table time."""
-        return self.round.timing.table_time(self.now)
+        return self.snapshot.timing.table_time(self.now)
 
     def seat(self, seat: int) -> SeatTiming:
-        return self.round.timing.seats[seat]
+        return self.snapshot.timing.seats[seat]
 
     def set_timing(self, **changes: Any) -> None:
-        self.round.timing = _altered(self.round.timing, changes)
+        self.snapshot.timing = _altered(self.snapshot.timing, changes)
 
     def put_seat(self, seat: int, timing: SeatTiming) -> None:
-        seats = self.round.timing.seats
+        seats = self.snapshot.timing.seats
         self.set_timing(seats=(*seats[:seat], timing, *seats[seat + 1 :]))
 
     def set_seat(self, seat: int, **changes: Any) -> None:
         self.put_seat(seat, _altered(self.seat(seat), changes))
 
     def add_move(self, seat: int, move: Move, log: list[Message], took_ms: int) -> None:
-        self.round.version += 1
+        self.snapshot.version += 1
         lines = [to_json(message) for message in log]
-        self.moves.append(MadeMove(self.round.version, seat, move, lines, took_ms))
-        self.lines += [{"version": self.round.version, "seat": seat, "line": x} for x in lines]
+        self.moves.append(MadeMove(self.snapshot.version, seat, move, lines, took_ms))
+        self.lines += [{"version": self.snapshot.version, "seat": seat, "line": x} for x in lines]
 
     def remark(self, message: Message) -> None:
         line = to_json(message)
-        self.remarks.append((self.round.version, line))
-        self.lines.append({"version": self.round.version, "seat": None, "line": line})
+        self.remarks.append((self.snapshot.version, line))
+        self.lines.append({"version": self.snapshot.version, "seat": None, "line": line})
 
-    def seal(self) -> Round:
-        self.round.revision += 1
-        self.set_timing(changed_at=self.now, edition=self.round.timing.edition + self.shows)
+    def seal(self) -> Snapshot:
+        self.snapshot.revision += 1
+        self.set_timing(changed_at=self.now, edition=self.snapshot.timing.edition + self.shows)
         if self.lines:
-            self.round.log_length += len(self.lines)
-            self.round.latest_lines = self.lines
-        return self.round
+            self.snapshot.log_length += len(self.lines)
+            self.snapshot.latest_lines = self.lines
+        return self.snapshot

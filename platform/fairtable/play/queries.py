@@ -3,24 +3,24 @@ from django.utils.translation import get_language
 from accounts.models import Member
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import occupied_seats, require_visible
-from fairtable.play import rounds, uptime, viewing
-from fairtable.play.round import Round
+from fairtable.play import loading, uptime, viewing
+from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import Timing
 from fairtable.presence.queries import statuses
 from games.contract import Json
 
 
-def member_ids(round: Round) -> list[int]:
-    return [sitter.member_id for sitter in round.setting.sitters if sitter.member_id]
+def member_ids(snapshot: Snapshot) -> list[int]:
+    return [occupant.member_id for occupant in snapshot.terms.occupants if occupant.member_id]
 
 
 def view_for(viewer: Member | None, table_id: str, *, with_moves: bool = False) -> Json:
     now = uptime.now()
-    round = rounds.load(table_id)
-    require_visible(private=round.setting.private, viewer=viewer)
-    seat = round.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
-    public = viewing.public_part(round, statuses(member_ids(round)), now, get_language())
-    return public | viewing.own_part(round, seat, with_moves=with_moves)
+    snapshot = loading.load(table_id)
+    require_visible(private=snapshot.terms.private, viewer=viewer)
+    seat = snapshot.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
+    public = viewing.public_part(snapshot, statuses(member_ids(snapshot)), now, get_language())
+    return public | viewing.own_part(snapshot, seat, with_moves=with_moves)
 
 
 def tables_waiting_for(member: Member) -> list[Table]:

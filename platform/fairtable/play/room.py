@@ -8,12 +8,14 @@ from typing import Protocol
 import orjson
 from django.conf import settings
 
-from fairtable.core import database, live, moments
-from fairtable.core.background import spawn
-from fairtable.core.batching import SharedRead
+from fairtable.core import milliseconds
+from fairtable.core.concurrency import database_threads
+from fairtable.core.concurrency.loops import spawn
+from fairtable.core.concurrency.shared_reads import SharedRead
+from fairtable.core.news import live
 from fairtable.matches.queries import no_such_table
-from fairtable.play import computers, queries, rounds, uptime, viewing
-from fairtable.play.round import Round
+from fairtable.play import computers, loading, queries, uptime, viewing
+from fairtable.play.snapshot import Snapshot
 from fairtable.presence import attendance
 from fairtable.presence.handshake import Caller
 from games.contract import Json
@@ -29,7 +31,7 @@ class Watcher(Protocol):
 class Room:
     def __init__(self, table_id: str) -> None:
         self.table_id = table_id
-        self.round: Round | None = None
+        self.snapshot: Snapshot | None = None
         self.watchers: set[Watcher] = set()
         self._presence: dict[int, str] = {}
         self._followed: set[int] = set()
@@ -72,16 +74,16 @@ class Room:
         """Read that revision, or whatever is the latest. Callers who queue up share one read."""
         reads_before = self._reads
         async with self._reading:
-            shown = self.round
+            shown = self.snapshot
             if revision is None and shown and self._reads > reads_before:
                 return
             if revision is not None and shown and shown.revision >= revision:
                 return
             self._reads += 1
-            round = await latest(self.table_id)
+            snapshot = await latest(self.table_id)
             if not self._is_closed:
-                await self._follow_presence(queries.member_ids(round))
-                await self._show(round)
+                await self._follow_presence(queries.member_ids(snapshot))
+                await self._show(snapshot)
 
     async def _follow_presence(self, member_ids: list[int]) -> None:
         if unknown := [member_id for member_id in member_ids if member_id not in self._presence]:
@@ -92,8 +94,13 @@ class Room:
             self._presence = stored | self._presence  # what was heard meanwhile is newer
 
     async def _hear_change(self, topic: str, news: live.News) -> None:
-        known = rounds.remembered(self.table_id)
-        if known and known.revision >= news["revision"] and self.round and self.round.is_playing:
+        known = loading.remembered(self.table_id)
+        if (
+            known
+            and known.revision >= news["revision"]
+            and self.snapshot
+            and self.snapshot.is_playing
+        ):
             await self._show(known)
         else:
             await self.read_again(news["revision"])
@@ -104,65 +111,73 @@ class Room:
             if self.watchers:
                 await self._send_views([*self.watchers])
 
-    async def _show(self, round: Round) -> None:
-        shown = self.round
-        if shown and round.revision < shown.revision:
+    async def _show(self, snapshot: Snapshot) -> None:
+        shown = self.snapshot
+        if shown and snapshot.revision < shown.revision:
             return
-        self.round = round
-        if shown and _looks_the_same(shown, round):
+        self.snapshot = snapshot
+        if shown and _looks_the_same(shown, snapshot):
             return
         await self._send_views([*self.watchers])
         self._call_computer()
 
     async def _send_views(self, watchers: list[Watcher]) -> None:
-        assert self.round
-        round, now = self.round, moments.now()
+        assert self.snapshot
+        snapshot, now = self.snapshot, milliseconds.now()
         public: dict[str, Json] = {}
         texts: dict[tuple[str, int | None, bool], str] = {}
         for watcher in watchers:
             member, language = watcher.caller.member, watcher.caller.language
-            seat = round.seat_of(member.pk if member else None)
-            if watcher in self._answering and not round.has_moved(seat, self._answering[watcher]):
+            seat = snapshot.seat_of(member.pk if member else None)
+            if watcher in self._answering and not snapshot.has_moved(
+                seat, self._answering[watcher]
+            ):
                 self._held_back.add(watcher)
                 continue
             key = (language, seat, watcher.wants_moves)
             if key not in texts:
                 if language not in public:
-                    public[language] = viewing.public_part(round, self._presence, now, language)
-                own = viewing.own_part(round, seat, with_moves=watcher.wants_moves)
+                    public[language] = viewing.public_part(snapshot, self._presence, now, language)
+                own = viewing.own_part(snapshot, seat, with_moves=watcher.wants_moves)
                 texts[key] = orjson.dumps(public[language] | own).decode()
             await watcher.send(texts[key])
 
     def _call_computer(self) -> None:
-        if self.round and self.round.computer_to_move() is not None and not self._computer_called:
+        if (
+            self.snapshot
+            and self.snapshot.computer_to_move() is not None
+            and not self._computer_called
+        ):
             self._computer_called = True
             spawn(self._move_computers())
 
     async def _move_computers(self) -> None:
         try:
-            while self.watchers and self.round and self.round.computer_to_move() is not None:
+            while self.watchers and self.snapshot and self.snapshot.computer_to_move() is not None:
                 if any(watcher.caller.in_browser for watcher in self.watchers):
                     await asyncio.sleep(settings.COMPUTER_PAUSE_MS / 1000)  # so people can follow
-                await self._show(await database.for_computers.run(computers.move_once, self.round))
+                await self._show(
+                    await database_threads.for_computers.run(computers.move_once, self.snapshot)
+                )
         finally:
             self._computer_called = False
 
 
-def _looks_the_same(shown: Round, round: Round) -> bool:
+def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:
     if shown.is_playing:
-        return shown.timing.edition == round.timing.edition
-    return shown.revision == round.revision
+        return shown.timing.edition == snapshot.timing.edition
+    return shown.revision == snapshot.revision
 
 
-def _read(table_ids: Collection[str]) -> dict[str, Round]:
+def _read(table_ids: Collection[str]) -> dict[str, Snapshot]:
     uptime.now()  # after an outage, the time goes back before any view shows a clock
-    return rounds.load_many(table_ids)
+    return loading.load_many(table_ids)
 
 
-_stored_rounds = SharedRead(_read)
+_stored_snapshots = SharedRead(_read)
 
 
-async def latest(table_id: str) -> Round:
-    if round := await _stored_rounds.get(table_id):
-        return round
+async def latest(table_id: str) -> Snapshot:
+    if snapshot := await _stored_snapshots.get(table_id):
+        return snapshot
     raise no_such_table()

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from django.db import connection, transaction
 
-from fairtable.core import moments
+from fairtable.core import milliseconds
 from fairtable.play.draft import Draft, MadeMove
 from fairtable.play.referee.deadlines import next_deadline
 
@@ -65,18 +65,18 @@ def write(drafts: Sequence[Draft]) -> set[str]:
 
 
 def _row(draft: Draft) -> dict[str, Any]:
-    round, deadline = draft.round, next_deadline(draft.round)
+    snapshot, deadline = draft.snapshot, next_deadline(draft.snapshot)
     return {
-        "id": round.setting.table_id,
-        "revision": round.revision,
-        "version": round.version,
-        "state": round.state,
-        "progress": round.setting.rules.progress(round.position),
-        "timing": round.timing,
-        "log_length": round.log_length,
-        "latest_lines": round.latest_lines,
-        "deadline": None if deadline is None else moments.as_datetime(deadline),
-        "made_at": moments.as_datetime(draft.now),
+        "id": snapshot.terms.table_id,
+        "revision": snapshot.revision,
+        "version": snapshot.version,
+        "state": snapshot.state,
+        "progress": snapshot.terms.rules.progress(snapshot.position),
+        "timing": snapshot.timing,
+        "log_length": snapshot.log_length,
+        "latest_lines": snapshot.latest_lines,
+        "deadline": None if deadline is None else milliseconds.as_datetime(deadline),
+        "made_at": milliseconds.as_datetime(draft.now),
         "moves": draft.moves,
     }
 

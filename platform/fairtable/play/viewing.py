@@ -8,25 +8,25 @@ from django.utils import translation
 
 from fairtable.matches.log import voice_in
 from fairtable.play.referee import departures, limits, nudges
-from fairtable.play.round import Round, Sitter
+from fairtable.play.snapshot import Occupant, Snapshot
 from games.contract import Json
 from games.messages import from_json
 
 
-def public_part(round: Round, presence: Mapping[int, str], now: int, language: str) -> Json:
+def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, language: str) -> Json:
     """What everyone who reads this language sees alike."""
-    setting, timing = round.setting, round.timing
+    terms, timing = snapshot.terms, snapshot.timing
     time = timing.table_time(now)
-    names = tuple(s.member_name or _computer_name(s, language) for s in setting.sitters)
+    names = tuple(s.member_name or _computer_name(s, language) for s in terms.occupants)
     speaker = voice_in(language, names)
-    control, proposal = setting.control, timing.proposal
+    control, proposal = terms.control, timing.proposal
     return {
         "type": "view",
-        "id": setting.table_id,
-        "game_key": setting.rules.about.key,
-        "version": round.version,
-        "state": round.state,
-        "rated": setting.rated,
+        "id": terms.table_id,
+        "game_key": terms.rules.about.key,
+        "version": snapshot.version,
+        "state": snapshot.state,
+        "rated": terms.rated,
         "clock": control
         and {
             "start": control.start,
@@ -34,77 +34,77 @@ def public_part(round: Round, presence: Mapping[int, str], now: int, language: s
             "move": control.move,
             "overdraft": control.overdraft,
         },
-        "progress": _progress(round),
-        "seats": [_seat(round, seat, name, presence, time) for seat, name in enumerate(names)],
-        "paused": round.is_paused,
+        "progress": _progress(snapshot),
+        "seats": [_seat(snapshot, seat, name, presence, time) for seat, name in enumerate(names)],
+        "paused": snapshot.is_paused,
         "resumes_in_ms": _until(timing.resumes_at, now),
         "proposal": proposal and {"kind": proposal.kind, "seats": [*proposal.seats]},
-        "free_to_leave": limits.has_come(limits.free_to_leave_at(round), time),
-        "can_concede": departures.can_concede(round),
-        "seed_hash": setting.seed_hash,
-        "log_length": round.log_length,
+        "free_to_leave": limits.has_come(limits.free_to_leave_at(snapshot), time),
+        "can_concede": departures.can_concede(snapshot),
+        "seed_hash": terms.seed_hash,
+        "log_length": snapshot.log_length,
         "log": [
             {
                 "version": x["version"],
                 "seat": x["seat"],
                 "text": speaker.speak(from_json(x["line"])),
             }
-            for x in round.latest_lines
+            for x in snapshot.latest_lines
         ],
-        "ending": round.ending or None,
-        "result": round.result
-        and {"ranks": [*round.result.ranks], "scores": [*round.result.scores]},
+        "ending": snapshot.ending or None,
+        "result": snapshot.result
+        and {"ranks": [*snapshot.result.ranks], "scores": [*snapshot.result.scores]},
     }
 
 
-def own_part(round: Round, seat: int | None, *, with_moves: bool) -> Json:
-    rules, position = round.setting.rules, round.position
+def own_part(snapshot: Snapshot, seat: int | None, *, with_moves: bool) -> Json:
+    rules, position = snapshot.terms.rules, snapshot.position
     own: Json = {"you": seat, "game": None if position is None else rules.view(position, seat)}
     if with_moves:
-        may_move = seat is not None and round.is_playing and not round.is_paused
+        may_move = seat is not None and snapshot.is_playing and not snapshot.is_paused
         own["moves"] = []
-        if seat is not None and may_move and round.timing.seats[seat].to_move:
+        if seat is not None and may_move and snapshot.timing.seats[seat].to_move:
             own["moves"] = [*rules.legal_moves(position, seat)]
     return own
 
 
 @lru_cache(maxsize=100)
-def _computer_name(sitter: Sitter, language: str) -> str:
+def _computer_name(occupant: Occupant, language: str) -> str:
     with translation.override(language):
-        return sitter.name
+        return occupant.name
 
 
-def _progress(round: Round) -> int:
-    if round.result:
+def _progress(snapshot: Snapshot) -> int:
+    if snapshot.result:
         return 100
-    return 0 if round.position is None else round.setting.rules.progress(round.position)
+    return 0 if snapshot.position is None else snapshot.terms.rules.progress(snapshot.position)
 
 
-def _seat(round: Round, seat: int, name: str, presence: Mapping[int, str], time: int) -> Json:
-    member_id, control = round.setting.sitters[seat].member_id, round.setting.control
+def _seat(snapshot: Snapshot, seat: int, name: str, presence: Mapping[int, str], time: int) -> Json:
+    member_id, control = snapshot.terms.occupants[seat].member_id, snapshot.terms.control
     shown: dict[str, Any] = {
         "name": name,
         "member": member_id,
-        "status": limits.status(round, seat, time),
+        "status": limits.status(snapshot, seat, time),
         "presence": "active" if member_id is None else presence.get(member_id, "offline"),
         "clock_ms": control and control.start * 1000,
         "expellable": False,
     }
-    if not round.timing.seats:
+    if not snapshot.timing.seats:
         return shown
-    timing = round.timing.seats[seat]
+    timing = snapshot.timing.seats[seat]
     shown["clock_ms"] = control and timing.clock.remaining(time)
     if timing.departure:
         shown["departure"] = timing.departure
     if timing.to_move and member_id is not None:
-        expellable_at = limits.expellable_at(round, seat)
+        expellable_at = limits.expellable_at(snapshot, seat)
         shown |= {
-            "expellable": limits.has_come(expellable_at, time) and not round.is_paused,
+            "expellable": limits.has_come(expellable_at, time) and not snapshot.is_paused,
             "move_ms": control and timing.clock.bar(time, control),
             "expellable_in_ms": _until(expellable_at, time),
-            "site_expels_in_ms": _until(limits.site_expels_at(round, seat), time),
+            "site_expels_in_ms": _until(limits.site_expels_at(snapshot, seat), time),
             "kept_by": [*timing.kept_by],
-            "nudge_in_ms": _until(nudges.next_nudge_at(round, seat), time),
+            "nudge_in_ms": _until(nudges.next_nudge_at(snapshot, seat), time),
             "asked": timing.asked,
             "thinking": timing.answered,
         }

@@ -8,8 +8,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from fairtable.core import database, live
-from fairtable.core.batching import SharedRead
+from fairtable.core.concurrency import database_threads
+from fairtable.core.concurrency.shared_reads import SharedRead
+from fairtable.core.news import live
 from fairtable.presence import actions, queries
 
 RENEW_SECONDS = 10
@@ -66,7 +67,9 @@ class Attendance:
         self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
         try:
             if seen or acted:
-                await database.for_upkeep.run(lambda: actions.record(seen=seen, acted=acted))
+                await database_threads.for_upkeep.run(
+                    lambda: actions.record(seen=seen, acted=acted)
+                )
             await self._pass_on_announcements()
         finally:
             written.set()
@@ -85,7 +88,7 @@ class Attendance:
     async def _pass_on_announcements(self) -> None:
         asked_at = timezone.now()
         recent = set(
-            await database.for_upkeep.run(queries.announced_since, self._read_at - OVERLAP)
+            await database_threads.for_upkeep.run(queries.announced_since, self._read_at - OVERLAP)
         )
         for member_id, status in recent - self._passed_on:
             live.deliver([topic(member_id)], {"member": member_id, "presence": status})

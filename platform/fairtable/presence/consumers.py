@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.permissions import Audience, require
-from fairtable.core import frames, live, recent_news
+from fairtable.core.limits import socket_frames
+from fairtable.core.news import live, recent_news
 from fairtable.core.refused import Refused
 from fairtable.presence.attendance import stored_statuses
 from fairtable.presence.sockets import Handler, MemberSocket
@@ -26,8 +27,8 @@ class SiteSocket(MemberSocket):
     watched: frozenset[str] = frozenset()
 
     async def watch(self, message: dict[str, Any]) -> None:
-        asked = frames.field(message, "topics", list)
-        age_ms = frames.field(message, "age_ms", int) if "age_ms" in message else None
+        asked = socket_frames.field(message, "topics", list)
+        age_ms = socket_frames.field(message, "age_ms", int) if "age_ms" in message else None
         if len(asked) > MOST_TOPICS:
             raise Refused(
                 "too_many", _("A page may watch %(most)s topics at most.") % {"most": MOST_TOPICS}

@@ -11,9 +11,9 @@ from django.utils import translation
 
 from accounts.credentials import Credential, credential_from, members_for
 from accounts.models import Member
-from fairtable.core.batching import SharedRead
-from fairtable.core.client_address import address_of_connection
+from fairtable.core.concurrency.shared_reads import SharedRead
 from fairtable.core.refused import Refused
+from fairtable.core.web.client_address import address_of_connection
 
 
 @dataclass(frozen=True, slots=True)

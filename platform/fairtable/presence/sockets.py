@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
-from fairtable.core import crowds, database, frames
+from fairtable.core.concurrency import database_threads
+from fairtable.core.limits import concurrent_use, socket_frames
 from fairtable.core.refused import Refused, Unavailable
 from fairtable.presence import handshake
 from fairtable.presence.attendance import attendance
-from fairtable.presence.doorkeeper import doorkeeper
+from fairtable.presence.open_sockets import open_sockets
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ class MemberSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         translation.activate(self.caller.language)
-        with crowds.member_socket(scope, self.member.pk if self.member else None):
+        with concurrent_use.member_socket(scope, self.member.pk if self.member else None):
             try:
                 await self.admit()
             except (Refused, DatabaseError):
@@ -58,8 +59,8 @@ class MemberSocket(AsyncWebsocketConsumer):
                 await self._serve(receive)
 
     async def _serve(self, receive: Any) -> None:
-        member, pace = self.member, crowds.RefusalPace()
-        doorkeeper.add(self)
+        member, pace = self.member, concurrent_use.RefusalPace()
+        open_sockets.add(self)
         try:
             if member:
                 await attendance.arrive(member.pk)
@@ -73,7 +74,7 @@ class MemberSocket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN)
         finally:
             self.closed()
-            doorkeeper.discard(self)
+            open_sockets.discard(self)
             if member:
                 attendance.depart(member.pk)
 
@@ -92,7 +93,7 @@ class MemberSocket(AsyncWebsocketConsumer):
 
     async def call(self, work: Callable[..., T], *args: Any) -> T:
         """Run an action or a query, in this socket's language."""
-        return await database.for_messages.run(work, *args, language=self.caller.language)
+        return await database_threads.for_messages.run(work, *args, language=self.caller.language)
 
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.send(orjson.dumps(message).decode())
@@ -100,7 +101,7 @@ class MemberSocket(AsyncWebsocketConsumer):
     async def _refusal_of(self, text: str | None) -> dict[str, str] | None:
         """Act on a message, or say why not."""
         try:
-            message = frames.parse(text)
+            message = socket_frames.parse(text)
             handler = self.handlers.get(message["type"])
             if handler is None:
                 raise Refused("bad_message", _("This socket does not know that type of message."))

@@ -9,8 +9,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from fairtable.core.background import in_slices, repeat
-from fairtable.core.frames import LARGEST_FRAME
+from fairtable.core.concurrency.loops import in_slices, repeat
+from fairtable.core.limits.socket_frames import LARGEST_FRAME
 
 if sys.platform != "win32":
     import resource
@@ -91,7 +91,7 @@ class SiteServer(Server):
 
 
 def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
-    from fairtable import routing, upkeep
+    from fairtable.wiring import routing, upkeep
 
     def ready() -> None:
         server.use_bounded_protocols()

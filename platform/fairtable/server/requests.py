@@ -5,7 +5,8 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from twisted.web.http import HTTPChannel
 
-from fairtable.core import bodies, metrics
+from fairtable.core import metrics
+from fairtable.core.web import request_sizes
 
 # Closing on a client that is still sending would reset the connection, and lose the refusal.
 LINGER_SECONDS = 30
@@ -36,7 +37,7 @@ class BoundedRequest(WebRequest):
         channel = getattr(self, "channel", None)
         if channel and not hasattr(self, "request_start"):
             waited = channel.factory.reactor.seconds() - self._begun_at
-            if waited > bodies.LONGEST_REQUEST_SECONDS:
+            if waited > request_sizes.LONGEST_REQUEST_SECONDS:
                 channel.transport.abortConnection()
 
 
@@ -52,7 +53,7 @@ class BoundedChannel(HTTPChannel):
 
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]
-        request.room = bodies.largest_for(self._path) if self.length != 0 else 0
+        request.room = request_sizes.largest_for(self._path) if self.length != 0 else 0
         if (self.length or 0) > request.room:
             self.refuse_body()
         else:
@@ -71,6 +72,6 @@ class BoundedChannel(HTTPChannel):
             self._refused = True
             metrics.limits_met.labels("body").inc()
             languages = self.requests[-1].getHeader(b"accept-language") or b""
-            response = bodies.too_large(self._path, languages.decode("latin-1"))
+            response = request_sizes.too_large(self._path, languages.decode("latin-1"))
             self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
             self.callLater(LINGER_SECONDS, self.transport.abortConnection)  # type: ignore[no-untyped-call]

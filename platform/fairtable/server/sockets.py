@@ -8,7 +8,7 @@ from autobahn.websocket.types import ConnectionDeny
 from daphne.ws_protocol import WebSocketProtocol
 
 from fairtable.core import metrics
-from fairtable.core.frames import MOST_UNANSWERED, MOST_UNREAD_BYTES
+from fairtable.core.limits.socket_frames import MOST_UNANSWERED, MOST_UNREAD_BYTES
 from fairtable.server import shortcuts
 
 SERVICE_RESTART = 1012

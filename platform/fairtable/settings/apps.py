@@ -29,7 +29,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "fairtable.core.middleware.EdgeMiddleware",
+    "fairtable.core.web.middleware.EdgeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -40,10 +40,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "fairtable.moderation.middleware.GateMiddleware",
+    "fairtable.moderation.middleware.AddressFilterMiddleware",
     "accounts.middleware.PreferencesMiddleware",
     "fairtable.presence.middleware.ActivityMiddleware",
-    "fairtable.core.refusals.RefusalMiddleware",
+    "fairtable.core.web.error_pages.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "fairtable.urls"

@@ -45,7 +45,7 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 MEDIA_URL = "/uploads/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "fairtable.core.static_files.JoiningStorage"},
+    "staticfiles": {"BACKEND": "fairtable.core.web.static_files.JoiningStorage"},
 }
 
 LANGUAGE_CODE = "en"

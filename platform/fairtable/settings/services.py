@@ -62,7 +62,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 if REDIS_URL:
     CACHES: dict[str, Any] = {
         "default": {
-            "BACKEND": "fairtable.core.cache.ForgivingRedisCache",
+            "BACKEND": "fairtable.core.limits.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_TIMEOUTS,
         }

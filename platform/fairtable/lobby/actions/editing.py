@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from fairtable.core import live
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import find

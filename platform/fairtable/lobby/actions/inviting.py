@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import NotOpen, editing

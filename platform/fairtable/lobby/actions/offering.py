@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fairtable.core import live
+from fairtable.core.news import live
 from fairtable.lobby.actions.editing import NotOpen, editing
 from fairtable.lobby.actions.seating import close
 from fairtable.lobby.models import Withdrawal

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from fairtable.core import live
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission
 from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator

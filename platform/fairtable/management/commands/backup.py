@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from fairtable import backup, preparation
+from fairtable import backup
+from fairtable.operations import startup
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with preparation.naming_the_setting():
+        with startup.naming_the_setting():
             try:
                 manifest = backup.make(file)
             except backup.BackupError as error:

@@ -7,12 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from fairtable import preparation
-from fairtable.core.background import repeat_in_thread
+from fairtable.core.concurrency.loops import repeat_in_thread
 from fairtable.demo import regulars
 from fairtable.demo.furnishing import furnish
 from fairtable.demo.past import EVENINGS
 from fairtable.management.commands import serve
+from fairtable.operations import startup
 
 MOST_EVENINGS = 365
 
@@ -37,7 +37,7 @@ class Command(serve.Command):
             raise CommandError(f"--evenings must be from 0 to {MOST_EVENINGS}.")
         self.stdout.write("The sample members are playing their first games…")
         self.stdout.flush()
-        preparation.migrate()
+        startup.migrate()
         self._password = secrets.token_hex(5)
         self._cast = furnish(self._password, options["evenings"])
         super().handle(*args, **options)

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from fairtable import backup, preparation
+from fairtable import backup
 from fairtable.backup.restoring import require_no_members
+from fairtable.operations import startup
 
 
 class Command(BaseCommand):
@@ -16,10 +17,10 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with preparation.naming_the_setting():
+        with startup.naming_the_setting():
             try:
                 require_no_members()
-                if not preparation.claim_data_folder(alone=True):
+                if not startup.claim_data_folder(alone=True):
                     raise backup.BackupError("The site is running. Stop it first.")
                 manifest = backup.restore(file)
             except backup.BackupError as error:

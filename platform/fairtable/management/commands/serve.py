@@ -9,8 +9,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from accounts.actions import owner_link
-from fairtable import preparation
-from fairtable.core.address import public_url, remember_served_url
+from fairtable.core.web.site_address import public_url, remember_served_url
+from fairtable.operations import startup
 from fairtable.play import uptime
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 0 to 65535.")
         if not re.fullmatch(r"[\w.:%-]+", host, re.ASCII):
             raise CommandError("--host must be an address of this machine, such as 0.0.0.0.")
-        if not preparation.claim_data_folder(alone=not settings.REDIS_URL):
+        if not startup.claim_data_folder(alone=not settings.REDIS_URL):
             raise CommandError(
                 f"Another process is using FAIRTABLE_DATA_DIR ({settings.DATA_DIR}). "
                 "To run more than one, give them all the same REDIS_URL."
@@ -38,11 +38,11 @@ class Command(BaseCommand):
         from fairtable import server  # importing it takes over the event loop
 
         if settings.REDIS_URL:
-            preparation.check_redis()
+            startup.check_redis()
         if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
             log.warning("FAIRTABLE_PROXIES is not set, so every visitor has the proxy's address.")
-        preparation.migrate()
-        preparation.collect_static_files()
+        startup.migrate()
+        startup.collect_static_files()
         in_urls = f"[{host}]" if ":" in host else host
         if host in EVERY_INTERFACE:
             in_urls = "127.0.0.1"
@@ -52,7 +52,7 @@ class Command(BaseCommand):
         server.run(host, port, partial(self._announce, in_urls))
 
     def _announce(self, host: str, port: int) -> None:
-        with preparation.naming_the_setting():
+        with startup.naming_the_setting():
             remember_served_url(f"http://{host}:{port}")
             uptime.beat()
             link = owner_link()

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from fairtable import preparation
 from fairtable.celery import app
+from fairtable.operations import startup
 
 THREADS = 4
 
@@ -29,8 +29,8 @@ class Command(BaseCommand):
             raise CommandError(
                 "REDIS_URL is not set. Without it, serve does a worker's job itself."
             )
-        preparation.check_redis()
-        preparation.migrate()
+        startup.check_redis()
+        startup.migrate()
         connection.close()
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page, and serve runs them
         logging.captureWarnings(True)

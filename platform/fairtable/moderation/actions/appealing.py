@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from fairtable.core import live
-from fairtable.core.client_address import household
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
+from fairtable.core.web.client_address import household
 from fairtable.moderation import statements
 from fairtable.moderation.actions import audit, measures, sanctioning
 from fairtable.moderation.models import Appeal, Deed, Kind, Sanction

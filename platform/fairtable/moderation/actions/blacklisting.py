@@ -9,9 +9,9 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
-from fairtable.moderation import marks
+from fairtable.moderation import address_keys
 from fairtable.moderation.actions import audit, sanctioning
-from fairtable.moderation.gate import gate
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import Deed, Kind, Measure, Sanction, Venue
 from fairtable.moderation.queries import addresses
 from games.messages import say
@@ -19,7 +19,7 @@ from games.messages import say
 
 def measure(address: str, days: int | None, own_address: str | None) -> Measure:
     """Checks it, and saves nothing."""
-    network = marks.network_from(address)
+    network = address_keys.network_from(address)
     if own_address and _holds(network, own_address):
         raise Refused("lockout", _("That would lock you out: your own address is in it."))
     for venue in Venue.objects.all():
@@ -47,7 +47,7 @@ def blacklist(
 @transaction.atomic
 def unblock(address: str) -> list[str]:
     """The operator's way: ends each entry that shares an address with this one."""
-    network = ip_network(marks.network_from(address))
+    network = ip_network(address_keys.network_from(address))
     found = [each for each in addresses.blacklist() if network.overlaps(ip_network(each.network))]
     for each in found:
         sanctioning.end_early(None, each)
@@ -58,7 +58,8 @@ def unblock(address: str) -> list[str]:
 def trust(owner: Member, address: str, name: str) -> Venue:
     require(owner, Audience.OWNER)
     venue, _is_new = Venue.objects.update_or_create(
-        network=marks.network_from(address), defaults={"name": checked(name, Venue.LONGEST_NAME)}
+        network=address_keys.network_from(address),
+        defaults={"name": checked(name, Venue.LONGEST_NAME)},
     )
     _record(Deed.TRUSTED, owner, venue)
     return venue
@@ -73,9 +74,9 @@ def distrust(owner: Member, venue: Venue) -> None:
 
 def _record(deed: Deed, owner: Member, venue: Venue) -> None:
     audit.record(deed, owner, details=[say("“%(name)s”", name=venue.name)])
-    transaction.on_commit(gate.load)
+    transaction.on_commit(address_filter.load)
 
 
 def _holds(network: str, inner: str) -> bool:
-    (first, last), (inner_first, inner_last) = marks.span(network), marks.span(inner)
+    (first, last), (inner_first, inner_last) = address_keys.span(network), address_keys.span(inner)
     return first <= inner_first and inner_last <= last

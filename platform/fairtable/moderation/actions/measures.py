@@ -18,8 +18,8 @@ from fairtable.bugs.models import Post
 from fairtable.chat import actions as chat
 from fairtable.chat.models import Line
 from fairtable.core.refused import Refused
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.evidence import BUG_BOARD
-from fairtable.moderation.gate import gate
 from fairtable.moderation.models import Kind, Measure
 from fairtable.moderation.models.sanctions import LASTING
 from fairtable.ratings import actions as ratings
@@ -79,7 +79,7 @@ def _undo(measure: Measure, member: Member | None) -> None:
 
 def _update_standing(kind: str, member: Member | None) -> None:
     if member is None or kind == Kind.BLACKLIST:
-        transaction.on_commit(gate.load)
+        transaction.on_commit(address_filter.load)
     elif kind == Kind.REMOVE:
         (members.remove if _in_force(member, kind).exists() else members.reinstate)(member)
     else:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 from accounts.actions.changes import locked
 from accounts.models import Member
 from accounts.permissions import Audience, require
-from fairtable.core import live
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
 from fairtable.moderation import evidence

@@ -10,7 +10,7 @@ from itertools import islice
 from accounts.models import Member
 from fairtable.matches import history
 from fairtable.matches.models import WALKED_OUT, Ending, Seat, Table
-from fairtable.moderation import marks
+from fairtable.moderation import address_keys
 from games.messages import Message, say
 
 EARLY_PROGRESS = 50
@@ -95,7 +95,7 @@ def one_sided(own: Member, meetings: Sequence[Meeting]) -> Pattern:
 
 def link(one: Member, other: Member, shared: set[str]) -> Message:
     names = [one.name, other.name]
-    if any(map(marks.is_device, shared)):
+    if any(map(address_keys.is_device, shared)):
         return say("%(names)s have used the same browser.", names=names)
     if shared:
         return say("%(names)s have used the same address.", names=names)

@@ -7,16 +7,16 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.core import moments
-from fairtable.core.background import surviving
+from fairtable.core import milliseconds
+from fairtable.core.concurrency.loops import surviving
 from fairtable.matches.models import WALKED_OUT, Table
 from fairtable.matches.queries import with_seats
-from fairtable.moderation import marks
+from fairtable.moderation import address_keys
 from fairtable.moderation.actions.reporting import is_found_already, report_finding
+from fairtable.moderation.address_filter import load_venues
 from fairtable.moderation.detectors import bookmarks, patterns
 from fairtable.moderation.detectors.patterns import Meeting
 from fairtable.moderation.evidence import Evidence
-from fairtable.moderation.gate import load_venues
 from fairtable.moderation.models import Detector, Exhibit
 from fairtable.moderation.queries.addresses import marks_of
 
@@ -27,7 +27,7 @@ TABLES_A_ROUND = 1000
 
 def detect_self_play() -> None:
     now = timezone.now()
-    since = max(moments.as_datetime(bookmarks.position(Detector.SELF_PLAY)), now - LOOKS_BACK)
+    since = max(milliseconds.as_datetime(bookmarks.position(Detector.SELF_PLAY)), now - LOOKS_BACK)
     ended = with_seats().filter(ended_at__gte=since, rated=True).order_by("ended_at")
     if not (tables := list(ended.defer("timing", "latest_lines")[:TABLES_A_ROUND])):
         return
@@ -43,7 +43,7 @@ def detect_self_play() -> None:
                         _examine(table, one.member, other.member, shared)
     read_to = tables[-1].ended_at if len(tables) == TABLES_A_ROUND else now
     settled = min(read_to or now, now - bookmarks.SETTLES_IN)
-    bookmarks.advance(Detector.SELF_PLAY, moments.of(settled))
+    bookmarks.advance(Detector.SELF_PLAY, milliseconds.of(settled))
 
 
 def _examine(latest: Table, one: Member, other: Member, shared: set[str]) -> None:
@@ -55,7 +55,7 @@ def _examine(latest: Table, one: Member, other: Member, shared: set[str]) -> Non
     found = [patterns.thrown_games(sides[0][2], sides[1][2])] if shared else []
     for own, rival, meetings in sides:
         found.append(patterns.rescues_of(own, rival, meetings))
-        if any(map(marks.is_device, shared)):
+        if any(map(address_keys.is_device, shared)):
             found.append(patterns.one_sided(own, meetings))
     shown = [pattern for pattern in found if pattern and latest in pattern[1]]
     if not shown:

@@ -22,7 +22,7 @@ class Deed(models.TextChoices):
 
 
 class AuditEntry(models.Model):
-    """The database itself refuses to change or delete these rows: see moderation.seal.
+    """The database itself refuses to change or delete these rows: see audit_triggers.py.
 
     So they hold nothing that must be forgotten one day: no address, and no member's name or words.
     """

@@ -4,14 +4,14 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.moderation import marks
+from fairtable.moderation import address_keys
 
 
 class Sighting(models.Model):
     """A member was seen at an address, or in a browser."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="sightings", db_index=False)
-    mark = models.CharField(max_length=marks.LENGTH)
+    mark = models.CharField(max_length=address_keys.LENGTH)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db.models import Count, Max, QuerySet
 
 from accounts.models import Member
-from fairtable.moderation import marks
+from fairtable.moderation import address_keys
 from fairtable.moderation.models import Kind, Measure, Sighting
 
 MOST_MARKS = 30
@@ -36,7 +36,7 @@ def marks_of(member_ids: Collection[int]) -> dict[int, set[str]]:
     found: dict[int, set[str]] = defaultdict(set)
     seen = Sighting.objects.filter(member__in=member_ids).values_list("member", "mark")
     for member_id, mark in seen:
-        if marks.is_telling(mark):
+        if address_keys.is_telling(mark):
             found[member_id].add(mark)
     return found
 
@@ -55,7 +55,7 @@ def count_independent(member_ids: Collection[int]) -> int:
 def surroundings(member: Member) -> tuple[list[Whereabouts], list[Link]]:
     """The member's latest addresses, and the accounts linked to theirs, browsers first."""
     own = list(member.sightings.order_by("-seen_at")[:MOST_MARKS])
-    telling = [sighting.mark for sighting in own if marks.is_telling(sighting.mark)]
+    telling = [sighting.mark for sighting in own if address_keys.is_telling(sighting.mark)]
     shared = Sighting.objects.filter(mark__in=telling).exclude(member=member)
     counts = dict(shared.values_list("mark").annotate(Count("id")))
     links: dict[int, Link] = {}
@@ -64,27 +64,27 @@ def surroundings(member: Member) -> tuple[list[Whereabouts], list[Link]]:
     for each in latest[:MOST_SIGHTINGS]:
         link = links.setdefault(each.member_id, Link(each.member))
         names[each.mark].append(each.member.name)
-        if marks.is_device(each.mark):
+        if address_keys.is_device(each.mark):
             link.same_browser = True
         else:
-            link.addresses.append(marks.address_of(each.mark))
+            link.addresses.append(address_keys.address_of(each.mark))
     places = [
         Whereabouts(
-            marks.address_of(each.mark),
+            address_keys.address_of(each.mark),
             each.seen_at,
             is_trusted=each.mark not in telling,
             others=counts.get(each.mark, 0),
             names=names[each.mark],
         )
         for each in own
-        if not marks.is_device(each.mark)
+        if not address_keys.is_device(each.mark)
     ]
     return places, list(links.values())
 
 
 def members_within(network: str) -> QuerySet[Member]:
     """Everyone whom blacklisting it would hit, the latest seen first."""
-    seen = Member.objects.filter(sightings__mark__range=marks.span(network))
+    seen = Member.objects.filter(sightings__mark__range=address_keys.span(network))
     return seen.annotate(seen_at=Max("sightings__seen_at")).order_by("-seen_at", "pk")
 
 

@@ -8,11 +8,11 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods
 
 from accounts.permissions import Audience, member_of, open_to
-from fairtable.core.client_address import client_address
-from fairtable.core.refusals import refusal_shown_on
+from fairtable.core.web.client_address import client_address
+from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.moderation import actions
+from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.forms import AppealForm
-from fairtable.moderation.gate import gate
 from fairtable.moderation.models import Measure
 from fairtable.moderation.queries import addresses
 
@@ -40,7 +40,7 @@ def explanation(request: HttpRequest) -> HttpResponse | None:
 
 def _entry(request: HttpRequest) -> Measure | None:
     """Of several that hold the address, the member's own comes first."""
-    found = addresses.blacklist().filter(pk__in=gate.blocks(client_address(request)))
+    found = addresses.blacklist().filter(pk__in=address_filter.blocks(client_address(request)))
     entries = list(found.select_related("sanction"))
     return min(entries, key=lambda entry: bool(_bystander(request, entry)), default=None)
 

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_member, member_named
-from fairtable.core.client_address import client_address
-from fairtable.core.paging import page_of
-from fairtable.core.refusals import refusal_shown_on
 from fairtable.core.refused import Refused
+from fairtable.core.web.client_address import client_address
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.paging import page_of
 from fairtable.moderation import actions, statements
 from fairtable.moderation.forms import DecisionForm, QueueFilters
 from fairtable.moderation.models import Case

@@ -12,7 +12,7 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.lobby import actions, queries
 from fairtable.lobby.queries.hours import LOOKS_BACK
 from fairtable.matches.models import TableState
-from fairtable.pages.seating import Seating
+from fairtable.pages.table.seating import Seating
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import leaders
 from games.contract import About

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.refused import Refused
-from fairtable.core.returning import back
+from fairtable.core.web.redirects import back
 from fairtable.friends.forms import NameForm
 from fairtable.lobby import actions, queries
 from fairtable.matches.models import Table

@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.permissions import Audience, member_of, open_to
-from fairtable.core.client_address import client_address, household
-from fairtable.core.rates import Rate
+from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.core.templatetags.charts import Series
+from fairtable.core.web.client_address import client_address, household
 from fairtable.matches.log import whole_log
 from fairtable.matches.models import Table
 from fairtable.pages.playback import lesson
 from fairtable.pages.playback.replay import frames
-from fairtable.pages.views.table import about_a_table
+from fairtable.pages.table.views import about_a_table
 from fairtable.play.queries import view_for
 from games.contract import Move
 

@@ -3,8 +3,8 @@ from django.shortcuts import render
 
 from accounts.permissions import Audience, member_of, open_to
 from accounts.queries import existing_member
-from fairtable.core.paging import page_of
 from fairtable.core.templatetags.charts import Series
+from fairtable.core.web.paging import page_of
 from fairtable.pages.players import history, queries
 from fairtable.pages.players.forms import HistoryFilter, SearchForm
 from fairtable.presence.queries import presence_of

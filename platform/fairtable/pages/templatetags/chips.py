@@ -59,7 +59,7 @@ def club_badge(context: template.Context, member: Member) -> str:
     of_this_page = vars(getattr(context, "request", context))
     if "has_club" not in of_this_page:
         of_this_page["has_club"] = site_settings().has_club
-    return _drawn("club/badge.html", get_language()) if of_this_page["has_club"] else ""
+    return _drawn("supporters/badge.html", get_language()) if of_this_page["has_club"] else ""
 
 
 @lru_cache(MOST_REMEMBERED)

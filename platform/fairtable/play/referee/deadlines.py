@@ -1,11 +1,11 @@
 """What the passing of time does to a game, and when it next will."""
 
-from fairtable.core.moments import MINUTE, SECOND
+from fairtable.core.milliseconds import MINUTE, SECOND
 from fairtable.matches.models import Ending
 from fairtable.play.draft import Draft
 from fairtable.play.referee import departures, endings, limits, pauses, turns
 from fairtable.play.referee.limits import has_come
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from games.messages import Player, say
 
 # A web process moves computer players sooner, while someone is watching.
@@ -13,40 +13,40 @@ SWEEP_MOVES_COMPUTER_AFTER = 2 * SECOND
 READ_PRESENCE_EVERY = MINUTE
 
 
-def next_deadline(round: Round) -> int | None:
+def next_deadline(snapshot: Snapshot) -> int | None:
     """The site time at which a view would next differ, or the site must act."""
-    if not round.is_playing:
+    if not snapshot.is_playing:
         return None
-    timing = round.timing
+    timing = snapshot.timing
     due = [timing.proposal.lapses_at if timing.proposal else None, timing.resumes_at]
     if timing.paused_at is not None:
         due.append(timing.paused_at + pauses.LONGEST_PAUSE)
     else:
-        due += [moment + timing.skipped for moment in _due_in_table_time(round)]
+        due += [moment + timing.skipped for moment in _due_in_table_time(snapshot)]
     return min(moment for moment in due if moment is not None)
 
 
-def _due_in_table_time(round: Round) -> list[int]:
-    time = round.timing.table_time(round.timing.changed_at)
-    only_shown = [limits.free_to_leave_at(round)]
-    to_act_on: list[int | None] = [round.timing.moved_at + limits.STALLED_AFTER]
-    if round.computer_to_move() is not None:
+def _due_in_table_time(snapshot: Snapshot) -> list[int]:
+    time = snapshot.timing.table_time(snapshot.timing.changed_at)
+    only_shown = [limits.free_to_leave_at(snapshot)]
+    to_act_on: list[int | None] = [snapshot.timing.moved_at + limits.STALLED_AFTER]
+    if snapshot.computer_to_move() is not None:
         to_act_on.append(time + SWEEP_MOVES_COMPUTER_AFTER)
-    for seat in round.people_to_move():
-        only_shown += [limits.unaware_at(round, seat), limits.out_of_time_at(round, seat)]
-        to_act_on += [limits.marked_at(round, seat), limits.site_expels_at(round, seat)]
-        if not round.timing.seats[seat].told_expellable:
-            to_act_on.append(limits.expellable_at(round, seat))
+    for seat in snapshot.people_to_move():
+        only_shown += [limits.unaware_at(snapshot, seat), limits.out_of_time_at(snapshot, seat)]
+        to_act_on += [limits.marked_at(snapshot, seat), limits.site_expels_at(snapshot, seat)]
+        if not snapshot.timing.seats[seat].told_expellable:
+            to_act_on.append(limits.expellable_at(snapshot, seat))
         else:
-            only_shown.append(limits.expellable_at(round, seat))
-        if round.setting.control is None:
+            only_shown.append(limits.expellable_at(snapshot, seat))
+        if snapshot.terms.control is None:
             to_act_on.append(time + READ_PRESENCE_EVERY)
     to_act_on += [moment for moment in only_shown if not has_come(moment, time)]
     return [moment for moment in to_act_on if moment is not None]
 
 
 def act(draft: Draft) -> None:
-    round, timing = draft.round, draft.round.timing
+    snapshot, timing = draft.snapshot, draft.snapshot.timing
     if not has_come(next_deadline(draft.before), draft.now):
         draft.needed = False
         return
@@ -58,18 +58,20 @@ def act(draft: Draft) -> None:
         elif has_come(timing.paused_at + pauses.LONGEST_PAUSE, draft.now):
             endings.abandon(draft, Ending.STALLED)
         return
-    for seat in round.people_to_move():
-        if round.is_playing:
+    for seat in snapshot.people_to_move():
+        if snapshot.is_playing:
             _act_on_seat(draft, seat)
-    if round.is_playing and has_come(round.timing.moved_at + limits.STALLED_AFTER, draft.time):
+    if snapshot.is_playing and has_come(
+        snapshot.timing.moved_at + limits.STALLED_AFTER, draft.time
+    ):
         endings.abandon(draft, Ending.STALLED)
 
 
 def _act_on_seat(draft: Draft, seat: int) -> None:
     turns.mark_if_late(draft, seat)
-    expellable = has_come(limits.expellable_at(draft.round, seat), draft.time)
+    expellable = has_come(limits.expellable_at(draft.snapshot, seat), draft.time)
     if expellable and not draft.seat(seat).told_expellable:
         draft.remark(say("%(player)s can now be expelled.", player=Player(seat)))
     draft.set_seat(seat, told_expellable=expellable)
-    if has_come(limits.site_expels_at(draft.round, seat), draft.time):
+    if has_come(limits.site_expels_at(draft.snapshot, seat), draft.time):
         departures.expel_unasked(draft, seat)

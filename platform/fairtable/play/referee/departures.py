@@ -6,13 +6,13 @@ from fairtable.core.refused import Refused
 from fairtable.matches.models import Departure, Ending
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, limits, turns
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from games.contract import Completes
 from games.messages import Message, Player, say
 
 
 def leave(draft: Draft, seat: int) -> None:
-    free = limits.has_come(limits.free_to_leave_at(draft.round), draft.time)
+    free = limits.has_come(limits.free_to_leave_at(draft.snapshot), draft.time)
     said = say("%(player)s leaves the game.", player=Player(seat))
     _depart(draft, seat, Departure.EXCUSED if free else Departure.LEFT, said)
 
@@ -44,43 +44,43 @@ def keep_waiting(draft: Draft, by: int, seat: int) -> None:
     )
 
 
-def can_concede(round: Round) -> bool:
-    return len(round.setting.sitters) == 2
+def can_concede(snapshot: Snapshot) -> bool:
+    return len(snapshot.terms.occupants) == 2
 
 
 def concede(draft: Draft, seat: int) -> None:
-    if not can_concede(draft.round):
+    if not can_concede(draft.snapshot):
         raise Refused("not_for_two", _("Only a game for two can be conceded."))
     turns.mark_if_late(draft, seat)
     draft.remark(say("%(player)s concedes.", player=Player(seat)))
     endings.finish(draft, Ending.CONCEDED, conceded_by=seat)
 
 
-def require_opponent_to_move(round: Round, by: int, seat: int) -> None:
-    round.require_running()
-    if seat == by or seat not in round.people_to_move():
+def require_opponent_to_move(snapshot: Snapshot, by: int, seat: int) -> None:
+    snapshot.require_running()
+    if seat == by or seat not in snapshot.people_to_move():
         raise Refused("not_to_move", _("That seat is not an opponent who has to move."))
 
 
 def _require_expellable(draft: Draft, by: int, seat: int) -> None:
-    require_opponent_to_move(draft.round, by, seat)
-    if not limits.has_come(limits.expellable_at(draft.round, seat), draft.time):
+    require_opponent_to_move(draft.snapshot, by, seat)
+    if not limits.has_come(limits.expellable_at(draft.snapshot, seat), draft.time):
         raise Refused("not_expellable", _("That player still has time, and cannot be expelled."))
 
 
 def _depart(draft: Draft, seat: int, departure: Departure, said: Message) -> None:
-    round = draft.round
+    snapshot = draft.snapshot
     turns.mark_if_late(draft, seat)
-    order = 1 + len(round.timing.seats) - len(round.still_playing())
+    order = 1 + len(snapshot.timing.seats) - len(snapshot.still_playing())
     endings.stop_clock(
         draft, seat, Completes.NOTHING, departure=departure.value, departure_order=order
     )
     draft.departed.append(seat)
     draft.remark(said)
     draft.set_timing(proposal=None)
-    if not round.people_playing():
+    if not snapshot.people_playing():
         endings.abandon(draft, Ending.DESERTED)
-    elif len(round.still_playing()) < 2:
+    elif len(snapshot.still_playing()) < 2:
         endings.finish(draft, Ending.LAST_PLAYER)
     else:
         turns.go_on(draft)

@@ -15,15 +15,15 @@ _ABANDONED = {
 
 
 def finish(draft: Draft, ending: Ending, conceded_by: int | None = None) -> None:
-    round = draft.round
-    played = round.setting.rules.result(round.position)
+    snapshot = draft.snapshot
+    played = snapshot.terms.rules.result(snapshot.position)
     # Zombies rank below everyone who stayed, and the first to go ranks last of all.
     merits = [
         (0, timing.departure_order) if timing.departure else (1 + (seat != conceded_by), -rank)
-        for seat, (timing, rank) in enumerate(zip(round.timing.seats, played.ranks, strict=True))
+        for seat, (timing, rank) in enumerate(zip(snapshot.timing.seats, played.ranks, strict=True))
     ]
-    round.result = Result(ranks_of(merits), played.scores)
-    winners = [Player(seat) for seat, rank in enumerate(round.result.ranks) if rank == 1]
+    snapshot.result = Result(ranks_of(merits), played.scores)
+    winners = [Player(seat) for seat, rank in enumerate(snapshot.result.ranks) if rank == 1]
     draft.remark(
         say_count("%(winners)s wins.", "%(winners)s share the win.", len(winners), winners=winners)
     )
@@ -39,7 +39,7 @@ def stop_clock(draft: Draft, seat: int, completes: Completes, **also: Any) -> No
     """Stop the seat's clock, and forget all that was about its move."""
     draft.set_seat(
         seat,
-        clock=draft.seat(seat).clock.stopped(draft.time, draft.round.setting.control, completes),
+        clock=draft.seat(seat).clock.stopped(draft.time, draft.snapshot.terms.control, completes),
         asked=False,
         answered=False,
         told_expellable=False,
@@ -49,7 +49,7 @@ def stop_clock(draft: Draft, seat: int, completes: Completes, **also: Any) -> No
 
 
 def _close(draft: Draft, state: TableState, ending: Ending) -> None:
-    for seat in range(len(draft.round.timing.seats)):
+    for seat in range(len(draft.snapshot.timing.seats)):
         stop_clock(draft, seat, Completes.NOTHING)
     draft.set_timing(proposal=None, paused_at=None, resumes_at=None)
-    draft.round.state, draft.round.ending = state.value, ending.value
+    draft.snapshot.state, draft.snapshot.ending = state.value, ending.value

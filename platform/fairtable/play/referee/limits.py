@@ -1,7 +1,7 @@
 """When a player is unaware, out of time or expellable. Moments are in table time."""
 
-from fairtable.core.moments import DAY, HOUR, MINUTE, SECOND
-from fairtable.play.round import Round
+from fairtable.core.milliseconds import DAY, HOUR, MINUTE, SECOND
+from fairtable.play.snapshot import Snapshot
 
 UNAWARE_AFTER = 5 * SECOND
 NUDGE_EVERY = MINUTE
@@ -14,72 +14,72 @@ INACTIVE_LIMIT = 30 * MINUTE
 FREE_TO_LEAVE_AFTER = HOUR
 
 
-def _is_timed(round: Round, seat: int) -> bool:
-    return round.timing.seats[seat].to_move and not round.is_computer(seat)
+def _is_timed(snapshot: Snapshot, seat: int) -> bool:
+    return snapshot.timing.seats[seat].to_move and not snapshot.is_computer(seat)
 
 
-def unaware_at(round: Round, seat: int) -> int | None:
-    timing = round.timing.seats[seat]
-    if timing.aware or timing.clock.since is None or round.is_computer(seat):
+def unaware_at(snapshot: Snapshot, seat: int) -> int | None:
+    timing = snapshot.timing.seats[seat]
+    if timing.aware or timing.clock.since is None or snapshot.is_computer(seat):
         return None
     return timing.clock.since + UNAWARE_AFTER
 
 
-def out_of_time_at(round: Round, seat: int) -> int | None:
-    if round.setting.control is None or not _is_timed(round, seat):
+def out_of_time_at(snapshot: Snapshot, seat: int) -> int | None:
+    if snapshot.terms.control is None or not _is_timed(snapshot, seat):
         return None
-    return round.timing.seats[seat].clock.runs_out_at()
+    return snapshot.timing.seats[seat].clock.runs_out_at()
 
 
-def marked_at(round: Round, seat: int) -> int | None:
+def marked_at(snapshot: Snapshot, seat: int) -> int | None:
     """When running out of time goes on the player's record, which happens once a game."""
-    if round.timing.seats[seat].ran_out_of_time:
+    if snapshot.timing.seats[seat].ran_out_of_time:
         return None
-    return _after_shelter(round, out_of_time_at(round, seat))
+    return _after_shelter(snapshot, out_of_time_at(snapshot, seat))
 
 
-def expellable_at(round: Round, seat: int) -> int | None:
-    if not _is_timed(round, seat):
+def expellable_at(snapshot: Snapshot, seat: int) -> int | None:
+    if not _is_timed(snapshot, seat):
         return None
-    timing, control = round.timing.seats[seat], round.setting.control
+    timing, control = snapshot.timing.seats[seat], snapshot.terms.control
     if control:
-        return _after_shelter(round, timing.clock.expellable_at(control))
+        return _after_shelter(snapshot, timing.clock.expellable_at(control))
     absent_at = min(timing.connected_at + OFFLINE_LIMIT, timing.acted_at + INACTIVE_LIMIT)
-    return _after_shelter(round, absent_at)
+    return _after_shelter(snapshot, absent_at)
 
 
-def is_kept_waiting_for(round: Round, seat: int) -> bool:
-    return any(not round.is_zombie(keeper) for keeper in round.timing.seats[seat].kept_by)
+def is_kept_waiting_for(snapshot: Snapshot, seat: int) -> bool:
+    return any(not snapshot.is_zombie(keeper) for keeper in snapshot.timing.seats[seat].kept_by)
 
 
-def site_expels_at(round: Round, seat: int) -> int | None:
-    expellable = expellable_at(round, seat)
-    if expellable is None or is_kept_waiting_for(round, seat):
+def site_expels_at(snapshot: Snapshot, seat: int) -> int | None:
+    expellable = expellable_at(snapshot, seat)
+    if expellable is None or is_kept_waiting_for(snapshot, seat):
         return None
     return expellable + SITE_EXPELS_AFTER
 
 
-def free_to_leave_at(round: Round) -> int | None:
-    if any(timing.departure for timing in round.timing.seats):
+def free_to_leave_at(snapshot: Snapshot) -> int | None:
+    if any(timing.departure for timing in snapshot.timing.seats):
         return 0
-    return None if round.setting.control else round.timing.moved_at + FREE_TO_LEAVE_AFTER
+    return None if snapshot.terms.control else snapshot.timing.moved_at + FREE_TO_LEAVE_AFTER
 
 
 def has_come(moment: int | None, time: int) -> bool:
     return moment is not None and moment <= time
 
 
-def status(round: Round, seat: int, time: int) -> str:
-    if round.is_zombie(seat):
+def status(snapshot: Snapshot, seat: int, time: int) -> str:
+    if snapshot.is_zombie(seat):
         return "zombie"
-    if not round.is_playing or not round.timing.seats[seat].to_move:
+    if not snapshot.is_playing or not snapshot.timing.seats[seat].to_move:
         return "waiting"
-    if has_come(out_of_time_at(round, seat), time):
+    if has_come(out_of_time_at(snapshot, seat), time):
         return "out_of_time"
-    if has_come(unaware_at(round, seat), time):
+    if has_come(unaware_at(snapshot, seat), time):
         return "unaware"
     return "to_move"
 
 
-def _after_shelter(round: Round, moment: int | None) -> int | None:
-    return None if moment is None else max(moment, round.timing.sheltered_until)
+def _after_shelter(snapshot: Snapshot, moment: int | None) -> int | None:
+    return None if moment is None else max(moment, snapshot.timing.sheltered_until)

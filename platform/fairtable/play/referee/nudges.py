@@ -5,18 +5,18 @@ from django.utils.translation import gettext as _
 from fairtable.core.refused import Refused
 from fairtable.play.draft import Draft
 from fairtable.play.referee import departures, limits
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from games.messages import Player, say
 
 
-def next_nudge_at(round: Round, seat: int) -> int:
-    nudged_at = round.timing.seats[seat].nudged_at
+def next_nudge_at(snapshot: Snapshot, seat: int) -> int:
+    nudged_at = snapshot.timing.seats[seat].nudged_at
     return 0 if nudged_at is None else nudged_at + limits.NUDGE_EVERY
 
 
 def nudge(draft: Draft, by: int, seat: int) -> None:
-    departures.require_opponent_to_move(draft.round, by, seat)
-    if draft.time < next_nudge_at(draft.round, seat):
+    departures.require_opponent_to_move(draft.snapshot, by, seat)
+    if draft.time < next_nudge_at(draft.snapshot, seat):
         raise Refused("too_soon", _("That player was asked less than a minute ago."))
     draft.set_seat(seat, nudged_at=draft.time, asked=True, answered=False)
     draft.remark(
@@ -29,7 +29,7 @@ def nudge(draft: Draft, by: int, seat: int) -> None:
 
 
 def answer(draft: Draft, seat: int) -> None:
-    draft.round.require_running()
+    draft.snapshot.require_running()
     timing, time = draft.seat(seat), draft.time
     if not timing.asked:
         raise Refused("not_asked", _("Nobody has asked whether you are still thinking."))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from fairtable.core.moments import DAY, MINUTE, SECOND
+from fairtable.core.milliseconds import DAY, MINUTE, SECOND
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Ending
 from fairtable.play.draft import Draft
@@ -19,9 +19,9 @@ LONGEST_PAUSE = 7 * DAY
 
 def propose(draft: Draft, seat: int, kind: str) -> None:
     """Propose to pause or abandon, or agree to it. It happens once every person has."""
-    if kind == PAUSE and draft.round.is_paused and draft.round.timing.resumes_at is None:
+    if kind == PAUSE and draft.snapshot.is_paused and draft.snapshot.timing.resumes_at is None:
         raise Refused("paused", _("The game is paused."))
-    standing = draft.round.timing.proposal
+    standing = draft.snapshot.timing.proposal
     if standing is None or standing.lapses_at <= draft.now:
         standing = Proposal(kind, (), draft.now + PROPOSAL_LASTS)
     if standing.kind != kind:
@@ -30,28 +30,28 @@ def propose(draft: Draft, seat: int, kind: str) -> None:
         draft.needed = False
         return
     agreed = (*standing.seats, seat)
-    if not set(draft.round.people_playing()) <= set(agreed):
+    if not set(draft.snapshot.people_playing()) <= set(agreed):
         draft.set_timing(proposal=Proposal(kind, agreed, standing.lapses_at))
     elif kind == ABANDON:
         endings.abandon(draft, Ending.AGREED)
     else:
-        paused_at = draft.round.timing.paused_at or draft.now
+        paused_at = draft.snapshot.timing.paused_at or draft.now
         draft.set_timing(proposal=None, paused_at=paused_at, resumes_at=None)
         draft.remark(say("The players pause the game."))
 
 
 def decline(draft: Draft) -> None:
-    if draft.round.timing.proposal is None:
+    if draft.snapshot.timing.proposal is None:
         raise Refused("no_proposal", _("Nothing has been proposed."))
     draft.set_timing(proposal=None)
 
 
 def ask_to_resume(draft: Draft, seat: int) -> None:
-    if not draft.round.is_paused:
+    if not draft.snapshot.is_paused:
         raise Refused("not_paused", _("The game is not paused."))
-    if draft.round.people_playing() == [seat]:
+    if draft.snapshot.people_playing() == [seat]:
         resume(draft)  # the countdown would warn nobody
-    elif draft.round.timing.resumes_at is None:
+    elif draft.snapshot.timing.resumes_at is None:
         draft.set_timing(resumes_at=draft.now + RESUME_COUNTDOWN)
         draft.remark(say("%(player)s calls everyone back to the game.", player=Player(seat)))
     else:
@@ -59,7 +59,7 @@ def ask_to_resume(draft: Draft, seat: int) -> None:
 
 
 def resume(draft: Draft) -> None:
-    timing = draft.round.timing
+    timing = draft.snapshot.timing
     paused_for = draft.now - (timing.paused_at or draft.now)
     draft.set_timing(paused_at=None, resumes_at=None, skipped=timing.skipped + paused_for)
     _forgive_absence(draft)
@@ -68,7 +68,7 @@ def resume(draft: Draft) -> None:
 
 
 def give_back(draft: Draft, went_down_at: int) -> None:
-    timing = draft.round.timing
+    timing = draft.snapshot.timing
     lost = draft.now - max(went_down_at, timing.changed_at)
     if timing.paused_at is None:
         draft.set_timing(skipped=timing.skipped + lost)
@@ -86,5 +86,5 @@ def give_back(draft: Draft, went_down_at: int) -> None:
 
 
 def _forgive_absence(draft: Draft) -> None:
-    for seat in draft.round.people_to_move():
+    for seat in draft.snapshot.people_to_move():
         draft.set_seat(seat, connected_at=draft.time, acted_at=draft.time)

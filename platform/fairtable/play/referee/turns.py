@@ -8,67 +8,67 @@ from fairtable.matches.models import Ending
 from fairtable.play.clock import Clock
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, limits
-from fairtable.play.round import Round
+from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import SeatTiming, Timing
 from games.contract import Completes, IllegalMove, Move
 from games.messages import Player, say
 
 
 def begin(draft: Draft) -> None:
-    setting = draft.round.setting
-    seats = tuple(SeatTiming(Clock.full(setting.control)) for _sitter in setting.sitters)
-    draft.round.timing = Timing(seats, changed_at=draft.now, moved_at=draft.now)
+    terms = draft.snapshot.terms
+    seats = tuple(SeatTiming(Clock.full(terms.control)) for _occupant in terms.occupants)
+    draft.snapshot.timing = Timing(seats, changed_at=draft.now, moved_at=draft.now)
     draft.remark(say("The game begins."))
     go_on(draft)
 
 
 def move(draft: Draft, seat: int, version: int, move: Move) -> None:
-    round = draft.round
-    round.require_running()
-    if round.has_moved(seat, version) or version > round.version:
+    snapshot = draft.snapshot
+    snapshot.require_running()
+    if snapshot.has_moved(seat, version) or version > snapshot.version:
         raise Refused("stale", _("That move answers a position that is no longer on the table."))
     try:
         _make(draft, seat, move)
     except IllegalMove as illegal:
-        names = [sitter.name for sitter in round.setting.sitters]
+        names = [occupant.name for occupant in snapshot.terms.occupants]
         raise Refused("illegal", voice(names).speak(illegal.reason)) from None
     go_on(draft, just_moved=seat)
 
 
-def is_first_sight(round: Round, seat: int, version: int) -> bool:
-    if seat not in round.people_to_move():
+def is_first_sight(snapshot: Snapshot, seat: int, version: int) -> bool:
+    if seat not in snapshot.people_to_move():
         return False
-    timing = round.timing.seats[seat]
-    current = timing.called_at_version <= version <= round.version
+    timing = snapshot.timing.seats[seat]
+    current = timing.called_at_version <= version <= snapshot.version
     # With no clocks, someone who was absent is no longer expellable once they are back.
-    is_back = timing.told_expellable and round.setting.control is None
+    is_back = timing.told_expellable and snapshot.terms.control is None
     return current and (is_back or not timing.aware)
 
 
 def see(draft: Draft, seat: int, version: int) -> None:
     """The player has a view of their own turn in front of them."""
-    if not is_first_sight(draft.round, seat, version):
+    if not is_first_sight(draft.snapshot, seat, version):
         draft.needed = False
         return
     timing = draft.seat(seat)
     draft.shows = timing.told_expellable or limits.has_come(
-        limits.unaware_at(draft.round, seat), draft.time
+        limits.unaware_at(draft.snapshot, seat), draft.time
     )
     draft.set_seat(seat, aware=True, connected_at=draft.time)
 
 
 def go_on(draft: Draft, just_moved: int | None = None) -> None:
     """Let the zombies move, then start the clocks of those who must act, or end the game."""
-    round, rules = draft.round, draft.round.setting.rules
-    while to_move := rules.to_move(round.position):
-        zombie = next((seat for seat in to_move if round.is_zombie(seat)), None)
-        if zombie is None or round.is_paused:
+    snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
+    while to_move := rules.to_move(snapshot.position):
+        zombie = next((seat for seat in to_move if snapshot.is_zombie(seat)), None)
+        if zombie is None or snapshot.is_paused:
             break
-        _make(draft, zombie, rules.neutral_move(round.position, zombie))
+        _make(draft, zombie, rules.neutral_move(snapshot.position, zombie))
     if not to_move:
         endings.finish(draft, Ending.PLAYED_OUT)
         return
-    for seat, timing in enumerate(round.timing.seats):
+    for seat, timing in enumerate(snapshot.timing.seats):
         if seat in to_move and not timing.to_move and not timing.departure:
             _call_on(draft, seat, aware=seat == just_moved)
         elif timing.to_move and seat not in to_move:
@@ -76,19 +76,19 @@ def go_on(draft: Draft, just_moved: int | None = None) -> None:
 
 
 def mark_if_late(draft: Draft, seat: int) -> None:
-    if limits.has_come(limits.marked_at(draft.round, seat), draft.time):
+    if limits.has_come(limits.marked_at(draft.snapshot, seat), draft.time):
         draft.set_seat(seat, ran_out_of_time=True)
         draft.remark(say("%(player)s is out of time.", player=Player(seat)))
 
 
 def _make(draft: Draft, seat: int, move: Move) -> None:
-    round, rules = draft.round, draft.round.setting.rules
-    step = rules.apply(round.position, seat, move)
+    snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
+    step = rules.apply(snapshot.position, seat, move)
     mark_if_late(draft, seat)
-    round.position = step.state
+    snapshot.position = step.state
     draft.add_move(seat, rules.tidy(move), [*step.log], draft.seat(seat).clock.elapsed(draft.time))
-    earned = Completes.NOTHING if round.is_zombie(seat) else step.completes
-    endings.stop_clock(draft, seat, earned, moved_at_version=round.version)
+    earned = Completes.NOTHING if snapshot.is_zombie(seat) else step.completes
+    endings.stop_clock(draft, seat, earned, moved_at_version=snapshot.version)
     draft.set_timing(moved_at=draft.time)
 
 
@@ -97,7 +97,7 @@ def _call_on(draft: Draft, seat: int, *, aware: bool) -> None:
     draft.set_seat(
         seat,
         clock=draft.seat(seat).clock.started(time),
-        called_at_version=draft.round.version,
+        called_at_version=draft.snapshot.version,
         aware=aware,
         connected_at=time,
         acted_at=time,

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import flush
 from django.db import connections, transaction
 
-from fairtable.moderation.seal import seal, unseal
+from fairtable.moderation.audit_triggers import add_triggers, drop_triggers
 
 
 class Command(flush.Command):
@@ -12,6 +12,6 @@ class Command(flush.Command):
     def handle(self, **options: Any) -> None:
         connection = connections[options["database"]]
         with transaction.atomic(connection.alias):
-            unseal(connection)
+            drop_triggers(connection)
             super().handle(**options)
-            seal(connection)
+            add_triggers(connection)

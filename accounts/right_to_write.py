@@ -1,0 +1,27 @@
+"""Who may write to other members. The chat and the bug board ask the same."""
+
+from http import HTTPStatus
+
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.core.refused import Refused
+
+
+def require_right_to_write(member: Member) -> None:
+    """Reads the member again: a socket's copy may be older than a sanction."""
+    require_unsanctioned(Member.objects.get(pk=member.pk))
+
+
+def require_unsanctioned(member: Member) -> None:
+    require(None if member.deleted_at else member, Audience.MEMBER)
+    if member.is_muted and member.muted_until:
+        message = _(
+            "A moderator has muted you. You can write again in %(time)s. "
+            "Your notifications say why, and how to appeal."
+        )
+        raise Refused(
+            "muted", message % {"time": timeuntil(member.muted_until)}, HTTPStatus.FORBIDDEN
+        )

@@ -1,0 +1,1 @@
+"""How often and how much a member or an address may do something."""

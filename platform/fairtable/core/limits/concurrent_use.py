@@ -1,0 +1,109 @@
+"""How much one address or member may have going at once, in one web process.
+
+Everything here runs on the event loop, and makes no query.
+"""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
+from http import HTTPStatus
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from fairtable.core import metrics
+from fairtable.core.limits.networks import is_trusted
+from fairtable.core.refused import Refused
+from fairtable.core.web.client_address import address_of_connection, household, is_own_machine
+
+# Fewer than the database's pool holds, so that moves and clocks always find a connection.
+REQUESTS_SERVED_AT_ONCE = 12
+SERVED_AT_ONCE_FOR_AN_ADDRESS = 4
+QUICK_REFUSALS = 200
+QUICK_REFUSALS_SECONDS = 10
+PAUSE_AFTER_REFUSAL_SECONDS = 0.05
+
+
+class ConcurrentLimit:
+    def __init__(self, name: str, most: int, refusal: Promise) -> None:
+        self.name, self.most, self.refusal = name, most, refusal
+        self._present: Counter[Hashable] = Counter()
+
+    def place_for(self, who: Hashable | None) -> AbstractContextManager[None]:
+        """None is not counted."""
+        return nullcontext() if who is None else self._place_for(who)
+
+    @contextmanager
+    def _place_for(self, who: Hashable) -> Iterator[None]:
+        if self._present[who] >= self.most:
+            metrics.limits_met.labels(self.name).inc()
+            message = str(self.refusal) % {"most": self.most}
+            raise Refused("too_many", message, HTTPStatus.TOO_MANY_REQUESTS)
+        self._present[who] += 1
+        try:
+            yield
+        finally:
+            self._present[who] -= 1
+            if not self._present[who]:
+                del self._present[who]
+
+
+# A table's page opens two sockets, and a member may sit at 50 tables.
+MEMBER_SOCKETS = ConcurrentLimit(
+    "member_sockets", 120, _("A member may have %(most)s sockets open.")
+)
+ADDRESS_SOCKETS = ConcurrentLimit(
+    "address_sockets", 1000, _("An address may have %(most)s sockets open.")
+)
+ADDRESS_REQUESTS = ConcurrentLimit(
+    "address_requests", 500, _("An address may have %(most)s requests waiting. Try again soon.")
+)
+
+_serving = asyncio.Semaphore(REQUESTS_SERVED_AT_ONCE)
+_serving_address: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+
+def limited_address(scope: dict[str, Any]) -> str | None:
+    """None for the operator's own machine, and for an address that the owner trusts."""
+    if is_own_machine(scope):
+        return None
+    address = address_of_connection(scope)
+    return None if is_trusted(address) else household(address)
+
+
+def member_socket(scope: dict[str, Any], member_id: int | None) -> AbstractContextManager[None]:
+    return MEMBER_SOCKETS.place_for(None if is_own_machine(scope) else member_id)
+
+
+@asynccontextmanager
+async def turn_to_be_served(scope: dict[str, Any]) -> AsyncIterator[None]:
+    """An address queues behind its own requests first, so that its flood delays nobody else."""
+    address = limited_address(scope)
+    own_queue = asyncio.Semaphore(SERVED_AT_ONCE_FOR_AN_ADDRESS)
+    if address:
+        own_queue = _serving_address.setdefault(address, own_queue)
+    with ADDRESS_REQUESTS.place_for(address):
+        async with own_queue, _serving:
+            yield
+
+
+class RefusalPace:
+    """Slows a socket that sends nonsense. It stays open, and each message is still answered."""
+
+    __slots__ = ("_count", "_since")
+
+    def __init__(self) -> None:
+        self._since, self._count = 0.0, 0
+
+    async def after_refusal(self, scope: dict[str, Any]) -> None:
+        now = time.monotonic()
+        if now - self._since > QUICK_REFUSALS_SECONDS:
+            self._since, self._count = now, 0
+        self._count += 1
+        is_slowed = self._count > QUICK_REFUSALS and not is_own_machine(scope)
+        # Even with no pause, the other sockets get their turn.
+        await asyncio.sleep(PAUSE_AFTER_REFUSAL_SECONDS if is_slowed else 0)

@@ -1,0 +1,1 @@
+"""Tells open sockets that something changed, in this process and through Redis."""

@@ -1,0 +1,1 @@
+"""Requests and answers: addresses, sizes, redirects, paging, error pages and static files."""

@@ -1,0 +1,1 @@
+"""For whoever runs the site: start-up checks, /healthz and /metrics."""

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from fairtable.pages.club import views
-
-urlpatterns = [
-    path("club/", views.club, name="club"),
-    path("club/statistics/", views.statistics, name="club_statistics"),
-]

@@ -1,0 +1,1 @@
+"""What every page links to: the language switch and the app's manifest."""

@@ -1,0 +1,1 @@
+"""A table's pages: the waiting room, the game and the result."""

@@ -1,0 +1,75 @@
+"""How a game ended, and its record."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+
+from accounts.permissions import Audience, member_of, open_to
+from fairtable.core.templatetags.charts import Series
+from fairtable.matches import history
+from fairtable.matches.log import voice
+from fairtable.matches.models import Ending, Seat, Table
+from fairtable.pages.table.seating import Seating
+from fairtable.pages.table.views import about_a_table
+
+MOST_CHART_STEPS = 30
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: Seat
+    scores: list[int]  # over the game
+    sources: list[tuple[str, int]]
+
+    @property
+    def score(self) -> int:
+        return self.scores[-1]
+
+
+@open_to(Audience.ANYONE)
+@about_a_table
+def result(request: HttpRequest, table: Table) -> HttpResponse:
+    if not table.is_over or table.ending == Ending.NEVER_STARTED:
+        return redirect(table)
+    room = Seating(table, member_of(request))
+    positions = list(history.positions(table))
+    scores = [table.rules.result(position).scores for position in _spread(positions)]
+    rows = [(voice().speak(label), row) for label, row in table.rules.breakdown(positions[-1])]
+    standings = [
+        Standing(
+            seat,
+            [by_seat[number] for by_seat in scores],
+            [(label, row[number]) for label, row in rows],
+        )
+        for number, seat in enumerate(room.seats)
+    ]
+    standings.sort(key=lambda standing: standing.seat.rank or 0)
+    context = {
+        "table": table,
+        "room": room,
+        "winners": [seat for seat in room.seats if seat.rank == 1],
+        "standings": standings,
+        "series": [Series(standing.seat.name, standing.scores) for standing in standings],
+    }
+    return render(request, "pages/result.html", context)
+
+
+@open_to(Audience.ANYONE)
+@about_a_table
+def record(request: HttpRequest, table: Table) -> HttpResponse:
+    line = orjson.dumps(history.record(table), option=orjson.OPT_APPEND_NEWLINE)
+    download = content_disposition_header(True, f"{table.game}-{table.id}.jsonl")
+    return HttpResponse(
+        line, content_type="application/x-ndjson", headers={"Content-Disposition": download}
+    )
+
+
+def _spread(positions: list[Any]) -> list[Any]:
+    """Evenly spaced, with the first and the last. A point for each move would only be noise."""
+    last = len(positions) - 1
+    steps = max(1, min(last, MOST_CHART_STEPS))
+    return [positions[step * last // steps] for step in range(steps + 1)]

@@ -1,0 +1,111 @@
+"""A table at one revision, as an immutable value."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.matches.models import TableState, computer_name
+from fairtable.matches.speeds import TimeControl
+from fairtable.play.timing import Timing
+from games.contract import AnyGame, Result
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    member_id: int | None
+    member_name: str
+    computer_number: int | None
+
+    @property
+    def name(self) -> str:
+        return self.member_name or computer_name(self.computer_number or 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What stays the same from a game's first move to its last."""
+
+    table_id: str
+    rules: AnyGame
+    control: TimeControl | None
+    private: bool
+    rated: bool
+    seed_hash: str | None
+    occupants: tuple[Occupant, ...]
+
+
+@dataclass
+class Snapshot:
+    """Never changed once stored: a change is made on a copy, through a Draft."""
+
+    terms: Terms
+    revision: int
+    version: int
+    state: str
+    position: Any  # the game's own state; None before the start
+    timing: Timing
+    log_length: int
+    latest_lines: list[dict[str, Any]]
+    ending: str = ""
+    result: Result | None = None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.state == TableState.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.timing.paused_at is not None
+
+    def seat_of(self, member_id: int | None) -> int | None:
+        if member_id is not None:
+            for seat, occupant in enumerate(self.terms.occupants):
+                if occupant.member_id == member_id:
+                    return seat
+        return None
+
+    def is_computer(self, seat: int) -> bool:
+        return self.terms.occupants[seat].member_id is None
+
+    def is_zombie(self, seat: int) -> bool:
+        return bool(self.timing.seats and self.timing.seats[seat].departure)
+
+    def has_moved(self, seat: int | None, since_version: int) -> bool:
+        seats = self.timing.seats
+        return seat is not None and bool(seats) and seats[seat].moved_at_version > since_version
+
+    def still_playing(self) -> list[int]:
+        return [seat for seat, timing in enumerate(self.timing.seats) if not timing.departure]
+
+    def people_playing(self) -> list[int]:
+        return [seat for seat in self.still_playing() if not self.is_computer(seat)]
+
+    def people_to_move(self) -> list[int]:
+        return [seat for seat in self.people_playing() if self.timing.seats[seat].to_move]
+
+    def computer_to_move(self) -> int | None:
+        if self.is_playing and not self.is_paused:
+            for seat, timing in enumerate(self.timing.seats):
+                if timing.to_move and self.is_computer(seat):
+                    return seat
+        return None
+
+    def player_seat(self, member_id: int) -> int:
+        """The seat of a member who may act in this game."""
+        seat = self.seat_of(member_id)
+        if seat is None:
+            raise Refused("not_seated", _("You have no seat at this table."), HTTPStatus.FORBIDDEN)
+        if self.state == TableState.OPEN:
+            raise Refused("not_started", _("The game has not started yet."))
+        if not self.is_playing:
+            raise Refused("game_over", _("This game is over."))
+        if self.is_zombie(seat):
+            raise Refused("zombie", _("You are no longer in this game."), HTTPStatus.FORBIDDEN)
+        return seat
+
+    def require_running(self) -> None:
+        if self.is_paused:
+            raise Refused("paused", _("The game is paused."))

@@ -1,0 +1,77 @@
+"""Closes the sockets of whoever has signed out, lost a token or been suspended."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import Protocol
+
+from django.utils import timezone
+
+from accounts.credentials import members_changed_since
+from fairtable.core.concurrency import database_threads
+from fairtable.presence.handshake import Caller, member_in_good_standing
+
+SIGN_IN_ENDED = 4401
+CHECK_SECONDS = 0.5
+# Changes are read again for a while: one may commit late, or race with a socket that is opening.
+OVERLAP = timedelta(seconds=5)
+# A session that simply runs out changes nothing, so every socket also has a regular turn.
+CHECKS_BETWEEN_TURNS = 1200
+
+
+class Socket(Protocol):
+    caller: Caller
+
+    async def close(self, code: int | None = None) -> None: ...
+
+
+class OpenSockets:
+    def __init__(self) -> None:
+        self._by_member: dict[int | None, set[Socket]] = {}
+        self._member_of: dict[Socket, int | None] = {}
+        self._read_at = timezone.now()
+        self._turn = 0
+
+    def __iter__(self) -> Iterator[Socket]:
+        return iter(tuple(self._member_of))
+
+    def __len__(self) -> int:
+        return len(self._member_of)
+
+    def add(self, socket: Socket) -> None:
+        member_id = socket.caller.member.pk if socket.caller.member else None
+        self._member_of[socket] = member_id
+        self._by_member.setdefault(member_id, set()).add(socket)
+
+    def discard(self, socket: Socket) -> None:
+        member_id = self._member_of.pop(socket)
+        self._by_member[member_id].discard(socket)
+        if not self._by_member[member_id]:
+            del self._by_member[member_id]
+
+    async def turn_out(self, socket: Socket) -> None:
+        # Messages may still be queued behind the close; they must find no member.
+        socket.caller = replace(socket.caller, member=None, credential=None)
+        await socket.close(SIGN_IN_ENDED)
+
+    async def check(self) -> None:
+        asked_at = timezone.now()
+        changed = await database_threads.for_upkeep.run(
+            members_changed_since, self._read_at - OVERLAP
+        )
+        self._turn = (self._turn + 1) % CHECKS_BETWEEN_TURNS
+        in_turn = [m for m in self._by_member if m and m % CHECKS_BETWEEN_TURNS == self._turn]
+        for member_id in {*changed, *in_turn}:
+            for socket in tuple(self._by_member.get(member_id, ())):
+                await self._check_again(socket)
+        self._read_at = asked_at
+
+    async def _check_again(self, socket: Socket) -> None:
+        member = await member_in_good_standing(socket.caller.credential)
+        if member is None:
+            await self.turn_out(socket)
+        else:
+            socket.caller = replace(socket.caller, member=member)
+
+
+open_sockets = OpenSockets()

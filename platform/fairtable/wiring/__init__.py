@@ -1,0 +1,1 @@
+"""Puts the apps together: routes, the schedule, and who handles which event."""

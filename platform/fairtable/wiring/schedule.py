@@ -1,0 +1,44 @@
+"""The work that time brings. A worker runs it, or the web process when there is no Redis."""
+
+from collections.abc import Callable
+
+from django.core.management import call_command
+
+from fairtable.chat.actions import forget_old_lobby_lines
+from fairtable.core.concurrency.loops import surviving
+from fairtable.lobby.tasks import tidy_open_tables
+from fairtable.moderation import tasks as moderation
+from fairtable.notifications.actions import forget_old_notifications
+from fairtable.play.tasks import act_on_deadlines
+from fairtable.presence.actions import expire as expire_presence
+from reputation.actions import unseal_due_thumbs
+
+
+def clear_sessions() -> None:
+    call_command("clearsessions")
+
+
+# Every job finds its work in the database, so running it twice, late or after a crash is safe.
+JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
+    "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence, unseal_due_thumbs]),
+    "moderation": (
+        5,
+        [moderation.free_banned_seats, moderation.detect_insults, moderation.detect_self_play],
+    ),
+    "housekeeping": (
+        3600,
+        [
+            clear_sessions,
+            forget_old_lobby_lines,
+            forget_old_notifications,
+            moderation.forget_old_addresses,
+        ],
+    ),
+}
+
+
+def run(name: str) -> None:
+    _seconds, jobs = JOBS[name]
+    for job in jobs:
+        with surviving(job.__name__):
+            job()
