@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 from itertools import count
 
 import pytest
@@ -21,6 +22,11 @@ from tests.support.site import Site, site_environment
 NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
 
 gc.set_threshold(*CALM_COLLECTOR)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("CI"):
+        pytest.skip("A slow check. Set CI=1 to run it.")
 
 
 @pytest.fixture(autouse=True)
