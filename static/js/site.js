@@ -2,7 +2,7 @@
 
 import "./bell.js";
 import "./dialogs.js";
-import "./live.js";
+import "./live-updates.js";
 import "./sent-text.js";
 import "./times.js";
 import { gettext } from "./i18n.js";

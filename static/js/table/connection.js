@@ -1,15 +1,15 @@
-// The table's socket. Any script on the page may send on it, and hear from it.
+// The table's socket. The page's entry point opens it, and any script may then send and listen.
 
 import { gettext } from "../i18n.js";
 import { openSocket } from "../socket.js";
+import { element } from "./page.js";
 
-// A socket can die unnoticed, as when a laptop sleeps. Silence after a question gives it away.
+// The server always answers these messages. If it does not, the connection has died.
 const ANSWER_WITHIN_MS = 8000;
 const ALWAYS_ANSWERED = new Set(["move", "refresh"]);
 
-const { id } = JSON.parse(document.getElementById("first-view").textContent);
-const badge = document.getElementById("connection");
 const heard = new EventTarget();
+let socket = null;
 let silence = null;
 
 const tell = (type, detail) => heard.dispatchEvent(new CustomEvent(type, { detail }));
@@ -19,28 +19,31 @@ function stopWaiting() {
   silence = null;
 }
 
-const socket = openSocket(`/ws/tables/${id}/`, {
-  onMessage(message) {
-    stopWaiting();
-    tell(message.type, message);
-  },
-  onStatus(status) {
-    stopWaiting();
-    document.getElementById("table").dataset.connection = status;
-    badge.hidden = status !== "reconnecting";
-    badge.textContent = badge.hidden ? "" : gettext("Reconnecting…");
-    tell(status);
-  },
-});
+export function connect(tableId) {
+  socket = openSocket(`/ws/tables/${tableId}/`, {
+    onMessage(message) {
+      stopWaiting();
+      tell(message.type, message);
+    },
+    onStatus(status) {
+      stopWaiting();
+      element("table").dataset.connection = status;
+      const badge = element("connection");
+      badge.hidden = status !== "reconnecting";
+      badge.textContent = badge.hidden ? "" : gettext("Reconnecting…");
+      tell(status);
+    },
+  });
+}
 
 /** Listens for messages of one type, or for "open" or "reconnecting". */
 export function hear(type, listener) {
   heard.addEventListener(type, (event) => listener(event.detail));
 }
 
-/** Says whether the message left. Nothing is kept to be sent later. */
+/** Returns whether the message was sent. While the socket is down it is dropped, not queued. */
 export function send(message) {
-  const left = socket.send(message);
+  const left = socket?.send(message) ?? false;
   if (left && ALWAYS_ANSWERED.has(message.type))
     silence ??= setTimeout(socket.reconnect, ANSWER_WITHIN_MS);
   return left;

@@ -1,6 +1,6 @@
 // Notices about the game as a whole: its end, the viewer's departure, a pause, a proposal.
 
-import { button } from "./notices.js";
+import { button } from "./draw-notices.js";
 import { gettext, html, listed } from "./parts.js";
 import { abandon, request } from "./requests.js";
 import { clockFace, ownSeat } from "./turns.js";

@@ -23,7 +23,7 @@ export class Log {
       "scroll",
       () => {
         if (!root.clientHeight) return;
-        // The end also recedes when a notice takes some of the log's room. That is not the reader.
+        // A notice can shrink the log and push its end out of view. Only scrolling up stops following.
         const isAtEnd = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
         if (isAtEnd || root.scrollTop < this.#top) this.#following = isAtEnd;
         this.#top = root.scrollTop;

@@ -1,11 +1,11 @@
 // Links that report a player, or one of their moves, to the moderators.
 
+import { element } from "./page.js";
 import { gettext, html, icon, nothing } from "./parts.js";
 
-const { reportUrl, viewer } = document.getElementById("table").dataset;
-
-/** Nothing for a visitor, for oneself, or for a computer player. It opens beside the game. */
+/** Opens in a new tab. Visitors get no link, and nobody reports themselves or a computer. */
 export function reportLink(view, seat, version = null) {
+  const { reportUrl, viewer } = element("table").dataset;
   const { name, member } = view.seats[seat] ?? {};
   if (!reportUrl || !member || String(member) === viewer) return nothing;
   const query = new URLSearchParams({

@@ -1,10 +1,10 @@
-// What a player may ask of the table, apart from moving, and the question that comes first.
+// Sends a player's requests. Those that cannot be undone are confirmed in a dialog first.
 
 import { toast } from "../toast.js";
 import { send } from "./connection.js";
 import { confirmed, gettext } from "./parts.js";
 
-/** Sends it, or says why not. */
+/** Returns whether the request was sent, and tells the player if it was not. */
 export function request(type, fields = {}) {
   const left = send({ type, ...fields });
   if (!left) toast(gettext("You are not connected just now. Try again in a moment."));

@@ -6,9 +6,6 @@ import { classMap, gettext, html, icon, nothing } from "./parts.js";
 import { reportLink } from "./reports.js";
 import { clockFace, isActing, isClockLow, isInDanger, timesOf } from "./turns.js";
 
-// The server draws the chips, so that a name looks the same here as everywhere else.
-const chips = [...document.importNode(document.getElementById("chips").content, true).children];
-
 const STATUSES = {
   to_move: { icon: "hourglass", label: gettext("Must move") },
   out_of_time: { icon: "alert", label: gettext("Out of time") },
@@ -16,20 +13,30 @@ const STATUSES = {
   zombie: { icon: "zombie", label: gettext("Zombie") },
 };
 
-let drawnView;
+export class Seats {
+  #root;
+  #chips;
+  #drawnView;
 
-export function drawSeats(root, view, age, noteOf) {
-  render(
-    view.seats.map((_, number) => seatRow(view, number, age, noteOf(number))),
-    root,
-  );
-  if (view === drawnView) return;
-  drawnView = view;
-  root.dataset.count = view.seats.length;
-  for (const { member, presence } of view.seats) if (member) showPresence(member, presence);
+  /** `chips` is a template that the server filled, so that names look as on every other page. */
+  constructor(root, chips) {
+    this.#root = root;
+    this.#chips = [...document.importNode(chips.content, true).children];
+  }
+
+  draw(view, age, noteOf) {
+    render(
+      view.seats.map((_, seat) => seatRow(view, seat, this.#chips[seat], age, noteOf(seat))),
+      this.#root,
+    );
+    if (view === this.#drawnView) return;
+    this.#drawnView = view;
+    this.#root.dataset.count = view.seats.length;
+    for (const { member, presence } of view.seats) if (member) showPresence(member, presence);
+  }
 }
 
-function seatRow(view, number, age, note) {
+function seatRow(view, number, chip, age, note) {
   const seat = view.seats[number];
   const times = timesOf(view, seat, age);
   const status = STATUSES[seat.status];
@@ -37,7 +44,7 @@ function seatRow(view, number, age, note) {
   const classes = { seat: true, "is-you": number === view.you, "is-acting": isActing(seat) };
   return html`
     <li class=${classMap(classes)} data-status=${seat.status}>
-      ${chips[number]}
+      ${chip}
       ${status ? html`<span class="seat-icon" title=${status.label}>${icon(status.icon)}</span>` : nothing}
       <span class="seat-line">
         ${label ? html`<span class="seat-status">${label}</span>` : nothing}

@@ -1,21 +1,20 @@
-// Shows views: the game, the sentence, the seats, the log and the progress. It knows no game,
-// and does not care whether its views come from a socket, a replay or a lesson.
+// Shows views: the game, the sentence, the seats, the log and the progress. It works for
+// every game, and for views from a socket, a replay or a lesson.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { announce } from "./announcer.js";
 import { Log } from "./log.js";
+import { element } from "./page.js";
 import { gettext } from "./parts.js";
-import { drawSeats } from "./seats.js";
+import { Seats } from "./seats.js";
 import { sentence } from "./sentence.js";
+import { watchPointers } from "./taps.js";
 import { mustMove } from "./turns.js";
 
-const element = (id) => document.getElementById(id);
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+/** The browser code of the view's game. See docs/adding-a-game.md. */
+export const loadGame = (view) => import(`../../games/${view.game_key}/game.js`);
 
-export const firstView = JSON.parse(element("first-view").textContent);
-const game = await import(`../../games/${firstView.game_key}/game.js`);
-
-/** Motion explains a change, and the first view is not one. */
+/** Animations show what has just changed, so the first view appears without them. */
 function skipEntrances() {
   for (const animation of element("game").getAnimations({ subtree: true })) {
     if (animation.effect.getTiming().iterations !== Infinity) animation.finish();
@@ -28,15 +27,21 @@ export class Stage {
   pending = null;
   /** `{version, game}` as they were just after the player's last move. */
   lastLook = null;
-  log = new Log(element("log"), game.decorate);
+  log;
+  #game;
+  #seats = new Seats(element("seats"), element("chips"));
+  #percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   #shownAt = 0;
   #decision;
   #draft = {};
   #said = "";
   #sendMove;
 
-  /** `sendMove(move, {forced})` says whether the move left. */
-  constructor(sendMove = () => false) {
+  /** `game` comes from `loadGame`. `sendMove(move, {forced})` returns whether the move was sent. */
+  constructor(game, sendMove = () => false) {
+    this.#game = game;
+    this.log = new Log(element("log"), game.decorate);
+    watchPointers();
     this.#sendMove = sendMove;
     // The second half of a double click must not press whatever the next decision has put there.
     let clickedDuring;
@@ -87,7 +92,7 @@ export class Stage {
     if (earlier && mustMove(earlier) && !mustMove(view) && view.version > earlier.version) {
       this.lastLook = { version: view.version, game: view.game };
     }
-    const decision = game.decision?.(this.table) ?? view.version;
+    const decision = this.#game.decision?.(this.table) ?? view.version;
     if (decision !== this.#decision) this.#draft = {};
     if (decision !== this.#decision || !mustMove(view)) this.pending = null;
     this.#decision = decision;
@@ -101,13 +106,13 @@ export class Stage {
     this.draw();
   }
 
-  /** Spares the player a click that decides nothing. */
+  /** Sends the move by itself when the player has no choice. */
   makeForcedMove() {
-    const move = mustMove(this.view) && game.forcedMove?.(this.table);
+    const move = mustMove(this.view) && this.#game.forcedMove?.(this.table);
     if (move) this.move(move, { forced: true });
   }
 
-  /** The move did not happen. What the player had prepared is still there. */
+  /** Undraws a move that was refused or lost. The draft, such as a cart, is kept. */
   takeBack() {
     this.pending = null;
     this.draw();
@@ -117,24 +122,24 @@ export class Stage {
     const { view, table } = this;
     const root = element("game");
     const hadFocus = root.contains(document.activeElement);
-    render(game.draw(table), root);
+    render(this.#game.draw(table), root);
     if (hadFocus && !root.contains(document.activeElement)) {
       root.querySelector("[data-takes-focus]")?.focus({ preventScroll: true });
     }
     root.setAttribute("aria-busy", Boolean(this.pending));
     element("table").classList.toggle("is-your-move", table.yourMove);
     element("table").dataset.version = view.version;
-    element("percent").textContent = percent.format(view.progress / 100);
+    element("percent").textContent = this.#percent.format(view.progress / 100);
     element("percent").title = gettext("Progress of the game");
     element("progress").value = view.progress;
-    this.#say(sentence(view, () => game.prompt(table)));
+    this.#say(sentence(view, () => this.#game.prompt(table)));
     this.drawSeats();
     this.log.draw(view, this.lastLook?.version);
   }
 
   drawSeats() {
     const { table } = this;
-    drawSeats(element("seats"), this.view, this.age, (seat) => game.seatNote?.(table, seat));
+    this.#seats.draw(this.view, this.age, (seat) => this.#game.seatNote?.(table, seat));
   }
 
   #say(text) {

@@ -12,6 +12,6 @@ export function remember(storage, key, value) {
   try {
     window[storage].setItem(key, JSON.stringify(value));
   } catch {
-    // It lasts as long as the page, then.
+    // The value is lost when the page closes, which is acceptable.
   }
 }

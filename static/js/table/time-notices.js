@@ -1,6 +1,6 @@
 // Notices about time: the viewer's own running out, and opponents who keep the table waiting.
 
-import { button } from "./notices.js";
+import { button } from "./draw-notices.js";
 import { gettext, html } from "./parts.js";
 import { expel, leave, request } from "./requests.js";
 import { clockFace, isActing, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
@@ -39,7 +39,7 @@ function ownWarning(view, seat, times) {
     : { key: "danger", text: gettext("Move within %(time)s, or you can be expelled.", { time }) };
 }
 
-/** Several may be slow at once. They wait for the viewer's own move, and the mild ones take turns. */
+/** Hidden while the viewer must move. Shows every expellable opponent, or else one slow one. */
 function slowOpponents(view, age, waited) {
   if (!ownSeat(view) || view.paused || mustMove(view)) return [];
   const slow = view.seats.map((_, seat) => slowOpponent(view, seat, age, waited)).filter(Boolean);

@@ -15,7 +15,7 @@ export function mustMove(view) {
   return Boolean(seat) && isActing(seat) && !view.paused;
 }
 
-/** A seat's figures in milliseconds, `age` after the view came. Null for one that it lacks. */
+/** A seat's times in milliseconds, `age` after the view came. A time that does not apply is null. */
 export function timesOf(view, seat, age) {
   const passed = isActing(seat) && !view.paused ? age : 0;
   const less = (figure, least = 0) =>
@@ -37,7 +37,7 @@ export function clockFace(milliseconds) {
 
 const LONGEST_WARNING_MS = 60_000;
 
-/** Whether the seat is near enough to being expellable to be warned: a minute, or half a move. */
+/** Whether the seat can be expelled within a minute, or within half a move's limit if that is less. */
 export function isInDanger(view, times) {
   const warning = Math.min(
     LONGEST_WARNING_MS,

@@ -1,15 +1,16 @@
-// A guided game. The server keeps nothing, so each request carries all of the learner's moves.
+// The entry point of the tutorial. The server keeps nothing, so each request carries all of the learner's moves.
 
 import { toast } from "../toast.js";
 import { announce } from "./announcer.js";
+import { element, embedded } from "./page.js";
 import { gettext } from "./parts.js";
-import { firstView, Stage } from "./stage.js";
+import { loadGame, Stage } from "./stage.js";
 
 const RIVAL_MOVE_MS = 900;
 
-const element = (id) => document.getElementById(id);
+const firstView = embedded("first-view");
 const moves = [];
-const stage = new Stage((move) => {
+const stage = new Stage(await loadGame(firstView), (move) => {
   play(move);
   return true;
 });

@@ -1,4 +1,4 @@
-// The browser's own notification, of which a table has one at a time.
+// The notification that the device shows outside the page. A table shows one at a time.
 
 let close = () => {};
 let latest = null;
@@ -11,7 +11,7 @@ export function notify(text, options) {
     notification.onclick = () => window.focus();
     close = () => notification.close();
   } catch {
-    // Where even this fails, the sound and the title remain.
+    // Phones refuse `new Notification`. If the worker fails too, the sound and the title remain.
     notifyOnAPhone(text, options).catch(() => {});
   }
 }
@@ -32,7 +32,9 @@ async function notifyOnAPhone(text, options) {
 }
 
 async function activeWorker() {
-  const worker = await navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
+  const worker = await navigator.serviceWorker.register(
+    new URL("system-notification-worker.js", import.meta.url),
+  );
   while (!worker.active) {
     const starting = worker.installing ?? worker.waiting;
     await new Promise((changed) => starting.addEventListener("statechange", changed));

@@ -1,18 +1,19 @@
-// Steps and scrubs through a game that is over.
+// The entry point of the replay, which steps through a game that is over.
 
+import { element, embedded } from "./page.js";
 import { gettext, money } from "./parts.js";
-import { firstView as ending, Stage } from "./stage.js";
+import { loadGame, Stage } from "./stage.js";
 
 const AUTOPLAY_MS = 900;
 // Browsers limit how often the address may be rewritten, and scrubbing would pass the limit.
 const ADDRESS_AFTER_MS = 200;
 
-const element = (id) => document.getElementById(id);
-const { frames, log } = JSON.parse(element("film").textContent);
+const ending = embedded("first-view");
+const { frames, log } = embedded("film");
 const scrubber = element("scrubber");
 const last = frames.length - 1;
 const writeScore = "money" in document.querySelector(".timeline").dataset ? money : String;
-const stage = new Stage();
+const stage = new Stage(await loadGame(ending));
 let autoplay = null;
 let addressTimer;
 

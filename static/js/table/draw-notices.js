@@ -1,10 +1,10 @@
-// Draws what the table has to tell or ask the viewer, and reads out what is new.
+// Draws the notices beside the game, such as a proposal to pause, and reads out each new one.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { announce } from "./announcer.js";
+import { element } from "./page.js";
 import { html, icon, nothing, repeat } from "./parts.js";
 
-const root = document.getElementById("notices");
 let shown = new Set();
 
 /** Each is `{key, tone, symbol, text, actions}`. Those that are null are left out. */
@@ -14,7 +14,7 @@ export function drawNotices(candidates) {
   shown = new Set(notices.map(({ key }) => key));
   render(
     repeat(notices, ({ key }) => key, notice),
-    root,
+    element("notices"),
   );
 }
 

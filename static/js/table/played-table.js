@@ -1,0 +1,121 @@
+// A table in play: shows the views that come from the socket, sends moves, and runs the clocks.
+
+import { render } from "../../vendor/lit-html/lit-html.js";
+import { toast } from "../toast.js";
+import { hear, send } from "./connection.js";
+import { drawNotices } from "./draw-notices.js";
+import { gameNotices } from "./game-notices.js";
+import { menu } from "./menu.js";
+import { element } from "./page.js";
+import { request } from "./requests.js";
+import { Stage } from "./stage.js";
+import { recall, remember } from "./storage.js";
+import { timeNotices } from "./time-notices.js";
+import { TurnAlerts } from "./turn-alerts.js";
+import { mustMove } from "./turns.js";
+
+const TICK_MS = 250;
+const SUSPICIOUS_DRIFT_MS = 2000;
+
+const lastLookKey = (view) => `last-look-${view.id}`;
+
+export class PlayedTable {
+  #stage;
+  #alerts = new TurnAlerts();
+  #movedAt = performance.now();
+  /** The last version of which the server was told that the player has seen it. */
+  #seenVersion = null;
+  /** The last version at which a move was sent without asking the player. */
+  #forcedVersion = null;
+  #isFetchingLog = false;
+  #drift = Date.now() - performance.now();
+
+  constructor(game) {
+    this.#stage = new Stage(game, (move, options) => this.#sendMove(move, options));
+  }
+
+  start(firstView) {
+    hear("view", (view) => this.#show(view));
+    hear("open", () => (this.#seenVersion = this.#forcedVersion = null));
+    hear("reconnecting", () => this.#stage.takeBack());
+    hear("refused", (refusal) => this.#showRefusal(refusal));
+    document.addEventListener("visibilitychange", () => document.hidden || this.#askForView());
+
+    this.#stage.lastLook = recall("sessionStorage", lastLookKey(firstView));
+    this.#show(firstView);
+    // The socket may have sent a view before anything was listening.
+    this.#askForView();
+    setInterval(() => {
+      this.#watchForSleep();
+      this.#tick();
+    }, TICK_MS);
+  }
+
+  #sendMove(move, { forced }) {
+    const { version } = this.#stage.view;
+    if (!forced) return request("move", { version, move });
+    if (this.#forcedVersion === version) return false;
+    this.#forcedVersion = version;
+    return send({ type: "move", version, move });
+  }
+
+  #show(view) {
+    const stage = this.#stage;
+    if (view.version !== stage.view?.version) this.#movedAt = performance.now();
+    if (!stage.log.extend(view)) this.#fetchLog(view.id);
+    stage.show(view);
+    if (stage.lastLook?.version === view.version)
+      remember("sessionStorage", lastLookKey(view), stage.lastLook);
+    render(menu(view), element("table-menu"));
+    this.#tick();
+    if (document.hidden || !mustMove(view)) return;
+    if (this.#seenVersion !== view.version && send({ type: "seen", version: view.version }))
+      this.#seenVersion = view.version;
+    if (this.#seenVersion === view.version) stage.makeForcedMove();
+  }
+
+  #showRefusal({ code, message }) {
+    // Another tab of the same player may have sent the same forced move first.
+    const wasForced =
+      this.#forcedVersion !== null && this.#stage.view.version - this.#forcedVersion <= 1;
+    if (code !== "stale" || !wasForced) toast(message, "warning");
+    this.#stage.takeBack();
+  }
+
+  async #fetchLog(tableId) {
+    if (this.#isFetchingLog) return;
+    this.#isFetchingLog = true;
+    // If this fails, the next view finds the same lines missing and fetches again.
+    const lines = await fetch(`/api/tables/${tableId}/log`)
+      .then((answer) => answer.ok && answer.json())
+      .catch(() => null);
+    this.#isFetchingLog = false;
+    if (!lines) return;
+    const stage = this.#stage;
+    const grew = lines.length > stage.log.lines.length;
+    if (grew) stage.log.replace(lines);
+    if (!stage.log.extend(stage.view) && grew) this.#fetchLog(tableId);
+    stage.draw();
+  }
+
+  #tick() {
+    const { view, age } = this.#stage;
+    const waited = performance.now() - this.#movedAt;
+    this.#stage.drawSeats();
+    drawNotices([...gameNotices(view, age), ...timeNotices(view, age, waited)]);
+    this.#alerts.update(view, age);
+  }
+
+  #askForView() {
+    this.#seenVersion = null;
+    send({ type: "refresh" });
+  }
+
+  // The clocks count with performance.now(), which may stop while the computer sleeps. If the
+  // time of day has jumped ahead of it, the computer probably slept, so ask the server again.
+  #watchForSleep() {
+    const earlier = this.#drift;
+    this.#drift = Date.now() - performance.now();
+    if (Math.abs(this.#drift - earlier) > SUSPICIOUS_DRIFT_MS) this.#askForView();
+  }
+}

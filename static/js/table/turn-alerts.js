@@ -1,0 +1,83 @@
+// Gets the attention of a player who must move: a sound, the tab's title and icon, and a system
+// notification. The dialog "Sounds and alerts" turns each on or off.
+
+import { chime } from "./chime.js";
+import { element } from "./page.js";
+import { gettext } from "./parts.js";
+import { recall, remember } from "./storage.js";
+import { closeNotification, mayNotify, notify } from "./system-notification.js";
+import { isClockLow, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
+
+const ALERTS = {
+  turn: { text: gettext("Your turn"), tune: "turn", colour: "#ecbb5a" },
+  asked: { text: gettext("Are you still thinking?"), tune: "hurry", colour: "#ecbb5a" },
+  low: { text: gettext("Your time is running low"), tune: "hurry", colour: "#f07860" },
+  danger: { text: gettext("Move now, or you can be expelled"), tune: "hurry", colour: "#f07860" },
+};
+
+export class TurnAlerts {
+  #wanted = {
+    sound: true,
+    tab: true,
+    notification: true,
+    ...recall("localStorage", "table-alerts"),
+  };
+  #tabIcon = document.querySelector("link[rel=icon]");
+  #usual = { title: document.title, icon: this.#tabIcon.href };
+  #current = null;
+
+  constructor() {
+    for (const box of document.querySelectorAll("#alerts input")) {
+      box.checked = this.#wanted[box.name] && (box.name !== "notification" || mayNotify());
+      box.addEventListener("change", () => this.#saveChoice(box));
+    }
+  }
+
+  /** Raises, changes or ends the alert, to suit a view that came `age` milliseconds ago. */
+  update(view, age) {
+    const due = ALERTS[reasonToAlert(view, age)] ?? null;
+    if (due === this.#current) return;
+    // Going from a warning back to a plain "Your turn" needs no new sound.
+    const hasCalmedDown = this.#current && due === ALERTS.turn;
+    this.#current = due;
+    this.#markTab();
+    closeNotification();
+    if (!due || hasCalmedDown) return;
+    if (this.#wanted.sound) chime(due.tune);
+    if (this.#wanted.notification && mayNotify() && !document.hasFocus()) {
+      const { title, icon } = this.#usual;
+      notify(due.text, { body: title, tag: `table-${view.id}`, icon });
+    }
+  }
+
+  #markTab() {
+    const shown = this.#wanted.tab && this.#current;
+    document.title = shown ? `${shown.text} · ${this.#usual.title}` : this.#usual.title;
+    this.#tabIcon.href = shown ? alertIcon(shown.colour) : this.#usual.icon;
+  }
+
+  async #saveChoice(box) {
+    if (box.name === "notification" && box.checked) {
+      await window.Notification?.requestPermission();
+      box.checked = element("notifications-refused").hidden = mayNotify();
+    }
+    this.#wanted[box.name] = box.checked;
+    remember("localStorage", "table-alerts", this.#wanted);
+    this.#markTab();
+    if (box.name === "sound" && box.checked) chime("turn");
+  }
+}
+
+function reasonToAlert(view, age) {
+  if (!mustMove(view)) return null;
+  const seat = ownSeat(view);
+  const times = timesOf(view, seat, age);
+  if (seat.asked) return "asked";
+  if (isInDanger(view, times)) return "danger";
+  return isClockLow(view, times) ? "low" : "turn";
+}
+
+function alertIcon(colour) {
+  const picture = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="16" cy="16" r="16" fill="${colour}"/><path d="M16 8v9m0 7v0" stroke="#2c2118" stroke-width="5" stroke-linecap="round"/></svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(picture)}`;
+}
