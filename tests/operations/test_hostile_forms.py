@@ -69,6 +69,7 @@ def forms_reached(client, addresses):
                 found += page.forms
         for method, action, fields in found:
             fields.pop("csrfmiddlewaretoken", None)
+            fields.pop("once", None)
             if fields and route_of(action):
                 forms.setdefault((method, route_of(action), *fields), (method, action, fields))
     return list(forms.values())

@@ -3,6 +3,7 @@
 INSTALLED_APPS = [
     "fairtable",
     "fairtable.core",
+    "fairtable.core.sent_forms",
     "accounts",
     "fairtable.presence",
     "fairtable.matches",
@@ -32,6 +33,7 @@ MIDDLEWARE = [
     "fairtable.core.web.middleware.EdgeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "fairtable.core.sent_forms.middleware.SendOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

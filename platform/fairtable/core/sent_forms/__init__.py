@@ -1,0 +1,1 @@
+"""A form that arrives twice, by a double click or a reload, is acted on once."""
