@@ -7,11 +7,14 @@ from random import Random
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from games.messages import Message
+from games.options import Option, Options
 
 Seat: TypeAlias = int
 Json: TypeAlias = dict[str, Any]
 Move: TypeAlias = Json  # a record's action, without its seat
 State = TypeVar("State")
+State_co = TypeVar("State_co", covariant=True)
+State_contra = TypeVar("State_contra", contravariant=True)
 
 
 class IllegalMove(Exception):
@@ -59,6 +62,7 @@ class About:
     has_chance: bool = True
     # A table finishes under the version it started with: see games.registry.
     rules_version: int = 1
+    options: tuple[Option, ...] = ()  # a game that has any must also fit HasOptions
 
 
 class Game(Protocol[State]):
@@ -108,6 +112,24 @@ class Game(Protocol[State]):
 
     def check_ending(self, state: State, record: Json) -> None:
         """Raises BadRecord if the record claims a result that its last state does not have."""
+
+
+# A game may also fit any of the protocols below. games.optional calls them.
+
+
+class HasOptions(Protocol[State_co]):
+    def setup(self, players: int, seed: str, options: Options) -> State_co:
+        """`options` has a value for each of `about.options`. `from_record` must read them too."""
+
+
+class HidesWhatWasSeen(Protocol[State_contra]):
+    """A game that shows some things as they happen, and then leaves players to remember them."""
+
+    def recall(self, state: State_contra, seat: Seat) -> Json:
+        """The view, with what a player with a perfect memory could add. For computer players."""
+
+    def turn_number(self, state: State_contra) -> int:
+        """A count that never goes back. It says when a log line's `details` are taken away."""
 
 
 AnyGame: TypeAlias = Game[Any]

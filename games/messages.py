@@ -1,7 +1,7 @@
 """What the rules say, as text with parameters, so that each reader gets their own language."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 
@@ -21,10 +21,19 @@ Param: TypeAlias = "str | int | Player | Money | Message | Sequence[Param]"
 
 
 @dataclass(frozen=True, slots=True)
+class Details:
+    """A fuller form of a log line, which is shown for a while and again after the game."""
+
+    message: "Message"
+    until: int  # the last `turn_number` of the game at which it is shown
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
     text: str
     params: Mapping[str, Param] = field(default_factory=dict)
     plural: str | None = None  # chosen by the parameter `count`
+    details: Details | None = None  # code that ignores this gives nothing away
 
     def __str__(self) -> str:
         return Voice().speak(self)
@@ -37,6 +46,13 @@ def say(text: str, /, **params: Param) -> Message:
 
 def say_count(singular: str, plural: str, count: int, /, **params: Param) -> Message:
     return Message(singular, {**params, "count": count}, plural)
+
+
+def with_details(line: Message, details: Sequence[Message], until: int) -> Message:
+    """A log line that reads as the sentences of `details` until that turn has passed."""
+    sentences = {f"s{index}": sentence for index, sentence in enumerate(details)}
+    together = Message(" ".join(f"%({key})s" for key in sentences), sentences)
+    return replace(line, details=Details(together, until))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +89,13 @@ class Voice:
 def to_json(param: Param) -> Any:
     """The stored form of a message."""
     match param:
-        case Message(text, params, plural):
-            stored = {"text": text, "params": {k: to_json(v) for k, v in params.items()}}
+        case Message(text, params, plural, details):
+            stored: dict[str, Any] = {
+                "text": text,
+                "params": {k: to_json(v) for k, v in params.items()},
+            }
+            if details is not None:
+                stored["details"] = {"message": to_json(details.message), "until": details.until}
             return stored if plural is None else {**stored, "plural": plural}
         case Player(seat):
             return {"seat": seat}
@@ -89,7 +110,8 @@ def to_json(param: Param) -> Any:
 def from_json(stored: Any) -> Param:
     match stored:
         case {"text": text, "params": params}:
-            return Message(text, {k: from_json(v) for k, v in params.items()}, stored.get("plural"))
+            read = {k: from_json(v) for k, v in params.items()}
+            return Message(text, read, stored.get("plural"), _details(stored.get("details")))
         case {"seat": seat}:
             return Player(seat)
         case {"dollars": dollars}:
@@ -98,3 +120,11 @@ def from_json(stored: Any) -> Param:
             return stored
         case _:
             return [from_json(item) for item in stored]
+
+
+def _details(stored: Any) -> Details | None:
+    if stored is None:
+        return None
+    message = from_json(stored["message"])
+    assert isinstance(message, Message)
+    return Details(message, stored["until"])

@@ -10,6 +10,8 @@ from typing import Any
 
 from games import record_file
 from games.contract import AnyGame, BadRecord, IllegalMove, Json
+from games.optional import options_in, set_up
+from games.options import Options
 from games.registry import GAMES, rules
 from games.shuffle import seed_hash
 
@@ -50,8 +52,9 @@ def replay(game: AnyGame, record: Json) -> Json:
     try:
         name = _id(record)
         game = _version_for(record, game)
+        options = options_in(record, game.about.options)
         state = game.from_record(record)
-        _check_seed(game, record, state)
+        _check_seed(game, record, state, options)
         for index, action in enumerate(_list(record.get("actions"), "actions")):  # noqa: B007
             state = _play(game, state, action)
         index = None
@@ -98,7 +101,7 @@ def _version_for(record: Json, game: AnyGame) -> AnyGame:
         raise BadRecord("This release does not have the record's `rules_version`.") from None
 
 
-def _check_seed(game: AnyGame, record: Json, opening: Any) -> None:
+def _check_seed(game: AnyGame, record: Json, opening: Any, options: Options) -> None:
     """The seed must be the one promised at the start, and must give the deal that was played."""
     if (seed := record.get("seed")) is None:
         return
@@ -106,7 +109,7 @@ def _check_seed(game: AnyGame, record: Json, opening: Any) -> None:
         raise BadRecord("`seed` must be a string of printable characters.")
     if record.get("seed_hash") not in (None, seed_hash(seed)):
         raise BadRecord("`seed_hash` is not the SHA-256 of `seed`.")
-    if game.setup(len(game.result(opening).scores), seed) != opening:
+    if set_up(game, len(game.result(opening).scores), seed, options) != opening:
         raise BadRecord("`seed` does not give the deal in this record.")
 
 

@@ -9,6 +9,11 @@ def shuffled(pieces: Iterable[str], seed: str, deal: int = 0) -> list[str]:
     return sorted(pieces, key=lambda piece: sha256(f"{seed}:{deal}:{piece}".encode()).digest())
 
 
+def roll(seed: str, name: str, sides: int = 6) -> int:
+    """A die, from 1 to `sides`: the SHA-256 of `seed:name` as a number, modulo `sides`, plus 1."""
+    return int.from_bytes(sha256(f"{seed}:{name}".encode()).digest()) % sides + 1
+
+
 def seed_hash(seed: str) -> str:
     """Shown from the start of a game, so that its seed cannot be swapped afterwards."""
     return sha256(seed.encode()).hexdigest()

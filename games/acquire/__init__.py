@@ -1,10 +1,14 @@
 """Acquire: players invest in hotel chains, and the richest at the end wins."""
 
-from games.acquire import computer, fields, moves, record, scoring, turns, view
+from random import Random
+
+from games.acquire import computer, fields, hiding, moves, record, scoring, turns, view
+from games.acquire.house_rules import OPTIONS, HouseRules
 from games.acquire.state import State
 from games.acquire.tiles import LABELS, TILE_BY_LABEL
-from games.contract import About, Result, ranks_of
+from games.contract import About, Json, Move, Result, Seat, ranks_of
 from games.messages import say
+from games.options import Options
 from games.shuffle import shuffled
 
 
@@ -22,10 +26,19 @@ class Acquire:
         ),
         score_label=say("Cash"),
         scores_are_money=True,
+        options=OPTIONS,
     )
 
-    def setup(self, players: int, seed: str) -> State:
-        return turns.deal(players, [TILE_BY_LABEL[label] for label in shuffled(LABELS, seed)])
+    def setup(self, players: int, seed: str, options: Options | None = None) -> State:
+        bag = [TILE_BY_LABEL[label] for label in shuffled(LABELS, seed)]
+        return turns.deal(players, bag, HouseRules.of(options))
+
+    def turn_number(self, state: State) -> int:
+        return state.turns
+
+    @staticmethod
+    def computer_move(view: Json, seat: Seat, rng: Random) -> Move:
+        return computer.choose(hiding.with_guesses(view, seat), seat, rng)
 
     def progress(self, state: State) -> int:
         return state.progress
@@ -38,10 +51,10 @@ class Acquire:
     legal_moves = staticmethod(moves.legal_moves)
     apply = staticmethod(moves.apply)
     tidy = staticmethod(fields.tidy)
+    recall = staticmethod(view.recall)
     view = staticmethod(view.view)
     breakdown = staticmethod(scoring.breakdown)
     neutral_move = staticmethod(moves.neutral_move)
-    computer_move = staticmethod(computer.choose)
     to_record = staticmethod(record.to_record)
     from_record = staticmethod(record.from_record)
     check_action = staticmethod(record.check_action)

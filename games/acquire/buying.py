@@ -35,7 +35,7 @@ def buy(state: State, cart: Sequence[Chain], lines: Log) -> State:
                 cash=Money(purse.cash),
             )
         )
-    lines.append(log.bought(seat, wanted, cost))
+    lines += log.about_holdings(state, [log.bought(seat, wanted, cost)], log.purchase_outline(seat))
     return state.with_purse(seat, purse._replace(purchases=purse.purchases + cost))
 
 

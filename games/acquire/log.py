@@ -1,16 +1,25 @@
 """What happened, in sentences that everyone at the table may read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from games.acquire.chains import NAMES, SAFE_SIZE, Chain, payouts
+from games.acquire.bonuses import Payment, payment
+from games.acquire.chains import NAMES, SAFE_SIZE, Chain
 from games.acquire.scoring import liquidation
 from games.acquire.state import State
 from games.acquire.tiles import LABELS, Tile
 from games.contract import Seat
-from games.messages import Message, Money, Player, say, say_count
+from games.messages import Message, Money, Player, say, say_count, with_details
 
 Log: TypeAlias = list[Message]
+
+
+def about_holdings(state: State, details: Iterable[Message], outline: Message) -> list[Message]:
+    """Lines that tell of cash or shares. If those are hidden, only the outline outlasts a round."""
+    lines = list(details)
+    if lines and state.rules.hides_holdings:
+        return [with_details(outline, lines, until=state.turns + state.players)]
+    return lines
 
 
 def placed(seat: Seat, tile: Tile) -> Message:
@@ -66,6 +75,15 @@ def bonuses_paid(chain: Chain, paid: Sequence[int]) -> Iterator[Message]:
             )
 
 
+def chain_paid(chain: Chain, payment: Payment) -> Iterator[Message]:
+    if payment.bank_shares:
+        held = _shares(chain, payment.bank_shares)
+        yield say("The bank counts as holding %(shares)s.", shares=held)
+    yield from bonuses_paid(chain, payment.paid)
+    if payment.bank_bonus:
+        yield say("The bank keeps a bonus of %(bonus)s.", bonus=Money(payment.bank_bonus))
+
+
 def disposed(
     seat: Seat, chain: Chain, survivor: Chain, trade: int, sell: int, keep: int, proceeds: int
 ) -> Iterator[Message]:
@@ -112,7 +130,7 @@ def announced(seat: Seat) -> Message:
 
 def final_scoring(state: State) -> Iterator[Message]:
     for chain in state.board.active_chains():
-        yield from bonuses_paid(chain, payouts(state.holdings[chain], state.board.price(chain)))
+        yield from chain_paid(chain, payment(state, chain))
     bonuses, sales = liquidation(state)
     for seat, purse in enumerate(state.purses):
         yield say(
@@ -127,6 +145,22 @@ def bank_is_short(chain: Chain, left: int) -> Message:
     if not left:
         return say("The bank has no shares of %(chain)s left.", chain=NAMES[chain])
     return say("The bank has only %(shares)s left.", shares=_shares(chain, left))
+
+
+def founding_outline(seat: Seat, chain: Chain) -> Message:
+    return say("%(player)s founds %(chain)s.", player=Player(seat), chain=NAMES[chain])
+
+
+def purchase_outline(seat: Seat) -> Message:
+    return say("%(player)s buys shares.", player=Player(seat))
+
+
+def bonuses_outline(chain: Chain) -> Message:
+    return say("The bonuses for %(chain)s are paid.", chain=NAMES[chain])
+
+
+def disposal_outline(seat: Seat) -> Message:
+    return say("%(player)s keeps, sells or trades shares.", player=Player(seat))
 
 
 def _shares(chain: Chain, count: int) -> Message:

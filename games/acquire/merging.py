@@ -1,7 +1,7 @@
 """A merger: the largest chain survives, and the others are settled one by one."""
 
-from games.acquire import log
-from games.acquire.chains import NAMES, Chain, payouts
+from games.acquire import bonuses, log
+from games.acquire.chains import NAMES, Chain
 from games.acquire.log import Log
 from games.acquire.state import Defunct, Merger, State
 from games.contract import IllegalMove
@@ -43,8 +43,9 @@ def settle(state: State, chain: Chain, lines: Log) -> State:
             say("The largest absorbed chains are settled first: %(chains)s.", chains=names)
         )
     merger, held = _merger(state), state.holdings[chain]
-    paid = payouts(held, state.board.price(chain))
-    lines.extend(log.bonuses_paid(chain, paid))
+    payment = bonuses.payment(state, chain)
+    paid = payment.paid
+    lines += log.about_holdings(state, log.chain_paid(chain, payment), log.bonuses_outline(chain))
     purses = tuple(
         purse._replace(bonuses=purse.bonuses + bonus)
         for purse, bonus in zip(state.purses, paid, strict=True)
@@ -74,7 +75,8 @@ def dispose(state: State, trade: int, sell: int, lines: Log) -> State:
     held = state.holdings[chain][seat]
     _check_disposal(state, trade, sell)
     proceeds = sell * state.board.price(chain)
-    lines.extend(log.disposed(seat, chain, survivor, trade, sell, held - trade - sell, proceeds))
+    details = log.disposed(seat, chain, survivor, trade, sell, held - trade - sell, proceeds)
+    lines += log.about_holdings(state, details, log.disposal_outline(seat))
     purse, merger = state.purses[seat], _merger(state)
     *earlier, defunct = merger.defuncts
     defuncts = (*earlier, defunct._replace(to_dispose=defunct.to_dispose[1:]))

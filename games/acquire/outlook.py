@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from math import exp, sqrt
 
 from games.acquire.board import Board
-from games.acquire.chains import CHAINS, ENDING_SIZE, SAFE_SIZE, Chain, bonuses, payouts, price
+from games.acquire.chains import (
+    CHAINS,
+    ENDING_SIZE,
+    SAFE_SIZE,
+    Chain,
+    bonuses,
+    payouts,
+    price,
+    three_payouts,
+)
+from games.acquire.house_rules import MOST_BANK_SHARES
 from games.acquire.tiles import ROWS, around
 from games.acquire.view import LETTERS, LOOSE
 from games.contract import Json, Seat
@@ -14,6 +24,7 @@ CASH_PREMIUM = 1.3  # what an early dollar earns by being free to invest again
 COMFORTABLE_CASH = 5000  # beyond this, more cash buys nothing sooner
 UNCERTAINTY = 0.5  # how far a lead may shift, in shares, per root of the bank's stock
 SPITE = 0.7  # how much the rivals' gain counts as one's own loss
+THREE_BONUSES = (10, 7.3, 5)  # as multiples of the share price; the second is an average
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +35,8 @@ class Outlook:
     stock: tuple[int, ...]
     cash: int
     time_left: float  # from 1 at the start to 0 at the end
+    three_bonuses: bool = False
+    bank_competes: bool = False
 
     @classmethod
     def of(cls, view: Json, seat: Seat) -> "Outlook":
@@ -35,6 +48,7 @@ class Outlook:
         loose, *chains = marks.values()
         board = Board(loose, tuple(chains))
         until_end = 1 - max(map(board.size, CHAINS)) / ENDING_SIZE
+        rules = view.get("house_rules", {})
         return cls(
             seat=seat,
             board=board,
@@ -42,6 +56,8 @@ class Outlook:
             stock=tuple(chain["left"] for chain in view["chains"]),
             cash=view["players"][seat]["cash"],
             time_left=max(0, min(until_end, 1 - board.covered().bit_count() / 80)),
+            three_bonuses=rules.get("bonuses") == "three",
+            bank_competes="bank_competes" in rules and len(view["players"]) == 2,
         )
 
     @property
@@ -71,18 +87,25 @@ class Outlook:
         if not mine:
             return 0
         spread = UNCERTAINTY * sqrt(stock * (self.time_left + 0.1)) + 0.01
-        ahead_of_all, behind_one = 1.0, 0.0
-        for seat, theirs in enumerate(held):
-            if seat != self.seat:
-                ahead = 1 / (1 + exp(max(-30, min(30, (theirs - mine) / spread))))
-                behind_one = behind_one * ahead + ahead_of_all * (1 - ahead)
-                ahead_of_all *= ahead
-        first, second = bonuses(1)
-        return first * ahead_of_all + second * behind_one
+        odds_of_being_ahead = [
+            1 / (1 + exp(max(-30, min(30, (theirs - mine) / spread))))
+            for seat, theirs in enumerate(held)
+            if seat != self.seat
+        ]
+        if self.bank_competes:
+            odds_of_being_ahead.append(min(1, (mine - 0.5) / MOST_BANK_SHARES))
+        ahead_of_all, behind_one, behind_two = 1.0, 0.0, 0.0
+        for ahead in odds_of_being_ahead:
+            behind_two = behind_two * ahead + behind_one * (1 - ahead)
+            behind_one = behind_one * ahead + ahead_of_all * (1 - ahead)
+            ahead_of_all *= ahead
+        first, second, third = THREE_BONUSES if self.three_bonuses else (*bonuses(1), 0)
+        return first * ahead_of_all + second * behind_one + third * behind_two
 
     def bonuses_now(self, chain: Chain, more: int = 0) -> tuple[int, ...]:
         held = self.holdings[chain]
-        return payouts(put(held, self.seat, held[self.seat] + more), self.board.price(chain))
+        share_out = three_payouts if self.three_bonuses else payouts
+        return share_out(put(held, self.seat, held[self.seat] + more), self.board.price(chain))
 
     def edge(self, gains: tuple[float, ...]) -> float:
         """What gains, by seat, are worth to this player: its own, less the rivals'."""

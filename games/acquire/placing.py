@@ -37,7 +37,8 @@ def found(state: State, chain: Chain, lines: Log) -> State:
     if state.board.size(chain):
         raise IllegalMove(say("%(chain)s is already on the board.", chain=NAMES[chain]))
     free_shares = min(1, state.in_bank(chain))
-    lines.append(log.founded(state.mover, chain, free_shares))
+    founded = log.founded(state.mover, chain, free_shares)
+    lines += log.about_holdings(state, [founded], log.founding_outline(state.mover, chain))
     state = state.with_shares(state.mover, chain, free_shares)
     return state._replace(board=state.board.joined(state.last_tile, to=chain), phase="buy")
 

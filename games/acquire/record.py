@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from games.acquire import fields, moves, turns
 from games.acquire.chains import CHAINS, KEYS
+from games.acquire.house_rules import OPTIONS, HouseRules
 from games.acquire.scoring import net_worths
 from games.acquire.state import State
 from games.acquire.tiles import LABELS, Tile
 from games.claims import check_claim, check_final, claims_in
 from games.contract import BadRecord, IllegalMove, Json, Move, Seat
+from games.optional import options_field, options_in
 
 PLAYERS = range(2, 7)
 
@@ -22,14 +24,16 @@ def to_record(opening: State, played: Sequence[tuple[Seat, Move]]) -> Json:
         actions.append({"seat": seat, **move, **after})
     bag = [LABELS[tile] for tile in opening.bag]
     final = {"final": {"cash": list(net_worths(state))}} if state.phase == "over" else {}
-    return {"players": opening.players, "bag": bag, "actions": actions, **final}
+    options = options_field(opening.rules.as_options())
+    return {"players": opening.players, **options, "bag": bag, "actions": actions, **final}
 
 
 def from_record(record: Json) -> State:
     players = record.get("players")
     if type(players) is not int or players not in PLAYERS:
         raise BadRecord(f"`players` must be a whole number from {PLAYERS[0]} to {PLAYERS[-1]}.")
-    return turns.deal(players, _read_bag(record.get("bag")))
+    rules = HouseRules.of(options_in(record, OPTIONS))
+    return turns.deal(players, _read_bag(record.get("bag")), rules)
 
 
 def check_action(state: State, action: Json) -> None:

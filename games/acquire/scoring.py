@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.acquire.chains import Chain, payouts
+from games.acquire.bonuses import among_players, payment
+from games.acquire.chains import Chain
 from games.acquire.state import STARTING_CASH, State
 from games.messages import Message, say
 
@@ -18,7 +19,8 @@ def liquidation(state: State) -> tuple[list[int], list[int]]:
     bonuses, sales = [0] * state.players, [0] * state.players
     for chain in paying_chains(state):
         held, price = state.holdings[chain], state.board.price(chain)
-        for seat, bonus in enumerate(payouts(held, price)):
+        paid = payment(state, chain).paid if state.phase == "over" else among_players(state, chain)
+        for seat, bonus in enumerate(paid):
             bonuses[seat] += bonus
             sales[seat] += held[seat] * price
     if state.merger:  # holders who have yet to dispose can still sell

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.acquire.board import Board
 from games.acquire.chains import SHARES_PER_CHAIN, Chain
+from games.acquire.house_rules import USUAL_RULES, HouseRules
 from games.acquire.tiles import Tile
 from games.contract import Seat
 from games.immutable import put
@@ -57,6 +58,8 @@ class State(NamedTuple):
     could_end: bool = False  # when this turn began
     idle_turns: int = 0  # in a row without a placement, this one included
     progress: int = 0
+    rules: HouseRules = USUAL_RULES
+    turns: int = 0  # finished
 
     @property
     def players(self) -> int:
@@ -68,6 +71,10 @@ class State(NamedTuple):
         if self.phase == "dispose" and self.merger:
             return self.merger.defuncts[-1].to_dispose[0]
         return self.mover
+
+    @property
+    def bank_competes(self) -> bool:
+        return self.rules.bank_competes and self.players == 2
 
     @property
     def tiles_left(self) -> int:

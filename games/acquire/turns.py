@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.acquire import log
 from games.acquire.board import Board
 from games.acquire.chains import CHAINS, ENDING_SIZE
+from games.acquire.house_rules import USUAL_RULES, HouseRules
 from games.acquire.log import Log
 from games.acquire.progress import estimate
 from games.acquire.state import HAND_SIZE, Purse, State
@@ -14,7 +15,7 @@ from games.immutable import put
 from games.messages import Message, say
 
 
-def deal(players: int, bag: Sequence[Tile]) -> State:
+def deal(players: int, bag: Sequence[Tile], rules: HouseRules = USUAL_RULES) -> State:
     drawn = players + players * HAND_SIZE
     return State(
         bag=tuple(bag),
@@ -23,6 +24,7 @@ def deal(players: int, bag: Sequence[Tile]) -> State:
         hands=tuple(tuple(bag[at : at + HAND_SIZE]) for at in range(players, drawn, HAND_SIZE)),
         purses=(Purse(),) * players,
         holdings=((0,) * players,) * len(CHAINS),
+        rules=rules,
     )
 
 
@@ -73,10 +75,12 @@ def _next_turn(state: State, lines: Log) -> State:
         could_end=state.board.allows_the_end(),
         idle_turns=0 if can_place else state.idle_turns + 1,
         progress=max(state.progress, estimate(state)),
+        turns=state.turns + 1,
     )
 
 
 def _end(state: State, why: Message, lines: Log) -> State:
+    state = state._replace(phase="over", progress=100)
     lines.append(why)
     lines.extend(log.final_scoring(state))
-    return state._replace(phase="over", progress=100)
+    return state

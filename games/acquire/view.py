@@ -3,9 +3,9 @@
 Views share their cached parts, so nobody may change one.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from games.acquire import merging, moves, turns
+from games.acquire import hiding, merging, moves, turns
 from games.acquire.board import Board
 from games.acquire.buying import SHARES_PER_TURN
 from games.acquire.chains import (
@@ -18,7 +18,10 @@ from games.acquire.chains import (
     bonuses,
     leaders,
     price,
+    three_bonuses,
+    three_places,
 )
+from games.acquire.house_rules import HouseRules
 from games.acquire.scoring import net_worths
 from games.acquire.state import Merger, State
 from games.acquire.tiles import LABELS, NEIGHBOURS, ROWS, Tile, connected
@@ -28,20 +31,29 @@ from games.immutable import members
 EMPTY, LOOSE = ".", "#"
 LETTERS = "".join(name[0] for name in NAMES)
 _ALONE = [{"tile": label, "effect": "alone"} for label in LABELS]
+_house_rules = cache(HouseRules.as_options)
 
 
 def view(state: State, seat: Seat | None) -> Json:
+    if state.rules.hides_holdings and state.phase != "over":
+        return hiding.conceal(recall(state, seat), state.rules, seat)
+    return recall(state, seat)
+
+
+def recall(state: State, seat: Seat | None) -> Json:
+    """The view with open holdings. Every change to them was seen, so they can be remembered."""
     return {**_public(state), "hand": None if seat is None else _hand(state, seat)}
 
 
 @lru_cache(maxsize=64)  # each seat's view of a state is asked for in turn
 def _public(state: State) -> Json:
     over = state.phase == "over"
+    chain = _chain_of_three if state.rules.three_bonuses else _chain
     return {
         "board": list(_rows(state.board)),
         "last": LABELS[state.last_tile] if state.last_tile >= 0 else None,
         "tiles_left": state.tiles_left,
-        "chains": [_chain(c, state.board.size(c), state.holdings[c]) for c in CHAINS],
+        "chains": [chain(c, state.board.size(c), state.holdings[c]) for c in CHAINS],
         "players": _players(state),
         "phase": state.phase,
         "turn": None if over else state.mover,
@@ -49,6 +61,7 @@ def _public(state: State) -> Json:
         "options": _options(state),
         "merger": _merger(state, state.merger) if state.merger else None,
         "may_end": not over and turns.may_end(state),
+        "house_rules": _house_rules(state.rules),
     }
 
 
@@ -102,6 +115,15 @@ def _chain(chain: Chain, size: int, holdings: tuple[int, ...]) -> Json:
         "safe": size >= SAFE_SIZE,
         "first": list(first),
         "second": list(second),
+    }
+
+
+def _chain_of_three(chain: Chain, size: int, holdings: tuple[int, ...]) -> Json:
+    places = zip(("first", "second", "third"), three_places(holdings), strict=True)
+    return {
+        **_chain(chain, size, holdings),
+        "bonuses": list(three_bonuses(price(chain, size))),
+        **{place: list(seats) for place, seats in places},
     }
 
 

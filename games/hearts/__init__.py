@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from games.contract import About, Json, Result, ranks_of
 from games.hearts import computer, moves, record, rounds, view
 from games.hearts.cards import CARD_BY_LABEL, LABELS
-from games.hearts.state import MOST_ROUNDS, PLAYERS, State
+from games.hearts.house_rules import OPTIONS, HouseRules
+from games.hearts.state import PLAYERS, State, decks_needed
 from games.messages import Message, say
+from games.options import Options
 from games.shuffle import shuffled
 
 
@@ -20,11 +22,14 @@ class Hearts:
         summary=say("Dodge the hearts and the queen of spades, or dare to take them all."),
         credits=say("A traditional card game, in the public domain."),
         score_label=say("Points"),
+        options=OPTIONS,
     )
 
-    def setup(self, players: int, seed: str) -> State:
-        decks = (shuffled(LABELS, seed, deal) for deal in range(MOST_ROUNDS))
-        return rounds.deal(State(tuple(tuple(CARD_BY_LABEL[c] for c in deck) for deck in decks)))
+    def setup(self, players: int, seed: str, options: Options | None = None) -> State:
+        rules = HouseRules.of(options)
+        orders = (shuffled(LABELS, seed, deal) for deal in range(decks_needed(rules)))
+        decks = tuple(tuple(CARD_BY_LABEL[label] for label in order) for order in orders)
+        return rounds.deal(State(decks, rules=rules))
 
     def progress(self, state: State) -> int:
         return state.progress
@@ -33,7 +38,8 @@ class Hearts:
         return Result(ranks_of([-score for score in state.scores]), state.scores)
 
     def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
-        scored = state.rounds if state.phase == "over" else (*state.rounds, state.taken)
+        so_far = () if state.phase == "over" else (state.with_jack(state.taken),)
+        scored = (*state.rounds, *so_far)
         return [(say("Round %(n)s", n=n), points) for n, points in enumerate(scored, start=1)]
 
     def check_action(self, state: State, action: Json) -> None:

@@ -14,8 +14,10 @@ CLUBS, DIAMONDS, SPADES, HEARTS = range(4)
 LABELS = tuple(rank + suit for suit in "CDSH" for rank in RANKS)
 CARD_BY_LABEL = {label: card for card, label in enumerate(LABELS)}
 TWO_OF_CLUBS, QUEEN_OF_SPADES = CARD_BY_LABEL["2C"], CARD_BY_LABEL["QS"]
+JACK_OF_DIAMONDS = CARD_BY_LABEL["JD"]
 
 QUEEN_POINTS = 13
+JACK_POINTS = -10  # only where the table has chosen to count it
 ALL_POINTS = QUEEN_POINTS + len(RANKS)
 
 SUIT_NAMES = (say("clubs"), say("diamonds"), say("spades"), say("hearts"))

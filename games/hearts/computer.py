@@ -6,7 +6,10 @@ from random import Random
 from games.contract import Json, Move, Seat
 from games.hearts.cards import (
     CARD_BY_LABEL,
+    DIAMONDS,
     HEARTS,
+    JACK_OF_DIAMONDS,
+    JACK_POINTS,
     LABELS,
     QUEEN_OF_SPADES,
     QUEEN_POINTS,
@@ -32,10 +35,15 @@ def choose(view: Json, seat: Seat, rng: Random) -> Move:
     seen = hand + tuple(card for trick in view["tricks"] for card in _cards(trick["cards"]))
     trick = _cards(view["trick"]["cards"]) if view["trick"] else ()
     unseen = tuple(set(range(len(LABELS))) - {*seen, *trick})
+    kept = _kept_for_the_jack(hand, unseen, trick) if view.get("jack_counts") else ()
     if view["phase"] == "pass":
-        worst = sorted(hand, key=lambda card: _danger(card, hand, unseen) + rng.random())
+        spare = [card for card in hand if card not in kept]
+        worst = sorted(spare, key=lambda card: _danger(card, hand, unseen) + rng.random())
         return {"type": "pass", "cards": labels(sorted(worst[-CARDS_PASSED:]))}
     playable = _cards(view["hand"]["playable"])
+    if kept and (card := _to_take_the_jack(playable, trick, unseen)) is not None:
+        return {"type": "play", "card": LABELS[card]}
+    playable = tuple(card for card in playable if card not in kept) or playable
     if not trick:
         card = min(playable, key=lambda card: _risk_of_leading(card, hand, unseen) + rng.random())
     elif suit(playable[0]) != suit(trick[0]):
@@ -50,8 +58,29 @@ def _cards(written: Sequence[str]) -> Cards:
     return tuple(CARD_BY_LABEL[label] for label in written)
 
 
+def _kept_for_the_jack(hand: Cards, unseen: Cards, trick: Cards) -> Cards:
+    """The jack of diamonds and the cards that can win it, for as long as it is in play."""
+    if JACK_OF_DIAMONDS not in hand + unseen + trick:
+        return ()
+    return tuple(card for card in of_suit(DIAMONDS, hand) if card >= JACK_OF_DIAMONDS)
+
+
+def _to_take_the_jack(playable: Cards, trick: Cards, unseen: Cards) -> Card | None:
+    if (trick and suit(trick[0]) != DIAMONDS) or QUEEN_OF_SPADES in trick:
+        return None
+    to_beat = of_suit(DIAMONDS, trick)
+    if JACK_OF_DIAMONDS in trick:
+        return max((c for c in of_suit(DIAMONDS, playable) if c > max(to_beat)), default=None)
+    if len(trick) < PLAYERS - 1:
+        to_beat += of_suit(DIAMONDS, unseen)
+    wins = JACK_OF_DIAMONDS in playable and all(card < JACK_OF_DIAMONDS for card in to_beat)
+    return JACK_OF_DIAMONDS if wins else None
+
+
 def _moon_threatens(view: Json, seat: Seat) -> bool:
     taken = [player["taken"] for player in view["players"]]
+    if view.get("jack") is not None:
+        taken[view["jack"]] -= JACK_POINTS
     return bool(MOON_ALARM <= max(taken) == sum(taken) and not taken[seat])
 
 

@@ -6,7 +6,9 @@ from games.claims import check_final
 from games.contract import BadRecord, Json, Move, Seat
 from games.hearts import moves, rounds
 from games.hearts.cards import CARD_BY_LABEL, LABELS, Cards, labels
-from games.hearts.state import MOST_ROUNDS, State
+from games.hearts.house_rules import OPTIONS, HouseRules
+from games.hearts.state import State, decks_needed
+from games.optional import options_field, options_in
 
 
 def to_record(opening: State, played: Sequence[tuple[Seat, Move]]) -> Json:
@@ -14,6 +16,7 @@ def to_record(opening: State, played: Sequence[tuple[Seat, Move]]) -> Json:
     for seat, move in played:
         state = moves.apply(state, seat, move).state
     return {
+        **options_field(opening.rules.as_options()),
         "decks": [" ".join(labels(deck)) for deck in opening.decks],
         "actions": [{"seat": seat, **move} for seat, move in played],
         **({"final": {"scores": list(state.scores)}} if state.phase == "over" else {}),
@@ -21,10 +24,12 @@ def to_record(opening: State, played: Sequence[tuple[Seat, Move]]) -> Json:
 
 
 def from_record(record: Json) -> State:
-    decks = record.get("decks")
-    if not isinstance(decks, list) or len(decks) != MOST_ROUNDS:
-        raise BadRecord(f"`decks` must list {MOST_ROUNDS} decks, one for each possible round.")
-    return rounds.deal(State(tuple(_read_deck(index, deck) for index, deck in enumerate(decks))))
+    rules = HouseRules.of(options_in(record, OPTIONS))
+    decks, needed = record.get("decks"), decks_needed(rules)
+    if not isinstance(decks, list) or len(decks) != needed:
+        raise BadRecord(f"`decks` must list {needed} decks, one for each possible round.")
+    read = tuple(_read_deck(index, deck) for index, deck in enumerate(decks))
+    return rounds.deal(State(read, rules=rules))
 
 
 def check_ending(state: State, record: Json) -> None:

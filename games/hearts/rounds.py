@@ -2,7 +2,7 @@
 
 from games.hearts import passing
 from games.hearts.cards import ALL_POINTS
-from games.hearts.state import HAND_SIZE, LOSING_SCORE, PLAYERS, SEATS, State
+from games.hearts.state import HAND_SIZE, PLAYERS, SEATS, State
 from games.messages import Message, Player, say
 
 USUAL_LOSS = 9  # points a round, for the player who is doing worst
@@ -26,20 +26,21 @@ def score(state: State, lines: list[Message]) -> State:
             )
         )
         scored = tuple(ALL_POINTS - taken for taken in scored)
-    state = state._replace(rounds=(*state.rounds, scored), taken=(0,) * PLAYERS)
+    rounds = (*state.rounds, state.with_jack(scored))
+    state = state._replace(rounds=rounds, taken=(0,) * PLAYERS, jack=None)
     standings = [
         say("%(player)s has %(points)s", player=Player(seat), points=total)
         for seat, total in enumerate(state.totals)
     ]
     lines.append(say("After round %(n)s, %(standings)s.", n=len(state.rounds), standings=standings))
-    if max(state.totals) < LOSING_SCORE:
+    if max(state.totals) < state.rules.limit:
         return deal(state)
-    lines.append(say("A score has reached %(limit)s, so the game ends.", limit=LOSING_SCORE))
+    lines.append(say("A score has reached %(limit)s, so the game ends.", limit=state.rules.limit))
     return state._replace(phase="over", progress=100)
 
 
 def with_progress(state: State) -> State:
     this_round = len(state.tricks) / HAND_SIZE
     played = len(state.rounds) + this_round
-    to_come = max(1 - this_round, (LOSING_SCORE - max(state.scores)) / USUAL_LOSS)
+    to_come = max(1 - this_round, (state.rules.limit - max(state.scores)) / USUAL_LOSS)
     return state._replace(progress=max(state.progress, int(100 * played / (played + to_come))))

@@ -1,16 +1,25 @@
 """A position. A game is played in rounds, each of one deal and thirteen tricks."""
 
+from operator import add
 from typing import Literal, NamedTuple
 
 from games.contract import Seat
-from games.hearts.cards import ALL_POINTS, HEARTS, Cards, of_suit, suit
+from games.hearts.cards import ALL_POINTS, HEARTS, JACK_POINTS, Cards, of_suit, suit
+from games.hearts.house_rules import LOSING_SCORE as LOSING_SCORE
+from games.hearts.house_rules import USUAL_RULES, HouseRules
+from games.immutable import put
 
 PLAYERS = 4
 SEATS = range(PLAYERS)
 HAND_SIZE = 13
-LOSING_SCORE = 100
 # By then there are so many points that somebody must have reached the losing score.
 MOST_ROUNDS = PLAYERS * (LOSING_SCORE - 1) // ALL_POINTS + 1
+
+
+def decks_needed(rules: HouseRules) -> int:
+    """The jack of diamonds takes points off in every round, so that game can last longer."""
+    a_round = ALL_POINTS + JACK_POINTS * rules.jack_of_diamonds
+    return max(MOST_ROUNDS, PLAYERS * (rules.limit - 1) // a_round + 1)
 
 
 class Trick(NamedTuple):
@@ -37,8 +46,16 @@ class State(NamedTuple):
     tricks: tuple[Trick, ...] = ()  # finished, this round
     trick: Trick = Trick(0)
     last_trick: Trick | None = None  # outlives its round, so that everyone sees how that ended
-    taken: tuple[int, ...] = (0,) * PLAYERS  # points, this round
+    taken: tuple[int, ...] = (0,) * PLAYERS  # points of hearts and the queen, this round
     progress: int = 0
+    rules: HouseRules = USUAL_RULES
+    jack: Seat | None = None  # who took the jack of diamonds this round, if it counts
+
+    def with_jack(self, points: tuple[int, ...]) -> tuple[int, ...]:
+        """A round's points by seat, once the jack of diamonds is counted."""
+        if self.jack is None:
+            return points
+        return put(points, self.jack, points[self.jack] + JACK_POINTS)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -47,7 +64,7 @@ class State(NamedTuple):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(total + taken for total, taken in zip(self.totals, self.taken, strict=True))
+        return self.with_jack(tuple(map(add, self.totals, self.taken)))
 
     @property
     def hearts_broken(self) -> bool:

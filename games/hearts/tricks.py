@@ -3,6 +3,8 @@
 from games.contract import IllegalMove
 from games.hearts.cards import (
     HEARTS,
+    JACK_OF_DIAMONDS,
+    JACK_POINTS,
     SUIT_NAMES,
     TWO_OF_CLUBS,
     Card,
@@ -66,6 +68,15 @@ def _gather(state: State, lines: list[Message]) -> State:
         )
     else:
         lines.append(say("%(player)s takes the trick.", player=Player(winner)))
+    if state.rules.jack_of_diamonds and JACK_OF_DIAMONDS in trick.cards:
+        state = state._replace(jack=winner)
+        lines.append(
+            say(
+                "The jack of diamonds takes %(points)s points off the score of %(player)s.",
+                points=-JACK_POINTS,
+                player=Player(winner),
+            )
+        )
     return state._replace(
         tricks=(*state.tricks, trick),
         trick=Trick(winner),

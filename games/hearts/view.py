@@ -2,26 +2,27 @@
 
 from games.contract import Json, Seat
 from games.hearts import moves, passing, tricks
-from games.hearts.cards import labels, points
-from games.hearts.state import LOSING_SCORE, PLAYERS, SEATS, State, Trick
+from games.hearts.cards import JACK_OF_DIAMONDS, JACK_POINTS, labels, points
+from games.hearts.state import PLAYERS, SEATS, State, Trick
 
 
 def view(state: State, seat: Seat | None) -> Json:
     over, to_move = state.phase == "over", moves.to_move(state)
-    totals = state.totals
+    totals, taken = state.totals, state.with_jack(state.taken)
     return {
         "phase": state.phase,
         "to_move": list(to_move),
         "round": len(state.rounds) + (not over),
         "direction": "none" if over else passing.direction(state)[0],
-        "limit": LOSING_SCORE,
+        "limit": state.rules.limit,
+        "jack_counts": state.rules.jack_of_diamonds,
+        "jack": state.jack,
         "players": [
-            {"cards": len(state.hands[s]), "taken": state.taken[s], "total": totals[s]}
-            for s in SEATS
+            {"cards": len(state.hands[s]), "taken": taken[s], "total": totals[s]} for s in SEATS
         ],
         "rounds": [list(scored) for scored in state.rounds],
         "trick": _trick(state.trick) if state.phase == "play" else None,
-        "last_trick": _taken(state.last_trick) if state.last_trick else None,
+        "last_trick": _taken(state, state.last_trick) if state.last_trick else None,
         "tricks": [_trick(trick) for trick in state.tricks],
         "hearts_broken": state.hearts_broken,
         "hand": None if seat is None else _hand(state, seat, seat in to_move),
@@ -43,5 +44,7 @@ def _trick(trick: Trick) -> Json:
     return {"leader": trick.leader, "cards": labels(trick.cards)}
 
 
-def _taken(trick: Trick) -> Json:
-    return {**_trick(trick), "winner": trick.winner, "points": points(*trick.cards)}
+def _taken(state: State, trick: Trick) -> Json:
+    has_jack = state.rules.jack_of_diamonds and JACK_OF_DIAMONDS in trick.cards
+    worth = points(*trick.cards) + JACK_POINTS * has_jack
+    return {**_trick(trick), "winner": trick.winner, "points": worth}

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from games.claims import check_final
-from games.contract import About, Json, Move, Result, Seat, ranks_of
+from games.contract import About, BadRecord, Json, Move, Result, Seat, ranks_of
 from games.messages import Message, say
-from games.reversi import computer, moves, view
+from games.optional import options_in
+from games.options import Options, complete
+from games.reversi import computer, house_rules, moves, view
 from games.reversi.board import LABELS, discs_on
 from games.reversi.moves import State
 
@@ -25,15 +27,19 @@ class Reversi:
         credits=say("A game from nineteenth-century England, in the public domain."),
         score_label=say("Discs"),
         has_chance=False,
+        options=house_rules.OPTIONS,
     )
 
-    def setup(self, players: int, seed: str) -> State:
+    def setup(self, players: int, seed: str, options: Options | None = None) -> State:
+        if complete(house_rules.OPTIONS, options)["opening"] == "random":
+            return moves.after_opening(house_rules.drawn_opening(seed))
         return State()
 
     def progress(self, state: State) -> int:
         if state.mover is None:
             return 100
-        return 100 * (sum(state.counts) - _OPENING_DISCS) // (len(LABELS) - _OPENING_DISCS)
+        at_first = _OPENING_DISCS + len(state.opening_moves) // 2
+        return 100 * (sum(state.counts) - at_first) // (len(LABELS) - at_first)
 
     def result(self, state: State) -> Result:
         return Result(ranks_of(state.counts), state.counts)
@@ -51,10 +57,18 @@ class Reversi:
         for seat, move in moves:
             state = self.apply(state, seat, move).state
         final = {"final": {"scores": list(state.counts)}} if state.mover is None else {}
-        return {"actions": [{"seat": seat, **move} for seat, move in moves], **final}
+        record = {"actions": [{"seat": seat, **move} for seat, move in moves], **final}
+        if not opening.opening_moves:
+            return record
+        return {"options": {"opening": "random"}, "opening_moves": opening.opening_moves, **record}
 
     def from_record(self, record: Json) -> State:
-        return State()
+        if options_in(record, house_rules.OPTIONS)["opening"] == "standard":
+            return State()
+        written = record.get("opening_moves")
+        if not isinstance(written, str) or written.lower() not in house_rules.balanced_openings():
+            raise BadRecord("`opening_moves` must be one of the balanced openings, as in f5d6c3…")
+        return moves.after_opening(written.lower())
 
     def check_action(self, state: State, action: Json) -> None:
         """An action claims nothing."""

@@ -15,6 +15,7 @@ class State(NamedTuple):
     mover: Seat | None = DARK  # nobody, once the game is over
     last: Square | None = None
     flipped: Discs = 0  # by the last move
+    opening_moves: str = ""  # played by chance before the game began, as in f5d6c3
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -66,7 +67,15 @@ def apply(state: State, seat: Seat, move: Move) -> Step[State]:
             mover = None
             lines.append(say("Neither player can move, so the game ends."))
     discs = (own, other) if seat == DARK else (other, own)
-    return Step(State(discs, mover, square, flips), lines, Completes.TURN)
+    return Step(State(discs, mover, square, flips, state.opening_moves), lines, Completes.TURN)
+
+
+def after_opening(written: str) -> State:
+    """The position that a game begins from, once these moves have been played for it."""
+    state = State()
+    for at in range(0, len(written), 2):
+        state = apply(state, state.mover or DARK, {"square": written[at : at + 2]}).state
+    return State(state.discs, state.mover, opening_moves=written)
 
 
 def _read_square(move: Move) -> Square:
