@@ -35,7 +35,8 @@ function goTo(wanted) {
   const position = gettext("Move %(version)s of %(last)s", { version, last });
   stage.log.replace(log.filter((line) => line.version <= version));
   stage.show(viewAt(version));
-  Object.assign(scrubber, { value: version, ariaValueText: position });
+  scrubber.value = version;
+  scrubber.setAttribute("aria-valuetext", position);
   element("move-number").textContent = position;
   document.querySelectorAll(".timeline .chart-legend .number").forEach((figure, seat) => {
     figure.textContent = writeScore(frames[version].scores[seat]);
@@ -50,7 +51,7 @@ function goTo(wanted) {
 function setAutoplay(on) {
   clearInterval(autoplay);
   autoplay = on ? setInterval(() => goTo(stage.view.version + 1), AUTOPLAY_MS) : null;
-  element("autoplay").ariaPressed = on;
+  element("autoplay").setAttribute("aria-pressed", on);
 }
 
 function goByHand(version) {
