@@ -53,7 +53,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key changes with the Host header and with how the name is spelled.
         name = credentials.get("username") or credentials.get("email", "")
-        return f"name:{names.normalised(name).casefold()}"
+        return f"name:{names.folded_skeleton(names.normalised(name))}"
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         member_key, token = key.split("-", 1)

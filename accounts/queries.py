@@ -7,16 +7,23 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Member, OneUseLink, RetiredName, Site, digest_of
+from fairtable.core import texts
 from fairtable.core.refused import Refused
 
 
 def member_named(name: str) -> Member | None:
     """Whatever the case. A look-alike of a member's name is nobody's name."""
     name = names.normalised(name)
-    if not names.is_well_formed(name):
+    if not _could_be_in_a_name(name):
         return None
     member = Member.objects.filter(folded_skeleton=names.folded_skeleton(name)).first()
-    return member if member and member.name.casefold() == name.casefold() else None
+    return member if member and names.are_the_same(member.name, name) else None
+
+
+def _could_be_in_a_name(text: str) -> bool:
+    """Looser than the rule for new names, since older members must still be found."""
+    # In capitals a name can be longer: ß becomes SS.
+    return len(text) <= 3 * names.MAX_LENGTH and texts.is_writable(text)
 
 
 def existing_member(name: str) -> Member:
@@ -40,7 +47,7 @@ def members_matching(text: str) -> QuerySet[Member]:
     """Members with the text, or a look-alike of it, in their name. The newest come first."""
     members = Member.objects.filter(deleted_at=None).order_by("-pk")
     text = names.normalised(text)
-    if not text.isprintable():
+    if not _could_be_in_a_name(text):
         return members.none()
     return members.filter(folded_skeleton__contains=names.folded_skeleton(text))
 

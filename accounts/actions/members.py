@@ -105,7 +105,7 @@ def _check_name_is_free(name: str) -> None:
     holder = queries.look_alike_of(name)
     if holder is None:
         return
-    if holder.name.casefold() == name.casefold():
+    if names.are_the_same(holder.name, name):
         raise Refused("name_taken", _("The name %(name)s is taken.") % {"name": holder.name})
     message = _("This name looks too much like %(name)s, which is taken.")
     raise Refused("name_taken", message % {"name": holder.name})

@@ -2,14 +2,15 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import transaction
 
 from accounts import actions
+from accounts.management.arguments import CommandTakingNames
 from fairtable.core.refused import Refused
 
 
-class Command(BaseCommand):
+class Command(CommandTakingNames):
     help = "Creates members, and prints for each a JSON line with a link to set their password."
     requires_system_checks = []
 

@@ -1,13 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from accounts import actions
-from accounts.management.arguments import member_argument
+from accounts.management.arguments import CommandTakingNames, member_argument
 
 
-class Command(BaseCommand):
+class Command(CommandTakingNames):
     help = "Prints a one-use link with which a member sets a new password."
     requires_system_checks = []
 

@@ -1,14 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from accounts import actions
-from accounts.management.arguments import member_argument
+from accounts.management.arguments import CommandTakingNames, member_argument
 from fairtable.core.refused import Refused
 
 
-class Command(BaseCommand):
+class Command(CommandTakingNames):
     help = "Makes a member the site's owner. The owner before stays on as a moderator."
     requires_system_checks = []
 

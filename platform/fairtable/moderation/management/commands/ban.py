@@ -1,14 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from accounts.management.arguments import CommandTakingNames
 from accounts.queries import member_named
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions
 
 
-class Command(BaseCommand):
+class Command(CommandTakingNames):
     help = "Suspends a member for some days, or else removes their account."
     requires_system_checks = []
 

@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from accounts.management.arguments import CommandTakingNames
 from accounts.models import Member
 from accounts.queries import member_named
 from fairtable.core.refused import Refused
@@ -10,7 +11,7 @@ from fairtable.moderation import actions
 from fairtable.moderation.queries import addresses
 
 
-class Command(BaseCommand):
+class Command(CommandTakingNames):
     help = "Ends a member's suspension or removal, or takes an address off the blacklist."
     requires_system_checks = []
 
