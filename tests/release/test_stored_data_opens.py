@@ -1,0 +1,227 @@
+"""The second promise: what the release stored opens whole, and its games go on.
+
+The data folder is SQLite's. The backup is restored into the kind of database that the tests were
+given, which first builds the release's tables there and then migrates them.
+"""
+
+import json
+import secrets
+from contextlib import contextmanager
+from hashlib import sha256
+from urllib.parse import urlsplit
+from zipfile import ZipFile
+
+import psycopg
+import pytest
+from django.conf import settings
+
+from bench.services import site_environment
+from games import replay
+from tests.operations.shell import site_folder
+from tests.release import FIXTURE, recorded
+from tests.support.forking import Forked
+from tests.support.site import Site, call, socket_to
+
+SITE = recorded("site")
+TABLES = SITE["tables"]
+# What a migration rewrites or drops on purpose, as "table" or "table.column". Each needs a test
+# of its own, which shows that what it meant is kept.
+MIGRATED = set()
+# These follow the time, who is connected or the site's wording, so only their presence is checked.
+MAY_DIFFER = {"presence", "online", "available", "status", "text", "log", "log_length"}
+METRICS_TOKEN = "only-for-this-test"
+MAKE_TOKENS = """
+import json, pathlib
+from django.core.management import call_command
+from accounts.actions import create_token
+from accounts.models import Member
+call_command("migrate", verbosity=0)
+call_command("backup", {folder!r} + "/upgraded.zip")
+tokens = {{each.name: create_token(each, "tests") for each in Member.objects.all()}}
+pathlib.Path({folder!r}, "tokens.json").write_text(json.dumps(tokens))
+"""
+
+
+class UpgradedSite(Site):
+    def __init__(self, folder, database_url):
+        super().__init__(folder)
+        self.folder = folder
+        self.environment = site_environment(
+            folder,
+            DJANGO_SETTINGS_MODULE="tests.release.served_settings",
+            DATABASE_URL=database_url,
+            FAIRTABLE_COMPUTER_PAUSE_MS="0",
+            FAIRTABLE_METRICS_TOKEN=METRICS_TOKEN,
+        )
+
+    def command(self, *arguments):
+        self.log.touch()
+        process = Forked(arguments, self.environment, self.log)
+        process.wait()
+        assert process.poll() == 0, self.log.read_text()
+
+    def migrate(self):
+        self.command("shell", "-c", MAKE_TOKENS.format(folder=str(self.folder)))
+        self.tokens = json.loads((self.folder / "tokens.json").read_text())
+
+    def get(self, path, name=None):
+        answer = call(self, "GET", path, self.tokens.get(name))
+        assert answer.status_code == 200, path
+        return answer
+
+    def view(self, table, name=None):
+        return self.get(f"/api/tables/{TABLES[table]}?moves=1", name).json()
+
+    def seat_socket(self, table, name):
+        path = f"/ws/tables/{TABLES[table]}/?moves=1"
+        self.sockets.append(socket_to(self, path, self.tokens.get(name)))
+        return self.sockets[-1]
+
+    def play_on(self, table, moves):
+        """Each person makes their first legal move. Returns the last view."""
+        watcher = self.seat_socket(table, None)
+        view = watcher.until()
+        goal = view["version"] + moves
+        while view["state"] == "playing" and view["version"] < goal:
+            for seat in view["seats"]:
+                if seat["name"] in self.tokens and seat["status"] in ("to_move", "unaware"):
+                    socket = self.seat_socket(table, seat["name"])
+                    own = socket.until()
+                    socket.send("move", version=own["version"], move=own["moves"][0])
+                    break
+            view = watcher.until(check=lambda new, old=view: new["version"] > old["version"])
+        return view
+
+
+@contextmanager
+def empty_database():
+    """Its URL, which is empty for SQLite in the data folder."""
+    if not settings.DATABASE_URL:
+        yield ""
+        return
+    name = f"test_fairtable_release_{secrets.token_hex(4)}"
+    with psycopg.connect(settings.DATABASE_URL, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(settings.DATABASE_URL)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["data folder", "backup"])
+def upgraded(request):
+    with site_folder() as folder, empty_database() as database_url:
+        if request.param == "backup":
+            site = UpgradedSite(folder, database_url)
+            site.command("restore", str(FIXTURE / "backup.zip"))
+        else:
+            site = UpgradedSite(folder, "")
+            with ZipFile(FIXTURE / "data.zip") as file:
+                file.extractall(folder / "data")
+        site.migrate()
+        site.start()
+        yield site
+        site.kill()
+        assert "Traceback" not in site.output, site.output
+
+
+def rows_in(backup):
+    def plain(value):  # the databases spell JSON differently
+        return json.loads(value) if isinstance(value, str) and value[:1] in ("{", "[") else value
+
+    with ZipFile(backup) as file:
+        return {
+            table: [
+                dict(zip(entry["columns"], map(plain, json.loads(line)), strict=True))
+                for line in file.open(f"tables/{table}.jsonl")
+            ]
+            for table, entry in json.loads(file.read("manifest.json"))["tables"].items()
+        }
+
+
+def differences(old, new, place=""):
+    """Where `new` no longer says what `old` said. It may have more fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            if key not in new:
+                yield f"{place}.{key} is gone"
+            elif key not in MAY_DIFFER and not key.endswith("_ms"):
+                yield from differences(value, new[key], f"{place}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{place}[{index}]")
+    elif old != new:
+        yield f"{place} was {old!r}, and is {new!r}"
+
+
+def check_rows_and_pictures(site):
+    today = rows_in(site.folder / "upgraded.zip")
+    for table, rows in rows_in(FIXTURE / "backup.zip").items():
+        for row in () if table in MIGRATED else rows:
+            kept = {key: value for key, value in row.items() if f"{table}.{key}" not in MIGRATED}
+            assert any(kept.items() <= new.items() for new in today[table]), (table, row)
+    with ZipFile(FIXTURE / "backup.zip") as file:
+        (picture,) = [name for name in file.namelist() if name.startswith("uploads/")]
+        assert (site.folder / "data" / picture).read_bytes() == file.read(picture)
+
+
+def check_answers(site):
+    for name, path, old in SITE["answers"]:
+        new = site.get(path, name).json()
+        if isinstance(old, list):  # a log grows, and so may the list of games
+            new = new[: len(old)]
+        elif old.get("id") == TABLES["computer to move"]:  # which it is doing by now
+            old = {key: old[key] for key in ("state", "you", "rated", "clock", "seed_hash")}
+        assert list(differences(old, new, path)) == []
+    for path in FIXTURE.glob("records/*"):
+        for old in map(json.loads, path.read_text().splitlines()):
+            assert list(differences(old, site.get(f"/api/tables/{old['id']}/record").json())) == []
+            site.get(f"/tables/{old['id']}/result/")
+    metrics = call(site, "GET", "/metrics", METRICS_TOKEN).text
+    assert [n for n in recorded("interface")["metrics"] if f"fairtable_{n}" not in metrics] == []
+
+
+def check_that_games_go_on(site):
+    assert site.play_on("computer to move", 8)["state"] == "playing"
+
+    seats = site.play_on("zombie", 8)["seats"]
+    assert [seat["name"] for seat in seats if seat["status"] == "zombie"] == ["marble_sample"]
+
+    socket = site.seat_socket("paused", "domino_sample")
+    assert socket.until()["paused"]
+    socket.send("resume")
+    socket.until(paused=False)
+    assert site.play_on("paused", 3)["state"] == "playing"
+
+    def figures():
+        return site.get("/api/players/knight_sample").json()["games"]["reversi"]
+
+    before = figures()
+    assert site.play_on("nearly over", 10)["state"] == "finished"
+    assert figures()["played"] == before["played"] + 1
+
+    start = f"/api/tables/{TABLES['waiting']}/start"
+    assert call(site, "POST", start, site.tokens["sample_member"]).status_code == 200
+    assert site.view("waiting", "sample_member")["state"] == "playing"
+
+
+def test_a_site_of_the_release_opens_whole_and_its_games_go_on(upgraded):
+    check_rows_and_pictures(upgraded)
+    check_answers(upgraded)
+    check_that_games_go_on(upgraded)
+
+
+@pytest.mark.parametrize("game", SITE["replays"])
+def test_records_downloaded_from_the_release_replay_to_the_same_scores(game, capsys):
+    assert replay.main([game, str(FIXTURE / f"records/{game}.jsonl")]) == 0
+    printed = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert printed
+    assert list(differences(SITE["replays"][game], printed)) == []
+
+
+def test_a_token_stored_as_the_release_stored_it_still_works(client, new_game):
+    """The fixture holds none, so this one is made here."""
+    game, token = new_game(2), f"ft_{secrets.token_urlsafe(32)}"
+    game.players[1].tokens.create(label="bot", digest=sha256(token.encode()).hexdigest())
+    answer = client.get(f"/api/tables/{game.id}", headers={"Authorization": f"Bearer {token}"})
+    assert answer.json()["you"] == 1
