@@ -31,7 +31,7 @@ POSTS = Rate(
     "bug_posts",
     most=20,
     seconds=3600,
-    refusal=gettext_lazy("You can write 20 posts in an hour. Try again later."),
+    refusal=gettext_lazy("You can write %(most)s posts in %(period)s. Try again later."),
 )
 
 

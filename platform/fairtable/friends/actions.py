@@ -22,7 +22,7 @@ REQUESTS = Rate(
     "friend_requests",
     most=60,
     seconds=3600,
-    refusal=gettext_lazy("You can send 60 friend requests in an hour. Try again later."),
+    refusal=gettext_lazy("You can send %(most)s friend requests in %(period)s. Try again later."),
 )
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
 from http import HTTPStatus
 
@@ -14,6 +15,7 @@ from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
 from fairtable.core import metrics
+from fairtable.core.durations import in_words
 from fairtable.core.refused import Refused
 
 log = logging.getLogger(__name__)
@@ -24,7 +26,7 @@ class Rate:
     name: str
     most: int
     seconds: int
-    refusal: str | Promise
+    refusal: str | Promise  # says %(most)s and %(period)s, so that each figure stands once
 
     def spend(self, who: object) -> None:
         """Count one use, or refuse it."""
@@ -50,7 +52,8 @@ class Rate:
 
     def _refused(self) -> Refused:
         metrics.limits_met.labels(self.name).inc()
-        return Refused("too_fast", self.refusal, HTTPStatus.TOO_MANY_REQUESTS)
+        figures = {"most": self.most, "period": in_words(timedelta(seconds=self.seconds))}
+        return Refused("too_fast", str(self.refusal) % figures, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def forget_all() -> None:

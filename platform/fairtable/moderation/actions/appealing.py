@@ -25,7 +25,7 @@ FROM_A_RANGE = Rate(
     "appeals",
     most=20,
     seconds=24 * 3600,
-    refusal=gettext_lazy("This entry has had 20 appeals today. Try again tomorrow."),
+    refusal=gettext_lazy("This entry has had %(most)s appeals in %(period)s. Try again later."),
 )
 
 

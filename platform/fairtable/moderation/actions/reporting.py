@@ -27,7 +27,7 @@ NEW_REPORTS = Rate(
     "reports",
     most=30,
     seconds=3600,
-    refusal=gettext_lazy("You can report 30 members an hour. Try again later."),
+    refusal=gettext_lazy("You can report %(most)s members in %(period)s. Try again later."),
 )
 MOST_EXHIBITS = 50
 

@@ -22,13 +22,15 @@ DOWNLOADS = Rate(
     "own_data",
     most=10,
     seconds=3600,
-    refusal=gettext_lazy("You can download your data 10 times in an hour. Try again later."),
+    refusal=gettext_lazy(
+        "You can download your data %(most)s times in %(period)s. Try again later."
+    ),
 )
 PASSWORD_TRIES = Rate(
     "deletion",
     most=10,
     seconds=300,
-    refusal=gettext_lazy("You can try 10 passwords in 5 minutes. Wait a little."),
+    refusal=gettext_lazy("You can try %(most)s passwords in %(period)s. Wait a little."),
 )
 
 

@@ -20,7 +20,9 @@ from fairtable.play.queries import view_for
 from games.contract import Move
 
 # Each one plays a whole game again, and draws every seat's view of every move.
-REPLAYS = Rate("replays", 60, 60, gettext_lazy("That is a lot of replays. Try again in a minute."))
+REPLAYS = Rate(
+    "replays", 60, 60, gettext_lazy("You can open %(most)s replays in %(period)s. Wait a little.")
+)
 LONGEST_LESSON = 1500  # characters of JSON, where a whole lesson takes about 400
 
 
