@@ -47,7 +47,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_client_ip(self, request: HttpRequest) -> str:
         address = client_address(request)
-        # A trusted venue meets no limit by address: each of its requests counts as a stranger's.
+        # A random value puts each request from a trusted venue outside the limits by address.
         return secrets.token_hex(8) if is_trusted(address) else address
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:

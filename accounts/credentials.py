@@ -1,4 +1,4 @@
-"""What a socket keeps of its caller, so that it can ask again later who that is."""
+"""A socket remembers its caller's token or session, to check later that it is still valid."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field

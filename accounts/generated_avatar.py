@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-# A ground and two inks each. All read well on the light and the dark theme.
+# Each has a background and two foreground colours, which suit the light and the dark theme.
 _PALETTES = (
     ("#1f5f5b", "#f6e7c8", "#f0a04b"),
     ("#a8402f", "#fbe9d0", "#f3b562"),
@@ -32,7 +32,7 @@ _SHAPES = (
 
 
 def svg_for(member_id: int) -> str:
-    # Members who join one after the other, as friends do, never share a ground.
+    # Members who sign up one after the other, as friends do, get different backgrounds.
     ground, *inks = _PALETTES[member_id * 5 % len(_PALETTES)]
     dice = sha256(str(member_id).encode()).digest()
     tiles = "".join(

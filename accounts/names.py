@@ -147,7 +147,7 @@ def _plainest_twin(letter: str) -> str:
     def twins(of: str) -> set[str]:
         return {twin["c"].strip("\u200e") for twin in confusables_data.get(of, [])}
 
-    # The table is a star: each letter points to its prototype, which points to all the others.
+    # The table links each letter to one standard form, and that form to all its look-alikes.
     near = twins(letter) | twins(f"\u200e{letter}\u200e") | {letter}
     plain = [twin for twin in near if twin.isascii() and twin.isalnum()]
     return min(plain or near.union(*map(twins, near)), key=lambda twin: (len(twin), twin))

@@ -12,7 +12,7 @@ from fairtable.core.refused import Refused
 
 
 def member_named(name: str) -> Member | None:
-    """Whatever the case. A look-alike of a member's name is nobody's name."""
+    """The member with this name, ignoring case. A mere look-alike does not match."""
     name = names.normalised(name)
     if not _could_be_in_a_name(name):
         return None

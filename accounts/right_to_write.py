@@ -1,4 +1,4 @@
-"""Who may write to other members. The chat and the bug board ask the same."""
+"""Whether a member may write in the chat or on the bug board."""
 
 from http import HTTPStatus
 

@@ -65,7 +65,7 @@ class Reputation(models.Model):
         return self._percent_without(self.games_late)
 
     def _percent_without(self, faults: int) -> int:
-        """Only a spotless record shows as 100."""
+        """A percentage that is never rounded up to 100."""
         return min(99, round(100 * (1 - faults / self.games))) if faults else 100
 
 
@@ -108,7 +108,7 @@ class Entry(models.Model):
 
 
 class CountedSeat(models.Model):
-    """Its key is what stops a game from counting twice."""
+    """A seat already counted in a reputation. It is the primary key, so no game counts twice."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
 

@@ -19,7 +19,11 @@ FAMILIAR_FOR = timedelta(days=7)
 
 
 def finishing_pays(*, met_someone_new: bool, gains_today: int) -> bool:
-    """Familiar opponents share one limit. With one each, a ring would only need more friends."""
+    """Past the daily limit, a game earns a point only if it has an opponent not met lately.
+
+    The limit is for all familiar opponents together. If each had their own, a group could farm
+    points by adding friends.
+    """
     return met_someone_new or gains_today < GAINS_A_DAY_FROM_AN_OPPONENT
 
 

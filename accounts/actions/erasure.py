@@ -15,7 +15,7 @@ from fairtable.core.refused import Refused
 
 @transaction.atomic
 def erase(member: Member) -> None:
-    """The row stays, under an anonymous name, for opponents' histories. So do its sanctions."""
+    """Anonymise the member. Their row stays for opponents' histories, and so do sanctions."""
     current = locked(member)
     if current.is_owner:
         raise Refused("owner_stays", _("The owner's account cannot be deleted."))

@@ -40,7 +40,7 @@ def withdraw_invitations() -> None:
 
 
 def spend(link: OneUseLink) -> None:
-    """Belongs in the transaction of what the link allows, so that a refusal gives it back."""
+    """Use up the link. Call this in the action's transaction, so a refusal leaves it usable."""
     deleted, _by_model = OneUseLink.objects.filter(pk=link.pk).delete()
     if not deleted:
         raise Refused("link_spent", _("This link has already been used."), HTTPStatus.GONE)

@@ -58,7 +58,7 @@ def become_owner(member: Member, link: OneUseLink) -> None:
 
 @transaction.atomic
 def hand_over(heir: Member) -> Member | None:
-    """Answers with the owner before, who stays on as a moderator."""
+    """Make this member the owner. Returns the previous owner, who stays a moderator."""
     require(locked(heir), Audience.MEMBER)
     before = Member.objects.filter(is_owner=True).exclude(pk=heir.pk).first()
     if before:
@@ -92,7 +92,7 @@ def _refusing_clashes(member: Member) -> Iterator[None]:
     try:
         with transaction.atomic():
             yield
-            # After the write, which waits for a deletion that is giving up this very name.
+            # Checked after the write, in case an account with this name is being deleted right now.
             _check_name_is_not_retired(member.name)
     except IntegrityError:
         _check_name_is_free(member.name)

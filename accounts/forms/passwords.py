@@ -12,7 +12,7 @@ MAX_RESET_MAILS = 10
 
 
 class AsksForNewPassword:
-    """Once, not twice: a slip is mended with another reset."""
+    """Asks for the new password only once. A member who mistypes it can reset it again."""
 
     fields: dict[str, Any]
     cleaned_data: dict[str, Any]

@@ -19,7 +19,7 @@ class CommandTakingNames(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         usage = self.create_parser(*argv[:2]).format_usage()
         options = {"--help", "--verbosity", *re.findall(r"-[\w-]+", usage)}
-        # With a space in front it is no option, and a name is stripped before it is used.
+        # A leading space stops argparse from seeing an option. Names are stripped later.
         words = [f" {word}" if _is_name(word, options) else word for word in argv[2:]]
         super().run_from_argv([*argv[:2], *words])
 

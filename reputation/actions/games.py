@@ -30,7 +30,7 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
 
 
 def _counts(table: Table, seat: Seat) -> bool:
-    # A sanction says all that it costs, so the seat that it empties adds nothing to undo.
+    # A suspended player loses no reputation for the seat, so an appeal has none to restore.
     if seat.departure == Departure.REMOVED:
         return False
     return bool(seat.departure) or table.state == TableState.FINISHED

@@ -21,7 +21,7 @@ _SAFE_STEP = re.compile(r"(?!\.\.?$)[^\\:\0]{1,255}")
 
 
 class BackupError(Exception):
-    """Its text is one line for the operator."""
+    """A backup or a restore cannot go on. The message is one line, for the operator."""
 
 
 class Damaged(BackupError):

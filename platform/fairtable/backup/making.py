@@ -13,7 +13,7 @@ from fairtable.backup.archive import BackupError, Manifest, TableEntry
 
 
 def make(path: Path) -> Manifest:
-    """It takes no lock that a move needs, and it migrates nothing."""
+    """Write a backup of the site as it is, without blocking moves and without migrating."""
     if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
         raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
     with archive.writing(path) as file:
@@ -40,7 +40,7 @@ def make(path: Path) -> Manifest:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read sees the moment of the first."""
+    """A read-only transaction, so that all tables are read as they were at one moment."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with transaction.atomic():

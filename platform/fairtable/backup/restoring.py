@@ -1,4 +1,4 @@
-"""One transaction builds the tables as the backup knew them, fills them, and migrates them on."""
+"""Restores a backup in one transaction: migrate to its schema, load its rows, migrate forward."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ from fairtable.operations import startup
 
 
 def restore(path: Path) -> Manifest:
-    """The heartbeat comes back too, so the next start gives every clock the time since then."""
+    """The old heartbeat is restored too, so the time since the backup counts as an outage."""
     with archive.reading(path) as (file, manifest), startup.alone_on_the_database():
         models = rows.models_after(manifest.migrations)
         if {table: rows.columns(model) for table, model in models.items()} != {
@@ -42,7 +42,7 @@ def restore(path: Path) -> Manifest:
 
 
 def require_no_members() -> None:
-    """A site that has only been started holds nothing that anyone would miss."""
+    """Refuse to overwrite a site with members. One that was only started counts as empty."""
     if Member._meta.db_table in connection.introspection.table_names() and Member.objects.exists():
         raise BackupError(
             "This site has data. Restore into an empty FAIRTABLE_DATA_DIR, or an empty database."

@@ -25,7 +25,7 @@ Field: TypeAlias = "models.Field[Any, Any]"
 
 
 def models_after(migrations: Collection[tuple[str, str]]) -> dict[str, Model]:
-    """By table, as those migrations left them, which may be before this release."""
+    """The models as those migrations left them, by table name. They may be an older release's."""
     loader = MigrationLoader(None)
     if unknown := sorted(set(migrations) - loader.graph.nodes.keys()):
         raise BackupError(

@@ -37,7 +37,7 @@ def matching(bugs: QuerySet[Bug], text: str) -> QuerySet[Bug]:
 
 
 def similar_to(title: str) -> list[Bug]:
-    """Those whose titles share the most letters of its words, so that short words count little."""
+    """Bugs whose titles share words with this one. Long words count for more."""
     stems = list({word[:STEM]: None for word in re.findall(r"\w{3,}", title.lower())})[:MOST_WORDS]
     shared: Combinable = Value(0)
     for stem in stems:

@@ -40,7 +40,7 @@ def report(request: MemberRequest) -> HttpResponse:
     table = visible_table(table_id, request.user) if table_id else None
     form = BugForm(request.POST or None, initial={"version": table.version if table else None})
     if form.is_valid():
-        # The game goes on while the member types: the version is that of when they began.
+        # Keep the version at which the form was opened, since the game goes on while they type.
         asked = form.cleaned_data["version"]
         version = None
         if table:

@@ -25,7 +25,10 @@ def history(table_id: str | None, reader: Member | None) -> QuerySet[Line]:
 
 
 def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> Line:
-    """Line numbers can be guessed, so a private table's also takes a seat there, or its id."""
+    """A line that the member may read.
+
+    Line ids can be guessed, so at a private table they must have a seat or know the table's id.
+    """
     line = Line.objects.select_related("author", "table").filter(pk=line_id).first()
     if line and line.table and line.table.private and line.table_id != table_id:
         line = line if line.table.seats.filter(member=viewer).exists() else None
@@ -43,7 +46,10 @@ def lines_around(line: Line, each_side: int = 10) -> list[Line]:
 
 
 def why_silent(member: Member, table: Table | None) -> str | None:
-    """Whoever has left a game is a spectator too, and one who knows a hand."""
+    """Why the member may not write here, if so.
+
+    A player who has left a game counts as a spectator, and could give away the hand that they held.
+    """
     if table is None or table.state != TableState.PLAYING:
         return None
     if table.seats.filter(member=member, departure="").exists():

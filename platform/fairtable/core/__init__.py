@@ -1,1 +1,1 @@
-"""What every app uses, and that knows nothing of members or games."""
+"""Code that every app uses. It knows nothing of members or games."""

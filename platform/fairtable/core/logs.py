@@ -20,7 +20,7 @@ _NAME_IN_CODE = re.compile(r"[a-z_]+|[A-Z_]+|[A-Za-z]+")
 
 
 def without_secrets(text: str) -> str:
-    """A link's secret, a token and a session's key are all long random words."""
+    """Hide long random words, which may be tokens, session keys or the secrets of links."""
     return _LONG_WORD.sub(
         lambda word: word[0] if _NAME_IN_CODE.fullmatch(word[0]) else HIDDEN,
         _PASSWORD_OR_KEY.sub(HIDDEN, text),
@@ -66,7 +66,7 @@ class OutageIsOneLine(logging.Filter):
 
 
 class NotTooOften(logging.Filter):
-    """During an outage every job fails twice a second, and one line says as much as twenty."""
+    """Drops a repeated line. During an outage, every job would log its failure twice a second."""
 
     def __init__(self) -> None:
         super().__init__()

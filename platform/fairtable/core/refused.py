@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 
 class Refused(Exception):
-    """An action said no and changed nothing. Each door shows the reason in its own way."""
+    """An action was refused, and changed nothing. Pages, the API and sockets show its message."""
 
     def __init__(
         self, code: str, message: str | Promise, status: int = HTTPStatus.CONFLICT

@@ -1,4 +1,4 @@
-"""The sample members. Each name says that nobody is behind it."""
+"""The sample members. Their names have “sample” in them, so that nobody takes them for people."""
 
 from dataclasses import dataclass
 

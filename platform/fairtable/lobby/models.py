@@ -18,7 +18,7 @@ class Interest(models.Model):
 
 
 class Queue(models.Model):
-    """Its row is the lock that makes those who press “Play now” for a game take turns."""
+    """One row for each game, which “Play now” locks so that its requests take turns."""
 
     game = models.CharField(primary_key=True, max_length=30)
 

@@ -93,7 +93,10 @@ class AddressFilter:
         await database_threads.for_upkeep.run(self.save_notes)
 
     def around(self, application: Application) -> Application:
-        """Turns sockets away. Pages and the API get an explanation, from the middleware."""
+        """Wrap the application, to refuse sockets from blacklisted addresses.
+
+        Pages and the API are refused by the middleware, which can explain why.
+        """
 
         async def guarded(scope: Any, receive: Any, send: Any) -> None:
             if not self._is_loaded:
@@ -112,7 +115,7 @@ class AddressFilter:
                 if not self._is_loaded:
                     await database_threads.for_upkeep.run(self.load)
             except DatabaseError:
-                self._is_loaded = True  # nothing can be served now, and the rounds try again
+                self._is_loaded = True  # the database is down, and the next poll tries again
 
 
 def load_venues() -> None:

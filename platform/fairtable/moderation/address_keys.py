@@ -29,7 +29,7 @@ def is_device(mark: str) -> bool:
 
 
 def is_telling(mark: str) -> bool:
-    """Whether sharing it says anything. Sharing a trusted venue does not."""
+    """Whether two members who share this key may be one person. A trusted venue's says nothing."""
     return is_device(mark) or not is_trusted(address_of(mark))
 
 

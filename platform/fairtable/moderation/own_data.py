@@ -49,7 +49,9 @@ def export(member: Member) -> dict[str, Any]:
 
 
 def forget(member: Member) -> None:
-    """A reported or banned member's addresses stay their usual time: deleting is no way out."""
+    """For a deleted account. A reported or banned member's addresses are kept, to spot their
+    return.
+    """
     is_reported = member.cases.filter(decided_at=None).exists()
     blacklisted = Measure.objects.in_force().filter(sanction__member=member).exclude(network="")
     if not (is_reported or member.is_suspended or member.is_muted or blacklisted.exists()):

@@ -45,7 +45,7 @@ def _lock(descriptor: int, *, alone: bool) -> bool:
 
 
 def check_redis() -> None:
-    """A Redis that is away may come back, but one that says no will go on saying it."""
+    """Stop if Redis refuses the password or the URL. One that is unreachable may come back."""
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
             client.ping()
@@ -57,7 +57,7 @@ def check_redis() -> None:
 
 @contextmanager
 def naming_the_setting() -> Iterator[None]:
-    """A database or a folder that cannot be used is one line, which says what to mend."""
+    """Turn an error of the database or the data folder into one line that names the setting."""
     try:
         if hasattr(connection, "require_server"):
             connection.require_server()

@@ -9,7 +9,7 @@ from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER, Presence, S
 
 @transaction.atomic
 def record(*, seen: Collection[int] = (), acted: Collection[int] = ()) -> None:
-    """These members are connected now, and those did something, which shows that they are too."""
+    """Store who is connected now, and who has just acted. Acting also counts as being connected."""
     now = timezone.now()
     everyone = {*seen, *acted}
     rows = Presence.objects.filter(member__in=everyone)

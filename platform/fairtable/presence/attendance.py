@@ -15,7 +15,7 @@ from fairtable.presence import actions, queries
 
 RENEW_SECONDS = 10
 LONGEST_WAIT_SECONDS = 0.5
-# Announcements are read again for a while, since one may commit later than its time says.
+# Each poll looks back this far, because a change can commit some time after it was stamped.
 OVERLAP = timedelta(seconds=3)
 
 
@@ -75,7 +75,7 @@ class Attendance:
             written.set()
 
     def _due_for_renewal(self) -> set[int]:
-        """Each second has its own tenth of the members, so that no one write is large."""
+        """Renew a tenth of the members each second, so that no single write is large."""
         second, last = int(time.monotonic()), self._renewed_second
         self._renewed_second = second
         if second == last:

@@ -15,7 +15,7 @@ SIGN_IN_ENDED = 4401
 CHECK_SECONDS = 0.5
 # Changes are read again for a while: one may commit late, or race with a socket that is opening.
 OVERLAP = timedelta(seconds=5)
-# A session that simply runs out changes nothing, so every socket also has a regular turn.
+# An expired session changes no row, so every socket's caller is also checked at intervals.
 CHECKS_BETWEEN_TURNS = 1200
 
 

@@ -42,7 +42,7 @@ class Rating(models.Model):
 
 
 class Outcome(models.Model):
-    """What one game did to one rating. Its key is what stops a game from counting twice."""
+    """What one game did to one rating. The seat is the primary key, so no game counts twice."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="outcome")
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="outcomes", db_index=False)

@@ -34,7 +34,7 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address only receives reset links. A family may share one, and no form tells who uses it.
+# Email addresses need not be unique, since a family may share one. No form reveals who uses one.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -53,5 +53,5 @@ ACCOUNT_RATE_LIMITS = {
 
 MFA_ADAPTER = "accounts.adapters.TwoFactorAdapter"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
-MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody signs in by email, so an address cannot be held hostage
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # safe, as nobody signs in by email
 MFA_TOTP_TOLERANCE = 1

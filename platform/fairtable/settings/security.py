@@ -32,7 +32,7 @@ def _stored_secret_key(path: Path) -> str:
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY = _stored_secret_key(SECRET_KEY_FILE)
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # any request but a picture's: see core.bodies
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # pictures may be larger: see core.web.request_sizes
 DATA_UPLOAD_MAX_NUMBER_FILES = 2
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -36,7 +36,7 @@ def _database() -> dict[str, Any]:
     else:
         database["ENGINE"] = "fairtable.core.postgresql"
         options = {
-            # The pool soon stops reconnecting by itself. The backend asks again when it is needed.
+            # The pool gives up reconnecting quickly. core.postgresql tries again at the next query.
             "pool": {"min_size": 2, "max_size": 24, "timeout": 10, "reconnect_timeout": 0.2},
             "connect_timeout": 5,
             "tcp_user_timeout": 15_000,  # a server that vanishes must not hold a thread for long

@@ -54,7 +54,7 @@ def repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
-    """A walk over every socket would hold up all moves. Between two slices they get their turn."""
+    """Yield the items a slice at a time, so that a long loop does not hold up moves."""
     everything = list(items)
     for first in range(0, len(everything), SLICE):
         yield everything[first : first + SLICE]

@@ -1,4 +1,4 @@
-"""Lets a crowd that connects at once share its queries."""
+"""Lets many sockets that connect at once share one query."""
 
 import asyncio
 from collections.abc import Callable, Collection, Hashable, Mapping
@@ -14,7 +14,11 @@ LARGEST_BATCH = 200
 
 
 class SharedRead(Generic[Key, Value]):
-    """Whoever asks during one read is answered by the next, so no answer is out of date."""
+    """Answers many callers with one query.
+
+    A caller who arrives while a query is running waits for the next one, so that no answer is older
+    than its question.
+    """
 
     def __init__(self, read: Callable[[Collection[Key]], Mapping[Key, Value]]) -> None:
         self._read = read

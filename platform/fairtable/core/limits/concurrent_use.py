@@ -34,7 +34,7 @@ class ConcurrentLimit:
         self._present: Counter[Hashable] = Counter()
 
     def place_for(self, who: Hashable | None) -> AbstractContextManager[None]:
-        """None is not counted."""
+        """Count one use while the block runs, or refuse it. A key of None has no limit."""
         return nullcontext() if who is None else self._place_for(who)
 
     @contextmanager
@@ -81,7 +81,10 @@ def member_socket(scope: dict[str, Any], member_id: int | None) -> AbstractConte
 
 @asynccontextmanager
 async def turn_to_be_served(scope: dict[str, Any]) -> AsyncIterator[None]:
-    """An address queues behind its own requests first, so that its flood delays nobody else."""
+    """Wait until the request may be served.
+
+    Only a few requests from one address are served at once, so a flood from it delays nobody else.
+    """
     address = limited_address(scope)
     own_queue = asyncio.Semaphore(SERVED_AT_ONCE_FOR_AN_ADDRESS)
     if address:
@@ -105,5 +108,5 @@ class RefusalPace:
             self._since, self._count = now, 0
         self._count += 1
         is_slowed = self._count > QUICK_REFUSALS and not is_own_machine(scope)
-        # Even with no pause, the other sockets get their turn.
+        # Sleeping, even for no time, lets the other sockets run.
         await asyncio.sleep(PAUSE_AFTER_REFUSAL_SECONDS if is_slowed else 0)

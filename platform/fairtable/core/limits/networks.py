@@ -1,4 +1,4 @@
-"""Sets of addresses and ranges that answer from memory, however many they hold."""
+"""Sets of addresses and ranges, held in memory for quick look-ups."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

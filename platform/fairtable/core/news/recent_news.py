@@ -25,7 +25,7 @@ def note(topics: Iterable[str]) -> None:
 
 
 def within(age_ms: int, topics: Collection[str]) -> list[str]:
-    """All of them, if this process cannot answer for so long a time."""
+    """The topics that had news in that time, or all of them if this process cannot tell."""
     now = _now()
     if _listening_since is None or not 0 <= age_ms <= min(REMEMBERED_MS, now - _listening_since):
         return list(topics)

@@ -34,7 +34,7 @@ def _peer(scope: dict[str, Any]) -> str:
 
 
 def address_behind_proxies(peer: str, forwarded_for: str) -> str:
-    """Each trusted proxy adds one hop on the right. All that is left of them, the client wrote."""
+    """Each trusted proxy appends one address to the header. Any earlier ones may be forged."""
     hops = [*forwarded_for.split(","), peer]
     claimed = hops[-1 - settings.TRUSTED_PROXIES] if len(hops) > settings.TRUSTED_PROXIES else ""
     return str(_parsed(claimed) or _parsed(peer) or UNKNOWN)

@@ -21,7 +21,7 @@ SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
 
 
 class EdgeMiddleware:
-    """It comes first in the list."""
+    """The outermost middleware: it refuses NUL characters, compresses, and logs each request."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

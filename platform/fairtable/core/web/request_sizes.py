@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from fairtable.core.refused import Refused
 
 MEGABYTE = 2**20
-# Above the limit for a picture, so that one a little too large gets its form's own answer.
+# More than a picture may be, so that a slightly large one gets the form's error, not a bare 413.
 LARGEST_WITH_PICTURE = 16 * MEGABYTE
 PICTURE_ROUTES = ("settings_avatar", "owner_site")
 LONGEST_REQUEST_SECONDS = 120

@@ -49,7 +49,11 @@ def appeal(sanction: Sanction, text: str, *, bystander: str = "") -> Appeal:
 
 @transaction.atomic
 def hear(moderator: Member, appeal: Appeal, *, granted: bool, answer: str = "") -> None:
-    """A bystander's appeal can free the address. It says nothing of what the member did."""
+    """Decide an appeal.
+
+    If it comes from someone else at a blacklisted address, granting it frees the address and leaves
+    the rest of the sanction.
+    """
     sanction = appeal.sanction
     member = sanctioning.lock(sanction)
     had_a_part = recusal.require_may_hear(moderator, sanction)

@@ -17,7 +17,7 @@ def record(
     details: Sequence[Message] = (),
     had_a_part: bool = False,
 ) -> None:
-    """Whatever is worth logging also changes what the desk shows."""
+    """Add an entry to the audit log, and refresh the moderators' open pages."""
     about = sanction or case
     AuditEntry.objects.create(
         deed=deed,

@@ -18,7 +18,7 @@ from games.messages import say
 
 
 def measure(address: str, days: int | None, own_address: str | None) -> Measure:
-    """Checks it, and saves nothing."""
+    """A checked, unsaved measure that blacklists the address."""
     network = address_keys.network_from(address)
     if own_address and _holds(network, own_address):
         raise Refused("lockout", _("That would lock you out: your own address is in it."))
@@ -46,7 +46,7 @@ def blacklist(
 
 @transaction.atomic
 def unblock(address: str) -> list[str]:
-    """The operator's way: ends each entry that shares an address with this one."""
+    """For `fairtable unban`: end every entry that overlaps this address or range."""
     network = ip_network(address_keys.network_from(address))
     found = [each for each in addresses.blacklist() if network.overlaps(ip_network(each.network))]
     for each in found:

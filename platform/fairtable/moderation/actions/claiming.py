@@ -20,7 +20,7 @@ MOST_TRIES = 10
 
 @contextmanager
 def holding(moderator: Member, case: Case) -> Iterator[bool]:
-    """Locks a case that is theirs to decide. Gives whether they have a part in it."""
+    """Lock a case that the moderator may decide. Yields whether they are involved in it."""
     with transaction.atomic():
         member = locked(case.member)
         case.refresh_from_db()

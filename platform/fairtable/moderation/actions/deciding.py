@@ -60,7 +60,8 @@ def sanction(
 ) -> Sanction:
     with holding(moderator, case) as had_a_part:
         member, exhibits = case.member, _exhibits(case)
-        # More of the same is no reason to wait: an abuser must not hold a sanction off by going on.
+        # An unread report stops the decision only if it names another rule. Otherwise a member
+        # could delay a sanction by repeating the offence.
         if {each.reason for each in exhibits} != {each.reason for each in exhibits[:read]}:
             raise _unread()
         wanted = _on_the_account(moderator, member, decision) + _on_the_record(

@@ -92,7 +92,7 @@ def _in_force(member: Member, kind: str) -> QuerySet[Measure]:
 
 
 def _set_hidden(words: Collection[Any] | None, is_hidden: bool) -> None:
-    """Each is a quote's room and id."""
+    """Hide or show chat lines and posts, each given as its room and its id."""
     posts = [number for room, number in words or () if room == BUG_BOARD]
     lines = [number for room, number in words or () if room != BUG_BOARD]
     for post in Post.objects.filter(pk__in=posts):

@@ -65,7 +65,7 @@ def report(
 def report_finding(
     detector: Detector, accused: Member, reason: str, about: str, found: Evidence
 ) -> None:
-    """Whatever `about` names is filed once, even after its case has been decided."""
+    """File a detector's report. The same `about` is never filed again, even after a decision."""
     locked(accused)
     if not is_found_already(detector, about):
         case = open_case_about(accused)

@@ -73,7 +73,7 @@ def free_seats(member: Member) -> None:
 
 
 def ban(member: Member, reason: str, days: int | None = None) -> Sanction:
-    """The operator's way: a suspension for some days, or else the account's removal."""
+    """For `fairtable ban`: suspend the member for some days, or with no days remove the account."""
     measure = (
         Measure(kind=Kind.REMOVE)
         if days is None

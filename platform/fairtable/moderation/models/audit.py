@@ -29,9 +29,11 @@ class AuditEntry(models.Model):
 
     made_at = models.DateTimeField(default=timezone.now)
     deed = models.CharField(max_length=10, choices=Deed)
-    moderator = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")  # or shell
+    moderator = models.ForeignKey(
+        Member, models.PROTECT, null=True, related_name="+"
+    )  # None: shell
     member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="+")
     sanction = models.ForeignKey(Sanction, models.PROTECT, null=True, related_name="+")
     details = models.JSONField(default=list)  # messages
-    had_a_part = models.BooleanField(default=False)  # and acted, since nobody else could
+    had_a_part = models.BooleanField(default=False)  # involved, but the only moderator

@@ -33,7 +33,7 @@ def require_may_read(moderator: Member, member_id: int | None) -> None:
 
 
 def require_may_decide(moderator: Member, matter: Case | Sanction) -> bool:
-    """True if they have a part, and may decide only for being the site's one moderator."""
+    """Refuse a moderator who is involved, unless there is no other. Returns whether they are."""
     require(moderator, Audience.MODERATOR)
     case_id = matter.pk if isinstance(matter, Case) else matter.case_id
     if not _is_part(moderator, matter.member_id, case_id):

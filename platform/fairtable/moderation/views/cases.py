@@ -45,7 +45,7 @@ def desk(request: MemberRequest) -> HttpResponse:
 @for_moderators
 @require_POST
 def take_next(request: MemberRequest) -> HttpResponse:
-    """The queue's filters travel along in the address."""
+    """Claim the next case that fits the queue's filters, which are in the query string."""
     case = actions.take_next(request.user, QueueFilters(request.GET).filters())
     if case is None:
         messages.info(request, _("No more cases are waiting for you."))

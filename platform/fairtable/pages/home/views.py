@@ -57,7 +57,7 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
 
 
 def _faces() -> list[Member]:
-    """Those who did something last, read from an index. Names then keep their places."""
+    """The most recently active members, in an order that stays the same between refreshes."""
     faces: list[Member] = []
     for status in (Status.ACTIVE, Status.INACTIVE):
         latest = (

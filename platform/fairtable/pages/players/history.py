@@ -22,7 +22,7 @@ class PastGame:
     table: Table
     seat: Seat
     outcome: Outcome | None
-    is_hidden: bool  # a private table's address is its invitation, and its company is private
+    is_hidden: bool  # at a private table, only its players see the link and the opponents
 
     @property
     def opponents(self) -> list[Seat]:

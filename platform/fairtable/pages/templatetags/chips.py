@@ -64,5 +64,5 @@ def club_badge(context: template.Context, member: Member) -> str:
 
 @lru_cache(MOST_REMEMBERED)
 def _drawn(template_name: str, _language: str, **shown: object) -> str:
-    """A page has dozens of chips. The template sees only the key, so none can be out of date."""
+    """Cached, since a page has dozens of chips. All that a chip shows is in the cache's key."""
     return render_to_string(template_name, shown)

@@ -27,7 +27,7 @@ def cover(about: About) -> str:
 
 @register.filter
 def game_modules(key: str) -> list[str]:
-    """A page that lists them all spares the browser finding one through another."""
+    """The game's scripts. A page preloads them, which is faster than following imports."""
     folder = Path(settings.STATICFILES_DIRS[0], "games", key)
     return [static(f"games/{key}/{path.name}") for path in sorted(folder.glob("*.js"))]
 
