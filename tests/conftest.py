@@ -1,5 +1,4 @@
 import gc
-import logging
 import os
 from itertools import count
 
@@ -21,6 +20,8 @@ from tests.support.site import Site, site_environment
 
 NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
 
+BACKGROUND_LOGS = ("fairtable.core.concurrency.loops", "fairtable.background.running")
+
 gc.set_threshold(*CALM_COLLECTOR)
 
 
@@ -36,10 +37,8 @@ def _fresh_process(caplog):
     rates.forget_all()
     yield
     translation.deactivate()
-    failures = [
-        r for r in caplog.get_records("call") if r.name == "fairtable.core.concurrency.loops"
-    ]
-    assert not [record for record in failures if record.levelno >= logging.ERROR]
+    failures = [r for r in caplog.get_records("call") if r.name in BACKGROUND_LOGS]
+    assert not [record for record in failures if record.exc_info]
 
 
 @pytest.fixture

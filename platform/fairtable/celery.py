@@ -1,15 +1,49 @@
+"""Celery's tasks. Each only tells a worker to look in the database, which holds the work itself."""
+
+import logging
 from datetime import UTC, datetime
 
 from celery import Celery
+from kombu.exceptions import OperationalError as BrokerError
 
-from fairtable.wiring import schedule
+from fairtable.background.dispatching import run_and_disconnect
+from fairtable.background.jobs import Queue
+from fairtable.mail import jobs as mail
+from fairtable.wiring import event_handlers, schedule
 
-app = Celery("fairtable", include=["fairtable.mail"])
+log = logging.getLogger(__name__)
+
+JOBS_MESSAGE_EXPIRES_SECONDS = 5
+
+event_handlers.load()
+
+app = Celery("fairtable")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Left to itself, Celery makes its tasks at their first use, which is not safe between threads.
 app.finalize()
 
 run_scheduled = app.task(name="fairtable.scheduled")(schedule.run)
+
+
+@app.task(name="fairtable.jobs")
+def run_jobs(queue: str) -> None:
+    run_and_disconnect(Queue(queue))
+
+
+@app.task(name="fairtable.mail", acks_late=True)
+def store_mail(sender: str, recipients: list[str], text: str, tries: int) -> None:
+    """For a letter that an earlier release left in Redis."""
+    mail.send.enqueue(sender=sender, recipients=recipients, text=text)
+
+
+def ask_workers(queue: Queue) -> bool:
+    try:
+        run_jobs.apply_async([queue.value], expires=JOBS_MESSAGE_EXPIRES_SECONDS, retry=False)
+    except BrokerError as error:
+        log.warning("Workers cannot be reached, so this process runs its own jobs: %s", error)
+        return False
+    return True
+
 
 app.conf.beat_schedule = {
     name: {

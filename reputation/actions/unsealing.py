@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
+from fairtable.core.concurrency.loops import surviving
 from reputation import rules
 from reputation.actions.ledger import editing, enter
 from reputation.models import Ballot, Entry, Reputation, StandingThumb, Thumb, Verdict
@@ -15,7 +16,7 @@ def unseal_due_thumbs() -> None:
     sealed = Ballot.objects.filter(unsealed_at=None)
     due = sealed.filter(closes_at__lte=timezone.now()).order_by("closes_at")
     for table_id in list(due.values_list("pk", flat=True)[:MOST_BALLOTS_A_RUN]):
-        with transaction.atomic():
+        with surviving(f"The thumbs of table {table_id}"), transaction.atomic():
             if ballot := sealed.select_for_update().filter(pk=table_id).first():
                 unseal(ballot)
 

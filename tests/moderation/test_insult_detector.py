@@ -1,13 +1,15 @@
 import pytest
 
 from fairtable.chat import actions as chat
+from fairtable.chat.events import LinePosted
 from fairtable.moderation import actions
 from fairtable.moderation.detectors import word_list
+from fairtable.moderation.detectors.insults import detect_insults
 from fairtable.moderation.detectors.wording import Matcher
 from fairtable.moderation.models import Case, Exhibit, Sanction
 from fairtable.moderation.queries import words
-from fairtable.moderation.tasks import detect_insults
 from tests.moderation.desk import browser, read
+from tests.support.jobs import run_jobs
 
 MATCHER = Matcher(word_list.ALWAYS, word_list.AIMED)
 
@@ -77,7 +79,7 @@ def test_innocent_words_and_swearing_at_luck_raise_no_alarm(line):
 def test_it_files_a_report_with_its_reasons_and_never_sanctions(north, east, judge):
     chat.post_line(north, None, "well played")
     chat.post_line(east, None, "north is an idiot")
-    detect_insults()
+    run_jobs()
     case = Case.objects.get()
     assert (case.member, case.weight, Sanction.objects.count()) == (east, 0, 0)
     page = read(judge, case.get_absolute_url())
@@ -85,15 +87,12 @@ def test_it_files_a_report_with_its_reasons_and_never_sanctions(north, east, jud
     assert "well played" in page
 
 
-def test_a_line_is_filed_once_even_after_a_dismissal(east, judge, clock, django_assert_num_queries):
-    chat.post_line(east, None, "you idiot")
-    detect_insults()
+def test_a_line_is_filed_once_even_after_a_dismissal(east, judge):
+    line = chat.post_line(east, None, "you idiot")
+    run_jobs()
     actions.dismiss(judge, Case.objects.get())
-    clock.jump(minutes=1)
-    detect_insults()
+    detect_insults(LinePosted(line.pk))
     assert Exhibit.objects.count() == Case.objects.count() == 1
-    with django_assert_num_queries(2):
-        detect_insults()
 
 
 def test_the_owner_edits_the_list(owner, east):
@@ -105,7 +104,7 @@ def test_the_owner_edits_the_list(owner, east):
     assert browser(owner).post("/desk/words/", typed).status_code == 302
     chat.post_line(east, None, "you idiot")
     chat.post_line(east, None, "scurvy (dog")
-    detect_insults()
+    run_jobs()
     assert [q["text"] for q in Exhibit.objects.get().quotes if q["reported"]] == ["scurvy (dog"]
 
 

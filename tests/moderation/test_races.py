@@ -7,8 +7,8 @@ from fairtable.chat import actions as chat
 from fairtable.core.refused import Refused
 from fairtable.moderation import actions
 from fairtable.moderation.models import Case, Exhibit, Sanction
-from fairtable.moderation.tasks import detect_insults
 from tests.moderation.desk import case_about
+from tests.support.jobs import run_jobs
 from tests.support.results import scores
 
 
@@ -34,7 +34,7 @@ def test_whatever_happens_twice_at_once_happens_once(
 ):
     chat.post_line(east, None, "you idiot")
     reports = [lambda by=by: case_about(east, by) for by in (north, north, south)]
-    assert at_once(detect_insults, detect_insults, *reports) == []
+    assert at_once(run_jobs, run_jobs, *reports) == []
     assert (Case.objects.get().weight, Exhibit.objects.count()) == (2, 3)
 
     penalty, cases = actions.Decision("insult", points=10), [Case.objects.get() for _ in "12"]

@@ -3,16 +3,16 @@ import pytest
 from fairtable.matches.models import Table
 from fairtable.moderation import actions
 from fairtable.moderation.models import Case, Exhibit, Sanction
-from fairtable.moderation.tasks import detect_self_play
 from fairtable.play import actions as play
 from tests.moderation.desk import read, seen_at
+from tests.support.jobs import run_jobs
 from tests.support.results import finished
 
 HOME = "203.0.113.7"
 
 
 def accused():
-    detect_self_play()
+    run_jobs()
     return {case.member for case in Case.objects.filter(decided_at=None)}
 
 

@@ -3,30 +3,45 @@
 import pytest
 from django.core.mail import send_mail
 
-from fairtable import mail
-from tests.support.services import eventually
+from fairtable import celery
+from fairtable.background.models import Job
+from fairtable.mail.jobs import RETRY_AFTER_SECONDS
+from tests.support.jobs import run_jobs
 
 
 @pytest.fixture(autouse=True)
-def _mail_settings(settings, mail_server, monkeypatch):
+def _mail_settings(settings, mail_server, clock):
     settings.EMAIL_BACKEND = "fairtable.mail.BackgroundBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mail_server.port
-    monkeypatch.setattr(mail, "RETRY_AFTER_SECONDS", (0, 0))
 
 
-def test_a_mail_server_that_is_busy_gets_the_letter_again(mail_server):
+def through_every_retry(clock):
+    for seconds in (0, *RETRY_AFTER_SECONDS):
+        clock.jump(seconds=seconds)
+        run_jobs()
+
+
+def test_a_mail_server_that_is_busy_gets_the_letter_again(mail_server, clock):
     mail_server.refusals += [451, 451]
     send_mail("Hello", "À bientôt", None, ["north@club.example"])
-    (letter,) = eventually(lambda: mail_server.letters)
+    through_every_retry(clock)
+    (letter,) = mail_server.letters
     assert "À bientôt" in letter
 
 
-@pytest.mark.parametrize(("refusals", "tries"), [([550], 1), ([451, 451, 451], 3)])
+@pytest.mark.parametrize(("refusals", "tries"), [([550], 1), ([451] * 11, 11)])
 def test_a_letter_is_given_up_in_the_end_and_the_log_does_not_quote_it(
-    mail_server, caplog, refusals, tries
+    mail_server, caplog, clock, refusals, tries
 ):
     mail_server.refusals += refusals
     send_mail("Hello", "The link", None, ["north@club.example"])
-    eventually(lambda: f"given up after {tries} tries" in caplog.text)
+    through_every_retry(clock)
+    assert f"given up after {tries} tries" in caplog.text
     assert mail_server.letters == []
-    assert "north@" not in caplog.text
+    assert "north@" not in caplog.text + str(Job.objects.values().get())
+
+
+def test_a_letter_that_an_earlier_release_left_in_redis_is_sent(mail_server):
+    celery.app.tasks["fairtable.mail"]("a@club.example", ["b@club.example"], "Subject: Old", 2)
+    run_jobs()
+    assert "Subject: Old" in mail_server.letters[0]

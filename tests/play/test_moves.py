@@ -1,15 +1,18 @@
 import json
-from dataclasses import replace
 
 import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
+from msgspec.structs import replace
 
 from accounts.actions import erase
+from fairtable.lobby import actions as lobby
 from fairtable.matches import history
+from fairtable.matches.models import Origin
 from fairtable.play import actions as play
-from fairtable.play import changes, finisher, loading, sql, uptime
-from fairtable.play.draft import Draft
+from fairtable.play import changes, finisher, loading, sql, storing, uptime
+from fairtable.play.draft import judge
+from fairtable.play.referee import departures
 from games import registry
 from games.registry import GAMES
 from games.shuffle import seed_hash
@@ -104,9 +107,9 @@ def test_a_last_move_whose_result_cannot_be_stored_is_not_stored_either(new_game
     game = new_game(2)
     settle = finisher.settle
 
-    def crash_at_the_end(draft):
-        settle(draft)
-        if draft.snapshot.result:
+    def crash_at_the_end(change):
+        settle(change)
+        if change.after.result:
             raise ConnectionError
 
     with monkeypatch.context() as patch:
@@ -169,15 +172,45 @@ def test_a_finished_game_stops_naming_a_member_who_deleted_their_account(new_gam
     assert name not in str(game.view())
 
 
+def first_move(game):
+    return play.moving(game.mover, 0, game.view(game.mover)["moves"][0])
+
+
+def test_in_a_shared_commit_a_refusal_or_a_fault_costs_no_other_table_its_move(
+    new_game, monkeypatch
+):
+    sound, refusing, faulty, unstorable = games = [new_game(2) for _ in range(4)]
+    edits = {game.id: first_move(game) for game in games}
+    edits[refusing.id] = play.moving(refusing.mover, 0, {})
+    edits[faulty.id] = lambda draft: 1 / 0
+    edits[unstorable.id] = lambda draft: departures.concede(draft, 0)
+    monkeypatch.setattr(finisher, "settle", lambda change: {}["missing"])
+    answers = changes.change_many(edits | {"nosuchtable": edits[sound.id]}, uptime.now())
+    assert answers[sound.id].version == sound.table.moves.count() == 1
+    assert (answers[refusing.id].code, answers["nosuchtable"].code) == ("illegal", "no_table")
+    assert isinstance(answers[faulty.id], ZeroDivisionError)
+    assert isinstance(answers[unstorable.id], KeyError)
+    assert unstorable.table.state == "playing"
+
+
+def test_an_arranged_game_has_its_seats_in_the_order_given(new_member):
+    members = [new_member(), None, new_member(), new_member()]
+    seats = [lobby.ArrangedSeat(member) for member in members]
+    request = lobby.TableRequest("acquire", 4)
+    table = lobby.start_arranged(request, seats, Origin.TOURNAMENT, uptime.now())
+    assert [seat.member for seat in table.seats.all()] == members
+    assert [seat.driver for seat in table.seats.all()] == ["person", "computer", "person", "person"]
+    assert (table.state, table.administrator) == ("playing", None)
+
+
 def test_moves_stored_together_win_or_lose_each_for_itself(new_game, monkeypatch):
     monkeypatch.setattr(sql, "_SQLITE_BATCH", 2)
     games, drafts = [new_game(2) for _ in range(3)], []
     for game in games:
-        drafts.append(Draft(game.snapshot, uptime.now()))
-        play.moving(game.mover, 0, game.view(game.mover)["moves"][0])(drafts[-1])
+        drafts.append(judge(game.snapshot, first_move(game), uptime.now()))
     play.see(games[1].mover, games[1].id, 0)  # this change comes first
-    assert changes.store(drafts) == {games[0].id, games[2].id}
+    assert storing.store(drafts) == {games[0].id, games[2].id}
     loading._remembered.clear()
     assert [game.table.moves.count() for game in games] == [1, 0, 1]
     for index in (0, 2):
-        assert games[index].snapshot == drafts[index].snapshot
+        assert games[index].snapshot == drafts[index].after

@@ -14,6 +14,7 @@ from fairtable.play.changes import change
 from fairtable.play.models import Heartbeat
 from fairtable.play.uptime import now
 from fairtable.wiring import schedule
+from tests.support.jobs import run_jobs
 
 
 class Game:
@@ -91,6 +92,7 @@ class Clock:
         Heartbeat.objects.update_or_create(id=1, defaults={"beat_at": timezone.now()})
         if sweep:
             schedule.run("sweep")
+            run_jobs()
 
     def jump(self, **span):
         """Time passes, and no web process beats."""

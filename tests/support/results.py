@@ -4,6 +4,8 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
+from fairtable.background import events
+from fairtable.matches.events import GameEnded
 from fairtable.matches.models import Ending, Table, TableState
 from fairtable.ratings import actions as ratings
 from fairtable.ratings.models import Rating
@@ -41,6 +43,7 @@ def finished(*members, ranks=None, late=(), game="acquire", rated=True, private=
     ]
     ratings.settle(table, seats)
     reputation.settle(table, seats)
+    events.record(GameEnded(table.id))
     return table
 
 

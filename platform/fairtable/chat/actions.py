@@ -9,7 +9,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
+from fairtable.background import events
 from fairtable.chat import queries
+from fairtable.chat.events import LinePosted
 from fairtable.chat.models import LONGEST_LINE, Line, Mute
 from fairtable.core.limits.rates import Rate
 from fairtable.core.news import live
@@ -35,7 +37,9 @@ def post_line(member: Member, table_id: str | None, text: str) -> Line:
         raise Refused("spectator", reason, HTTPStatus.FORBIDDEN)
     text = checked(text, LONGEST_LINE)
     LINES.spend(member.pk)
-    line = Line.objects.create(table=table, author=member, text=text)
+    with transaction.atomic():
+        line = Line.objects.create(table=table, author=member, text=text)
+        events.record(LinePosted(line.pk))
     deaf = list(Mute.objects.filter(muted=member).values_list("member", flat=True))
     news = {"line": {"id": line.pk, "name": member.name, "text": text}, "not_for": deaf}
     live.publish(queries.topic(table_id), news=news)

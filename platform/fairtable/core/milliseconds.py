@@ -22,3 +22,7 @@ def of(when: datetime) -> int:
 
 def as_datetime(moment: int) -> datetime:
     return _EPOCH + moment * _MILLISECOND
+
+
+def between(earlier: datetime, later: datetime) -> int:
+    return (later - earlier) // _MILLISECOND

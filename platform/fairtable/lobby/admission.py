@@ -9,7 +9,7 @@ from accounts.actions.changes import locked
 from accounts.models import Member
 from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
-from fairtable.matches.models import Table
+from fairtable.matches.models import Origin, Table
 from fairtable.matches.queries import occupied_seats
 from fairtable.ratings.queries import latest_rating
 from reputation.queries import is_avoided_by, kept_apart_from, latest_reputation
@@ -56,7 +56,7 @@ def _hosts(table: Table) -> list[int]:
     return [
         member_id
         for member_id in _people(table)
-        if table.from_play_now or member_id == table.administrator_id
+        if table.origin == Origin.PLAY_NOW or member_id == table.administrator_id
     ]
 
 

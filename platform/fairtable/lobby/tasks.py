@@ -1,7 +1,7 @@
 """Keeps dead tables out of the lobby."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 
@@ -11,10 +11,6 @@ from fairtable.lobby.actions.editing import LOOK_AGAIN_AFTER, NotOpen, lock, sav
 from fairtable.lobby.actions.seating import unseat
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.play import uptime
-
-ROLE_PASSES_AFTER = timedelta(minutes=2)
-SEAT_FREED_AFTER = timedelta(minutes=10)
-CALL_BACK_LASTS = timedelta(minutes=2)
 
 
 def tidy_open_tables() -> None:
@@ -33,14 +29,17 @@ def tidy_open_tables() -> None:
 def _tidy(table: Table, now: datetime) -> bool:
     before = (table.administrator_id, table.start_asked_at)
     people = table.seats.exclude(member=None).select_related("member__presence")
-    away = {seat: now - _last_here(seat) for seat in people}
-    gone = [seat for seat in away if away[seat] >= SEAT_FREED_AFTER]
-    here = [seat.member_id for seat in away if away[seat] < ROLE_PASSES_AFTER]
+    away = {seat: milliseconds.between(_last_here(seat), now) for seat in people}
+    gone = [seat for seat in away if away[seat] >= table.pace.seat_freed_after]
+    here = [seat.member_id for seat in away if away[seat] < table.pace.role_passes_after]
     if here and table.administrator_id not in here:
         table.administrator_id = here[0]
     for seat in gone:
         unseat(table, seat)
-    if table.start_asked_at and now - table.start_asked_at >= CALL_BACK_LASTS:
+    if (
+        table.start_asked_at
+        and milliseconds.between(table.start_asked_at, now) >= table.pace.call_back_lasts
+    ):
         table.start_asked_at = None
     return bool(gone) or before != (table.administrator_id, table.start_asked_at)
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from games.contract import Json, Move
-from games.messages import Player, to_json
 from games.shuffle import seed_hash
 
 
@@ -22,13 +21,11 @@ def positions(table: Table) -> Iterator[Any]:
 
 
 def departures(table: Table) -> dict[int, int]:
-    """By seat, the version at which each zombie went. No later remark names them."""
-    zombies = [number for number, seat in enumerate(table.seats.all()) if seat.departure]
+    """By seat, the version at which each zombie went."""
     return {
-        seat: remark.version
-        for remark in table.remarks.order_by("id")
-        for seat in zombies
-        if to_json(Player(seat)) in remark.line["params"].values()
+        number: seat.departed_at_version
+        for number, seat in enumerate(table.seats.all())
+        if seat.departed_at_version is not None
     }
 
 

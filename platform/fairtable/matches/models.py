@@ -1,6 +1,7 @@
 """What is stored of a game. Its position is not: the seed and the moves give it."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
@@ -9,9 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from fairtable.core.refused import Refused
+from fairtable.matches.pace import Pace
 from fairtable.matches.speeds import Speed, TimeControl
 from games import registry
-from games.contract import AnyGame
+from games.contract import About, AnyGame
+from games.messages import say
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12
@@ -60,6 +64,32 @@ class Departure(models.TextChoices):
 WALKED_OUT = (Departure.LEFT, Departure.EXPELLED)  # the departures that cost Elo and reputation
 
 
+class Origin(models.TextChoices):
+    """How a table came to be."""
+
+    LOBBY = "lobby"
+    PLAY_NOW = "play_now"
+    REMATCH = "rematch"
+    TOURNAMENT = "tournament"
+
+
+class Driver(models.TextChoices):
+    """Who makes a seat's moves. That is another question than whether its player has departed."""
+
+    PERSON = "person"
+    NEUTRAL = "neutral"  # the game's neutral moves, which favour nobody
+    COMPUTER = "computer"
+
+
+class CannotBePlayed(Refused):
+    def __init__(self) -> None:
+        message = _(
+            "This game cannot be opened, because its rules are missing or have failed. "
+            "Nothing is lost, and it waits until the site's owner has mended the game."
+        )
+        super().__init__("game_unavailable", message)
+
+
 class Table(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     game = models.CharField(max_length=30)
@@ -75,7 +105,7 @@ class Table(models.Model):
     clock = models.JSONField(null=True)  # the fields of a TimeControl
     rated = models.BooleanField()  # as asked for; a computer player still makes a game unrated
     private = models.BooleanField(default=False)
-    from_play_now = models.BooleanField(default=False)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.LOBBY)
     min_reputation = models.PositiveSmallIntegerField(null=True)
     min_elo = models.PositiveSmallIntegerField(null=True)
     max_elo = models.PositiveSmallIntegerField(null=True)
@@ -85,6 +115,7 @@ class Table(models.Model):
     start_asked_at = models.DateTimeField(null=True)  # set while members are being called back
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    set_aside_at = models.DateTimeField(null=True)  # see play.setting_aside
 
     seed = models.CharField(max_length=64, blank=True)  # secret until the game is over
     version = models.PositiveIntegerField(default=0)  # counts moves
@@ -102,6 +133,11 @@ class Table(models.Model):
             ),
             models.Index(name="table_listing", fields=["state", "-created_at"]),
             models.Index(name="table_ended", fields=["ended_at"]),
+            models.Index(
+                name="table_set_aside",
+                fields=["set_aside_at"],
+                condition=Q(set_aside_at__isnull=False),
+            ),
         ]
 
     def get_absolute_url(self) -> str:
@@ -109,7 +145,26 @@ class Table(models.Model):
 
     @property
     def rules(self) -> AnyGame:
-        return registry.rules(self.game, self.rules_version)
+        try:
+            return registry.rules(self.game, self.rules_version)
+        except KeyError:
+            raise CannotBePlayed from None
+
+    @property
+    def about(self) -> About:
+        """Lists and histories can still name a game whose rules are gone."""
+        try:
+            return self.rules.about
+        except CannotBePlayed:
+            seats, gone = self.most_seats, say("This game is no longer installed.")
+            name = self.game.capitalize()
+            return About(
+                self.game, name, range(seats, seats + 1), seats, 0, gone, gone, say("Score")
+            )
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(self.control)
 
     @property
     def control(self) -> TimeControl | None:
@@ -126,6 +181,8 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
     )
     computer_number = models.PositiveSmallIntegerField(null=True)
+    computer_level = models.CharField(max_length=10, default="normal")  # when a computer drives
+    driver = models.CharField(max_length=10, choices=Driver, default=Driver.PERSON)
     number = models.PositiveSmallIntegerField(null=True)  # the turn order, drawn at the start
 
     joined_at = models.DateTimeField(default=timezone.now)
@@ -135,6 +192,7 @@ class Seat(models.Model):
 
     departure = models.CharField(max_length=10, choices=Departure, blank=True)
     departure_order = models.PositiveSmallIntegerField(null=True)  # 1 for the first to go
+    departed_at_version = models.PositiveIntegerField(null=True)
     ran_out_of_time = models.BooleanField(default=False)
     rank = models.PositiveSmallIntegerField(null=True)
     score = models.IntegerField(null=True)
@@ -163,6 +221,11 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.member.name if self.member else computer_name(self.computer_number or 0)
+
+
+def is_among_people(seats: Iterable[Seat]) -> bool:
+    """Only such a game can be rated, or count in anyone's figures."""
+    return not any(seat.is_computer for seat in seats)
 
 
 class Move(models.Model):

@@ -6,13 +6,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
+from fairtable.core.concurrency.loops import surviving
 from fairtable.lobby.actions import withdraw_everywhere
 from fairtable.matches.models import Seat
-from fairtable.moderation.detectors.insults import detect_insults
-from fairtable.moderation.detectors.self_play import detect_self_play
 from fairtable.moderation.models import Kind, Measure, Sighting
-
-__all__ = ["detect_insults", "detect_self_play", "forget_old_addresses", "free_banned_seats"]
 
 ADDRESSES_KEPT_FOR = timedelta(days=90)
 
@@ -20,9 +17,14 @@ ADDRESSES_KEPT_FOR = timedelta(days=90)
 def free_banned_seats() -> None:
     """Finishes what a ban began, if its process died or the member sat down at that moment."""
     banned = Q(member__removed_at__isnull=False) | Q(member__suspended_until__gt=timezone.now())
-    seated = Seat.objects.filter(banned, occupied=True).order_by().values_list("member", flat=True)
+    seated = (
+        Seat.objects.filter(banned, occupied=True, table__set_aside_at=None)
+        .order_by()
+        .values_list("member", flat=True)
+    )
     for member in Member.objects.filter(pk__in=set(seated)):
-        withdraw_everywhere(member)
+        with surviving(f"Freeing the seats of member {member.pk}"):
+            withdraw_everywhere(member)
 
 
 def forget_old_addresses() -> None:

@@ -26,10 +26,15 @@ def notify_all(
     url: str,
     *,
     sender: Member | None = None,
+    once: bool = False,
 ) -> None:
+    """`once` leaves out whoever already has these words about this page, for a job's sake."""
     opted_out = OptOut.objects.filter(member__in=member_ids, kind=kind)
     told = set(member_ids) - set(opted_out.values_list("member", flat=True))
     stored = to_json(message)
+    if once:
+        earlier = Notification.objects.filter(member__in=told, kind=kind, url=url)
+        told -= {who for who, said in earlier.values_list("member", "message") if said == stored}
     Notification.objects.bulk_create(
         Notification(member_id=member_id, sender=sender, kind=kind, message=stored, url=url)
         for member_id in told

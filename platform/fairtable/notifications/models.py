@@ -10,21 +10,29 @@ class Kind(models.TextChoices):
     INVITATION = "invitation", _("Invitations to a table or a rematch")
     FRIEND_REQUEST = "friend_request", _("Friend requests, and their answers")
     GAME_STARTED = "game_started", _("The start of a game of yours")
+    YOUR_TURN = "your_turn", _("Your turn in a turn-based game")
+    TIME_RUNNING_OUT = "time_running_out", _("Your time is running out")
+    RESULT = "result", _("The result of a game of yours")
     REPORT_OUTCOME = "report_outcome", _("The outcome of a report you made")
     APPEAL_OUTCOME = "appeal_outcome", _("The outcome of an appeal you made")
     BUG_STATUS = "bug_status", _("News of a bug you follow")
     SANCTION = "sanction", _("Sanctions")
+    SITE_FAULT = "site_fault", _("Faults of the site")
 
 
-OPTIONAL_KINDS = [kind for kind in Kind if kind != Kind.SANCTION]
+OPTIONAL_KINDS = [kind for kind in Kind if kind not in (Kind.SANCTION, Kind.SITE_FAULT)]
 ICONS: dict[str, str] = {
     Kind.INVITATION: "mail",
     Kind.FRIEND_REQUEST: "user-plus",
     Kind.GAME_STARTED: "play",
+    Kind.YOUR_TURN: "play",
+    Kind.TIME_RUNNING_OUT: "clock",
+    Kind.RESULT: "trophy",
     Kind.REPORT_OUTCOME: "flag",
     Kind.APPEAL_OUTCOME: "gavel",
     Kind.BUG_STATUS: "bug",
     Kind.SANCTION: "alert",
+    Kind.SITE_FAULT: "alert",
 }
 
 
@@ -36,7 +44,7 @@ class Notification(models.Model):
     sender = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20)  # a Kind
     message = models.JSONField()  # see games.messages
     url = models.CharField(max_length=300)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -62,7 +70,7 @@ class OptOut(models.Model):
     member = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="opt_outs", db_index=False
     )
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20)  # a Kind
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_opt_out", fields=["member", "kind"])]

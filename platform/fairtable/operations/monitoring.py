@@ -14,6 +14,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from accounts.permissions import Audience, open_to
+from fairtable.background import queries as jobs
 from fairtable.core.metrics import move_seconds
 from fairtable.core.news import redis_relay
 from fairtable.matches.models import Table, TableState
@@ -47,6 +48,12 @@ def _whole_site() -> Iterator[Metric]:
     late = (now - oldest).total_seconds()
     yield _gauge("sweep_late_seconds", "The wait of the oldest deadline that is due", late)
     yield _gauge("games_in_progress", "Games in progress", playing.count())
+    set_aside = Table.objects.exclude(set_aside_at=None).count()
+    yield _gauge("tables_set_aside", "Games whose rules are missing or have failed", set_aside)
+    waited = jobs.longest_wait().total_seconds()
+    yield _gauge("jobs_late_seconds", "The wait of the oldest job that is due", waited)
+    yield _gauge("jobs_failing", "Jobs whose last try failed", jobs.failing_jobs().count())
+    yield _gauge("jobs_given_up", "Jobs that will not be tried again", jobs.failed_jobs().count())
     yield _gauge("open_cases", "Undecided cases", Case.objects.filter(decided_at=None).count())
 
 

@@ -1,47 +1,53 @@
 """All that players, moderators and time can do to a game in progress."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import SystemRandom
 
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core import milliseconds
-from fairtable.matches.models import Seat, Table, TableState
+from fairtable.matches.models import CannotBePlayed, Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
 from fairtable.play import loading, uptime
-from fairtable.play.changes import change, store
-from fairtable.play.draft import Draft
+from fairtable.play.changes import change
+from fairtable.play.draft import Draft, Edit, judge
 from fairtable.play.referee import deadlines, departures, nudges, pauses, turns
 from fairtable.play.snapshot import Snapshot
+from fairtable.play.storing import store
 from fairtable.presence.models import Presence
 from games.contract import Move
 
 SEED_BYTES = 32
 
 
-def begin(table: Table, now: int) -> Snapshot:
-    """Start the game at an open table, which the caller's transaction has locked."""
-    seats = list(table.seats.all())
-    SystemRandom().shuffle(seats)
+def begin(table: Table, now: int, *, in_order: Sequence[Seat] | None = None) -> Snapshot:
+    """Start the game at an open table, which the caller's transaction has locked.
+
+    The turn order is drawn by lot, unless `in_order` gives every seat.
+    """
+    seats = list(in_order or table.seats.all())
+    if in_order is None:
+        SystemRandom().shuffle(seats)
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
     table.state, table.seed = TableState.PLAYING, secrets.token_hex(SEED_BYTES)
     table.started_at, table.start_asked_at = timezone.now(), None
     table.save()
-    draft = Draft(loading.from_row(table), now)
-    turns.begin(draft)
-    store([draft])
-    return draft.snapshot
+    begun = judge(loading.from_row(table), turns.begin, now)
+    assert begun
+    store([begun])
+    return begun.after
 
 
 def move(member: Member, table_id: str, version: int, move: Move) -> Snapshot:
     return change(table_id, moving(member, version, move), uptime.now())
 
 
-def moving(member: Member, version: int, move: Move) -> Callable[[Draft], None]:
+def moving(member: Member, version: int, move: Move) -> Edit:
     return lambda draft: turns.move(draft, draft.snapshot.player_seat(member.pk), version, move)
 
 
@@ -49,12 +55,10 @@ def see(member: Member, table_id: str, version: int) -> Snapshot:
     return change(table_id, seeing(member, version), uptime.now())
 
 
-def seeing(member: Member, version: int) -> Callable[[Draft], None]:
+def seeing(member: Member, version: int) -> Edit:
     def edit(draft: Draft) -> None:
         seat = draft.snapshot.seat_of(member.pk)
-        if seat is None or not draft.snapshot.is_playing:
-            draft.needed = False
-        else:
+        if seat is not None and draft.snapshot.is_playing:
             turns.see(draft, seat, version)
 
     return edit
@@ -111,18 +115,18 @@ def remove_from_games(member: Member) -> None:
         seat = draft.snapshot.seat_of(member.pk)
         if seat is not None and draft.snapshot.is_playing and not draft.snapshot.is_zombie(seat):
             departures.remove(draft, seat)
-        else:
-            draft.needed = False
 
-    seats = occupied_seats(member).filter(table__state=TableState.PLAYING)
+    seats = occupied_seats(member).filter(table__state=TableState.PLAYING, table__set_aside_at=None)
     for table_id in list(seats.values_list("table", flat=True)):
-        change(table_id, edit, uptime.now())
+        with suppress(CannotBePlayed):
+            change(table_id, edit, uptime.now())
 
 
 def act_on_deadline(table_id: str) -> Snapshot:
     def edit(draft: Draft) -> None:
-        _read_presence(draft)
-        deadlines.act(draft)
+        if deadlines.is_due(draft):
+            _read_presence(draft)
+            deadlines.act(draft)
 
     return change(table_id, edit, uptime.now())
 
@@ -136,7 +140,7 @@ def _as_player(member: Member, table_id: str, edit: Callable[[Draft, int], None]
 def _read_presence(draft: Draft) -> None:
     """With no clocks, it is absence that makes a player expellable."""
     snapshot = draft.snapshot
-    if snapshot.terms.control or snapshot.is_paused:
+    if snapshot.pace.control or snapshot.is_paused:
         return
     seats = {snapshot.terms.occupants[seat].member_id: seat for seat in snapshot.people_to_move()}
     for presence in Presence.objects.filter(member__in=seats):

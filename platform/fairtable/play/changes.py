@@ -1,70 +1,71 @@
-"""The one way that a game in progress changes."""
+"""The one way that a game in progress changes: judge its latest snapshot, then store the result.
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+No lock is held. A change is stored only if the table's revision is still the one that was judged,
+and the loser of such a race is judged again on the winner's result.
+"""
 
-from django.db import transaction
+from collections.abc import Mapping
+from typing import TypeAlias
 
-from fairtable.core import milliseconds
-from fairtable.core.news import live
+from django.db import Error as DatabaseError
+from django.db import connection
+
 from fairtable.core.refused import Refused
-from fairtable.matches.models import Remark
-from fairtable.play import finisher, loading, sql
-from fairtable.play.draft import Draft
+from fairtable.play import loading
+from fairtable.play.draft import Change, Edit, judge
 from fairtable.play.snapshot import Snapshot
+from fairtable.play.storing import store
+
+Answer: TypeAlias = Snapshot | Exception
 
 
-def change(table_id: str, edit: Callable[[Draft], None], now: int) -> Snapshot:
-    """Edit the latest round and store it. The loser of a race is judged again, afterwards."""
-    snapshot = loading.remembered(table_id) or loading.load(table_id)
-    while True:
-        draft, refusal = Draft(snapshot, now), None
-        try:
-            edit(draft)
-        except Refused as refused:
-            refusal = refused
-        if refusal is None and draft.needed and store([draft]):
-            return draft.snapshot
-        latest = loading.load(table_id)
-        if latest.revision == snapshot.revision:
-            if refusal:
-                raise refusal
-            return latest
-        snapshot = latest
+def change(table_id: str, edit: Edit, now: int) -> Snapshot:
+    answer = change_many({table_id: edit}, now)[table_id]
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
-def store(drafts: Sequence[Draft]) -> set[str]:
-    """Store drafts of different tables. Returns those tables where no other change came first."""
-    for draft in drafts:
-        draft.seal()
-    # Whatever has consequences beyond the table's row is also remarked on in the log.
-    with transaction.atomic() if any(draft.remarks for draft in drafts) else nullcontext():
-        won = sql.write(drafts)
-        stored = [draft for draft in drafts if draft.table_id in won]
-        Remark.objects.bulk_create(remark for draft in stored for remark in _remarks(draft))
-        for draft in stored:
-            finisher.settle(draft)
-    for draft in stored:
-        loading.remember(draft.snapshot)
-        live.publish(*concerned(draft), news={"revision": draft.snapshot.revision})
-    return won
+def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
+    """Different tables share a commit, and each gets an answer of its own."""
+    answers: dict[str, Answer] = {}
+    to_judge = loading.remembered_or_loaded(edits)
+    while to_judge:
+        changes: list[Change] = []
+        judged: dict[str, int] = {}
+        for table_id, snapshot in to_judge.items():
+            answers[table_id] = snapshot
+            if isinstance(snapshot, Refused):
+                continue
+            try:
+                if changed := judge(snapshot, edits[table_id], now):
+                    changes.append(changed)
+            except Refused as refusal:
+                answers[table_id] = refusal
+            except Exception as fault:
+                answers[table_id] = fault
+                continue
+            judged[table_id] = snapshot.revision
+        stored = _store_each(changes)
+        answers |= stored
+        # A refusal, or "nothing to do", stands only if the snapshot proves to be the latest.
+        to_judge = {
+            table_id: latest
+            for table_id, latest in loading.load_many(judged.keys() - stored.keys()).items()
+            if isinstance(latest, Refused) or latest.revision != judged[table_id]
+        }
+    return answers
 
 
-def _remarks(draft: Draft) -> Iterator[Remark]:
-    made_at = milliseconds.as_datetime(draft.now)
-    for version, line in draft.remarks:
-        yield Remark(table_id=draft.table_id, version=version, line=line, made_at=made_at)
-
-
-def concerned(draft: Draft) -> list[str]:
-    """The topics that hear of a change."""
-    before, after = draft.before, draft.snapshot
-    topics = [live.table_topic(draft.table_id)]
-    if after.is_playing and after.is_paused == before.is_paused:
-        seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {*draft.departed}
-    else:
-        seats = {*before.people_playing()}
-    if not after.is_playing:
-        topics.append(live.LOBBY)
-    members = (after.terms.occupants[seat].member_id for seat in seats)
-    return topics + [live.member_topic(member_id) for member_id in members if member_id]
+def _store_each(changes: list[Change]) -> dict[str, Answer]:
+    """Leaves out the tables at which another change came first."""
+    try:
+        won = store(changes)
+    except Exception as fault:
+        if isinstance(fault, DatabaseError) and not connection.in_atomic_block:
+            connection.close()  # so that a broken one is replaced
+        if len(changes) == 1:
+            return {changes[0].table_id: fault}
+        # The fault may be one table's, and must not cost the others their moves.
+        return {key: answer for one in changes for key, answer in _store_each([one]).items()}
+    return {change.table_id: change.after for change in changes if change.table_id in won}

@@ -1,6 +1,6 @@
 """One seat's clock: a value that is handed the time, in milliseconds."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from fairtable.core.milliseconds import SECOND
 from fairtable.matches.speeds import TimeControl
@@ -10,8 +10,7 @@ MOST_STARTS_HELD = 2
 ASIDES_TO_A_TURN = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(Struct, frozen=True):
     banked: int  # what it showed when it last started or stopped; may be below zero
     since: int | None = None  # when the current move began; None while it is stopped
     bar_since: int | None = None  # when the move's bar was last full

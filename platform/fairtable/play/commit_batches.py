@@ -1,71 +1,73 @@
-"""The quick way for an ordinary move: judged on the event loop, and stored with its neighbours.
-
-All moves that arrive while one commit waits for the disk share the next. Whatever is not ordinary
-(a refusal, a lost race, a departure, an ending, an outage) is left to `changes.change`.
-"""
+"""How sockets reach `changes`. Moves that arrive during one commit share the next."""
 
 import asyncio
-from collections.abc import Callable
+from typing import NamedTuple
 
-from django.db import Error as DatabaseError
+from django.utils import translation
 
 from fairtable.core.concurrency import database_threads
 from fairtable.core.concurrency.loops import spawn
-from fairtable.core.news import live
-from fairtable.core.refused import Refused
-from fairtable.play import changes, loading, sql, uptime
-from fairtable.play.draft import Draft
+from fairtable.play import changes, uptime
+from fairtable.play.draft import Draft, Edit
+from fairtable.play.snapshot import Snapshot
 
-_waiting: dict[str, tuple[Draft, asyncio.Future[bool]]] = {}
+
+class _Request(NamedTuple):
+    table_id: str
+    edit: Edit
+    language: str | None
+    answer: asyncio.Future[Snapshot]
+
+
+_waiting: list[_Request] = []
 _writing = False
 
 
-async def change(table_id: str, edit: Callable[[Draft], None]) -> bool:
-    """True once the change is committed and announced. False if the caller must make it."""
+def change(table_id: str, edit: Edit, language: str | None = None) -> asyncio.Future[Snapshot]:
+    """As `changes.change`, from the event loop. A refusal is in the language given."""
     global _writing
-    snapshot, now = loading.remembered(table_id), uptime.now_if_up()
-    if snapshot is None or now is None or table_id in _waiting:
-        return False
-    draft = Draft(snapshot, now)
-    try:
-        edit(draft)
-    except Refused:
-        return False
-    if draft.remarks or not draft.needed:
-        return False
-    draft.seal()
-    stored = asyncio.get_running_loop().create_future()
-    _waiting[table_id] = (draft, stored)
+    answer = asyncio.get_running_loop().create_future()
+    _waiting.append(_Request(table_id, edit, language, answer))
     if not _writing:
         _writing = True
         spawn(_write_all())
-    return bool(await stored)
+    return answer
 
 
 async def _write_all() -> None:
-    global _waiting, _writing
+    global _writing
     try:
-        while _waiting:
-            batch, _waiting = _waiting, {}
-            await _write(batch)
+        while batch := _next_batch():
+            try:
+                answers = await database_threads.for_moves.run(_write, batch)
+            except Exception as fault:
+                answers = dict.fromkeys(batch, fault)
+            for table_id, request in batch.items():
+                if request.answer.done():  # its socket has gone
+                    continue
+                if isinstance(answer := answers[table_id], Exception):
+                    request.answer.set_exception(answer)
+                else:
+                    request.answer.set_result(answer)
     finally:
         _writing = False
 
 
-async def _write(batch: dict[str, tuple[Draft, asyncio.Future[bool]]]) -> None:
-    won: set[str] = set()
-    try:
-        won = await database_threads.for_moves.run(
-            sql.write, [draft for draft, _stored in batch.values()]
-        )
-    except DatabaseError:
-        pass  # each is tried again by itself, and then says what is wrong
-    finally:
-        for table_id, (draft, stored) in batch.items():
-            if table_id in won:
-                loading.keep(draft.snapshot)
-                live.publish_from_loop(
-                    changes.concerned(draft), {"revision": draft.snapshot.revision}
-                )
-            if not stored.done():  # its socket may have gone
-                stored.set_result(table_id in won)
+def _next_batch() -> dict[str, _Request]:
+    """The oldest request of each table."""
+    batch: dict[str, _Request] = {}
+    _waiting[:] = [each for each in _waiting if batch.setdefault(each.table_id, each) is not each]
+    return batch
+
+
+def _write(batch: dict[str, _Request]) -> dict[str, changes.Answer]:
+    active = translation.get_language()
+
+    def edit(draft: Draft) -> None:
+        nonlocal active
+        request = batch[draft.table_id]
+        if request.language and request.language != active:  # switching is slow
+            translation.activate(active := request.language)
+        request.edit(draft)
+
+    return changes.change_many(dict.fromkeys(batch, edit), uptime.now())

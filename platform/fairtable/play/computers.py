@@ -22,7 +22,5 @@ def move_once(snapshot: Snapshot) -> Snapshot:
     def edit(draft: Draft) -> None:
         if draft.snapshot.version == snapshot.version and draft.snapshot.computer_to_move() == seat:
             turns.move(draft, seat, snapshot.version, move)
-        else:
-            draft.needed = False
 
     return change(snapshot.terms.table_id, edit, uptime.now())

@@ -15,6 +15,7 @@ from fairtable.core.concurrency.loops import spawn
 from fairtable.core.limits.socket_frames import field
 from fairtable.matches.queries import require_visible
 from fairtable.play import actions, commit_batches, loading, room_registry
+from fairtable.play.draft import Edit
 from fairtable.play.referee import limits, turns
 from fairtable.play.room import Room, latest
 from fairtable.presence.sockets import Handler, MemberSocket
@@ -60,14 +61,14 @@ class TableSocket(MemberSocket):
         member, began = self.member, time.perf_counter()
         version, move = field(message, "version", int), field(message, "move", dict)
         with self.room.judging(self, version):
-            if not await commit_batches.change(
-                self.table_id, actions.moving(member, version, move)
-            ):
-                await self.call(actions.move, member, self.table_id, version, move)
+            await self._change(actions.moving(member, version, move))
         metrics.move_seconds.observe(time.perf_counter() - began)
 
+    async def _change(self, edit: Edit) -> None:
+        await commit_batches.change(self.table_id, edit, self.caller.language)
+
     async def seen(self, message: dict[str, Any]) -> None:
-        """It is stored just before it matters, by when a quick player has moved and it does not."""
+        """Stored only when the player is about to show as unaware. Most have moved by then."""
         version = field(message, "version", int)
         wait = self._seconds_before_sight_matters(version)
         if wait is not None and self._sight is None:
@@ -86,8 +87,7 @@ class TableSocket(MemberSocket):
 
     def _store_sight(self) -> None:
         async def store(member: Member, version: int) -> None:
-            if not await commit_batches.change(self.table_id, actions.seeing(member, version)):
-                await self.call(actions.see, member, self.table_id, version)
+            await self._change(actions.seeing(member, version))
 
         self._sight = None
         if self.member and self._seconds_before_sight_matters(self._seen_version) is not None:

@@ -1,18 +1,19 @@
-"""A change to a round, worked out in memory and then stored whole or not at all."""
+"""Working out a change to a game in memory: `judge` gives the referee a draft to edit."""
 
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fairtable.background.events import Event
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import SeatTiming
-from games.contract import Move
+from games.contract import Move, Step
 from games.messages import Message, to_json
 
-Value = TypeVar("Value")
 
-
-@dataclass(frozen=True, slots=True)
-class MadeMove:
+class MadeMove(Struct, frozen=True):
     version: int
     seat: int
     move: Move
@@ -20,25 +21,38 @@ class MadeMove:
     took_ms: int
 
 
-def _altered(value: Value, changes: dict[str, Any]) -> Value:
-    """As `dataclasses.replace`, in a fraction of its time. A move makes many such copies."""
-    assert changes.keys() <= vars(value).keys()
-    copy = object.__new__(type(value))
-    vars(copy).update(vars(value), **changes)
-    return copy
+class Change(Struct, frozen=True):
+    """All that one action does to a table. It is stored whole or not at all."""
+
+    before: Snapshot
+    after: Snapshot
+    moves: Sequence[MadeMove]
+    remarks: Sequence[tuple[int, Any]]  # lines of the log about no move, each after a version
+    events: Sequence[Event]
+
+    @property
+    def table_id(self) -> str:
+        return self.after.terms.table_id
+
+    @property
+    def departed(self) -> list[int]:
+        if not self.events:
+            return []
+        seats = range(len(self.after.timing.seats))
+        return [s for s in seats if self.after.is_zombie(s) and not self.before.is_zombie(s)]
 
 
 class Draft:
+    """Each step puts a new snapshot in the place of the last, so read `snapshot` after the step."""
+
     def __init__(self, before: Snapshot, now: int) -> None:
-        self.before = before
-        self.snapshot = _altered(before, {})
+        self.before = self.snapshot = before
         self.now = max(now, before.timing.changed_at)
-        self.moves: list[MadeMove] = []
-        self.remarks: list[tuple[int, Any]] = []
-        self.lines: list[dict[str, Any]] = []
-        self.departed: list[int] = []
-        self.shows = True  # False when no view would differ
-        self.needed = True  # False when there turned out to be nothing to do
+        self._moves: list[MadeMove] = []
+        self._remarks: list[tuple[int, Any]] = []
+        self._lines: list[dict[str, Any]] = []
+        self._events: list[Event] = []
+        self._looks_as_before = before  # the latest snapshot whose views are those of `before`
 
     @property
     def table_id(self) -> str:
@@ -52,31 +66,59 @@ class Draft:
     def seat(self, seat: int) -> SeatTiming:
         return self.snapshot.timing.seats[seat]
 
-    def set_timing(self, **changes: Any) -> None:
-        self.snapshot.timing = _altered(self.snapshot.timing, changes)
+    def set(self, **changes: Any) -> None:
+        self.snapshot = replace(self.snapshot, **changes)
 
-    def put_seat(self, seat: int, timing: SeatTiming) -> None:
-        seats = self.snapshot.timing.seats
-        self.set_timing(seats=(*seats[:seat], timing, *seats[seat + 1 :]))
+    def set_timing(self, **changes: Any) -> None:
+        self.snapshot = replace(self.snapshot, timing=replace(self.snapshot.timing, **changes))
 
     def set_seat(self, seat: int, **changes: Any) -> None:
-        self.put_seat(seat, _altered(self.seat(seat), changes))
+        seats = self.snapshot.timing.seats
+        self.set_timing(seats=(*seats[:seat], replace(seats[seat], **changes), *seats[seat + 1 :]))
 
-    def add_move(self, seat: int, move: Move, log: list[Message], took_ms: int) -> None:
-        self.snapshot.version += 1
-        lines = [to_json(message) for message in log]
-        self.moves.append(MadeMove(self.snapshot.version, seat, move, lines, took_ms))
-        self.lines += [{"version": self.snapshot.version, "seat": seat, "line": x} for x in lines]
+    def set_seat_unseen(self, seat: int, **changes: Any) -> None:
+        """For what no view shows, so that nobody is sent the same view again."""
+        looked_as_before = self.snapshot is self._looks_as_before
+        self.set_seat(seat, **changes)
+        if looked_as_before:
+            self._looks_as_before = self.snapshot
+
+    def add_move(self, seat: int, move: Move, step: Step[Any], took_ms: int) -> None:
+        version, lines = self.snapshot.version + 1, [to_json(message) for message in step.log]
+        progress = self.snapshot.terms.rules.progress(step.state)
+        self.set(version=version, position=step.state, progress=progress)
+        self._moves.append(MadeMove(version, seat, move, lines, took_ms))
+        self._lines += [{"version": version, "seat": seat, "line": line} for line in lines]
 
     def remark(self, message: Message) -> None:
         line = to_json(message)
-        self.remarks.append((self.snapshot.version, line))
-        self.lines.append({"version": self.snapshot.version, "seat": None, "line": line})
+        self._remarks.append((self.snapshot.version, line))
+        self._lines.append({"version": self.snapshot.version, "seat": None, "line": line})
 
-    def seal(self) -> Snapshot:
-        self.snapshot.revision += 1
-        self.set_timing(changed_at=self.now, edition=self.snapshot.timing.edition + self.shows)
-        if self.lines:
-            self.snapshot.log_length += len(self.lines)
-            self.snapshot.latest_lines = self.lines
-        return self.snapshot
+    def record(self, event: Event) -> None:
+        self._events.append(event)
+
+    def as_change(self) -> Change | None:
+        snapshot = self.snapshot
+        if snapshot is self.before and not self._lines and not self._events:
+            return None
+        shows = snapshot is not self._looks_as_before or bool(self._lines)
+        edition = snapshot.timing.edition + shows
+        after = replace(
+            snapshot,
+            revision=snapshot.revision + 1,
+            timing=replace(snapshot.timing, changed_at=self.now, edition=edition),
+            log_length=snapshot.log_length + len(self._lines),
+            latest_lines=self._lines or snapshot.latest_lines,
+        )
+        return Change(self.before, after, self._moves, self._remarks, self._events)
+
+
+Edit: TypeAlias = Callable[[Draft], None]
+
+
+def judge(snapshot: Snapshot, edit: Edit, now: int) -> Change | None:
+    """What the edit changes, or None if nothing. It raises Refused, and stores nothing."""
+    draft = Draft(snapshot, now)
+    edit(draft)
+    return draft.as_change()

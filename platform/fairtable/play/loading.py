@@ -1,21 +1,33 @@
-"""Reading rounds, and remembering the latest of each table in this process.
+"""Reading snapshots, and remembering the latest of each table in this process.
 
-A remembered round may be out of date, and that is safe: storing checks its revision.
+A remembered snapshot may be out of date, and that is safe: storing checks its revision.
 """
 
+import logging
 from collections import OrderedDict
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from threading import Lock
 
+from django.db import Error as DatabaseError
 from django.db import transaction
+from msgspec.structs import replace
 
+from fairtable.core.refused import Refused
 from fairtable.matches import queries
-from fairtable.matches.models import Table, TableState, is_table_id
+from fairtable.matches.models import (
+    CannotBePlayed,
+    Seat,
+    Table,
+    TableState,
+    is_among_people,
+    is_table_id,
+)
 from fairtable.play.snapshot import Occupant, Snapshot, Terms
 from fairtable.play.timing import Timing
 from games.contract import Result
 from games.shuffle import seed_hash
+
+log = logging.getLogger(__name__)
 
 MOST_REMEMBERED = 10_000
 
@@ -27,40 +39,63 @@ def remembered(table_id: str) -> Snapshot | None:
     return _remembered.get(table_id)
 
 
-def remember(snapshot: Snapshot) -> None:
-    """Keep it once the current transaction commits: one that rolls back never happened."""
-    transaction.on_commit(lambda: keep(snapshot))
+def remember(*snapshots: Snapshot) -> None:
+    """Keep them once the current transaction commits: one that rolls back never happened."""
+    transaction.on_commit(lambda: keep(*snapshots))
 
 
-def keep(snapshot: Snapshot) -> None:
-    table_id = snapshot.terms.table_id
+def keep(*snapshots: Snapshot) -> None:
     with _lock:
-        known = _remembered.get(table_id)
-        if known is None or known.revision < snapshot.revision:
-            _remembered[table_id] = snapshot
-        _remembered.move_to_end(table_id)
-        if len(_remembered) > MOST_REMEMBERED:
-            _remembered.popitem(last=False)
+        for snapshot in snapshots:
+            if snapshot.is_playing and snapshot.position is None:  # see `without_position`
+                continue
+            table_id = snapshot.terms.table_id
+            known = _remembered.get(table_id)
+            if known is None or known.revision < snapshot.revision:
+                _remembered[table_id] = snapshot
+            _remembered.move_to_end(table_id)
+            if len(_remembered) > MOST_REMEMBERED:
+                _remembered.popitem(last=False)
 
 
 def load(table_id: str) -> Snapshot:
-    if snapshot := load_many([table_id]).get(table_id):
-        return snapshot
-    raise queries.no_such_table()
+    snapshot = load_many([table_id])[table_id]
+    if isinstance(snapshot, Refused):
+        raise snapshot
+    return snapshot
 
 
-def load_many(table_ids: Collection[str]) -> dict[str, Snapshot]:
+def remembered_or_loaded(table_ids: Collection[str]) -> dict[str, Snapshot | Refused]:
+    known = {table_id: snapshot for table_id in table_ids if (snapshot := remembered(table_id))}
+    return {**known, **load_many([table_id for table_id in table_ids if table_id not in known])}
+
+
+def load_many(table_ids: Collection[str]) -> dict[str, Snapshot | Refused]:
+    """A table that cannot be read has the reason in its place, and stops no other."""
+    if not table_ids:
+        return {}
     # Taken before the rows are read, so that none is ahead of its row.
     known = {table_id: remembered(table_id) for table_id in filter(is_table_id, table_ids)}
-    return {
-        table.id: _latest(table, known[table.id]) for table in Table.objects.filter(id__in=known)
-    }
+    found = {t.id: _latest_or_why_not(t, known[t.id]) for t in Table.objects.filter(id__in=known)}
+    return {table_id: found.get(table_id) or queries.no_such_table() for table_id in table_ids}
+
+
+def _latest_or_why_not(table: Table, known: Snapshot | None) -> Snapshot | Refused:
+    try:
+        return CannotBePlayed() if table.set_aside_at else _latest(table, known)
+    except CannotBePlayed as refusal:
+        return refusal
+    except DatabaseError:
+        raise
+    except Exception:
+        log.exception("Table %s cannot be read", table.id)
+        return CannotBePlayed()
 
 
 def _latest(table: Table, known: Snapshot | None) -> Snapshot:
     if known and known.revision == table.revision:
         # Once a game is over, a player may delete their account, which renames them.
-        return replace(known, terms=_terms_and_result(table)[0]) if table.is_over else known
+        return replace(known, terms=_terms(table, _seats(table))) if table.is_over else known
     leads_here = known and known.is_playing and known.revision < table.revision
     snapshot = from_row(table, known if leads_here else None)
     remember(snapshot)
@@ -68,24 +103,39 @@ def _latest(table: Table, known: Snapshot | None) -> Snapshot:
 
 
 def from_row(table: Table, earlier: Snapshot | None = None) -> Snapshot:
+    """An earlier snapshot of the same game saves replaying the moves that led to it."""
     if earlier and table.state == TableState.PLAYING:
-        terms, result = earlier.terms, None
+        snapshot = _snapshot(table, earlier.terms, None)
     else:
-        terms, result = _terms_and_result(table)
-    position = None
-    if table.seed:
-        rules, played = terms.rules, earlier.version if earlier else 0
-        position = earlier.position if earlier else rules.setup(len(terms.occupants), table.seed)
-        if played < table.version:
-            missed = table.moves.filter(version__gt=played, version__lte=table.version)
-            for seat, move in missed.order_by("version").values_list("seat", "move"):
-                position = rules.apply(position, seat, move).state
+        snapshot = without_position(table, _seats(table))
+    if not table.seed:
+        return snapshot
+    rules, played = snapshot.terms.rules, earlier.version if earlier else 0
+    players = len(snapshot.terms.occupants)
+    position = earlier.position if earlier else rules.setup(players, table.seed)
+    if played < table.version:
+        missed = table.moves.filter(version__gt=played, version__lte=table.version)
+        for seat, move in missed.order_by("version").values_list("seat", "move"):
+            position = rules.apply(position, seat, move).state
+    return replace(snapshot, position=position, progress=rules.progress(position))
+
+
+def without_position(table: Table, seats: Sequence[Seat]) -> Snapshot:
+    """Enough for a change to the clocks alone, and no move is replayed for it."""
+    result = None
+    if table.state == TableState.FINISHED:
+        result = Result(*zip(*((seat.rank, seat.score) for seat in seats), strict=True))
+    return _snapshot(table, _terms(table, seats), result)
+
+
+def _snapshot(table: Table, terms: Terms, result: Result | None) -> Snapshot:
     return Snapshot(
         terms=terms,
         revision=table.revision,
         version=table.version,
         state=table.state,
-        position=position,
+        position=None,
+        progress=table.progress,
         timing=Timing.from_json(table.timing),
         log_length=table.log_length,
         latest_lines=table.latest_lines,
@@ -94,21 +144,27 @@ def from_row(table: Table, earlier: Snapshot | None = None) -> Snapshot:
     )
 
 
-def _terms_and_result(table: Table) -> tuple[Terms, Result | None]:
-    seats = list(table.seats.select_related("member"))
-    terms = Terms(
+def _seats(table: Table) -> list[Seat]:
+    return list(table.seats.select_related("member"))
+
+
+def _terms(table: Table, seats: Sequence[Seat]) -> Terms:
+    return Terms(
         table_id=table.id,
         rules=table.rules,
-        control=table.control,
+        pace=table.pace,
+        origin=table.origin,
         private=table.private,
-        rated=table.rated and not any(seat.is_computer for seat in seats),
-        seed_hash=seed_hash(table.seed) if table.seed and table.rules.about.has_chance else None,
+        rated=table.rated and is_among_people(seats),
+        seed_hash=seed_hash(table.seed) if table.seed and table.about.has_chance else None,
         occupants=tuple(
-            Occupant(seat.member_id, seat.member.name if seat.member else "", seat.computer_number)
+            Occupant(
+                member_id=seat.member_id,
+                member_name=seat.member.name if seat.member else "",
+                computer_number=seat.computer_number,
+                computer_level=seat.computer_level,
+                is_program=seat.always_ready,
+            )
             for seat in seats
         ),
     )
-    if table.state != TableState.FINISHED:
-        return terms, None
-    ranks, scores = zip(*((seat.rank, seat.score) for seat in seats), strict=True)
-    return terms, Result(ranks, scores)

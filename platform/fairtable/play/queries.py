@@ -25,7 +25,11 @@ def view_for(viewer: Member | None, table_id: str, *, with_moves: bool = False) 
 
 def tables_waiting_for(member: Member) -> list[Table]:
     """The games in which it is the member's turn."""
-    seats = occupied_seats(member).filter(table__state=TableState.PLAYING).select_related("table")
+    seats = (
+        occupied_seats(member)
+        .filter(table__state=TableState.PLAYING, table__set_aside_at=None)
+        .select_related("table")
+    )
     return [seat.table for seat in seats if _must_move(seat.table, seat.number or 0)]
 
 

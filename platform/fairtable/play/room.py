@@ -6,19 +6,20 @@ from contextlib import contextmanager
 from typing import Protocol
 
 import orjson
-from django.conf import settings
 
 from fairtable.core import milliseconds
-from fairtable.core.concurrency import database_threads
 from fairtable.core.concurrency.loops import spawn
 from fairtable.core.concurrency.shared_reads import SharedRead
 from fairtable.core.news import live
+from fairtable.core.refused import Refused
 from fairtable.matches.queries import no_such_table
-from fairtable.play import computers, loading, queries, uptime, viewing
+from fairtable.play import loading, queries, uptime, viewing
 from fairtable.play.snapshot import Snapshot
 from fairtable.presence import attendance
 from fairtable.presence.handshake import Caller
 from games.contract import Json
+
+CANNOT_BE_PLAYED = 4409
 
 
 class Watcher(Protocol):
@@ -26,6 +27,8 @@ class Watcher(Protocol):
     wants_moves: bool
 
     async def send(self, text_data: str) -> None: ...
+
+    async def close(self, code: int | None = None) -> None: ...
 
 
 class Room:
@@ -39,7 +42,6 @@ class Room:
         self._reads = 0
         self._answering: dict[Watcher, int] = {}
         self._held_back: set[Watcher] = set()
-        self._computer_called = False
         self._is_closed = False
         live.subscribe(live.table_topic(table_id), self._hear_change)
 
@@ -47,8 +49,10 @@ class Room:
         """Bring the room up to date, and only then let the watcher in with a view of their own."""
         await self.read_again()
         self.watchers.add(watcher)
-        await self._send_views([watcher])
-        self._call_computer()
+        if self.snapshot:
+            await self._send_views([watcher])
+        else:
+            await watcher.close(CANNOT_BE_PLAYED)
 
     @contextmanager
     def judging(self, watcher: Watcher, version: int) -> Iterator[None]:
@@ -80,8 +84,11 @@ class Room:
             if revision is not None and shown and shown.revision >= revision:
                 return
             self._reads += 1
-            snapshot = await latest(self.table_id)
-            if not self._is_closed:
+            snapshot = await _stored_snapshots.get(self.table_id)
+            if not isinstance(snapshot, Snapshot):
+                for watcher in [*self.watchers]:
+                    await watcher.close(CANNOT_BE_PLAYED)
+            elif not self._is_closed:
                 await self._follow_presence(queries.member_ids(snapshot))
                 await self._show(snapshot)
 
@@ -119,7 +126,6 @@ class Room:
         if shown and _looks_the_same(shown, snapshot):
             return
         await self._send_views([*self.watchers])
-        self._call_computer()
 
     async def _send_views(self, watchers: list[Watcher]) -> None:
         assert self.snapshot
@@ -142,26 +148,6 @@ class Room:
                 texts[key] = orjson.dumps(public[language] | own).decode()
             await watcher.send(texts[key])
 
-    def _call_computer(self) -> None:
-        if (
-            self.snapshot
-            and self.snapshot.computer_to_move() is not None
-            and not self._computer_called
-        ):
-            self._computer_called = True
-            spawn(self._move_computers())
-
-    async def _move_computers(self) -> None:
-        try:
-            while self.watchers and self.snapshot and self.snapshot.computer_to_move() is not None:
-                if any(watcher.caller.in_browser for watcher in self.watchers):
-                    await asyncio.sleep(settings.COMPUTER_PAUSE_MS / 1000)  # so people can follow
-                await self._show(
-                    await database_threads.for_computers.run(computers.move_once, self.snapshot)
-                )
-        finally:
-            self._computer_called = False
-
 
 def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:
     if shown.is_playing:
@@ -169,7 +155,7 @@ def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:
     return shown.revision == snapshot.revision
 
 
-def _read(table_ids: Collection[str]) -> dict[str, Snapshot]:
+def _read(table_ids: Collection[str]) -> dict[str, Snapshot | Refused]:
     uptime.now()  # after an outage, the time goes back before any view shows a clock
     return loading.load_many(table_ids)
 
@@ -178,6 +164,7 @@ _stored_snapshots = SharedRead(_read)
 
 
 async def latest(table_id: str) -> Snapshot:
-    if snapshot := await _stored_snapshots.get(table_id):
+    snapshot = await _stored_snapshots.get(table_id)
+    if isinstance(snapshot, Snapshot):
         return snapshot
-    raise no_such_table()
+    raise snapshot or no_such_table()

@@ -5,10 +5,11 @@ from http import HTTPStatus
 from typing import Any
 
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from fairtable.core.refused import Refused
-from fairtable.matches.models import TableState, computer_name
-from fairtable.matches.speeds import TimeControl
+from fairtable.matches.models import Driver, TableState, computer_name
+from fairtable.matches.pace import Pace
 from fairtable.play.timing import Timing
 from games.contract import AnyGame, Result
 
@@ -18,6 +19,8 @@ class Occupant:
     member_id: int | None
     member_name: str
     computer_number: int | None
+    computer_level: str
+    is_program: bool
 
     @property
     def name(self) -> str:
@@ -30,27 +33,30 @@ class Terms:
 
     table_id: str
     rules: AnyGame
-    control: TimeControl | None
+    pace: Pace
+    origin: str
     private: bool
     rated: bool
     seed_hash: str | None
     occupants: tuple[Occupant, ...]
 
 
-@dataclass
-class Snapshot:
-    """Never changed once stored: a change is made on a copy, through a Draft."""
-
+class Snapshot(Struct, frozen=True):
     terms: Terms
     revision: int
     version: int
     state: str
     position: Any  # the game's own state; None before the start
+    progress: int
     timing: Timing
     log_length: int
     latest_lines: list[dict[str, Any]]
     ending: str = ""
     result: Result | None = None
+
+    @property
+    def pace(self) -> Pace:
+        return self.terms.pace
 
     @property
     def is_playing(self) -> bool:
@@ -67,8 +73,8 @@ class Snapshot:
                     return seat
         return None
 
-    def is_computer(self, seat: int) -> bool:
-        return self.terms.occupants[seat].member_id is None
+    def driver(self, seat: int) -> str:
+        return self.timing.seats[seat].driver
 
     def is_zombie(self, seat: int) -> bool:
         return bool(self.timing.seats and self.timing.seats[seat].departure)
@@ -81,7 +87,7 @@ class Snapshot:
         return [seat for seat, timing in enumerate(self.timing.seats) if not timing.departure]
 
     def people_playing(self) -> list[int]:
-        return [seat for seat in self.still_playing() if not self.is_computer(seat)]
+        return [seat for seat in self.still_playing() if self.driver(seat) == Driver.PERSON]
 
     def people_to_move(self) -> list[int]:
         return [seat for seat in self.people_playing() if self.timing.seats[seat].to_move]
@@ -89,7 +95,7 @@ class Snapshot:
     def computer_to_move(self) -> int | None:
         if self.is_playing and not self.is_paused:
             for seat, timing in enumerate(self.timing.seats):
-                if timing.to_move and self.is_computer(seat):
+                if timing.to_move and timing.driver == Driver.COMPUTER:
                     return seat
         return None
 

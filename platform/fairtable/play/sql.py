@@ -1,37 +1,56 @@
-"""The only SQL written by hand: storing changes to games, which every move does."""
+"""The statements that store a move. They are written by hand, because every move pays for them."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
 from typing import Any
 
-import orjson
 from django.db import connection, transaction
+from msgspec.json import encode
+from msgspec.structs import asdict
 
 from fairtable.core import milliseconds
-from fairtable.play.draft import Draft, MadeMove
+from fairtable.play.draft import Change
 from fairtable.play.referee.deadlines import next_deadline
 
-_INTO_MOVES = "INSERT INTO matches_move (table_id, made_at, version, seat, move, lines, took_ms)"
+# Each column that a change writes, with its type in PostgreSQL.
+_TABLE_COLUMNS = {
+    "revision": "int",
+    "version": "int",
+    "state": "text",
+    "progress": "int",
+    "timing": "jsonb",
+    "log_length": "int",
+    "latest_lines": "jsonb",
+    "deadline": "timestamptz",
+}
+_MOVE_COLUMNS = {
+    "table_id": "text",
+    "made_at": "timestamptz",
+    "version": "int",
+    "seat": "int",
+    "move": "jsonb",
+    "lines": "jsonb",
+    "took_ms": "bigint",
+}
+
+
+def _declared(columns: dict[str, str]) -> str:
+    return ", ".join(f"{name} {kind}" for name, kind in columns.items())
+
+
+_SET = f"SET ({', '.join(_TABLE_COLUMNS)})"
+_INTO_MOVES = f"INSERT INTO matches_move ({', '.join(_MOVE_COLUMNS)})"
 
 _POSTGRESQL = f"""
     WITH won AS (
-        UPDATE matches_table AS t
-        SET revision = c.revision, version = c.version, state = c.state, progress = c.progress,
-            timing = c.timing, log_length = c.log_length, latest_lines = c.latest_lines,
-            deadline = c.deadline
-        FROM jsonb_to_recordset(%s::jsonb) AS c (
-            id text, revision int, version int, state text, progress int, timing jsonb,
-            log_length int, latest_lines jsonb, deadline timestamptz, made_at timestamptz,
-            moves jsonb
-        )
+        UPDATE matches_table AS t {_SET} = ({", ".join(f"c.{name}" for name in _TABLE_COLUMNS)})
+        FROM jsonb_to_recordset(%s::jsonb) AS c (id text, moves jsonb, {_declared(_TABLE_COLUMNS)})
         WHERE t.id = ANY(%s) AND t.id = c.id AND t.revision = c.revision - 1
-        RETURNING t.id, c.made_at, c.moves
+        RETURNING t.id, c.moves
     ), stored AS (
         {_INTO_MOVES}
-        SELECT won.id, won.made_at, m.*
-        FROM won, jsonb_to_recordset(won.moves)
-            AS m (version int, seat int, move jsonb, lines jsonb, took_ms bigint)
+        SELECT m.* FROM won, jsonb_to_recordset(won.moves) AS m ({_declared(_MOVE_COLUMNS)})
     )
     SELECT id FROM won
 """
@@ -40,44 +59,38 @@ _POSTGRESQL = f"""
 # back. So SQLite also takes a whole batch in a few statements.
 _SQLITE_BATCH = 100
 _SQLITE_REVISIONS = "SELECT group_concat(id || ':' || revision) FROM matches_table WHERE id IN {}"
-_SQLITE_UPDATE = """
+_SQLITE_UPDATE = f"""
+    WITH c (id, {", ".join(_TABLE_COLUMNS)}) AS (VALUES {{}})
     UPDATE matches_table
-    SET (revision, version, state, progress, timing, log_length, latest_lines, deadline) = (
-        SELECT column2, column3, column4, column5, column6, column7, column8, column9
-        FROM (VALUES {}) WHERE column1 = matches_table.id
-    )
-    WHERE id IN {}
+    {_SET} = (SELECT {", ".join(_TABLE_COLUMNS)} FROM c WHERE c.id = matches_table.id)
+    WHERE id IN {{}}
 """
 
 
-def write(drafts: Sequence[Draft]) -> set[str]:
-    """Store sealed drafts of different tables, each with its moves, in one commit.
+def write(changes: Sequence[Change]) -> set[str]:
+    """Store changes of different tables, each with its moves, in one commit.
 
-    Returns the tables whose draft was stored. At the others, another change came first.
+    Returns the tables whose change was stored. At the others, another change came first.
     """
-    rows = sorted(map(_row, drafts), key=lambda row: row["id"])
+    rows = sorted(map(_row, changes), key=lambda row: row["id"])
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute(_POSTGRESQL, [_json(rows), [row["id"] for row in rows]])
+            cursor.execute(_POSTGRESQL, [encode(rows).decode(), [row["id"] for row in rows]])
             return {table_id for (table_id,) in cursor.fetchall()}
         with transaction.atomic(savepoint=False):
             return {table_id for some in _batches(rows) for table_id in _to_sqlite(cursor, some)}
 
 
-def _row(draft: Draft) -> dict[str, Any]:
-    snapshot, deadline = draft.snapshot, next_deadline(draft.snapshot)
-    return {
-        "id": snapshot.terms.table_id,
-        "revision": snapshot.revision,
-        "version": snapshot.version,
-        "state": snapshot.state,
-        "progress": snapshot.terms.rules.progress(snapshot.position),
-        "timing": snapshot.timing,
-        "log_length": snapshot.log_length,
-        "latest_lines": snapshot.latest_lines,
+def _row(change: Change) -> dict[str, Any]:
+    after, deadline = change.after, next_deadline(change.after)
+    made = {
+        "table_id": change.table_id,
+        "made_at": milliseconds.as_datetime(after.timing.changed_at),
+    }
+    return {name: getattr(after, name) for name in _TABLE_COLUMNS if name != "deadline"} | {
+        "id": change.table_id,
         "deadline": None if deadline is None else milliseconds.as_datetime(deadline),
-        "made_at": milliseconds.as_datetime(draft.now),
-        "moves": draft.moves,
+        "moves": [made | asdict(move) for move in change.moves],
     }
 
 
@@ -87,27 +100,23 @@ def _to_sqlite(cursor: Any, rows: Sequence[dict[str, Any]]) -> list[str]:
     stored = (cursor.fetchone()[0] or "").split(",")
     won = [row for row in rows if f"{row['id']}:{row['revision'] - 1}" in stored]
     ids = [row["id"] for row in won]
-    if tables := [_table_values(row) for row in won]:
+    if tables := [[row["id"], *_values(row, _TABLE_COLUMNS)] for row in won]:
         places = ",".join(map(_places, tables))
         cursor.execute(_SQLITE_UPDATE.format(places, _places(ids)), [*chain(*tables), *ids])
-    for moves in _batches([_move_values(row, made) for row in won for made in row["moves"]]):
+    for moves in _batches([_values(move, _MOVE_COLUMNS) for row in won for move in row["moves"]]):
         cursor.execute(f"{_INTO_MOVES} VALUES {','.join(map(_places, moves))}", [*chain(*moves)])
     return ids
 
 
-def _table_values(row: dict[str, Any]) -> list[Any]:
-    return [
-        *(row["id"], row["revision"], row["version"], row["state"], row["progress"]),
-        *(_json(row["timing"]), row["log_length"], _json(row["latest_lines"])),
-        _naive(row["deadline"]),
-    ]
+def _values(row: dict[str, Any], columns: dict[str, str]) -> list[Any]:
+    return [_for_sqlite(row[name], kind) for name, kind in columns.items()]
 
 
-def _move_values(row: dict[str, Any], made: MadeMove) -> list[Any]:
-    return [
-        *(row["id"], _naive(row["made_at"]), made.version, made.seat),
-        *(_json(made.move), _json(made.lines), made.took_ms),
-    ]
+def _for_sqlite(value: Any, kind: str) -> Any:
+    if kind == "jsonb":
+        return encode(value).decode()
+    # As Django writes a datetime to SQLite: in UTC, with no zone.
+    return str(value.replace(tzinfo=None)) if isinstance(value, datetime) else value
 
 
 def _batches(items: Sequence[Any]) -> list[Sequence[Any]]:
@@ -116,12 +125,3 @@ def _batches(items: Sequence[Any]) -> list[Sequence[Any]]:
 
 def _places(values: Sequence[Any]) -> str:
     return f"({','.join(['%s'] * len(values))})"
-
-
-def _json(value: Any) -> str:
-    return orjson.dumps(value).decode()
-
-
-def _naive(when: datetime | None) -> str | None:
-    """As Django writes a datetime to SQLite: in UTC, with no zone."""
-    return None if when is None else str(when.replace(tzinfo=None))

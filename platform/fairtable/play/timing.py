@@ -1,20 +1,23 @@
 """All that a game stores besides its moves: clocks, statuses, pauses and proposals.
 
 Clocks read table time, which stands still during a pause and while the site is down. So giving
-time back to every clock is one addition, to `skipped`.
+time back to every clock is one addition, to `skipped`. A new field needs a default, because games
+in progress were stored without it.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct, convert
+
+from fairtable.matches.models import Driver
 from fairtable.play.clock import Clock
 
 
-@dataclass(frozen=True)
-class SeatTiming:
+class SeatTiming(Struct, frozen=True):
     """Moments are in table time."""
 
     clock: Clock
+    driver: str = Driver.PERSON.value
     moved_at_version: int = 0
     called_at_version: int = 0  # when this seat was last called on to move
     departure: str = ""
@@ -35,15 +38,13 @@ class SeatTiming:
         return self.clock.since is not None
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     kind: str
     seats: tuple[int, ...]
     lapses_at: int  # site time
 
 
-@dataclass(frozen=True)
-class Timing:
+class Timing(Struct, frozen=True):
     seats: tuple[SeatTiming, ...] = ()
     changed_at: int = 0  # site time
     skipped: int = 0  # site time less table time
@@ -61,12 +62,4 @@ class Timing:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Timing":
-        seats = tuple(
-            SeatTiming(**seat | {"clock": Clock(**seat["clock"]), "kept_by": (*seat["kept_by"],)})
-            for seat in stored.get("seats", ())
-        )
-        proposal = stored.get("proposal")
-        if proposal:
-            proposal = Proposal(**proposal | {"seats": (*proposal["seats"],)})
-        fields: dict[str, Any] = {**stored, "seats": seats, "proposal": proposal}
-        return cls(**fields)
+        return convert(stored, cls)

@@ -4,20 +4,21 @@ The site is up while some web process reaches the database. Each one writes a he
 between two beats is an outage.
 """
 
-from functools import partial
-
 from django.db import transaction
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from fairtable.core import milliseconds
 from fairtable.core.concurrency.loops import repeat_in_thread
 from fairtable.core.milliseconds import SECOND
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Seat, Table, TableState
 from fairtable.play import loading
-from fairtable.play.changes import change, store
-from fairtable.play.draft import Draft
+from fairtable.play.changes import change
+from fairtable.play.draft import Draft, judge
 from fairtable.play.models import Heartbeat
 from fairtable.play.referee import pauses
+from fairtable.play.setting_aside import set_aside_on_failure
+from fairtable.play.storing import store
 
 BEAT_SECONDS = 0.5
 SHORTEST_OUTAGE = 2 * SECOND
@@ -64,19 +65,20 @@ def beat() -> int:
 
 
 def _give_back_to_all(since: int) -> None:
-    playing = Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True)
-    # Reading every game is the slow part. Nobody can move meanwhile, so it counts as downtime.
-    loaded = [loading.load(table_id) for table_id in list(playing)]
-    now = milliseconds.now()
-    drafts = [Draft(snapshot, now) for snapshot in loaded if snapshot.is_playing]
-    for draft in drafts:
-        pauses.give_back(draft, since)
-    for table_id in {draft.table_id for draft in drafts} - store(drafts):
-        change(table_id, partial(_give_back, since=since), now)
+    def give_back(draft: Draft) -> None:
+        if draft.snapshot.is_playing:
+            pauses.give_back(draft, since)
 
-
-def _give_back(draft: Draft, since: int) -> None:
-    if draft.snapshot.is_playing:
-        pauses.give_back(draft, since)
-    else:
-        draft.needed = False
+    playing = Table.objects.filter(state=TableState.PLAYING, set_aside_at=None)
+    tables = list(
+        playing.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
+    )
+    now = milliseconds.now()  # nobody could move while the tables were read, so that counts too
+    changes = []
+    for table in tables:
+        with set_aside_on_failure(table.id, since):
+            snapshot = loading.without_position(table, list(table.seats.all()))
+            changes += filter(None, [judge(snapshot, give_back, now)])
+    for table_id in {each.table_id for each in changes} - store(changes):
+        with set_aside_on_failure(table_id, since):
+            change(table_id, give_back, now)

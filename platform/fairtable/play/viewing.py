@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import translation
 
 from fairtable.matches.log import voice_in
+from fairtable.matches.models import Driver
 from fairtable.play.referee import departures, limits, nudges
 from fairtable.play.snapshot import Occupant, Snapshot
 from games.contract import Json
@@ -19,7 +20,7 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
     time = timing.table_time(now)
     names = tuple(s.member_name or _computer_name(s, language) for s in terms.occupants)
     speaker = voice_in(language, names)
-    control, proposal = terms.control, timing.proposal
+    control, proposal = terms.pace.control, timing.proposal
     return {
         "type": "view",
         "id": terms.table_id,
@@ -34,7 +35,7 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
             "move": control.move,
             "overdraft": control.overdraft,
         },
-        "progress": _progress(snapshot),
+        "progress": 100 if snapshot.result else snapshot.progress,
         "seats": [_seat(snapshot, seat, name, presence, time) for seat, name in enumerate(names)],
         "paused": snapshot.is_paused,
         "resumes_in_ms": _until(timing.resumes_at, now),
@@ -74,14 +75,8 @@ def _computer_name(occupant: Occupant, language: str) -> str:
         return occupant.name
 
 
-def _progress(snapshot: Snapshot) -> int:
-    if snapshot.result:
-        return 100
-    return 0 if snapshot.position is None else snapshot.terms.rules.progress(snapshot.position)
-
-
 def _seat(snapshot: Snapshot, seat: int, name: str, presence: Mapping[int, str], time: int) -> Json:
-    member_id, control = snapshot.terms.occupants[seat].member_id, snapshot.terms.control
+    member_id, control = snapshot.terms.occupants[seat].member_id, snapshot.pace.control
     shown: dict[str, Any] = {
         "name": name,
         "member": member_id,
@@ -96,7 +91,7 @@ def _seat(snapshot: Snapshot, seat: int, name: str, presence: Mapping[int, str],
     shown["clock_ms"] = control and timing.clock.remaining(time)
     if timing.departure:
         shown["departure"] = timing.departure
-    if timing.to_move and member_id is not None:
+    if timing.to_move and timing.driver == Driver.PERSON:
         expellable_at = limits.expellable_at(snapshot, seat)
         shown |= {
             "expellable": limits.has_come(expellable_at, time) and not snapshot.is_paused,

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from fairtable.matches.models import WALKED_OUT, Seat, Table, TableState
+from fairtable.matches.models import WALKED_OUT, Seat, Table, TableState, is_among_people
 from fairtable.matches.speeds import Speed
 from fairtable.ratings import formulas
 
 
 def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
     """None for a game that was rated in the usual way."""
-    if any(seat.is_computer for seat in seats):
+    if not is_among_people(seats):
         return _("A game with a computer player is not rated.")
     if table.speed == Speed.NONE:
         return _("A game with no clocks is not rated.")

@@ -4,6 +4,8 @@ INSTALLED_APPS = [
     "fairtable",
     "fairtable.core",
     "fairtable.core.sent_forms",
+    "fairtable.background",
+    "fairtable.mail",
     "accounts",
     "fairtable.presence",
     "fairtable.matches",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.core.management import call_command
 
+from fairtable.background.running import forget_old_failures
 from fairtable.chat.actions import forget_old_lobby_lines
 from fairtable.core.concurrency.loops import surviving
 from fairtable.lobby.tasks import tidy_open_tables
@@ -18,17 +19,16 @@ def clear_sessions() -> None:
     call_command("clearsessions")
 
 
-# Every job finds its work in the database, so running it twice, late or after a crash is safe.
+# Each finds its work in the database, so running it twice, late or after a crash is safe. Nothing
+# slow may run in the sweep, or clocks would wait for it: ask for a job (`background.jobs`).
 JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
     "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence, unseal_due_thumbs]),
-    "moderation": (
-        5,
-        [moderation.free_banned_seats, moderation.detect_insults, moderation.detect_self_play],
-    ),
+    "moderation": (5, [moderation.free_banned_seats]),
     "housekeeping": (
         3600,
         [
             clear_sessions,
+            forget_old_failures,
             forget_old_lobby_lines,
             forget_old_notifications,
             moderation.forget_old_addresses,

@@ -35,9 +35,8 @@ def _run(work: Callable[..., T], args: tuple[Any, ...], language: str | None) ->
         raise
 
 
-# Separate threads, so that a move never waits behind a crowd that connects or a computer player.
+# Separate threads, so that a move never waits behind a crowd that connects.
 for_moves = DatabaseThread("moves")
 for_messages = DatabaseThread("messages")
 for_arrivals = DatabaseThread("arrivals")
 for_upkeep = DatabaseThread("upkeep")
-for_computers = DatabaseThread("computers")

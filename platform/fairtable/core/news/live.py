@@ -52,14 +52,25 @@ def unsubscribe(topic: str, listener: Listener) -> None:
 
 def publish(*topics: str, news: News | None = None) -> None:
     """Tell the topics' listeners in every process, once the current transaction has committed."""
-    transaction.on_commit(lambda: _send(topics, news or {}))
+    publish_each([(topics, news or {})])
 
 
-def _send(topics: Sequence[str], news: News) -> None:
+def publish_each(items: Sequence[tuple[Sequence[str], News]]) -> None:
+    if items:
+        transaction.on_commit(lambda: _send(items))
+
+
+def _send(items: Sequence[tuple[Sequence[str], News]]) -> None:
     if _loop is not None:
-        _loop.call_soon_threadsafe(publish_from_loop, topics, news)
+        _loop.call_soon_threadsafe(_send_from_loop, items)
     elif settings.REDIS_URL:
-        redis_relay.send_now(topics, news)
+        for topics, news in items:
+            redis_relay.send_now(topics, news)
+
+
+def _send_from_loop(items: Sequence[tuple[Sequence[str], News]]) -> None:
+    for topics, news in items:
+        publish_from_loop(topics, news)
 
 
 def publish_from_loop(topics: Sequence[str], news: News) -> None:

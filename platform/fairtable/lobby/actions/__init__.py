@@ -1,7 +1,8 @@
+from fairtable.lobby.actions.arranging import ArrangedSeat, start_arranged
 from fairtable.lobby.actions.inviting import decline_invitation, forget, invite
 from fairtable.lobby.actions.matching import play_now
 from fairtable.lobby.actions.offering import offer_game, withdraw_game
-from fairtable.lobby.actions.opening import TableRequest, open_table
+from fairtable.lobby.actions.opening import TableRequest, checked_table, open_table
 from fairtable.lobby.actions.rematching import accept_invitation, rematch
 from fairtable.lobby.actions.seating import (
     add_computer,
@@ -14,9 +15,11 @@ from fairtable.lobby.actions.seating import (
 from fairtable.lobby.actions.starting import confirm, start, start_with_computers
 
 __all__ = [
+    "ArrangedSeat",
     "TableRequest",
     "accept_invitation",
     "add_computer",
+    "checked_table",
     "confirm",
     "decline_invitation",
     "forget",
@@ -30,6 +33,7 @@ __all__ = [
     "rematch",
     "remove_seat",
     "start",
+    "start_arranged",
     "start_with_computers",
     "withdraw_everywhere",
     "withdraw_game",

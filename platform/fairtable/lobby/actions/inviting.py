@@ -37,9 +37,7 @@ def invite(host: Member, table_id: str, guest: Member) -> None:
             message = _("%(name)s cannot join this table.") % {"name": guest.name}
             raise Refused("not_for_them", message, HTTPStatus.FORBIDDEN)
         INVITATIONS.spend(host.pk)
-        words = say(
-            "%(name)s invites you to play %(game)s.", name=host.name, game=table.rules.about.name
-        )
+        words = say("%(name)s invites you to play %(game)s.", name=host.name, game=table.about.name)
         send_invitation(host, table, guest, words, table.get_absolute_url())
 
 

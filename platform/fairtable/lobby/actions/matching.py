@@ -12,7 +12,7 @@ from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.seating import join
 from fairtable.lobby.actions.starting import start_if_full
 from fairtable.lobby.models import Queue
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Origin, Table, TableState
 from fairtable.matches.queries import current_tables
 from fairtable.ratings.queries import latest_rating, rating_of
 from games.contract import About
@@ -22,7 +22,7 @@ SIMILAR_WITHIN_ELO = 100
 
 def play_now(member: Member, game: str) -> Table:
     table = _find_seat(member, queries.offered_game(game).about)
-    return start_if_full(member, table) if table.from_play_now else table
+    return start_if_full(member, table) if table.origin == Origin.PLAY_NOW else table
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def _find_seat(member: Member, about: About) -> Table:
     for candidate in _nearest_in_strength(member, game):
         with suppress(Refused):  # it filled up, or it is not for this member: try the next
             return _sit(member, candidate.id)
-    return open_table(member, TableRequest(game, about.usual_players), from_play_now=True)
+    return open_table(member, TableRequest(game, about.usual_players), origin=Origin.PLAY_NOW)
 
 
 def _nearest_in_strength(member: Member, game: str) -> list[Table]:

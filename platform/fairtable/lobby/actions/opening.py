@@ -11,7 +11,7 @@ from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import save
 from fairtable.lobby.actions.seating import seat_member
-from fairtable.matches.models import Table
+from fairtable.matches.models import Origin, Table
 from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, Speed, TimeControl
 
 REPUTATIONS = range(101)
@@ -33,9 +33,23 @@ class TableRequest:
 
 @transaction.atomic
 def open_table(
-    member: Member, request: TableRequest, *, by_program: bool = False, from_play_now: bool = False
+    member: Member,
+    request: TableRequest,
+    *,
+    by_program: bool = False,
+    origin: Origin = Origin.LOBBY,
 ) -> Table:
-    """A refusal's code names the field at fault, as in `bad_seats`."""
+    table = checked_table(request, origin)
+    admission.require_room_for_another_table(member)
+    table.administrator = member
+    table.save(force_insert=True)
+    seat_member(table, member, by_program=by_program)
+    save(table)
+    return table
+
+
+def checked_table(request: TableRequest, origin: Origin) -> Table:
+    """Not yet stored. A refusal's code names the field at fault, as in `bad_seats`."""
     about = queries.offered_game(request.game).about
     _require_within("seats", _("The number of seats"), request.seats, about.players)
     _require_within(
@@ -44,24 +58,19 @@ def open_table(
     _require_within("min_elo", _("The lowest Elo"), request.min_elo, ELOS)
     _require_within("max_elo", _("The highest Elo"), request.max_elo, ELOS[request.min_elo :])
     control = _control(request)
-    admission.require_room_for_another_table(member)
-    table = Table.objects.create(
+    return Table(
         game=about.key,
         rules_version=about.rules_version,
-        administrator=member,
         most_seats=request.seats,
         speed=Speed.CUSTOM if request.clock else request.speed,
         clock=asdict(control) if control else None,
         rated=request.rated and control is not None,
         private=request.private,
-        from_play_now=from_play_now,
+        origin=origin,
         min_reputation=request.min_reputation,
         min_elo=request.min_elo,
         max_elo=request.max_elo,
     )
-    seat_member(table, member, by_program=by_program)
-    save(table)
-    return table
 
 
 def _control(request: TableRequest) -> TimeControl | None:

@@ -15,7 +15,7 @@ from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.seating import join, seat_computer
 from fairtable.lobby.actions.starting import start_if_full
 from fairtable.lobby.models import Rematch
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Origin, Table, TableState
 from fairtable.matches.queries import find
 from fairtable.matches.speeds import Speed
 from fairtable.notifications.actions import mark_read
@@ -41,7 +41,7 @@ def accept_invitation(guest: Member, table_id: str) -> Table:
     hosts = list(guest.invitations.filter(table=table_id).values_list("host", flat=True))
     table = join(guest, table_id)
     mark_read(guest, kind=Kind.INVITATION, sender__in=hosts)
-    return start_if_full(guest, table) if Rematch.objects.filter(table=table).exists() else table
+    return start_if_full(guest, table) if table.origin == Origin.REMATCH else table
 
 
 def _open_again(member: Member, previous: Table) -> Table:
@@ -56,14 +56,14 @@ def _open_again(member: Member, previous: Table) -> Table:
         private=True,
     )
     words = say(
-        "%(name)s asks for a rematch of %(game)s.", name=member.name, game=previous.rules.about.name
+        "%(name)s asks for a rematch of %(game)s.", name=member.name, game=previous.about.name
     )
     result_page = reverse("table_result", args=[previous.id])
-    with editing(open_table(member, request).id) as table:
+    with editing(open_table(member, request, origin=Origin.REMATCH).id) as table:
         Rematch.objects.update_or_create(previous=previous, defaults={"table": table})
         for seat in seats:
             if seat.member is None:
-                seat_computer(table)
+                seat_computer(table, seat.computer_level)
             elif seat.member != member and may_sit(seat.member, table):
                 send_invitation(member, table, seat.member, words, result_page)
     return table

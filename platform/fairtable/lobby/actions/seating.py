@@ -13,7 +13,7 @@ from fairtable.core.refused import Refused
 from fairtable.lobby import admission
 from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator
 from fairtable.lobby.models import Interest
-from fairtable.matches.models import Ending, Seat, Table, TableState
+from fairtable.matches.models import Driver, Ending, Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
 from fairtable.play import actions as play
 
@@ -77,17 +77,20 @@ def own_seat(member: Member, table: Table) -> Seat:
     return seat
 
 
-def seat_member(table: Table, member: Member, *, by_program: bool = False) -> None:
-    table.seats.create(member=member, always_ready=by_program)
+def seat_member(table: Table, member: Member, *, by_program: bool = False) -> Seat:
+    seat = table.seats.create(member=member, always_ready=by_program)
     Interest.objects.bulk_create([Interest(member=member, game=table.game)], ignore_conflicts=True)
     table.invitations.filter(guest=member).delete()
+    return seat
 
 
-def seat_computer(table: Table) -> None:
+def seat_computer(table: Table, level: str = "normal") -> Seat:
     require_free_seat(table)
     taken = set(table.seats.values_list("computer_number", flat=True))
     number = min(set(range(1, table.most_seats + 1)) - taken)
-    table.seats.create(computer_number=number, always_ready=True)
+    return table.seats.create(
+        computer_number=number, computer_level=level, driver=Driver.COMPUTER, always_ready=True
+    )
 
 
 def unseat(table: Table, seat: Seat) -> None:

@@ -1,5 +1,6 @@
 """Starting a game, but never on someone who has walked away."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
@@ -10,7 +11,7 @@ from fairtable.core.refused import Refused
 from fairtable.lobby import queries
 from fairtable.lobby.actions.editing import announce, editing, require_administrator
 from fairtable.lobby.actions.seating import own_seat, seat_computer
-from fairtable.matches.models import Table
+from fairtable.matches.models import Seat, Table
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
@@ -74,12 +75,23 @@ def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     others = table.seats.exclude(member=asker).select_related("member__presence")
     if absent := [seat.pk for seat in others if not queries.is_ready(seat)]:
         # Coming back online is no answer, so a confirmation that is still fresh lapses now.
-        lapsed = timezone.now() - queries.READY_FOR - timedelta(seconds=1)
+        lapsed = timezone.now() - timedelta(milliseconds=table.pace.ready_for, seconds=1)
         table.seats.filter(pk__in=absent, confirmed_at__gt=lapsed).update(confirmed_at=lapsed)
         return
-    play.begin(table, now)
+    begin_game(table, now, asker=asker)
+
+
+def begin_game(
+    table: Table, now: int, *, asker: Member | None = None, in_order: Sequence[Seat] | None = None
+) -> None:
+    play.begin(table, now, in_order=in_order)
     announce(table)
     table.invitations.all().delete()
-    told = [seat.member_id for seat in others if seat.member_id]
-    news = say("Your game of %(game)s has started.", game=table.rules.about.name)
+    asker_id = asker.pk if asker else None
+    told = [
+        seat.member_id
+        for seat in table.seats.all()
+        if seat.member_id and seat.member_id != asker_id
+    ]
+    news = say("Your game of %(game)s has started.", game=table.about.name)
     notify_all(told, Kind.GAME_STARTED, news, table.get_absolute_url())

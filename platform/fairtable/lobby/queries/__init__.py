@@ -4,7 +4,6 @@ from fairtable.lobby.queries.hours import busiest, games_by_hour
 from fairtable.lobby.queries.tables import (
     MOST_LISTED,
     OFFER_COMPUTERS_AFTER,
-    READY_FOR,
     called_back,
     fitting_tables,
     is_ready,
@@ -15,7 +14,6 @@ from fairtable.lobby.queries.tables import (
 __all__ = [
     "MOST_LISTED",
     "OFFER_COMPUTERS_AFTER",
-    "READY_FOR",
     "Crowd",
     "busiest",
     "called_back",

@@ -10,7 +10,6 @@ from fairtable.matches.speeds import Speed
 from fairtable.presence.models import Status
 from fairtable.presence.queries import presence_of
 
-READY_FOR = timedelta(minutes=2)
 OFFER_COMPUTERS_AFTER = timedelta(seconds=15)
 MOST_LISTED = 30
 
@@ -34,7 +33,7 @@ def fitting_tables(member: Member, game: str) -> list[Table]:
 
 
 def missing_to_start(table: Table, seated: int) -> str | None:
-    short = table.rules.about.players[0] - seated
+    short = table.about.players[0] - seated
     if short <= 0:
         return None
     return ngettext(
@@ -46,7 +45,9 @@ def is_ready(seat: Seat) -> bool:
     if seat.always_ready or seat.member is None:
         return True
     gone = hasattr(seat.member, "presence") and presence_of(seat.member) == Status.OFFLINE
-    return not gone and timezone.now() - seat.confirmed_at <= READY_FOR
+    return not gone and timezone.now() - seat.confirmed_at <= timedelta(
+        milliseconds=seat.table.pace.ready_for
+    )
 
 
 def called_back(table: Table) -> list[Seat]:

@@ -10,10 +10,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from fairtable.celery import app
+from fairtable.background import running
+from fairtable.background.dispatching import Dispatcher
+from fairtable.celery import app, ask_workers
 from fairtable.operations import startup
 
-THREADS = 4
+THREADS = 4 + sum(running.THREADS.values())  # so that jobs never take all from the sweep
 
 
 def _keep_the_sites_logging(**_details: Any) -> None:
@@ -49,6 +51,7 @@ class Command(BaseCommand):
         # In a thread and with no file of its own, the schedule lives and dies with its worker.
         # It starts last, since making the worker loads the modules and tasks that both use.
         EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()
+        Dispatcher(ask_workers).start()
         self.stdout.write("The Fairtable worker is running.")
         self.stdout.flush()
         worker.start()

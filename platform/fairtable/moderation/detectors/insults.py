@@ -2,35 +2,26 @@
 
 from functools import lru_cache
 
-from django.utils import timezone
-
+from fairtable.chat.events import LinePosted
 from fairtable.chat.models import Line
 from fairtable.matches.models import Seat
 from fairtable.moderation import evidence
 from fairtable.moderation.actions.reporting import is_found_already, report_finding
-from fairtable.moderation.detectors import bookmarks
 from fairtable.moderation.detectors.wording import Matcher
 from fairtable.moderation.models import Detector
 from fairtable.moderation.queries import words
 from games.messages import say
 
-LINES_A_ROUND = 5000
 LATEST_SPEAKERS = 20
 
 _matcher = lru_cache(maxsize=1)(Matcher)
 
 
-def detect_insults() -> None:
-    unread = Line.objects.filter(pk__gt=bookmarks.position(Detector.INSULTS)).order_by("id")
-    if not (lines := list(unread[:LINES_A_ROUND])):
-        return
+def detect_insults(event: LinePosted) -> None:
+    line = Line.objects.filter(pk=event.line_id).first()  # its author's account may be gone
     matcher = _matcher(*words.current())
-    for line in lines:
-        if matcher.has_listed_words(line.text):
-            _read(line, matcher)
-    settled_at = timezone.now() - bookmarks.SETTLES_IN
-    if settled := [line.pk for line in lines if line.said_at < settled_at]:
-        bookmarks.advance(Detector.INSULTS, settled[-1])
+    if line and matcher.has_listed_words(line.text):
+        _read(line, matcher)
 
 
 def _read(line: Line, matcher: Matcher) -> None:

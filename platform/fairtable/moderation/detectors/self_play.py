@@ -7,14 +7,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.core import milliseconds
-from fairtable.core.concurrency.loops import surviving
-from fairtable.matches.models import WALKED_OUT, Table
+from fairtable.matches.events import GameEnded
+from fairtable.matches.models import WALKED_OUT, Table, is_among_people
 from fairtable.matches.queries import with_seats
 from fairtable.moderation import address_keys
 from fairtable.moderation.actions.reporting import is_found_already, report_finding
 from fairtable.moderation.address_filter import load_venues
-from fairtable.moderation.detectors import bookmarks, patterns
+from fairtable.moderation.detectors import patterns
 from fairtable.moderation.detectors.patterns import Meeting
 from fairtable.moderation.evidence import Evidence
 from fairtable.moderation.models import Detector, Exhibit
@@ -22,28 +21,20 @@ from fairtable.moderation.queries.addresses import marks_of
 
 LOOKS_BACK = timedelta(days=30)
 LATEST_GAMES = 20
-TABLES_A_ROUND = 1000
 
 
-def detect_self_play() -> None:
-    now = timezone.now()
-    since = max(milliseconds.as_datetime(bookmarks.position(Detector.SELF_PLAY)), now - LOOKS_BACK)
-    ended = with_seats().filter(ended_at__gte=since, rated=True).order_by("ended_at")
-    if not (tables := list(ended.defer("timing", "latest_lines")[:TABLES_A_ROUND])):
+def detect_self_play(event: GameEnded) -> None:
+    table = with_seats().get(pk=event.table_id)
+    seats = table.seats.all()
+    if not (table.rated and is_among_people(seats)):
         return
     load_venues()
-    seen = marks_of({s.member_id for table in tables for s in table.seats.all() if s.member_id})
-    for table in tables:
-        if table.started_at and _is_among_people(table):
-            for one, other in combinations(table.seats.all(), 2):
-                shared = seen[one.member_id or 0] & seen[other.member_id or 0]
-                walked_out = one.departure in WALKED_OUT or other.departure in WALKED_OUT
-                if one.member and other.member and (shared or walked_out):
-                    with surviving(f"Judging table {table.pk}"):  # or it would hold up the rest
-                        _examine(table, one.member, other.member, shared)
-    read_to = tables[-1].ended_at if len(tables) == TABLES_A_ROUND else now
-    settled = min(read_to or now, now - bookmarks.SETTLES_IN)
-    bookmarks.advance(Detector.SELF_PLAY, milliseconds.of(settled))
+    seen = marks_of({seat.member_id for seat in seats if seat.member_id})
+    for one, other in combinations(seats, 2):
+        shared = seen[one.member_id or 0] & seen[other.member_id or 0]
+        walked_out = one.departure in WALKED_OUT or other.departure in WALKED_OUT
+        if one.member and other.member and (shared or walked_out):
+            _examine(table, one.member, other.member, shared)
 
 
 def _examine(latest: Table, one: Member, other: Member, shared: set[str]) -> None:
@@ -80,11 +71,7 @@ def _games_to_judge(latest: Table, one: Member, other: Member) -> list[Table]:
     together = played.filter(table__rated=True, table__seats__member=other).order_by("-ended_at")
     ids = list(together.values_list("table", flat=True)[:LATEST_GAMES])
     tables = with_seats().filter(pk__in=ids).order_by("ended_at")
-    return [table for table in tables if _is_among_people(table)]
-
-
-def _is_among_people(table: Table) -> bool:
-    return not any(seat.is_computer for seat in table.seats.all())
+    return [table for table in tables if is_among_people(table.seats.all())]
 
 
 def _meeting(table: Table, own: Member, other: Member) -> Meeting:

@@ -1,12 +1,11 @@
 from fairtable.moderation.models.audit import AuditEntry, Deed
 from fairtable.moderation.models.cases import Case, Detector, Exhibit, Outcome, Report, Severity
 from fairtable.moderation.models.sanctions import Appeal, Kind, Measure, Sanction
-from fairtable.moderation.models.watching import Bookmark, Sighting, Venue, WordChange
+from fairtable.moderation.models.watching import Sighting, Venue, WordChange
 
 __all__ = [
     "Appeal",
     "AuditEntry",
-    "Bookmark",
     "Case",
     "Deed",
     "Detector",

@@ -39,10 +39,3 @@ class WordChange(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_change", fields=["words", "needs_aim"])]
-
-
-class Bookmark(models.Model):
-    """How far a detector has read."""
-
-    detector = models.CharField(primary_key=True, max_length=10)
-    position = models.BigIntegerField()

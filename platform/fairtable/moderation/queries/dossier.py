@@ -13,7 +13,7 @@ from django.db.models import Count, Q
 
 from accounts.models import Member
 from fairtable.matches.log import Entry, whole_log
-from fairtable.matches.models import Seat, Table
+from fairtable.matches.models import Seat, Table, is_among_people
 from fairtable.matches.queries import with_seats
 from fairtable.moderation import evidence
 from fairtable.moderation.models import Case, Exhibit, Outcome, Report, Sanction
@@ -144,7 +144,7 @@ class Dossier:
             if table.is_over
             and table.rated
             and self.member.pk in {seat.member_id for seat in table.seats.all()}
-            and not any(seat.is_computer for seat in table.seats.all())
+            and is_among_people(table.seats.all())
         ]
 
     @cached_property

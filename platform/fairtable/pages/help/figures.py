@@ -7,13 +7,11 @@ from django.utils.translation import ngettext
 
 from fairtable.chat import actions as chat
 from fairtable.chat.models import LONGEST_LINE
-from fairtable.lobby import queries as lobby
-from fairtable.lobby import tasks as tidying
+from fairtable.matches.pace import LIVE
 from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE
 from fairtable.moderation.tasks import ADDRESSES_KEPT_FOR
 from fairtable.notifications import actions as notifications
 from fairtable.play import clock
-from fairtable.play.referee import limits, pauses
 from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER
 from fairtable.ratings import formulas
 from fairtable.ratings.models import RANKED_FROM_GAMES
@@ -46,10 +44,10 @@ def in_words(span: timedelta | int) -> str:
 
 def _lobby() -> dict[str, Any]:
     return {
-        "ready_for": in_words(lobby.READY_FOR),
-        "call_back_lasts": in_words(tidying.CALL_BACK_LASTS),
-        "role_passes_after": in_words(tidying.ROLE_PASSES_AFTER),
-        "seat_freed_after": in_words(tidying.SEAT_FREED_AFTER),
+        "ready_for": in_words(LIVE.ready_for),
+        "call_back_lasts": in_words(LIVE.call_back_lasts),
+        "role_passes_after": in_words(LIVE.role_passes_after),
+        "seat_freed_after": in_words(LIVE.seat_freed_after),
         "inactive_after": in_words(INACTIVE_AFTER),
         "offline_after": in_words(OFFLINE_AFTER),
     }
@@ -61,15 +59,15 @@ def _table() -> dict[str, Any]:
         "longest_figure": in_words(timedelta(seconds=LONGEST_FIGURE)),
         "starts_held": clock.MOST_STARTS_HELD,
         "asides": clock.ASIDES_TO_A_TURN,
-        "unaware_after": in_words(limits.UNAWARE_AFTER),
-        "nudge_every": in_words(limits.NUDGE_EVERY),
-        "site_expels_after": in_words(limits.SITE_EXPELS_AFTER),
-        "shelter": in_words(limits.SHELTER_AFTER_OUTAGE),
-        "offline_limit": in_words(limits.OFFLINE_LIMIT),
-        "inactive_limit": in_words(limits.INACTIVE_LIMIT),
-        "free_to_leave_after": in_words(limits.FREE_TO_LEAVE_AFTER),
-        "resume_countdown": in_words(pauses.RESUME_COUNTDOWN),
-        "longest_pause": in_words(pauses.LONGEST_PAUSE),
+        "unaware_after": in_words(LIVE.unaware_after),
+        "nudge_every": in_words(LIVE.nudge_every),
+        "site_expels_after": in_words(LIVE.site_expels_after),
+        "shelter": in_words(LIVE.shelter_after_outage),
+        "offline_limit": in_words(LIVE.offline_limit),
+        "inactive_limit": in_words(LIVE.inactive_limit),
+        "free_to_leave_after": in_words(LIVE.free_to_leave_after),
+        "resume_countdown": in_words(LIVE.resume_countdown),
+        "longest_pause": in_words(LIVE.longest_pause),
     }
 
 

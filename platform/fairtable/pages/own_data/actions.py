@@ -19,7 +19,9 @@ from reputation import actions as reputation
 def delete_account(member: Member) -> None:
     """Seats, results and sanctions stay, under an anonymous name."""
     member = locked(member)  # so that they take no new seat meanwhile
-    for table_id in list(occupied_seats(member).values_list("table", flat=True)):
+    # A game that is set aside can be neither finished nor left.
+    seats = occupied_seats(member).filter(table__set_aside_at=None)
+    for table_id in list(seats.values_list("table", flat=True)):
         try:
             lobby.leave_before_start(member, table_id)
         except Refused:

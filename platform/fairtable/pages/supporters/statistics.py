@@ -33,7 +33,7 @@ class Summary:
 
     @property
     def about(self) -> About:
-        return self.games[0].seat.table.rules.about
+        return self.games[0].seat.table.about
 
     @property
     def wins(self) -> int:

@@ -10,7 +10,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
-from fairtable.matches.models import Seat, Table
+from fairtable.matches.models import Seat, Table, is_among_people
 from games.contract import About
 
 
@@ -21,7 +21,7 @@ class Seating:
 
     @property
     def about(self) -> About:
-        return self.table.rules.about
+        return self.table.about
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -45,7 +45,7 @@ class Seating:
 
     @property
     def is_rated(self) -> bool:
-        return self.table.rated and not any(seat.is_computer for seat in self.seats)
+        return self.table.rated and is_among_people(self.seats)
 
     @property
     def missing(self) -> str | None:

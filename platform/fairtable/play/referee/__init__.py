@@ -1,1 +1,1 @@
-"""The rules of the table, as opposed to those of its game. They edit drafts and store nothing."""
+"""The rules of the table, as opposed to those of its game. Each edits a draft, and none stores."""

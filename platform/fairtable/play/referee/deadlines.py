@@ -8,8 +8,8 @@ from fairtable.play.referee.limits import has_come
 from fairtable.play.snapshot import Snapshot
 from games.messages import Player, say
 
-# A web process moves computer players sooner, while someone is watching.
-SWEEP_MOVES_COMPUTER_AFTER = 2 * SECOND
+# A computer player's move is a job. If that job has been lost, the sweep asks for it again.
+ASK_COMPUTER_AGAIN_AFTER = 10 * SECOND
 READ_PRESENCE_EVERY = MINUTE
 
 
@@ -20,7 +20,7 @@ def next_deadline(snapshot: Snapshot) -> int | None:
     timing = snapshot.timing
     due = [timing.proposal.lapses_at if timing.proposal else None, timing.resumes_at]
     if timing.paused_at is not None:
-        due.append(timing.paused_at + pauses.LONGEST_PAUSE)
+        due.append(timing.paused_at + snapshot.pace.longest_pause)
     else:
         due += [moment + timing.skipped for moment in _due_in_table_time(snapshot)]
     return min(moment for moment in due if moment is not None)
@@ -29,9 +29,9 @@ def next_deadline(snapshot: Snapshot) -> int | None:
 def _due_in_table_time(snapshot: Snapshot) -> list[int]:
     time = snapshot.timing.table_time(snapshot.timing.changed_at)
     only_shown = [limits.free_to_leave_at(snapshot)]
-    to_act_on: list[int | None] = [snapshot.timing.moved_at + limits.STALLED_AFTER]
+    to_act_on: list[int | None] = [snapshot.timing.moved_at + snapshot.pace.stalled_after]
     if snapshot.computer_to_move() is not None:
-        to_act_on.append(time + SWEEP_MOVES_COMPUTER_AFTER)
+        to_act_on.append(time + ASK_COMPUTER_AGAIN_AFTER)
     for seat in snapshot.people_to_move():
         only_shown += [limits.unaware_at(snapshot, seat), limits.out_of_time_at(snapshot, seat)]
         to_act_on += [limits.marked_at(snapshot, seat), limits.site_expels_at(snapshot, seat)]
@@ -39,30 +39,33 @@ def _due_in_table_time(snapshot: Snapshot) -> list[int]:
             to_act_on.append(limits.expellable_at(snapshot, seat))
         else:
             only_shown.append(limits.expellable_at(snapshot, seat))
-        if snapshot.terms.control is None:
+        if snapshot.pace.control is None:
             to_act_on.append(time + READ_PRESENCE_EVERY)
     to_act_on += [moment for moment in only_shown if not has_come(moment, time)]
     return [moment for moment in to_act_on if moment is not None]
 
 
+def is_due(draft: Draft) -> bool:
+    return has_come(next_deadline(draft.snapshot), draft.now)
+
+
 def act(draft: Draft) -> None:
     snapshot, timing = draft.snapshot, draft.snapshot.timing
-    if not has_come(next_deadline(draft.before), draft.now):
-        draft.needed = False
-        return
+    draft.set_timing(changed_at=draft.now)  # by itself, this renews views and the deadline
     if timing.proposal and timing.proposal.lapses_at <= draft.now:
         draft.set_timing(proposal=None)
     if timing.paused_at is not None:
         if has_come(timing.resumes_at, draft.now):
             pauses.resume(draft)
-        elif has_come(timing.paused_at + pauses.LONGEST_PAUSE, draft.now):
+        elif has_come(timing.paused_at + snapshot.pace.longest_pause, draft.now):
             endings.abandon(draft, Ending.STALLED)
         return
     for seat in snapshot.people_to_move():
-        if snapshot.is_playing:
+        if draft.snapshot.is_playing:
             _act_on_seat(draft, seat)
+    snapshot = draft.snapshot
     if snapshot.is_playing and has_come(
-        snapshot.timing.moved_at + limits.STALLED_AFTER, draft.time
+        snapshot.timing.moved_at + snapshot.pace.stalled_after, draft.time
     ):
         endings.abandon(draft, Ending.STALLED)
 

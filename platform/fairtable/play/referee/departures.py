@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from fairtable.core.refused import Refused
-from fairtable.matches.models import Departure, Ending
+from fairtable.matches.events import PlayerDeparted
+from fairtable.matches.models import Departure, Driver, Ending
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, limits, turns
 from fairtable.play.snapshot import Snapshot
@@ -36,7 +37,6 @@ def expel_unasked(draft: Draft, seat: int) -> None:
 def keep_waiting(draft: Draft, by: int, seat: int) -> None:
     _require_expellable(draft, by, seat)
     if by in draft.seat(seat).kept_by:
-        draft.needed = False
         return
     draft.set_seat(seat, kept_by=(*draft.seat(seat).kept_by, by))
     draft.remark(
@@ -69,18 +69,18 @@ def _require_expellable(draft: Draft, by: int, seat: int) -> None:
 
 
 def _depart(draft: Draft, seat: int, departure: Departure, said: Message) -> None:
-    snapshot = draft.snapshot
     turns.mark_if_late(draft, seat)
-    order = 1 + len(snapshot.timing.seats) - len(snapshot.still_playing())
-    endings.stop_clock(
-        draft, seat, Completes.NOTHING, departure=departure.value, departure_order=order
+    order = 1 + len(draft.snapshot.timing.seats) - len(draft.snapshot.still_playing())
+    endings.stop_clock(draft, seat, Completes.NOTHING)
+    draft.set_seat(
+        seat, departure=departure.value, departure_order=order, driver=Driver.NEUTRAL.value
     )
-    draft.departed.append(seat)
+    draft.record(PlayerDeparted(draft.table_id, seat))
     draft.remark(said)
     draft.set_timing(proposal=None)
-    if not snapshot.people_playing():
+    if not draft.snapshot.people_playing():
         endings.abandon(draft, Ending.DESERTED)
-    elif len(snapshot.still_playing()) < 2:
+    elif len(draft.snapshot.still_playing()) < 2:
         endings.finish(draft, Ending.LAST_PLAYER)
     else:
         turns.go_on(draft)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fairtable.matches.events import GameEnded
 from fairtable.matches.models import Ending, TableState
 from fairtable.play.draft import Draft
 from games.contract import Completes, Result, ranks_of
@@ -22,8 +23,9 @@ def finish(draft: Draft, ending: Ending, conceded_by: int | None = None) -> None
         (0, timing.departure_order) if timing.departure else (1 + (seat != conceded_by), -rank)
         for seat, (timing, rank) in enumerate(zip(snapshot.timing.seats, played.ranks, strict=True))
     ]
-    snapshot.result = Result(ranks_of(merits), played.scores)
-    winners = [Player(seat) for seat, rank in enumerate(snapshot.result.ranks) if rank == 1]
+    result = Result(ranks_of(merits), played.scores)
+    draft.set(result=result)
+    winners = [Player(seat) for seat, rank in enumerate(result.ranks) if rank == 1]
     draft.remark(
         say_count("%(winners)s wins.", "%(winners)s share the win.", len(winners), winners=winners)
     )
@@ -39,7 +41,7 @@ def stop_clock(draft: Draft, seat: int, completes: Completes, **also: Any) -> No
     """Stop the seat's clock, and forget all that was about its move."""
     draft.set_seat(
         seat,
-        clock=draft.seat(seat).clock.stopped(draft.time, draft.snapshot.terms.control, completes),
+        clock=draft.seat(seat).clock.stopped(draft.time, draft.snapshot.pace.control, completes),
         asked=False,
         answered=False,
         told_expellable=False,
@@ -52,4 +54,5 @@ def _close(draft: Draft, state: TableState, ending: Ending) -> None:
     for seat in range(len(draft.snapshot.timing.seats)):
         stop_clock(draft, seat, Completes.NOTHING)
     draft.set_timing(proposal=None, paused_at=None, resumes_at=None)
-    draft.snapshot.state, draft.snapshot.ending = state.value, ending.value
+    draft.set(state=state.value, ending=ending.value)
+    draft.record(GameEnded(draft.table_id))

@@ -1,32 +1,22 @@
 """When a player is unaware, out of time or expellable. Moments are in table time."""
 
-from fairtable.core.milliseconds import DAY, HOUR, MINUTE, SECOND
+from fairtable.matches.models import Driver
 from fairtable.play.snapshot import Snapshot
-
-UNAWARE_AFTER = 5 * SECOND
-NUDGE_EVERY = MINUTE
-SITE_EXPELS_AFTER = 5 * MINUTE
-SHELTER_AFTER_OUTAGE = MINUTE
-STALLED_AFTER = 7 * DAY
-# At a table with no clocks:
-OFFLINE_LIMIT = 10 * MINUTE
-INACTIVE_LIMIT = 30 * MINUTE
-FREE_TO_LEAVE_AFTER = HOUR
 
 
 def _is_timed(snapshot: Snapshot, seat: int) -> bool:
-    return snapshot.timing.seats[seat].to_move and not snapshot.is_computer(seat)
+    return snapshot.timing.seats[seat].to_move and snapshot.driver(seat) == Driver.PERSON
 
 
 def unaware_at(snapshot: Snapshot, seat: int) -> int | None:
     timing = snapshot.timing.seats[seat]
-    if timing.aware or timing.clock.since is None or snapshot.is_computer(seat):
+    if timing.aware or timing.clock.since is None or timing.driver != Driver.PERSON:
         return None
-    return timing.clock.since + UNAWARE_AFTER
+    return timing.clock.since + snapshot.pace.unaware_after
 
 
 def out_of_time_at(snapshot: Snapshot, seat: int) -> int | None:
-    if snapshot.terms.control is None or not _is_timed(snapshot, seat):
+    if snapshot.pace.control is None or not _is_timed(snapshot, seat):
         return None
     return snapshot.timing.seats[seat].clock.runs_out_at()
 
@@ -41,10 +31,13 @@ def marked_at(snapshot: Snapshot, seat: int) -> int | None:
 def expellable_at(snapshot: Snapshot, seat: int) -> int | None:
     if not _is_timed(snapshot, seat):
         return None
-    timing, control = snapshot.timing.seats[seat], snapshot.terms.control
+    timing, control = snapshot.timing.seats[seat], snapshot.pace.control
     if control:
         return _after_shelter(snapshot, timing.clock.expellable_at(control))
-    absent_at = min(timing.connected_at + OFFLINE_LIMIT, timing.acted_at + INACTIVE_LIMIT)
+    absent_at = min(
+        timing.connected_at + snapshot.pace.offline_limit,
+        timing.acted_at + snapshot.pace.inactive_limit,
+    )
     return _after_shelter(snapshot, absent_at)
 
 
@@ -56,13 +49,17 @@ def site_expels_at(snapshot: Snapshot, seat: int) -> int | None:
     expellable = expellable_at(snapshot, seat)
     if expellable is None or is_kept_waiting_for(snapshot, seat):
         return None
-    return expellable + SITE_EXPELS_AFTER
+    return expellable + snapshot.pace.site_expels_after
 
 
 def free_to_leave_at(snapshot: Snapshot) -> int | None:
     if any(timing.departure for timing in snapshot.timing.seats):
         return 0
-    return None if snapshot.terms.control else snapshot.timing.moved_at + FREE_TO_LEAVE_AFTER
+    return (
+        None
+        if snapshot.pace.control
+        else snapshot.timing.moved_at + snapshot.pace.free_to_leave_after
+    )
 
 
 def has_come(moment: int | None, time: int) -> bool:

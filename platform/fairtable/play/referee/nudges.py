@@ -4,14 +4,14 @@ from django.utils.translation import gettext as _
 
 from fairtable.core.refused import Refused
 from fairtable.play.draft import Draft
-from fairtable.play.referee import departures, limits
+from fairtable.play.referee import departures
 from fairtable.play.snapshot import Snapshot
 from games.messages import Player, say
 
 
 def next_nudge_at(snapshot: Snapshot, seat: int) -> int:
     nudged_at = snapshot.timing.seats[seat].nudged_at
-    return 0 if nudged_at is None else nudged_at + limits.NUDGE_EVERY
+    return 0 if nudged_at is None else nudged_at + snapshot.pace.nudge_every
 
 
 def nudge(draft: Draft, by: int, seat: int) -> None:

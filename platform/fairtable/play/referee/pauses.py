@@ -2,19 +2,15 @@
 
 from django.utils.translation import gettext as _
 
-from fairtable.core.milliseconds import DAY, MINUTE, SECOND
+from fairtable.core.milliseconds import SECOND
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Ending
 from fairtable.play.draft import Draft
-from fairtable.play.referee import endings, limits, turns
+from fairtable.play.referee import endings, turns
 from fairtable.play.timing import Proposal
 from games.messages import Player, say, say_count
 
 PAUSE, ABANDON = "pause", "abandon"
-# An offer must not lie in wait until it suits someone who is losing.
-PROPOSAL_LASTS = 2 * MINUTE
-RESUME_COUNTDOWN = 2 * MINUTE
-LONGEST_PAUSE = 7 * DAY
 
 
 def propose(draft: Draft, seat: int, kind: str) -> None:
@@ -23,11 +19,10 @@ def propose(draft: Draft, seat: int, kind: str) -> None:
         raise Refused("paused", _("The game is paused."))
     standing = draft.snapshot.timing.proposal
     if standing is None or standing.lapses_at <= draft.now:
-        standing = Proposal(kind, (), draft.now + PROPOSAL_LASTS)
+        standing = Proposal(kind, (), draft.now + draft.snapshot.pace.proposal_lasts)
     if standing.kind != kind:
         raise Refused("other_proposal", _("Another proposal is waiting for its answer."))
     if seat in standing.seats:
-        draft.needed = False
         return
     agreed = (*standing.seats, seat)
     if not set(draft.snapshot.people_playing()) <= set(agreed):
@@ -52,10 +47,8 @@ def ask_to_resume(draft: Draft, seat: int) -> None:
     if draft.snapshot.people_playing() == [seat]:
         resume(draft)  # the countdown would warn nobody
     elif draft.snapshot.timing.resumes_at is None:
-        draft.set_timing(resumes_at=draft.now + RESUME_COUNTDOWN)
+        draft.set_timing(resumes_at=draft.now + draft.snapshot.pace.resume_countdown)
         draft.remark(say("%(player)s calls everyone back to the game.", player=Player(seat)))
-    else:
-        draft.needed = False
 
 
 def resume(draft: Draft) -> None:
@@ -74,7 +67,7 @@ def give_back(draft: Draft, went_down_at: int) -> None:
         draft.set_timing(skipped=timing.skipped + lost)
     elif timing.resumes_at is not None:
         draft.set_timing(resumes_at=timing.resumes_at + lost)
-    draft.set_timing(sheltered_until=draft.time + limits.SHELTER_AFTER_OUTAGE)
+    draft.set_timing(sheltered_until=draft.time + draft.snapshot.pace.shelter_after_outage)
     _forgive_absence(draft)
     draft.remark(
         say_count(

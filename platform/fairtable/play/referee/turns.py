@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 
 from fairtable.core.refused import Refused
+from fairtable.matches.events import GameStarted
 from fairtable.matches.log import voice
-from fairtable.matches.models import Ending
+from fairtable.matches.models import Driver, Ending
 from fairtable.play.clock import Clock
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, limits
@@ -16,9 +17,11 @@ from games.messages import Player, say
 
 def begin(draft: Draft) -> None:
     terms = draft.snapshot.terms
-    seats = tuple(SeatTiming(Clock.full(terms.control)) for _occupant in terms.occupants)
-    draft.snapshot.timing = Timing(seats, changed_at=draft.now, moved_at=draft.now)
+    drivers = (Driver.PERSON if each.member_id else Driver.COMPUTER for each in terms.occupants)
+    seats = tuple(SeatTiming(Clock.full(terms.pace.control), driver.value) for driver in drivers)
+    draft.set(timing=Timing(seats, changed_at=draft.now, moved_at=draft.now))
     draft.remark(say("The game begins."))
+    draft.record(GameStarted(draft.table_id))
     go_on(draft)
 
 
@@ -26,7 +29,7 @@ def move(draft: Draft, seat: int, version: int, move: Move) -> None:
     snapshot = draft.snapshot
     snapshot.require_running()
     if snapshot.has_moved(seat, version) or version > snapshot.version:
-        raise Refused("stale", _("That move answers a position that is no longer on the table."))
+        raise Refused("stale", _("The game has moved on. Please choose again."))
     try:
         _make(draft, seat, move)
     except IllegalMove as illegal:
@@ -41,35 +44,35 @@ def is_first_sight(snapshot: Snapshot, seat: int, version: int) -> bool:
     timing = snapshot.timing.seats[seat]
     current = timing.called_at_version <= version <= snapshot.version
     # With no clocks, someone who was absent is no longer expellable once they are back.
-    is_back = timing.told_expellable and snapshot.terms.control is None
+    is_back = timing.told_expellable and snapshot.pace.control is None
     return current and (is_back or not timing.aware)
 
 
 def see(draft: Draft, seat: int, version: int) -> None:
     """The player has a view of their own turn in front of them."""
     if not is_first_sight(draft.snapshot, seat, version):
-        draft.needed = False
         return
     timing = draft.seat(seat)
-    draft.shows = timing.told_expellable or limits.has_come(
+    shown_as_away = timing.told_expellable or limits.has_come(
         limits.unaware_at(draft.snapshot, seat), draft.time
     )
-    draft.set_seat(seat, aware=True, connected_at=draft.time)
+    set_seat = draft.set_seat if shown_as_away else draft.set_seat_unseen
+    set_seat(seat, aware=True, connected_at=draft.time)
 
 
 def go_on(draft: Draft, just_moved: int | None = None) -> None:
     """Let the zombies move, then start the clocks of those who must act, or end the game."""
-    snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
-    while to_move := rules.to_move(snapshot.position):
-        zombie = next((seat for seat in to_move if snapshot.is_zombie(seat)), None)
-        if zombie is None or snapshot.is_paused:
+    rules = draft.snapshot.terms.rules
+    while to_move := rules.to_move(draft.snapshot.position):
+        zombie = next((s for s in to_move if draft.seat(s).driver == Driver.NEUTRAL), None)
+        if zombie is None or draft.snapshot.is_paused:
             break
-        _make(draft, zombie, rules.neutral_move(snapshot.position, zombie))
+        _make(draft, zombie, rules.neutral_move(draft.snapshot.position, zombie))
     if not to_move:
         endings.finish(draft, Ending.PLAYED_OUT)
         return
-    for seat, timing in enumerate(snapshot.timing.seats):
-        if seat in to_move and not timing.to_move and not timing.departure:
+    for seat, timing in enumerate(draft.snapshot.timing.seats):
+        if seat in to_move and not timing.to_move and timing.driver != Driver.NEUTRAL:
             _call_on(draft, seat, aware=seat == just_moved)
         elif timing.to_move and seat not in to_move:
             endings.stop_clock(draft, seat, Completes.NOTHING)
@@ -85,10 +88,9 @@ def _make(draft: Draft, seat: int, move: Move) -> None:
     snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
     step = rules.apply(snapshot.position, seat, move)
     mark_if_late(draft, seat)
-    snapshot.position = step.state
-    draft.add_move(seat, rules.tidy(move), [*step.log], draft.seat(seat).clock.elapsed(draft.time))
+    draft.add_move(seat, rules.tidy(move), step, draft.seat(seat).clock.elapsed(draft.time))
     earned = Completes.NOTHING if snapshot.is_zombie(seat) else step.completes
-    endings.stop_clock(draft, seat, earned, moved_at_version=snapshot.version)
+    endings.stop_clock(draft, seat, earned, moved_at_version=draft.snapshot.version)
     draft.set_timing(moved_at=draft.time)
 
 

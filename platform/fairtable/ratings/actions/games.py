@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState
+from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState, is_among_people
 from fairtable.ratings import formulas
 from fairtable.ratings.actions.totals import locked, tally
 from fairtable.ratings.models import Outcome, Rating
@@ -14,7 +14,7 @@ from fairtable.ratings.models import Outcome, Rating
 def settle(table: Table, seats: Sequence[Seat]) -> None:
     """Count each seat whose game is decided, once: a leaver at once, the others at the end."""
     due = [number for number, seat in enumerate(seats) if _counts(table, seat)]
-    if not due or any(seat.is_computer for seat in seats):
+    if not due or not is_among_people(seats):
         return
     ratings = _ratings(table.game, seats)
     counted = dict(Outcome.objects.filter(seat__in=seats).values_list("seat", "change"))

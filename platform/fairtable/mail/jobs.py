@@ -1,0 +1,28 @@
+import smtplib
+from typing import Any
+
+from django.core.mail import get_connection
+
+from fairtable.background.jobs import GiveUp, Queue, TryLater, job
+
+RETRY_AFTER_SECONDS = (2, 10, 30, 60, 120, 300, 300, 300, 300, 300)
+
+
+# Private, because a letter holds an address and may hold a reset link.
+@job("mail", queue=Queue.OUTGOING, retry_seconds=RETRY_AFTER_SECONDS, is_private=True)
+def send(sender: str, recipients: list[str], text: str) -> None:
+    server: Any = get_connection("django.core.mail.backends.smtp.EmailBackend")
+    try:
+        with server:
+            server.connection.sendmail(sender, recipients, text.encode("latin-1"))
+    except (OSError, UnicodeError) as error:  # SMTP's errors are OSErrors too
+        # The server's own words may quote an address.
+        cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
+        reason = f"FAIRTABLE_MAIL_URL did not take a mail: {cause}"
+        raise (GiveUp(reason) if _is_final(error) else TryLater(reason)) from None
+
+
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _words in error.recipients.values())
+    return isinstance(error, UnicodeError) or getattr(error, "smtp_code", 0) >= 500

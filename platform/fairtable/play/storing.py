@@ -1,0 +1,80 @@
+"""Storing changes to games with all that follows from them, and then telling whoever listens."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from django.conf import settings
+from django.db import transaction
+
+from fairtable.background import events, jobs
+from fairtable.core import milliseconds
+from fairtable.core.news import live
+from fairtable.matches.models import Remark
+from fairtable.play import finisher, loading, sql
+from fairtable.play.draft import Change
+
+COMPUTER_MOVE_JOB = "computer move"
+
+
+def store(changes: Sequence[Change]) -> set[str]:
+    """One commit, for different tables. Returns those at which no other change came first."""
+    if not changes:
+        return set()
+    with_more = [change for change in changes if _has_more_than_moves(change)]
+    with transaction.atomic() if with_more else nullcontext():
+        won = sql.write(changes)
+        for change in with_more:
+            if change.table_id in won:
+                _store_the_rest(change)
+    stored = [change for change in changes if change.table_id in won]
+    loading.remember(*(change.after for change in stored))
+    live.publish_each([(_topics(each), {"revision": each.after.revision}) for each in stored])
+    return won
+
+
+def _has_more_than_moves(change: Change) -> bool:
+    return bool(change.remarks or change.events) or _calls_a_computer(change)
+
+
+def _store_the_rest(change: Change) -> None:
+    made_at = milliseconds.as_datetime(change.after.timing.changed_at)
+    Remark.objects.bulk_create(
+        Remark(table_id=change.table_id, version=version, line=line, made_at=made_at)
+        for version, line in change.remarks
+    )
+    finisher.settle(change)
+    events.record(*change.events)
+    if _calls_a_computer(change):
+        _ask_for_computer_move(change)
+
+
+def _calls_a_computer(change: Change) -> bool:
+    shows = change.after.timing.edition != change.before.timing.edition
+    return shows and change.after.computer_to_move() is not None
+
+
+def _ask_for_computer_move(change: Change) -> None:
+    after = change.after
+    in_a_browser = any(not after.terms.occupants[s].is_program for s in after.people_playing())
+    pause = settings.COMPUTER_PAUSE_MS if in_a_browser else 0  # so that people can follow
+    jobs.enqueue(
+        COMPUTER_MOVE_JOB,
+        jobs.Queue.THINKING,
+        {"table_id": change.table_id, "version": after.version},
+        key=f"{change.table_id}:{after.version}",
+        run_at=milliseconds.as_datetime(after.timing.changed_at + pause),
+    )
+
+
+def _topics(change: Change) -> list[str]:
+    """Who hears of a change: the table, and each member whose turn has come or gone."""
+    before, after = change.before, change.after
+    topics = [live.table_topic(change.table_id)]
+    if after.is_playing and after.is_paused == before.is_paused:
+        seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {*change.departed}
+    else:
+        seats = {*before.people_playing()}
+    if not after.is_playing:
+        topics.append(live.LOBBY)
+    members = (after.terms.occupants[seat].member_id for seat in seats)
+    return topics + [live.member_topic(member_id) for member_id in members if member_id]

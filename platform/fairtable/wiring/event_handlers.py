@@ -1,0 +1,36 @@
+"""Every consequence of an event, in one list.
+
+A handler runs after the commit, at least once, and in no set order with the others. So it reads
+the current state, and is safe to repeat. What must commit together with a move, as ratings and
+reputation do, belongs in `play/finisher.py`.
+"""
+
+from functools import cache
+
+from django.utils.module_loading import autodiscover_modules
+
+from fairtable.background import events
+from fairtable.chat.events import LinePosted
+from fairtable.matches.events import GameEnded, GameStarted, PlayerDeparted, TableSetAside
+from fairtable.moderation.detectors.insults import detect_insults
+from fairtable.moderation.detectors.self_play import detect_self_play
+from fairtable.play.setting_aside import tell_of_table_set_aside
+
+HANDLERS: events.Handlers = {
+    GameStarted: [],
+    PlayerDeparted: [],
+    GameEnded: [
+        detect_self_play,
+    ],
+    TableSetAside: [tell_of_table_set_aside],
+    LinePosted: [
+        detect_insults,
+    ],
+}
+
+
+@cache
+def load() -> None:
+    """Makes the handlers, and every app's `jobs.py`, known to a process that will run jobs."""
+    autodiscover_modules("jobs")
+    events.connect(HANDLERS)
