@@ -49,9 +49,7 @@ def export(member: Member) -> dict[str, Any]:
 
 
 def forget(member: Member) -> None:
-    """For a deleted account. A reported or banned member's addresses are kept, to spot their
-    return.
-    """
+    """For a deleted account. If it was reported or banned, its addresses stay their usual time."""
     is_reported = member.cases.filter(decided_at=None).exists()
     blacklisted = Measure.objects.in_force().filter(sanction__member=member).exclude(network="")
     if not (is_reported or member.is_suspended or member.is_muted or blacklisted.exists()):

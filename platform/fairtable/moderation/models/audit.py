@@ -29,9 +29,8 @@ class AuditEntry(models.Model):
 
     made_at = models.DateTimeField(default=timezone.now)
     deed = models.CharField(max_length=10, choices=Deed)
-    moderator = models.ForeignKey(
-        Member, models.PROTECT, null=True, related_name="+"
-    )  # None: shell
+    # Empty when it was done with a command.
+    moderator = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="+")
     sanction = models.ForeignKey(Sanction, models.PROTECT, null=True, related_name="+")
