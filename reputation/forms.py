@@ -38,7 +38,7 @@ class ThumbForm(forms.Form):
         return Answer(self.opponent, self.cleaned_data["verdict"], self.cleaned_data["reason"])
 
 
-class BallotPaper:
+class ThumbsForms:
     """A game's thumbs as one viewer sees them: their own answers, and nobody else's."""
 
     def __init__(self, table: Table, viewer: Member | None, data: QueryDict | None = None) -> None:

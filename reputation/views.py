@@ -10,7 +10,7 @@ from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 from fairtable.matches.queries import visible_table
 from reputation import actions, queries, rules
-from reputation.forms import AvoidForm, BallotPaper
+from reputation.forms import AvoidForm, ThumbsForms
 
 ENTRIES_A_PAGE = 25
 AVOIDED_A_PAGE = 50
@@ -28,7 +28,7 @@ def give_thumbs(request: MemberRequest, table_id: str) -> HttpResponse:
     table = visible_table(table_id, request.user)
     if request.method != "POST":
         return redirect("table_result", table.id)
-    paper = BallotPaper(table, request.user, request.POST)
+    paper = ThumbsForms(table, request.user, request.POST)
     if not paper.is_valid():
         return render(request, "reputation/thumbs_page.html", {"paper": paper})
     actions.give_thumbs(request.user, table, [form.answer for form in paper.forms])

@@ -3,7 +3,7 @@ import pytest
 from fairtable.chat.actions import mute
 from fairtable.core.refused import Refused
 from fairtable.friends import queries
-from fairtable.friends.actions import befriend, part
+from fairtable.friends.actions import befriend, unfriend
 from fairtable.lobby import actions as lobby
 from fairtable.presence.actions import record
 from reputation.actions import avoid
@@ -26,7 +26,7 @@ def test_friendship_takes_both_and_either_can_end_it(new_member):
     ]
     befriend(east, north)
     assert (queries.friends_of(north), queries.friends_of(east)) == ([east], [north])
-    part(east, north)
+    unfriend(east, north)
     assert queries.friends_of(north) == []
 
 
@@ -42,8 +42,8 @@ def test_a_request_from_someone_shunned_is_never_shown_and_looks_unanswered(new_
 def test_someone_who_was_declined_cannot_ask_again_but_can_be_asked(new_member):
     north, east = new_member(), new_member()
     befriend(north, east)
-    part(east, north)
-    part(north, east)
+    unfriend(east, north)
+    unfriend(north, east)
     with pytest.raises(Refused, match="not taking"):
         befriend(north, east)
     befriend(east, north)

@@ -9,7 +9,7 @@ from fairtable.core.limits.networks import is_trusted
 from fairtable.moderation import actions, address_keys, tasks
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import Appeal, Measure, Sighting
-from fairtable.moderation.queries.addresses import surroundings
+from fairtable.moderation.queries.addresses import addresses_and_links
 from fairtable.presence.handshake import identify
 from tests.moderation.desk import browser, refused, sanction, seen_at, text_of
 from tests.support.loops import run
@@ -140,14 +140,14 @@ def test_it_refuses_to_lock_out_the_moderator(north, east, judge):
 
 def test_a_trusted_venue_is_never_shut_out_and_links_nobody(owner, north, east):
     seen_at("203.0.113.7", north, east)
-    assert [link.member for link in surroundings(north)[1]] == [east]
+    assert [link.member for link in addresses_and_links(north)[1]] == [east]
     venue = actions.trust(owner, "203.0.113.7", "The café")
     with refused("trusted"):
         blacklist(owner, "203.0.113.7")
     blacklist(owner, "203.0.113.0/24")
     assert (is_kept_out("203.0.113.7"), is_kept_out("203.0.113.8")) == (False, True)
     assert is_trusted("203.0.113.7")
-    assert surroundings(north)[1] == []
+    assert addresses_and_links(north)[1] == []
     actions.distrust(owner, venue)
     address_filter.load()
     assert is_kept_out("203.0.113.7")
@@ -199,5 +199,5 @@ def test_two_accounts_in_one_browser_are_linked(north, east, south):
     shared.get("/reports/", REMOTE_ADDR="198.51.100.1")
     browser(south, "203.0.113.7").get("/reports/")
     address_filter.save_notes()
-    links = [(link.member, link.same_browser) for link in surroundings(north)[1]]
+    links = [(link.member, link.same_browser) for link in addresses_and_links(north)[1]]
     assert links == [(east, True), (south, False)]

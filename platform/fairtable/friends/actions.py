@@ -54,7 +54,7 @@ def befriend(member: Member, other: Member) -> Friendship:
 
 
 @transaction.atomic
-def part(member: Member, other: Member) -> None:
+def unfriend(member: Member, other: Member) -> None:
     """Ends a friendship, takes back a request, or declines one. The other is not told."""
     _lock(member, other)
     pair = queries.between(member, other)
@@ -80,6 +80,6 @@ def _require_room(member: Member) -> None:
 
 
 def _tell(member: Member, other: Member, words: Message) -> None:
-    if not queries.shunned_by(other).contains(member):
+    if not queries.muted_or_avoided_by(other).contains(member):
         notify(other, Kind.FRIEND_REQUEST, words, reverse("friends"), sender=member)
     live.publish(live.member_topic(member.pk), live.member_topic(other.pk))

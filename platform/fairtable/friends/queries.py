@@ -28,7 +28,7 @@ def friends_of(member: Member) -> list[Member]:
     return sorted(friends, key=lambda f: (order.index(presence_of(f)), f.name.casefold()))
 
 
-def shunned_by(member: Member) -> QuerySet[Member]:
+def muted_or_avoided_by(member: Member) -> QuerySet[Member]:
     """Those whom the member mutes or avoids. What they ask is never shown, and they cannot tell."""
     muted, avoided = member.mutes.values("muted"), avoid_list(member).values("avoided")
     return Member.objects.filter(Q(pk__in=muted) | Q(pk__in=avoided))
@@ -36,7 +36,7 @@ def shunned_by(member: Member) -> QuerySet[Member]:
 
 def requests_to(member: Member) -> list[Member]:
     waiting = Friendship.objects.filter(asked=member, state=Friendship.State.ASKED)
-    waiting = waiting.exclude(asker__in=shunned_by(member))
+    waiting = waiting.exclude(asker__in=muted_or_avoided_by(member))
     return [request.asker for request in waiting.select_related("asker__presence").order_by("-id")]
 
 

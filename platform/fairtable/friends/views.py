@@ -43,8 +43,8 @@ def befriend(request: MemberRequest, member_id: int) -> HttpResponse:
 
 @open_to(Audience.MEMBER)
 @require_POST
-def part(request: MemberRequest, member_id: int) -> HttpResponse:
-    actions.part(request.user, get_object_or_404(Member, pk=member_id))
+def unfriend(request: MemberRequest, member_id: int) -> HttpResponse:
+    actions.unfriend(request.user, get_object_or_404(Member, pk=member_id))
     return back(request, "friends")
 
 

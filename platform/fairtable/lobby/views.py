@@ -25,7 +25,7 @@ def open_table(request: MemberRequest) -> HttpResponse:
         "form": form,
         "about": about,
         "games": [game.about for game in games.values()],
-        "crowd": queries.crowds()[about.key],
+        "crowd": queries.players_online()[about.key],
     }
     return render(request, "lobby/open_table.html", context)
 

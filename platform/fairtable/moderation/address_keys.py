@@ -28,7 +28,7 @@ def is_device(mark: str) -> bool:
     return mark.startswith(_DEVICE)
 
 
-def is_telling(mark: str) -> bool:
+def can_link_members(mark: str) -> bool:
     """Whether two members who share this key may be one person. A trusted venue's says nothing."""
     return is_device(mark) or not is_trusted(address_of(mark))
 

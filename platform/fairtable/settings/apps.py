@@ -32,7 +32,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "fairtable.core.web.middleware.EdgeMiddleware",
+    "fairtable.core.web.middleware.OutermostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "fairtable.core.sent_forms.middleware.SendOnceMiddleware",

@@ -20,7 +20,7 @@ request_log = logging.getLogger("fairtable.requests")
 SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
 
 
-class EdgeMiddleware:
+class OutermostMiddleware:
     """The outermost middleware: it refuses NUL characters, compresses, and logs each request."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:

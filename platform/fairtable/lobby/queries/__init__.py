@@ -1,4 +1,4 @@
-from fairtable.lobby.queries.games import Crowd, crowds, offered_game, offered_games
+from fairtable.lobby.queries.games import PlayersOnline, offered_game, offered_games, players_online
 from fairtable.lobby.queries.guests import invitations_for, members_to_invite, rematch_of
 from fairtable.lobby.queries.hours import busiest, games_by_hour
 from fairtable.lobby.queries.tables import (
@@ -14,10 +14,9 @@ from fairtable.lobby.queries.tables import (
 __all__ = [
     "MOST_LISTED",
     "OFFER_COMPUTERS_AFTER",
-    "Crowd",
+    "PlayersOnline",
     "busiest",
     "called_back",
-    "crowds",
     "fitting_tables",
     "games_by_hour",
     "invitations_for",
@@ -27,5 +26,6 @@ __all__ = [
     "missing_to_start",
     "offered_game",
     "offered_games",
+    "players_online",
     "rematch_of",
 ]

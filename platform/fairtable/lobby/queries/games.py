@@ -16,7 +16,7 @@ from games.registry import GAMES
 
 
 @dataclass(frozen=True)
-class Crowd:
+class PlayersOnline:
     online: int
     available: int  # online, and in no game
 
@@ -46,11 +46,11 @@ def in_a_game(member_field: str) -> Exists:
     )
 
 
-def crowds() -> dict[str, Crowd]:
+def players_online() -> dict[str, PlayersOnline]:
     """A game's players have sat at one of its tables. A newcomer counts for every game."""
     rows = online().values_list("member__interests__game", in_a_game("member"))
     playing: defaultdict[str | None, list[bool]] = defaultdict(list)
     for game, is_playing in rows:
         playing[game].append(is_playing)
     players = {key: playing[key] + playing[None] for key in GAMES}
-    return {key: Crowd(len(here), here.count(False)) for key, here in players.items()}
+    return {key: PlayersOnline(len(here), here.count(False)) for key, here in players.items()}

@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
-from fairtable.friends.queries import friend_ids, shunned_by
+from fairtable.friends.queries import friend_ids, muted_or_avoided_by
 from fairtable.lobby.models import Interest, Invitation, Rematch
 from fairtable.lobby.queries.games import in_a_game
 from fairtable.matches.models import Table, TableState
@@ -17,7 +17,7 @@ def invitations_for(guest: Member) -> QuerySet[Invitation]:
     """Those that can still be accepted."""
     return (
         guest.invitations.filter(is_declined=False, table__state=TableState.OPEN)
-        .exclude(host__in=shunned_by(guest))
+        .exclude(host__in=muted_or_avoided_by(guest))
         .select_related("table", "host__presence")
         .order_by("-id")
     )

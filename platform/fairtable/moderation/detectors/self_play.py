@@ -17,7 +17,7 @@ from fairtable.moderation.detectors import patterns
 from fairtable.moderation.detectors.patterns import Meeting
 from fairtable.moderation.evidence import Evidence
 from fairtable.moderation.models import Detector, Exhibit
-from fairtable.moderation.queries.addresses import marks_of
+from fairtable.moderation.queries.addresses import address_keys_of
 
 LOOKS_BACK = timedelta(days=30)
 LATEST_GAMES = 20
@@ -29,7 +29,7 @@ def detect_self_play(event: GameEnded) -> None:
     if not (table.rated and is_among_people(seats)):
         return
     load_venues()
-    seen = marks_of({seat.member_id for seat in seats if seat.member_id})
+    seen = address_keys_of({seat.member_id for seat in seats if seat.member_id})
     for one, other in combinations(seats, 2):
         shared = seen[one.member_id or 0] & seen[other.member_id or 0]
         walked_out = one.departure in WALKED_OUT or other.departure in WALKED_OUT

@@ -31,19 +31,19 @@ class Whereabouts:
     names: list[str]
 
 
-def marks_of(member_ids: Collection[int]) -> dict[int, set[str]]:
+def address_keys_of(member_ids: Collection[int]) -> dict[int, set[str]]:
     """Leaves out trusted venues."""
     found: dict[int, set[str]] = defaultdict(set)
     seen = Sighting.objects.filter(member__in=member_ids).values_list("member", "mark")
     for member_id, mark in seen:
-        if address_keys.is_telling(mark):
+        if address_keys.can_link_members(mark):
             found[member_id].add(mark)
     return found
 
 
 def count_independent(member_ids: Collection[int]) -> int:
     """Members joined by an address or a browser, even through a third, count as one."""
-    seen = marks_of(member_ids)
+    seen = address_keys_of(member_ids)
     circles: list[set[str]] = []
     for member_id in member_ids:
         own = seen[member_id]
@@ -52,10 +52,10 @@ def count_independent(member_ids: Collection[int]) -> int:
     return len(circles)
 
 
-def surroundings(member: Member) -> tuple[list[Whereabouts], list[Link]]:
+def addresses_and_links(member: Member) -> tuple[list[Whereabouts], list[Link]]:
     """The member's latest addresses, and the accounts linked to theirs, browsers first."""
     own = list(member.sightings.order_by("-seen_at")[:MOST_MARKS])
-    telling = [sighting.mark for sighting in own if address_keys.is_telling(sighting.mark)]
+    telling = [sighting.mark for sighting in own if address_keys.can_link_members(sighting.mark)]
     shared = Sighting.objects.filter(mark__in=telling).exclude(member=member)
     counts = dict(shared.values_list("mark").annotate(Count("id")))
     links: dict[int, Link] = {}

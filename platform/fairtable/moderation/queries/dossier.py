@@ -161,8 +161,8 @@ class Dossier:
         return list(reputation.ledger(self.member)[:LATEST_OF_THE_LEDGER])
 
     @cached_property
-    def surroundings(self) -> tuple[list[addresses.Whereabouts], list[addresses.Link]]:
-        return addresses.surroundings(self.member)
+    def addresses_and_links(self) -> tuple[list[addresses.Whereabouts], list[addresses.Link]]:
+        return addresses.addresses_and_links(self.member)
 
     @property
     def standing(self) -> object:

@@ -23,8 +23,8 @@ MOST_LEADERS = 5
 
 @open_to(Audience.ANYONE)
 def games(request: HttpRequest) -> HttpResponse:
-    crowds = queries.crowds()
-    offered = [(game.about, crowds[key]) for key, game in queries.offered_games().items()]
+    players_online = queries.players_online()
+    offered = [(game.about, players_online[key]) for key, game in queries.offered_games().items()]
     return render(request, "catalogue/games.html", {"games": offered})
 
 
@@ -92,6 +92,6 @@ def _now(request: HttpRequest, key: str) -> dict[str, Any]:
     return {
         "about": about,
         "is_offered": key in queries.offered_games(),
-        "crowd": queries.crowds()[key],
+        "crowd": queries.players_online()[key],
         "rooms": [Seating(table, viewer) for table in queries.listed_tables(TableState.OPEN, key)],
     }

@@ -51,12 +51,12 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
         "your_turn": tables_waiting_for(viewer) if viewer else [],
         "open_tables": others(TableState.OPEN),
         "games_in_progress": others(TableState.PLAYING),
-        "present": _faces(),
+        "present": _recently_active(),
         "present_count": online().count(),
     }
 
 
-def _faces() -> list[Member]:
+def _recently_active() -> list[Member]:
     """The most recently active members, in an order that stays the same between refreshes."""
     faces: list[Member] = []
     for status in (Status.ACTIVE, Status.INACTIVE):

@@ -10,7 +10,7 @@ from fairtable.matches.models import Table
 from fairtable.ratings.explanations import why_not_rated
 from fairtable.ratings.queries import outcomes_at
 from reputation import rules
-from reputation.forms import BallotPaper
+from reputation.forms import ThumbsForms
 from reputation.queries import avoided_ids, reputation_of
 
 register = template.Library()
@@ -28,7 +28,7 @@ def elo_changes(table: Table) -> dict[str, Any]:
 
 @register.inclusion_tag("reputation/thumbs.html", takes_context=True)
 def thumbs(context: template.Context, table: Table) -> dict[str, Any]:
-    return {"paper": BallotPaper(table, member_of(context["request"]))}
+    return {"paper": ThumbsForms(table, member_of(context["request"]))}
 
 
 @register.simple_tag(takes_context=True)
