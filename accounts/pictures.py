@@ -1,64 +1,74 @@
 """Turns an upload into a picture that is safe to serve: small, upright, with no metadata."""
 
+import logging
 import secrets
+from contextlib import suppress
 from http import HTTPStatus
-from io import BytesIO
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
+from accounts import picture_decoding
+from accounts.picture_decoding import LONGEST_SIDE, MAX_MEGAPIXELS
+from fairtable.core.concurrency.confined import TooDemanding, run_confined
 from fairtable.core.refused import Refused
 
+log = logging.getLogger(__name__)
+
 MAX_MEGABYTES = 8
-MAX_MEGAPIXELS = 25
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 SIDE = 256
 
 
 def store_avatar(upload: "File[bytes]") -> str:
     """Crops to the middle square. Answers with the stored file's name."""
-    return _store(ImageOps.fit(_read(upload), (SIDE, SIDE)), "avatars")
+    return _store(_shrunk(upload, (SIDE, SIDE), is_cropped=True), "avatars")
 
 
 def store_logo(upload: "File[bytes]") -> str:
-    logo = _read(upload)
-    logo.thumbnail((2 * SIDE, SIDE))
-    return _store(logo, "site")
+    return _store(_shrunk(upload, (2 * SIDE, SIDE), is_cropped=False), "site")
 
 
 def discard(stored_name: str | None) -> None:
     if stored_name:
-        default_storage.delete(stored_name)
+        try:
+            default_storage.delete(stored_name)
+        except OSError as error:  # no address leads to the file any more
+            log.warning("A picture could not be deleted from the uploads folder: %s", error)
 
 
-def _read(upload: "File[bytes]") -> Image.Image:
+def too_large() -> str:
+    return _("A picture may take %(most)d MB at most.") % {"most": MAX_MEGABYTES}
+
+
+def _shrunk(upload: "File[bytes]", size: tuple[int, int], *, is_cropped: bool) -> bytes:
     if upload.size > MAX_MEGABYTES * 2**20:
-        raise _refusal(_("A picture may take %(most)d MB at most.") % {"most": MAX_MEGABYTES})
-    too_many_pixels = _refusal(
-        _("A picture may have %(most)d million pixels at most.") % {"most": MAX_MEGAPIXELS}
-    )
+        raise _refusal(too_large())
+    upload.seek(0)
     try:
-        picture = Image.open(upload, formats=FORMATS)
-        picture.draft("RGB", (2 * SIDE, 2 * SIDE))  # a large photo is decoded at a small scale
-        if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
-            raise too_many_pixels
-        ImageOps.exif_transpose(picture, in_place=True)
-        return picture.convert("RGBA")
-    except Refused:
-        raise
-    except Image.DecompressionBombError:
-        raise too_many_pixels from None
-    except Exception as error:  # Pillow's decoders raise errors of many kinds on a damaged file
-        raise _refusal(_("This file is not a whole JPEG, PNG, WebP or GIF picture.")) from error
+        return run_confined(picture_decoding.as_webp, upload.read(), size, is_cropped)
+    except picture_decoding.NotAPicture:
+        message = _("This file is not a whole JPEG, PNG, HEIC, AVIF, WebP or GIF picture.")
+    except picture_decoding.TooManyPixels:
+        message = _("A picture may have %(most)d million pixels at most, and %(side)s on a side.")
+        message %= {"most": MAX_MEGAPIXELS, "side": intcomma(LONGEST_SIDE)}
+    except TooDemanding:
+        message = _("This picture takes too much time or memory to read. Try a smaller copy.")
+    raise _refusal(message)
 
 
-def _store(picture: Image.Image, folder: str) -> str:
-    picture.info.clear()
-    encoded = BytesIO()
-    picture.save(encoded, "WEBP", quality=88)
-    return default_storage.save(f"{folder}/{secrets.token_hex(12)}.webp", encoded)
+def _store(picture: bytes, folder: str) -> str:
+    name = f"{folder}/{secrets.token_hex(12)}.webp"
+    try:
+        return default_storage.save(name, ContentFile(picture))
+    except OSError as error:
+        log.warning("A picture could not be written to the uploads folder: %s", error.strerror)
+        with suppress(OSError):
+            default_storage.delete(name)  # a full disk leaves the start of it
+        message = _("The site cannot write to its uploads folder. Please tell its owner.")
+        raise Refused("unavailable", message, HTTPStatus.SERVICE_UNAVAILABLE) from None
 
 
 def _refusal(message: str) -> Refused:

@@ -41,8 +41,17 @@ def email(label: str, *, required: bool = False, help_text: str = "") -> forms.E
 
 
 def picture(label: str, *, required: bool) -> forms.FileField:
-    limits = _("JPEG, PNG, WebP or GIF, up to %(most)d MB.") % {"most": pictures.MAX_MEGABYTES}
-    accept = ",".join(f"image/{kind.lower()}" for kind in pictures.FORMATS)
+    limits = _("JPEG, PNG, HEIC, AVIF, WebP or GIF, up to %(most)d MB.")
+    kinds = ("jpeg", "png", "heic", "heif", "avif", "webp", "gif")
+    attributes = {
+        # Windows knows a HEIC file by its ending only.
+        "accept": ",".join([*(f"image/{kind}" for kind in kinds), ".heic", ".heif"]),
+        "data-most-bytes": pictures.MAX_MEGABYTES * 2**20,
+        "data-too-large": pictures.too_large(),
+    }
     return forms.FileField(
-        label=label, required=required, help_text=limits, widget=forms.FileInput({"accept": accept})
+        label=label,
+        required=required,
+        help_text=limits % {"most": pictures.MAX_MEGABYTES},
+        widget=forms.FileInput(attributes),
     )

@@ -38,5 +38,5 @@ def _picture(picture: FieldFile, filename: str) -> HttpResponse:
     try:
         with picture.open() as file:
             return HttpResponse(file.read(), content_type="image/webp", headers=_KEEP)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
         raise Http404 from None

@@ -55,6 +55,7 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(north):
         (lambda: upload_of().read()[:90], "not a whole JPEG"),
         (lambda: upload_of(kind="BMP").read(), "not a whole JPEG"),
         (lambda: upload_of(Image.new("1", (5001, 5001))).read(), "25 million pixels"),
+        (lambda: upload_of(Image.new("1", (1, 20_001))).read(), "20,000 on a side"),
         (lambda: bytes(pictures.MAX_MEGABYTES * 2**20 + 1), "8 MB at most"),
         (lambda: b"", "empty"),
     ],
@@ -69,6 +70,13 @@ def test_a_bad_file_is_refused_and_the_picture_stays(north, content, reason):
 @pytest.mark.parametrize(("mode", "kind"), [("P", "GIF"), ("CMYK", "JPEG"), ("LA", "PNG")])
 def test_unusual_pictures_are_welcome(north, mode, kind):
     assert upload(north, upload_of(Image.new(mode, (1, 900)), kind)).status_code == 302
+
+
+def test_a_picture_cannot_be_stored_in_an_unwritable_folder(north, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "a file, in which not even root can write"
+    settings.MEDIA_ROOT.touch()
+    assert "cannot write to its uploads folder" in upload(north, upload_of()).text
+    assert not north.avatar
 
 
 def test_a_replaced_picture_is_deleted(north, django_capture_on_commit_callbacks):

@@ -12,6 +12,7 @@ from twisted.web.http import HTTPChannel
 
 from accounts import pictures
 from accounts.models import Site
+from fairtable.core.concurrency import confined
 from fairtable.core.limits.rates import Rate
 from fairtable.settings import environment
 from tests.support.site import ROOT
@@ -36,6 +37,9 @@ CONSTANTS = {
     "Topics that a page watches": "fairtable.presence.consumers MOST_TOPICS",
     "Tables for a member": "fairtable.lobby.admission MOST_TABLES_AT_ONCE",
     "A figure of a table's own clock": "fairtable.matches.speeds LONGEST_FIGURE",
+    "Requests waiting for a password's hash, or for an upload to be read": (
+        "fairtable.core.concurrency.slow_work MOST_WAITING MOST_WAITING_FOR_AN_ADDRESS"
+    ),
     "A name": "accounts.names MIN_LENGTH MAX_LENGTH",
     "A password": "fairtable.settings MIN_PASSWORD_LENGTH MAX_PASSWORD_LENGTH",
     "An email address": "accounts.forms.fields MAX_EMAIL_LENGTH",
@@ -105,7 +109,16 @@ def figures_in_the_code():
     texts = ("name", "contact", "welcome", "donation_url")
     return figures | {
         "A request's line and headers": [HTTPChannel.totalHeadersSize],
-        "A picture": [pictures.MAX_MEGABYTES * UNITS["MB"], pictures.MAX_MEGAPIXELS],
+        "A picture": [
+            pictures.MAX_MEGABYTES * UNITS["MB"],
+            pictures.MAX_MEGAPIXELS,
+            pictures.LONGEST_SIDE,
+        ],
+        "Reading an upload": [
+            confined.MEGABYTES * UNITS["MB"],
+            confined.CPU_SECONDS,
+            confined.UPLOADS.at_once,
+        ],
         "The owner's texts": [Site._meta.get_field(name).max_length for name in texts],
     }
 

@@ -7,7 +7,15 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Hashable, Iterator
-from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+)
+from contextvars import ContextVar
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 from weakref import WeakValueDictionary
@@ -79,6 +87,22 @@ def member_socket(scope: dict[str, Any], member_id: int | None) -> AbstractConte
     return MEMBER_SOCKETS.place_for(None if is_own_machine(scope) else member_id)
 
 
+@dataclass(frozen=True)
+class Turn:
+    """A request's place among those being served."""
+
+    address: str | None
+    places: ExitStack
+    loop: asyncio.AbstractEventLoop
+
+    def give_up(self) -> None:
+        """Lets the next request in, while this one goes on. Any thread may call it."""
+        self.loop.call_soon_threadsafe(self.places.close)
+
+
+current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
+
+
 @asynccontextmanager
 async def turn_to_be_served(scope: dict[str, Any]) -> AsyncIterator[None]:
     """Wait until the request may be served.
@@ -89,9 +113,15 @@ async def turn_to_be_served(scope: dict[str, Any]) -> AsyncIterator[None]:
     own_queue = asyncio.Semaphore(SERVED_AT_ONCE_FOR_AN_ADDRESS)
     if address:
         own_queue = _serving_address.setdefault(address, own_queue)
-    with ADDRESS_REQUESTS.place_for(address):
-        async with own_queue, _serving:
+    with ADDRESS_REQUESTS.place_for(address), ExitStack() as places:
+        for queue in (own_queue, _serving):
+            await queue.acquire()
+            places.callback(queue.release)
+        token = current_turn.set(Turn(address, places, asyncio.get_running_loop()))
+        try:
             yield
+        finally:
+            current_turn.reset(token)
 
 
 class RefusalPace:

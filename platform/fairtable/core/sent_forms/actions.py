@@ -4,12 +4,14 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from fairtable.core.concurrency.slow_work import SlowQueue
 from fairtable.core.sent_forms.models import SentForm
 from fairtable.core.sent_forms.sending import Sending
 
 ANSWER_KEPT = timedelta(minutes=10)
 LONGEST_WAIT = timedelta(seconds=30)
 POLL_SECONDS = 0.05
+SECOND_CLICKS = SlowQueue("second_clicks", at_once=6)
 
 
 def claim(sending: Sending) -> SentForm | None:
@@ -17,20 +19,22 @@ def claim(sending: Sending) -> SentForm | None:
 
     The row is not yet answered if its process died, or took longer than anyone would wait.
     """
+    if _was_first(sending):
+        return None
     give_up_at = time.monotonic() + LONGEST_WAIT.total_seconds()
-    while True:
-        earlier = SentForm.objects.filter(pk=sending.digest).first()
-        if earlier is None:
-            if _was_first(sending):
-                return None
-        elif (
-            earlier.is_answered
-            or earlier.sent_at + LONGEST_WAIT < timezone.now()
-            or time.monotonic() > give_up_at
-        ):
-            return earlier
-        else:
+    with SECOND_CLICKS.turn():
+        while True:
+            earlier = SentForm.objects.filter(pk=sending.digest).first()
+            if earlier is None:  # it was released
+                if _was_first(sending):
+                    return None
+            elif earlier.is_answered or _is_overdue(earlier) or time.monotonic() > give_up_at:
+                return earlier
             time.sleep(POLL_SECONDS)
+
+
+def _is_overdue(earlier: SentForm) -> bool:
+    return earlier.sent_at + LONGEST_WAIT < timezone.now()
 
 
 def release(sending: Sending) -> None:
