@@ -1,4 +1,8 @@
-"""Finds every message that the code marks for translation."""
+"""Finds every message that the code marks for translation.
+
+Babel's extractors are not used. They miss calls inside nested template literals, and take
+`_("a" + b)` for the message "a". Django's `makemessages` needs GNU gettext to be installed.
+"""
 
 import ast
 import re
@@ -9,6 +13,7 @@ from pathlib import Path
 from django.utils.translation.template import templatize
 
 PYTHON_FOLDERS = ["accounts", "games", "platform", "reputation"]
+SCRIPT_FOLDERS = ["games", "static/games", "static/js"]
 # What each function's first arguments are.
 MARKS = {
     "_": ["text"],
@@ -24,6 +29,7 @@ MARKS = {
     "say_count": ["text", "plural"],
 }
 MARKING_MODULES = {"django.utils.translation", "games.messages"}
+MAY_MARK = re.compile(r"gettext|\bsay(_count)?\b")
 CALL = re.compile(r"(?<![\w.$])(?<!function )(_|n?p?gettext)\(")
 LITERAL = re.compile(r"""\s*(u?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'))\s*[,)]""")
 COMMENT_LINE = re.compile(r"^[ \t]*(//|/\*|\* ).*", re.MULTILINE)
@@ -41,6 +47,8 @@ class Marked:
 
 
 def in_python(source: str) -> Iterator[Marked]:
+    if not MAY_MARK.search(source):  # parsing is most of the time that a run takes
+        return
     nodes = list(ast.walk(ast.parse(source)))
     names = {
         name: name for name in MARKS if name.startswith("say") and f"def {name}(text" in source
@@ -51,8 +59,13 @@ def in_python(source: str) -> Iterator[Marked]:
     for node in nodes:
         if not isinstance(node, ast.Call):
             continue
-        module, _, name = ast.unparse(node.func).rpartition(".")
-        mark = name if module in ("translation", "messages") else not module and names.get(name)
+        match node.func:
+            case ast.Name(id=name):
+                mark = names.get(name)
+            case ast.Attribute(value=ast.Name(id="translation" | "messages"), attr=name):
+                mark = name
+            case _:
+                continue
         if roles := MARKS.get(mark):
             arguments = node.args[: len(roles)]
             # A variable is a message that was marked elsewhere. An f-string never can be.
@@ -85,7 +98,8 @@ def in_project(root: Path) -> dict[str, dict[Marked, list[str]]]:
     """For the server's catalogue and the browser's, each message with the files that use it."""
     python = [path for folder in PYTHON_FOLDERS for path in (root / folder).rglob("*.py")]
     templates = [path for path in (root / "templates").rglob("*") if path.is_file()]
-    scripts = [*(root / "static/js").rglob("*.js"), *(root / "static/games").rglob("*.js")]
+    templates += (root / "games").rglob("*.html")
+    scripts = [path for folder in SCRIPT_FOLDERS for path in (root / folder).rglob("*.js")]
     found = {"django": {}, "djangojs": {}}
     for domain, read, paths in [
         ("django", in_python, python),

@@ -114,6 +114,14 @@ def test_moving_code_to_another_file_does_not_fail_the_check(run, tmp_path):
     assert run("--check")[0] == 0
 
 
+def test_a_game_may_keep_its_templates_and_scripts_in_its_own_folder(run, tmp_path):
+    run("--add", "fr", given=FRENCH)
+    (tmp_path / "games/cups").mkdir()
+    (tmp_path / "templates/page.html").rename(tmp_path / "games/cups/rules.html")
+    (tmp_path / "static/js/cup.js").rename(tmp_path / "games/cups/game.js")
+    assert run("--check")[0] == 0
+
+
 def test_a_faulty_addition_writes_nothing(run, tmp_path):
     code, printed = run("--add", "fr", given=FRENCH | {"Clsoe": "Fermer"})
     assert code == 1
