@@ -1,6 +1,7 @@
 // What every page runs.
 
 import "./bell.js";
+import "./copying.js";
 import "./dialogs.js";
 import "./live-updates.js";
 import "./sent-text.js";
@@ -26,19 +27,5 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     );
   });
 }
-
-document.addEventListener("click", async ({ target }) => {
-  const source = document.getElementById(target.closest("[data-copies]")?.dataset.copies);
-  if (!source) return;
-  try {
-    await navigator.clipboard.writeText(source.value ?? source.textContent);
-    toast(gettext("Copied."), "success");
-  } catch {
-    // Browsers keep the clipboard from sites without HTTPS.
-    if (source.select) source.select();
-    else getSelection().selectAllChildren(source);
-    toast(gettext("It is selected, ready for you to copy."));
-  }
-});
 
 document.querySelector("[data-goes-back]")?.addEventListener("click", () => history.back());

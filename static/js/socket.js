@@ -2,7 +2,12 @@
 
 const FIRST_RETRY_MS = 400;
 const SLOWEST_RETRY_MS = 2500;
+const PROBE_TIMEOUT_MS = 4000;
 const CONNECT_TIMEOUT_MS = 10_000;
+// A connection can die with no error, as when a phone changes network. A socket that has been quiet
+// sends a ping, and is replaced if no answer comes. The two waits add up to less than 15 s.
+const PING_AFTER_MS = 6000;
+const ANSWER_WITHIN_MS = 7000;
 const LONGEST_SUBMIT_MS = 15_000;
 const SIGN_IN_ENDED = 4401;
 const RELOAD_AT_MOST_EVERY_MS = 10_000;
@@ -24,13 +29,28 @@ addEventListener("pageshow", () => (submittedAt = -Infinity));
 export const isNavigating = () => performance.now() - submittedAt < LONGEST_SUBMIT_MS;
 
 /**
+ * Firefox delays a new socket for up to a minute after several have failed, but never delays a
+ * fetch. So a fetch finds out when the server is back, and only then is a socket opened.
+ */
+async function isServerUp() {
+  try {
+    const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+    return (await fetch("/healthz", { cache: "no-store", signal })).status < 500;
+  } catch {
+    return false;
+  }
+}
+
+/**
  * `onStatus` hears "connecting" once, then "open" and "reconnecting" as they alternate.
- * `send` says whether the message left: nothing is queued while the socket is down.
+ * `send` returns whether the message was sent: nothing is queued while the socket is down.
  */
 export function openSocket(path, { onMessage, onStatus = () => {} }) {
   const url = new URL(path, location.href.replace(/^http/, "ws"));
   let socket, timer, status;
   let failures = 0;
+  let attempt = 0;
+  let isAwaitingAnswer = false;
 
   function report(next) {
     if (status === next) return;
@@ -38,9 +58,15 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
     onStatus(status);
   }
 
+  /** There is one timer, since the socket only ever waits for one thing. */
+  function after(milliseconds, act) {
+    clearTimeout(timer);
+    timer = setTimeout(act, milliseconds);
+  }
+
   function drop() {
     clearTimeout(timer);
-    if (!socket) return;
+    attempt++;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
@@ -50,20 +76,31 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
     report("reconnecting");
     // Jitter keeps a restarted server from meeting every browser at once.
     const longest = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
-    timer = setTimeout(connect, longest * (0.5 + Math.random() / 2));
+    after(longest * (0.5 + Math.random() / 2), reconnect);
+  }
+
+  async function reconnect() {
+    drop();
+    report("reconnecting");
+    const ownAttempt = attempt;
+    const isUp = await isServerUp();
+    if (ownAttempt !== attempt) return;
+    if (isUp) connect();
+    else retry();
   }
 
   function connect() {
-    drop();
     socket = new WebSocket(url);
-    timer = setTimeout(retry, CONNECT_TIMEOUT_MS);
+    after(CONNECT_TIMEOUT_MS, retry);
     socket.onopen = () => {
-      clearTimeout(timer);
+      noteSignOfLife();
       report("open");
     };
     socket.onmessage = (event) => {
       failures = 0;
-      onMessage(JSON.parse(event.data));
+      noteSignOfLife();
+      const message = JSON.parse(event.data);
+      if (message.type !== "pong") onMessage(message);
     };
     socket.onclose = (event) => {
       if (event.code === SIGN_IN_ENDED && !isNavigating()) reloadOnce();
@@ -71,25 +108,34 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
     };
   }
 
-  /** Starts afresh, for when the connection may have died unnoticed. */
-  function reconnect() {
-    report("reconnecting");
-    connect();
+  function send(message) {
+    if (socket.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  function noteSignOfLife() {
+    isAwaitingAnswer = false;
+    after(PING_AFTER_MS, check);
+  }
+
+  function check() {
+    if (isAwaitingAnswer) return;
+    // This fails if the socket is stuck closing, and then the wait below replaces it.
+    send({ type: "ping" });
+    isAwaitingAnswer = true;
+    after(ANSWER_WITHIN_MS, reconnect);
   }
 
   addEventListener("online", reconnect);
   addEventListener("offline", retry);
   addEventListener("pagehide", drop);
   addEventListener("pageshow", (event) => event.persisted && reconnect());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && status === "open") check();
+  });
   report("connecting");
   connect();
 
-  return {
-    send(message) {
-      if (socket.readyState !== WebSocket.OPEN) return false;
-      socket.send(JSON.stringify(message));
-      return true;
-    },
-    reconnect,
-  };
+  return { send, reconnect };
 }

@@ -34,11 +34,22 @@ class Handler:
     is_action: bool = True  # whether it shows that the member is really there
 
 
+async def _answer_ping(socket: "MemberSocket", message: dict[str, Any]) -> None:
+    """A page cannot see the protocol's own pings, so it asks whether its connection still works."""
+    await socket.send_json({"type": "pong"})
+
+
+COMMON_HANDLERS = {"ping": Handler(Audience.ANYONE, _answer_ping, is_action=False)}
+
+
 class MemberSocket(AsyncWebsocketConsumer):
     audience: ClassVar[Audience] = Audience.ANYONE
     handlers: ClassVar[dict[str, Handler]]
 
     caller: handshake.Caller
+
+    def __init_subclass__(cls) -> None:
+        cls.handlers = COMMON_HANDLERS | cls.handlers
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and a trip to the database thread for each message.

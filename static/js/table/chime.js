@@ -1,16 +1,37 @@
 // Short sounds, made on the spot so that there is nothing to download.
 
-const TUNES = { turn: [587, 880], hurry: [880, 698, 880, 698] }; // in hertz
+const TUNES = { turn: [587, 880], hurry: [880, 698, 880, 698], lost: [440, 330] }; // in hertz
 const NOTE_SECONDS = 0.13;
 const RING_SECONDS = 0.5;
+const TOO_LATE_MS = 1000;
 
 let audio;
 
-export function chime(tune) {
-  // Until the first click a browser holds sounds back, and would play them all at once afterwards.
-  if (navigator.userActivation?.hasBeenActive === false || !window.AudioContext) return;
+/**
+ * Safari lets a page start its sound only inside the handler of a tap or a key, and a phone stops
+ * it again after a call or a locked screen. So every tap starts it, ready for a later chime.
+ */
+export function unlockSoundOnTaps(isWanted) {
+  for (const type of ["click", "touchend", "keydown"])
+    addEventListener(type, () => isWanted() && startAudio(), { capture: true, passive: true });
+}
+
+async function startAudio() {
+  if (!window.AudioContext) return;
   audio ??= new AudioContext();
-  audio.resume();
+  // It fails on a device with no speaker, where there is nothing more to do.
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+}
+
+export async function chime(tune) {
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  const askedAt = performance.now();
+  await startAudio();
+  // A browser that holds sound back until the next tap would then play every chime that it missed.
+  if (audio?.state === "running" && performance.now() - askedAt < TOO_LATE_MS) play(tune);
+}
+
+function play(tune) {
   TUNES[tune].forEach((frequency, index) => {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });

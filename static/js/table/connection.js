@@ -4,29 +4,15 @@ import { gettext } from "../i18n.js";
 import { openSocket } from "../socket.js";
 import { element } from "./page.js";
 
-// The server always answers these messages. If it does not, the connection has died.
-const ANSWER_WITHIN_MS = 8000;
-const ALWAYS_ANSWERED = new Set(["move", "refresh"]);
-
 const heard = new EventTarget();
 let socket = null;
-let silence = null;
 
 const tell = (type, detail) => heard.dispatchEvent(new CustomEvent(type, { detail }));
 
-function stopWaiting() {
-  clearTimeout(silence);
-  silence = null;
-}
-
 export function connect(tableId) {
   socket = openSocket(`/ws/tables/${tableId}/`, {
-    onMessage(message) {
-      stopWaiting();
-      tell(message.type, message);
-    },
+    onMessage: (message) => tell(message.type, message),
     onStatus(status) {
-      stopWaiting();
       element("table").dataset.connection = status;
       const badge = element("connection");
       badge.hidden = status !== "reconnecting";
@@ -43,8 +29,5 @@ export function hear(type, listener) {
 
 /** Returns whether the message was sent. While the socket is down it is dropped, not queued. */
 export function send(message) {
-  const left = socket?.send(message) ?? false;
-  if (left && ALWAYS_ANSWERED.has(message.type))
-    silence ??= setTimeout(socket.reconnect, ANSWER_WITHIN_MS);
-  return left;
+  return socket?.send(message) ?? false;
 }

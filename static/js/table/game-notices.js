@@ -3,10 +3,17 @@
 import { button } from "./draw-notices.js";
 import { gettext, html, listed } from "./parts.js";
 import { abandon, request } from "./requests.js";
-import { clockFace, ownSeat } from "./turns.js";
+import { clockFace, isCutOff, ownSeat } from "./turns.js";
 
 export function gameNotices(view, age) {
   return [ending(view), departure(view), pause(view, age), proposal(view)];
+}
+
+/** `lostFor` is how long the socket has been down, in milliseconds, or null while it is up. */
+export function connectionNotice(view, lostFor) {
+  if (!isCutOff(view, lostFor)) return null;
+  const text = gettext("The connection is lost, so it may be your move by now. Trying again…");
+  return { key: "connection", tone: "warn", symbol: "alert", text };
 }
 
 function ending(view) {
@@ -69,7 +76,11 @@ function proposal(view) {
   const actions = ownSeat(view)
     ? [
         !agreed &&
-          button(gettext("Agree"), kind === "pause" ? () => request("pause") : abandon, "primary"),
+          button(
+            gettext("Agree"),
+            () => (kind === "pause" ? request("pause") : abandon(view)),
+            "primary",
+          ),
         button(agreed ? gettext("Withdraw") : gettext("Decline"), () => request("decline")),
       ]
     : [];

@@ -13,7 +13,7 @@ export function menu(view) {
   return html`
     <hr>
     ${view.paused ? nothing : item("pause", alone ? gettext("Pause") : gettext("Propose a pause"), () => request("pause"))}
-    ${item("close", alone ? gettext("Abandon the game") : gettext("Propose to abandon"), abandon)}
+    ${item("close", alone ? gettext("Abandon the game") : gettext("Propose to abandon"), () => abandon(view))}
     ${view.can_concede ? item("flag", gettext("Concede"), concede) : nothing}
     ${item("leave", gettext("Leave the game"), () => leave(view))}`;
 }

@@ -4,7 +4,7 @@ import { render } from "../../vendor/lit-html/lit-html.js";
 import { toast } from "../toast.js";
 import { hear, send } from "./connection.js";
 import { drawNotices } from "./draw-notices.js";
-import { gameNotices } from "./game-notices.js";
+import { connectionNotice, gameNotices } from "./game-notices.js";
 import { menu } from "./menu.js";
 import { element } from "./page.js";
 import { request } from "./requests.js";
@@ -12,7 +12,7 @@ import { Stage } from "./stage.js";
 import { recall, remember } from "./storage.js";
 import { timeNotices } from "./time-notices.js";
 import { TurnAlerts } from "./turn-alerts.js";
-import { mustMove } from "./turns.js";
+import { mustMove, ownSeat } from "./turns.js";
 
 const TICK_MS = 250;
 const SUSPICIOUS_DRIFT_MS = 2000;
@@ -28,6 +28,8 @@ export class PlayedTable {
   /** The last version at which a move was sent without asking the player. */
   #forcedVersion = null;
   #isFetchingLog = false;
+  /** When the socket went down, or null while it is up. */
+  #lostAt = null;
   #drift = Date.now() - performance.now();
 
   constructor(game) {
@@ -36,8 +38,11 @@ export class PlayedTable {
 
   start(firstView) {
     hear("view", (view) => this.#show(view));
-    hear("open", () => (this.#seenVersion = this.#forcedVersion = null));
-    hear("reconnecting", () => this.#stage.takeBack());
+    hear("open", () => (this.#seenVersion = this.#forcedVersion = this.#lostAt = null));
+    hear("reconnecting", () => {
+      this.#lostAt = performance.now();
+      this.#stage.takeBack();
+    });
     hear("refused", (refusal) => this.#showRefusal(refusal));
     document.addEventListener("visibilitychange", () => document.hidden || this.#askForView());
 
@@ -49,6 +54,10 @@ export class PlayedTable {
       this.#watchForSleep();
       this.#tick();
     }, TICK_MS);
+    if (ownSeat(firstView)) {
+      const ticker = new Worker(new URL("tick-worker.js", import.meta.url));
+      ticker.onmessage = () => this.#tick();
+    }
   }
 
   #sendMove(move, { forced }) {
@@ -101,9 +110,14 @@ export class PlayedTable {
   #tick() {
     const { view, age } = this.#stage;
     const waited = performance.now() - this.#movedAt;
+    const lostFor = this.#lostAt === null ? null : performance.now() - this.#lostAt;
     this.#stage.drawSeats();
-    drawNotices([...gameNotices(view, age), ...timeNotices(view, age, waited)]);
-    this.#alerts.update(view, age);
+    drawNotices([
+      connectionNotice(view, lostFor),
+      ...gameNotices(view, age),
+      ...timeNotices(view, age, waited),
+    ]);
+    this.#alerts.update(view, age, lostFor);
   }
 
   #askForView() {

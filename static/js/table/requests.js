@@ -2,7 +2,9 @@
 
 import { toast } from "../toast.js";
 import { send } from "./connection.js";
-import { confirmed, gettext } from "./parts.js";
+import { gettext } from "./parts.js";
+import { confirmedWhile } from "./questions.js";
+import { ownSeat } from "./turns.js";
 
 /** Returns whether the request was sent, and tells the player if it was not. */
 export function request(type, fields = {}) {
@@ -11,8 +13,10 @@ export function request(type, fields = {}) {
   return left;
 }
 
-async function requestIfSure(question, action, type, fields) {
-  if (await confirmed(question, action)) request(type, fields);
+/** The question closes by itself if the player's game ends, or if `applies(view)` turns false. */
+async function requestIfSure(applies, question, action, type, fields) {
+  const stillApplies = (view) => ownSeat(view) && applies(view);
+  if (await confirmedWhile(stillApplies, question, action)) request(type, fields);
 }
 
 export function expel(view, seat) {
@@ -20,11 +24,19 @@ export function expel(view, seat) {
     "Expel %(name)s? Their seat becomes a zombie and ranks last, and nobody will win Elo from this game.",
     view.seats[seat],
   );
-  return requestIfSure(question, gettext("Expel"), "expel", { seat });
+  return requestIfSure((now) => now.seats[seat].expellable, question, gettext("Expel"), "expel", {
+    seat,
+  });
 }
 
 export function leave(view) {
-  return requestIfSure(costOfLeaving(view), gettext("Leave the game"), "leave");
+  const question = costOfLeaving(view);
+  return requestIfSure(
+    (now) => costOfLeaving(now) === question,
+    question,
+    gettext("Leave the game"),
+    "leave",
+  );
 }
 
 function costOfLeaving(view) {
@@ -45,15 +57,19 @@ function costOfLeaving(view) {
 
 export function concede() {
   return requestIfSure(
+    (now) => now.can_concede,
     gettext("Concede this game? It counts as an ordinary loss."),
     gettext("Concede"),
     "concede",
   );
 }
 
-export function abandon() {
+export function abandon(view) {
   const question = gettext(
     "Abandon this game? If every player agrees, it ends with no winner and at no cost.",
   );
-  return requestIfSure(question, gettext("Abandon the game"), "abandon");
+  // Agreeing to a proposal that has since been withdrawn would make a new one.
+  const isProposed = (shown) => shown.proposal?.kind === "abandon";
+  const applies = (now) => isProposed(now) || !isProposed(view);
+  return requestIfSure(applies, question, gettext("Abandon the game"), "abandon");
 }

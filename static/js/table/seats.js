@@ -25,6 +25,7 @@ export class Seats {
   }
 
   draw(view, age, noteOf) {
+    if (view !== this.#drawnView) this.#renameChips(view);
     render(
       view.seats.map((_, seat) => seatRow(view, seat, this.#chips[seat], age, noteOf(seat))),
       this.#root,
@@ -33,6 +34,17 @@ export class Seats {
     this.#drawnView = view;
     this.#root.dataset.count = view.seats.length;
     for (const { member, presence } of view.seats) if (member) showPresence(member, presence);
+  }
+
+  /** A player who has left may delete their account. Their name, picture and link then go. */
+  #renameChips({ seats }) {
+    seats.forEach(({ name }, seat) => {
+      if (!this.#drawnView || name === this.#drawnView.seats[seat].name) return;
+      this.#chips[seat] = html`
+        <div class="seat-chip">
+          <span class="chip"><span class="avatar">${icon("user")}</span><span class="chip-name">${name}</span></span>
+        </div>`;
+    });
   }
 }
 

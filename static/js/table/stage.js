@@ -3,9 +3,12 @@
 
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { announce } from "./announcer.js";
+import { ignoreStraySecondClicks } from "./double-taps.js";
+import { saveDraft, savedDraft } from "./drafts.js";
 import { Log } from "./log.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
+import { withdrawOutdatedQuestion } from "./questions.js";
 import { Seats } from "./seats.js";
 import { sentence } from "./sentence.js";
 import { watchPointers } from "./taps.js";
@@ -43,16 +46,7 @@ export class Stage {
     this.log = new Log(element("log"), game.decorate);
     watchPointers();
     this.#sendMove = sendMove;
-    // The second half of a double click must not press whatever the next decision has put there.
-    let clickedDuring;
-    element("game").addEventListener(
-      "click",
-      (click) => {
-        if (click.detail > 1 && clickedDuring !== this.#decision) click.stopPropagation();
-        else clickedDuring = this.#decision;
-      },
-      { capture: true },
-    );
+    ignoreStraySecondClicks(() => this.#decision);
   }
 
   /** Milliseconds since the view came, on a timer that the computer's clock cannot change. */
@@ -79,6 +73,7 @@ export class Stage {
       hint: view.hint ?? null,
       edit: (changes) => {
         Object.assign(this.#draft, changes);
+        saveDraft(this.view, this.#decision, this.#draft);
         this.draw();
       },
       move: (move) => this.move(move),
@@ -93,9 +88,15 @@ export class Stage {
       this.lastLook = { version: view.version, game: view.game };
     }
     const decision = this.#game.decision?.(this.table) ?? view.version;
-    if (decision !== this.#decision) this.#draft = {};
-    if (decision !== this.#decision || !mustMove(view)) this.pending = null;
-    this.#decision = decision;
+    const isNewDecision = decision !== this.#decision;
+    if (isNewDecision) {
+      this.#decision = decision;
+      this.#draft = earlier ? {} : savedDraft(view, decision);
+      saveDraft(view, decision, this.#draft);
+    }
+    const isDecisionOver = isNewDecision || !mustMove(view);
+    if (isDecisionOver) this.pending = null;
+    withdrawOutdatedQuestion(view, isDecisionOver);
     this.draw();
     if (!earlier) skipEntrances();
   }

@@ -1,15 +1,16 @@
 // Gets the attention of a player who must move: a sound, the tab's title and icon, and a system
 // notification. The dialog "Sounds and alerts" turns each on or off.
 
-import { chime } from "./chime.js";
+import { chime, unlockSoundOnTaps } from "./chime.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
 import { recall, remember } from "./storage.js";
 import { closeNotification, mayNotify, notify } from "./system-notification.js";
-import { isClockLow, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
+import { isClockLow, isCutOff, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
 
 const ALERTS = {
   turn: { text: gettext("Your turn"), tune: "turn", colour: "#ecbb5a" },
+  cutOff: { text: gettext("Connection lost"), tune: "lost", colour: "#f07860" },
   asked: { text: gettext("Are you still thinking?"), tune: "hurry", colour: "#ecbb5a" },
   low: { text: gettext("Your time is running low"), tune: "hurry", colour: "#f07860" },
   danger: { text: gettext("Move now, or you can be expelled"), tune: "hurry", colour: "#f07860" },
@@ -27,6 +28,7 @@ export class TurnAlerts {
   #current = null;
 
   constructor() {
+    unlockSoundOnTaps(() => this.#wanted.sound);
     for (const box of document.querySelectorAll("#alerts input")) {
       box.checked = this.#wanted[box.name] && (box.name !== "notification" || mayNotify());
       box.addEventListener("change", () => this.#saveChoice(box));
@@ -34,11 +36,11 @@ export class TurnAlerts {
   }
 
   /** Raises, changes or ends the alert, to suit a view that came `age` milliseconds ago. */
-  update(view, age) {
-    const due = ALERTS[reasonToAlert(view, age)] ?? null;
+  update(view, age, lostFor) {
+    const due = ALERTS[reasonToAlert(view, age, lostFor)] ?? null;
     if (due === this.#current) return;
     // Going from a warning back to a plain "Your turn" needs no new sound.
-    const hasCalmedDown = this.#current && due === ALERTS.turn;
+    const hasCalmedDown = this.#current?.tune === "hurry" && due === ALERTS.turn;
     this.#current = due;
     this.#markTab();
     closeNotification();
@@ -68,7 +70,8 @@ export class TurnAlerts {
   }
 }
 
-function reasonToAlert(view, age) {
+function reasonToAlert(view, age, lostFor) {
+  if (isCutOff(view, lostFor)) return "cutOff";
   if (!mustMove(view)) return null;
   const seat = ownSeat(view);
   const times = timesOf(view, seat, age);

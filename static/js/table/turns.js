@@ -53,3 +53,13 @@ export function isClockLow(view, times) {
     times.clock !== null && times.clock <= Math.min(LOW_CLOCK_MS, (view.clock.start * 1000) / 4)
   );
 }
+
+// Most gaps are over sooner, and the badge "Reconnecting…" is enough for those.
+const CUT_OFF_AFTER_MS = 3000;
+
+/** Whether a player who is waiting has been without a connection long enough to be warned. */
+export function isCutOff(view, lostFor) {
+  return (
+    Boolean(ownSeat(view)) && !mustMove(view) && lostFor !== null && lostFor >= CUT_OFF_AFTER_MS
+  );
+}

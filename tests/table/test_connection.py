@@ -1,0 +1,111 @@
+"""A page that has lost its connection, or is out of sight, still tells the truth in time."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.services import eventually
+from tests.table.playing import shows_version, sit
+
+# While `isDead`, nothing passes either way and nothing fails, as behind a router that has gone.
+A_NETWORK_THAT_CAN_DIE = """
+Object.assign(window, { isDead: false, sockets: [], probes: 0, pongs: 0 });
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    sockets.push(this);
+    this.addEventListener("message", (event) => {
+      if (isDead) event.stopImmediatePropagation();
+      else if (event.data.includes('"pong"')) pongs++;
+    });
+  }
+};
+const realFetch = fetch;
+window.fetch = (url, options) => {
+  probes += url === "/healthz";
+  return isDead ? Promise.reject(new TypeError("no network")) : realFetch(url, options);
+};
+"""
+# Chromium in a tab that has been hidden for a while, where no timer runs more than once a minute.
+SLOWED_TIMERS = """
+for (const name of ["setTimeout", "setInterval"]) {
+  const real = window[name];
+  window[name] = (act, delay, ...rest) => real(act, Math.max(delay ?? 0, 60000), ...rest);
+}
+"""
+# Safari, where sound starts only if it is asked to during the handler of a tap.
+SAFARIS_SOUND = """
+window.notes = 0;
+window.AudioContext = class extends AudioContext {
+  #state = "suspended";
+  get state() { return this.#state; }
+  resume() {
+    if (window.event?.type !== "click") return new Promise(() => {});
+    this.#state = "running";
+    return Promise.resolve();
+  }
+};
+OscillatorNode.prototype.start = function () { notes += this.context.state === "running"; };
+OscillatorNode.prototype.stop = () => {};
+"""
+
+
+def waiting_player(browsers, game, script):
+    page = sit(browsers, game, next(each for each in game.players if each != game.mover))
+    page.add_init_script(script)
+    return page
+
+
+def reload(page):
+    page.reload()
+    expect(page.locator("#table[data-connection=open][data-version]")).to_be_visible()
+
+
+def test_a_dead_connection_is_noticed_in_time_and_no_socket_is_tried_until_it_is_back(
+    browsers, new_game
+):
+    game = new_game(2)
+    page = waiting_player(browsers, game, A_NETWORK_THAT_CAN_DIE)
+    page.clock.install()
+    reload(page)
+    assert eventually(lambda: page.evaluate("sockets.every(each => each.readyState === 1)"))
+
+    # A quiet connection that works is left alone.
+    page.clock.run_for(6000)
+    assert eventually(lambda: page.evaluate("pongs") >= 2)
+    assert page.evaluate("[sockets.length, probes]") == [2, 0]
+
+    page.evaluate("isDead = true")
+    game.finish_turn()
+    page.clock.run_for(14_000)
+    assert page.locator("#connection").text_content() == "Reconnecting…"
+    assert page.evaluate("sockets.every(each => each.readyState > 1)")  # the site's own one too
+
+    page.clock.run_for(8000)
+    expect(page.locator("#notices")).to_contain_text("it may be your move by now")
+    expect(page).to_have_title(re.compile("^Connection lost"))
+    assert page.evaluate("sockets.length") == 2
+    assert page.evaluate("probes") > 2
+
+    page.evaluate("isDead = false")
+    page.clock.run_for(2500)
+    shows_version(page, game.table.version)
+    expect(page).to_have_title(re.compile("^Your turn"))
+    expect(page.locator("#notices .notice")).to_have_count(0)
+
+
+def test_the_chime_sounds_in_safari_and_a_hidden_tab_warns_of_time(browsers, new_game):
+    game = new_game(2, speed="fast")
+    page = waiting_player(browsers, game, SAFARIS_SOUND + SLOWED_TIMERS)
+    reload(page)
+    page.locator("#sentence").click()
+    game.finish_turn()
+    assert eventually(lambda: page.evaluate("notes")) == 2
+
+    # Only the page's own count of time can bring this warning: the server sends nothing new.
+    page.evaluate(
+        "skip => { const now = performance.now.bind(performance);"
+        " performance.now = () => now() + skip; }",
+        (game.table.control.move - 20) * 1000,
+    )
+    expect(page).to_have_title(re.compile("^Move now"))
