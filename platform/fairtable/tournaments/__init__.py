@@ -1,0 +1,1 @@
+"""Club nights, Swiss tournaments, leagues and knockouts."""

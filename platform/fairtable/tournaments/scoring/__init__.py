@@ -1,0 +1,1 @@
+"""Points, standings and who goes on, as pure functions of the results."""

@@ -1,0 +1,68 @@
+"""Adds results up, and ranks the players."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from fairtable.tournaments.scoring.results import Earned
+from games.contract import ranks_of
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: int
+    rank: int
+    points: Fraction
+    # The tie-breaks, in the order that they apply:
+    wins: int
+    share: Fraction | None
+    opponents_points: Fraction  # their average
+    counted: Sequence[Earned]
+
+
+def standings(
+    players: Collection[int],
+    earned: Mapping[int, Sequence[Earned]],
+    *,
+    best_results: int | None = None,
+    stages: Mapping[int, tuple[int, ...]] | None = None,
+) -> list[Standing]:
+    """Best first. `stages` says how far players came in a knockout or a final, and beats points."""
+    counted = {
+        player: sorted(earned.get(player, ()), key=_worth, reverse=True)[:best_results]
+        for player in {*players, *earned}
+    }
+    points = {
+        player: sum((each.points for each in results), Fraction())
+        for player, results in counted.items()
+    }
+    figures = {
+        player: (
+            points[player],
+            sum(each.is_win for each in counted[player]),
+            _mean(each.share for each in counted[player] if each.share is not None),
+            _mean(points[other] for each in counted[player] for other in each.opponents)
+            or Fraction(),
+        )
+        for player in players
+    }
+    merits = [
+        ((stages or {}).get(player, ()), total, wins, 1 if share is None else share, opponents)
+        for player, (total, wins, share, opponents) in figures.items()
+    ]
+    order = {merit: at for at, merit in enumerate(sorted(set(merits)))}  # quicker to compare
+    ranks = ranks_of([order[merit] for merit in merits])
+    ranked = [
+        Standing(player, rank, *figures[player], counted[player])
+        for player, rank in zip(figures, ranks, strict=True)
+    ]
+    return sorted(ranked, key=lambda standing: standing.rank)
+
+
+def _worth(earned: Earned) -> tuple[Fraction, bool, Fraction]:
+    return earned.points, earned.is_win, earned.share or Fraction()
+
+
+def _mean(values: Iterable[Fraction]) -> Fraction | None:
+    listed = list(values)
+    return sum(listed, Fraction()) / len(listed) if listed else None

@@ -1,0 +1,57 @@
+"""What seating is asked, and what it answers. A player is any number that stands for someone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TypeAlias
+
+Pair: TypeAlias = tuple[int, int]  # the smaller number first
+TurnOrder: TypeAlias = tuple[int | None, ...]  # None is a computer player
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One round."""
+
+    tables: tuple[TurnOrder, ...]
+    byes: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> set[int]:
+        return {player for table in self.tables for player in people_at(table)} | set(self.byes)
+
+
+@dataclass(frozen=True)
+class TableSizes:
+    least: int  # the game cannot be played by fewer
+    most: int
+    prefers_computers: bool = False  # to byes
+
+    def split(self, players: int) -> list[int]:
+        """How many people sit at each table, largest first. Whoever is left over has a bye."""
+        if players < 2:
+            return []
+        tables = -(-players // self.most)
+        if players // tables < self.least and not self.prefers_computers and tables > 1:
+            return [self.most] * (tables - 1)
+        size, larger = divmod(players, tables)
+        return [size + 1] * larger + [size] * (tables - larger)
+
+    def filled(self, people: Iterable[int]) -> TurnOrder:
+        """With the computer players that the game needs."""
+        seated = tuple(people)
+        return seated + (None,) * (self.least - len(seated))
+
+
+def people_at(table: TurnOrder) -> list[int]:
+    return [player for player in table if player is not None]
+
+
+def meetings(rounds: Iterable[Seating]) -> Counter[Pair]:
+    return Counter(
+        pair
+        for seating in rounds
+        for table in seating.tables
+        for pair in combinations(sorted(people_at(table)), 2)
+    )
