@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from http import HTTPStatus
 
@@ -12,12 +13,11 @@ from accounts.right_to_write import require_right_to_write
 from fairtable.background import events
 from fairtable.chat import queries
 from fairtable.chat.events import LinePosted
-from fairtable.chat.models import LONGEST_LINE, Line, Mute
+from fairtable.chat.models import LONGEST_LINE, ROOM_PREFIX, Line, Mute, Room
 from fairtable.core.limits.rates import Rate
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
-from fairtable.matches.queries import find
 
 LINES = Rate(
     "chat",
@@ -29,27 +29,45 @@ LOBBY_LINES_KEPT_FOR = timedelta(days=30)
 MOST_MUTES = 1000
 
 
-def post_line(member: Member, table_id: str | None, text: str) -> Line:
-    """At a table, or in the lobby when there is none."""
+def open_room(key: str, url: str) -> Room:
+    return Room.objects.create(id=ROOM_PREFIX + key, url=url)
+
+
+def post_line(member: Member, place: str | None, text: str) -> Line:
+    """At a table, in a room, or in the lobby when no place is given."""
     require_right_to_write(member)
-    table = None if table_id is None else find(table_id)
+    table, room = queries.table_and_room(place)
     if reason := queries.why_silent(member, table):
         raise Refused("spectator", reason, HTTPStatus.FORBIDDEN)
     text = checked(text, LONGEST_LINE)
     LINES.spend(member.pk)
+    return _post(Line(table=table, room=room, author=member, text=text))
+
+
+def post_to_tables(member: Member, room: Room, table_ids: Iterable[str], text: str) -> Line:
+    """For whoever runs those games, and may write there without a seat. Gives the room's line."""
+    require_right_to_write(member)
+    text = checked(text, LONGEST_LINE)
+    LINES.spend(member.pk)
+    for table_id in table_ids:
+        _post(Line(table_id=table_id, author=member, text=text))
+    return _post(Line(room=room, author=member, text=text))
+
+
+def _post(line: Line) -> Line:
     with transaction.atomic():
-        line = Line.objects.create(table=table, author=member, text=text)
+        line.save()
         events.record(LinePosted(line.pk))
-    deaf = list(Mute.objects.filter(muted=member).values_list("member", flat=True))
-    news = {"line": {"id": line.pk, "name": member.name, "text": text}, "not_for": deaf}
-    live.publish(queries.topic(table_id), news=news)
+    deaf = list(Mute.objects.filter(muted=line.author).values_list("member", flat=True))
+    news = {"line": {"id": line.pk, "name": line.author.name, "text": line.text}, "not_for": deaf}
+    live.publish(queries.topic(line.place), news=news)
     return line
 
 
 def set_hidden(line: Line, is_hidden: bool) -> None:
     line.is_hidden = is_hidden
     line.save(update_fields=["is_hidden"])
-    live.publish(queries.topic(line.table_id))
+    live.publish(queries.topic(line.place))
 
 
 @transaction.atomic
@@ -69,7 +87,7 @@ def unmute(member: Member, other: Member) -> None:
 
 
 def forget_old_lobby_lines() -> None:
-    Line.objects.filter(table=None, said_at__lt=timezone.now() - LOBBY_LINES_KEPT_FOR).delete()
+    queries.said_in(None).filter(said_at__lt=timezone.now() - LOBBY_LINES_KEPT_FOR).delete()
 
 
 def forget(member: Member) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from accounts.models import Member
 from accounts.right_to_write import require_unsanctioned
 from fairtable.chat import queries
-from fairtable.chat.models import Line
+from fairtable.chat.models import LOBBY, Line, Room
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 
@@ -25,18 +25,16 @@ _drawn = LocMemCache(__name__, {"TIMEOUT": KEPT_SECONDS, "OPTIONS": {"MAX_ENTRIE
 class Panel:
     table: Table | None
     reader: Member | None
-
-    @property
-    def table_id(self) -> str | None:
-        return self.table.id if self.table else None
+    room: Room | None = None
 
     @property
     def place(self) -> str:
-        return self.table_id or queries.LOBBY
+        where = self.table or self.room
+        return where.id if where else LOBBY
 
     @property
     def topic(self) -> str:
-        return queries.topic(self.table_id)
+        return queries.topic(self.place)
 
     @property
     def drawn_lines(self) -> list[str]:
@@ -71,5 +69,5 @@ class Panel:
 
     @cached_property
     def _latest(self) -> list[tuple[int, int, datetime]]:
-        lines = queries.history(self.table_id, self.reader)
+        lines = queries.history(self.place, self.reader)
         return list(lines.values_list("pk", "author", "said_at")[: LINES_SHOWN + 1])

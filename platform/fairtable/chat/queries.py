@@ -4,21 +4,35 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from fairtable.chat.models import Line, Mute
+from fairtable.chat.models import LOBBY, ROOM_PREFIX, Line, Mute, Room
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table, TableState
-from fairtable.matches.queries import require_visible
-
-LOBBY = "lobby"  # stands where a table's id would, in topics and addresses
+from fairtable.matches.queries import find, require_visible
 
 
-def topic(table_id: str | None) -> str:
-    return f"chat:{table_id or LOBBY}"
+def topic(place: str | None) -> str:
+    """A place is a table's id, a room's, or the lobby, for which None may stand."""
+    return f"chat:{place or LOBBY}"
 
 
-def history(table_id: str | None, reader: Member | None) -> QuerySet[Line]:
+def table_and_room(place: str | None) -> tuple[Table | None, Room | None]:
+    if place is None or place == LOBBY:
+        return None, None
+    room = Room.objects.filter(id=place).first() if place.startswith(ROOM_PREFIX) else None
+    return (None, room) if room else (find(place), None)
+
+
+def said_in(place: str | None) -> QuerySet[Line]:
+    if place is None or place == LOBBY:
+        return Line.objects.filter(table=None, room=None)
+    if place.startswith(ROOM_PREFIX):
+        return Line.objects.filter(room=place)
+    return Line.objects.filter(table=place)
+
+
+def history(place: str | None, reader: Member | None) -> QuerySet[Line]:
     """What this reader is shown, newest first."""
-    lines = Line.objects.filter(table=table_id, is_hidden=False)
+    lines = said_in(place).filter(is_hidden=False)
     if reader:
         lines = lines.exclude(author__in=reader.mutes.values("muted"))
     return lines.select_related("author__presence").order_by("-id")
@@ -40,7 +54,7 @@ def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> L
 
 def lines_around(line: Line, each_side: int = 10) -> list[Line]:
     """The line in its context, oldest first, whoever muted or hid what."""
-    same_chat = Line.objects.filter(table=line.table_id).select_related("author")
+    same_chat = said_in(line.place).select_related("author")
     before = same_chat.filter(pk__lt=line.pk).order_by("-id")[:each_side]
     return [*reversed(before), *same_chat.filter(pk__gte=line.pk).order_by("id")[: each_side + 1]]
 

@@ -12,7 +12,7 @@ from fairtable.core.refused import Refused
 from fairtable.core.web.error_pages import refusal_page
 from fairtable.core.web.paging import page_of
 from fairtable.core.web.redirects import back
-from fairtable.matches.queries import find, require_visible
+from fairtable.matches.queries import require_visible
 
 LINES_A_PAGE = 200
 
@@ -25,7 +25,7 @@ def lines(request: HttpRequest, place: str) -> HttpResponse:
 @open_to(Audience.ANYONE)
 def history(request: HttpRequest, place: str) -> HttpResponse:
     chat = _panel(request, place)
-    everything = queries.history(chat.table_id, chat.reader)
+    everything = queries.history(chat.place, chat.reader)
     page = page_of(request, everything, LINES_A_PAGE)
     return render(request, "chat/history.html", {"chat": chat, "page": page})
 
@@ -35,7 +35,7 @@ def history(request: HttpRequest, place: str) -> HttpResponse:
 def post_line(request: MemberRequest, place: str) -> HttpResponse:
     try:
         chat = _panel(request, place)
-        actions.post_line(request.user, chat.table_id, request.POST.get("text", ""))
+        actions.post_line(request.user, chat.place, request.POST.get("text", ""))
     except Refused as refusal:  # no redirect, so that the line stays in its field
         return refusal_page(request, refusal)
     return render(request, "chat/lines.html", {"chat": chat})
@@ -69,8 +69,6 @@ def muted(request: MemberRequest) -> HttpResponse:
 
 def _panel(request: HttpRequest, place: str) -> Panel:
     reader = member_of(request)
-    if place == queries.LOBBY:
-        return Panel(None, reader)
-    table = find(place)
-    require_visible(private=table.private, viewer=reader)
-    return Panel(table, reader)
+    table, room = queries.table_and_room(place)
+    require_visible(private=bool(table and table.private), viewer=reader)
+    return Panel(table, reader, room)

@@ -26,7 +26,7 @@ LARGEST_ID = 2**63 - 1
 
 
 class Quote(TypedDict):
-    room: str  # a table's id, the lobby or the bug board
+    room: str  # a place of the chat, or the bug board
     id: int
     author: int
     text: str
@@ -63,7 +63,7 @@ def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
         return _of_post(accused, pointer.post)
     if pointer.table:
         return _of_table(accused, visible_table(pointer.table, reporter), pointer.move)
-    in_lobby = Line.objects.filter(table=None, author=accused).order_by("-id")
+    in_lobby = chat.said_in(None).filter(author=accused).order_by("-id")
     return Evidence(quotes=_quoted(in_lobby[:LINES_OF_THE_LOBBY]))
 
 
@@ -133,7 +133,7 @@ def _of_table(accused: Member, table: Table, move: int | None) -> Evidence:
 def _quoted(lines: Iterable[Line], reported: Line | None = None) -> list[Quote]:
     return [
         Quote(
-            room=line.table_id or chat.LOBBY,
+            room=line.place,
             id=line.pk,
             author=line.author_id,
             text=line.text,

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from fairtable.chat.events import LinePosted
 from fairtable.chat.models import Line
+from fairtable.chat.queries import said_in
 from fairtable.matches.models import Seat
 from fairtable.moderation import evidence
 from fairtable.moderation.actions.reporting import is_found_already, report_finding
@@ -38,7 +39,7 @@ def _read(line: Line, matcher: Matcher) -> None:
 
 def _company(line: Line) -> set[str]:
     """The names of those at whom the line could be aimed."""
-    earlier = Line.objects.filter(table=line.table_id, pk__lt=line.pk).order_by("-id")
+    earlier = said_in(line.place).filter(pk__lt=line.pk).order_by("-id")
     names = set(earlier.values_list("author__name", flat=True)[:LATEST_SPEAKERS])
     if line.table_id:
         seats = Seat.objects.filter(table=line.table_id).exclude(member=None)

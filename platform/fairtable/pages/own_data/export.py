@@ -43,7 +43,7 @@ def everything_about(member: Member) -> dict[str, Any]:
         "ratings": ratings.export(member),
         "reputation": reputation.export(member),
         "moderation": moderation.export(member),
-        "chat": list(member.chat_lines.order_by("id").values("table", "said_at", "text")),
+        "chat": list(member.chat_lines.order_by("id").values("table", "room", "said_at", "text")),
         "people": _people(member),
         "notifications": [
             {"kind": each.kind, "text": each.text, "url": each.url, "created_at": each.created_at}

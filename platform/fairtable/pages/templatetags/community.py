@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.permissions import member_of
+from fairtable.chat.models import Room
 from fairtable.chat.panel import Panel
 from fairtable.chat.queries import has_muted
 from fairtable.friends import queries as friends
@@ -26,9 +27,11 @@ MOST_FRIENDS_SHOWN = 12
 
 
 @register.inclusion_tag("chat/chat.html", takes_context=True)
-def chat(context: Context, table: Table | None = None, bare: bool = False) -> dict[str, Any]:
-    """The lobby's chat, or that of a table which the viewer may see."""
-    panel = Panel(table, _viewer(context))
+def chat(
+    context: Context, table: Table | None = None, bare: bool = False, room: Room | None = None
+) -> dict[str, Any]:
+    """The lobby's chat, a room's, or that of a table which the viewer may see."""
+    panel = Panel(table, _viewer(context), room)
     return {"chat": panel, "bare": bare, "request": context["request"]}
 
 

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from django.db import transaction
 
 from accounts.models import Member
+from fairtable.background import events
 from fairtable.matches.models import Table, TableState
 from fairtable.ratings.actions.totals import locked, tally
+from fairtable.ratings.events import VoidingChanged
 from fairtable.ratings.models import Outcome, Rating, Voiding
 
 
@@ -57,6 +59,7 @@ def _correct(table_ids: Collection[str], ratings: dict[int, Rating]) -> None:
         outcome.save()
     for rating in ratings.values():
         rating.save()
+    events.record(*map(VoidingChanged, table_ids))
 
 
 def _correction(change: float, *, cheated: bool) -> float:

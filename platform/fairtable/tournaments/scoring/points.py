@@ -20,7 +20,9 @@ def by_place(full_table: Sequence[float], size: int) -> list[Fraction]:
     first, last = full[0], full[-1]
     if size == 1:
         return [first]
-    between = [_at(full, Fraction(place * (len(full) - 1), size - 1)) for place in range(1, size - 1)]
+    between = [
+        _at(full, Fraction(place * (len(full) - 1), size - 1)) for place in range(1, size - 1)
+    ]
     missing = sum(full) * Fraction(size, len(full)) - first - last - sum(between)
     towards = first if missing > 0 else last
     if room := sum(towards - points for points in between):

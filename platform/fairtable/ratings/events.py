@@ -1,0 +1,10 @@
+from dataclasses import dataclass
+
+from fairtable.background.events import Event
+
+
+@dataclass(frozen=True)
+class VoidingChanged(Event):
+    """A game was voided for someone's cheating, or restored after an appeal."""
+
+    table_id: str
