@@ -1,16 +1,18 @@
 """Who is calling the API, and whether they may."""
 
+from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
 from accounts.credentials import credential_from, member_for
 from accounts.models import Member
-from accounts.permissions import Audience, member_of, require
+from accounts.permissions import Audience, is_closed_to_visitors, member_of, require, require_entry
 from fairtable.core.refused import Refused
 
 
@@ -36,6 +38,10 @@ class TokenOrSession(AuthBase):
             if member and check_csrf(request):
                 message = _("This request could not be verified. Reload the page and try again.")
                 raise Refused("csrf", message, HTTPStatus.FORBIDDEN)
+        is_outsider = member is None or member.removed_at is not None
+        is_public = self.audience is Audience.ANYONE
+        if is_public and is_outsider and is_closed_to_visitors(request, self.audience):
+            require_entry(member)
         require(member, self.audience)
         request.user = member or AnonymousUser()
         return request.user
@@ -44,3 +50,18 @@ class TokenOrSession(AuthBase):
 def api_open_to(audience: Audience) -> TokenOrSession:
     """The value for a route's `auth=`."""
     return TokenOrSession(audience)
+
+
+def guarding_the_schema(view: Callable[..., Any]) -> Callable[..., Any]:
+    """The schema is a plain view, which `auth=` does not reach."""
+
+    def guarded(request: HttpRequest, **arguments: Any) -> Any:
+        try:
+            if is_closed_to_visitors(request, Audience.ANYONE):
+                api_open_to(Audience.ANYONE)(request)
+        except Refused as refusal:
+            return JsonResponse(refusal.as_json(), status=refusal.status)
+        return view(request, **arguments)
+
+    vars(guarded)["audience"] = Audience.ANYONE
+    return guarded

@@ -19,11 +19,16 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 class Audience(Enum):
-    ANYONE = "anyone"
+    FRONT_DOOR = "front_door"  # signing in, and what tells nothing of members or their games
+    SECRET_HOLDER = "secret_holder"  # the route itself checks a secret that the request carries
+    ANYONE = "anyone"  # but no visitor, while the site is for members only
     SIGNED_IN = "signed_in"  # even while suspended or removed, to read why and to appeal
     MEMBER = "member"  # in good standing
     MODERATOR = "moderator"
     OWNER = "owner"
+
+
+ALWAYS_OPEN = (Audience.FRONT_DOOR, Audience.SECRET_HOLDER)
 
 
 class MemberRequest(HttpRequest):
@@ -36,7 +41,8 @@ def member_of(request: HttpRequest) -> Member | None:
 
 
 def require(member: Member | None, audience: Audience) -> None:
-    if audience is Audience.ANYONE:
+    """For ANYONE it checks nothing: `require_entry` does, when a request or a socket arrives."""
+    if audience is Audience.ANYONE or audience in ALWAYS_OPEN:
         return
     if member is None or not member.is_authenticated:
         raise Refused("signed_out", _("Sign in to do this."), HTTPStatus.UNAUTHORIZED)
@@ -52,15 +58,28 @@ def require(member: Member | None, audience: Audience) -> None:
         _require_moderator(member)
 
 
+def require_entry(member: Member | None) -> None:
+    """To a site for members only. A suspended member may still read it; a removed one may not."""
+    require(member, Audience.MEMBER if member and member.removed_at else Audience.SIGNED_IN)
+
+
+def is_closed_to_visitors(request: HttpRequest, audience: Audience) -> bool:
+    if audience is Audience.ANYONE:
+        return queries.site_settings_for(request).members_only
+    return audience not in ALWAYS_OPEN
+
+
 def open_to(audience: Audience) -> Callable[[View], View]:
     """Guards a page. A visitor is sent to sign in, and comes back afterwards."""
 
     def guard(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            if audience is not Audience.ANYONE:  # finding out who it is costs queries
+            if is_closed_to_visitors(request, audience):  # finding out who it is costs queries
                 if not request.user.is_authenticated:
                     return _to_sign_in(request)
+                if audience is Audience.ANYONE:
+                    require_entry(member_of(request))
                 require(member_of(request), audience)
             return view(request, *args, **kwargs)
 

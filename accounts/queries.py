@@ -2,11 +2,13 @@ from http import HTTPStatus
 
 from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts import names
-from accounts.models import Member, OneUseLink, RetiredName, Site, digest_of
+from accounts.models import ClubLink, Member, OneUseLink, RetiredName, Site, digest_of
 from fairtable.core import texts
 from fairtable.core.refused import Refused
 
@@ -70,6 +72,23 @@ def has_two_factor(member: Member) -> bool:
 
 def site_settings() -> Site:
     return Site.objects.filter(pk=Site.ONLY_ID).first() or Site()
+
+
+def site_settings_for(request: HttpRequest) -> Site:
+    """Read once, for both the request's guard and its page."""
+    if "site_settings" not in vars(request):
+        vars(request)["site_settings"] = site_settings()
+    site: Site = vars(request)["site_settings"]
+    return site
+
+
+def is_members_only() -> bool:
+    return Site.objects.filter(members_only=True).exists()
+
+
+def club_link_with(secret: str) -> ClubLink | None:
+    link = ClubLink.objects.first()
+    return link if link and constant_time_compare(link.secret, secret) else None
 
 
 def usable_links(purpose: OneUseLink.Purpose) -> QuerySet[OneUseLink]:

@@ -9,28 +9,29 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from accounts.permissions import Audience, open_to
 from accounts.views import entrance, owner, pictures, settings
 
-anyone = open_to(Audience.ANYONE)
+front_door = open_to(Audience.FRONT_DOOR)
 signed_in = open_to(Audience.SIGNED_IN)
 
 _entrance = [
     path("signup/", entrance.sign_up, name="account_signup"),
-    path("login/", anyone(account.login), name="account_login"),
-    path("login/code/", anyone(two_factor.authenticate), name="mfa_authenticate"),
-    path("logout/", anyone(account.logout), name="account_logout"),
+    path("login/", front_door(account.login), name="account_login"),
+    path("login/code/", front_door(two_factor.authenticate), name="mfa_authenticate"),
+    path("logout/", front_door(account.logout), name="account_logout"),
     path("confirm/", signed_in(account.reauthenticate), name="account_reauthenticate"),
     path("confirm/code/", signed_in(two_factor.reauthenticate), name="mfa_reauthenticate"),
     path("owner/<slug:secret>/", entrance.owner_link, name="owner_link"),
     path("invitation/<slug:secret>/", entrance.invitation_link, name="invitation_link"),
+    path("join/<slug:secret>/", entrance.club_link, name="club_link"),
     path("password/new/<slug:secret>/", entrance.password_link, name="password_link"),
     path("password/reset/", entrance.forgot_password, name="account_reset_password"),
     path(
         "password/reset/done/",
-        anyone(account.password_reset_done),
+        front_door(account.password_reset_done),
         name="account_reset_password_done",
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>[-0-9A-Za-z]+)/$",
-        anyone(account.password_reset_from_key),
+        open_to(Audience.SECRET_HOLDER)(account.password_reset_from_key),
         name="account_reset_password_from_key",
     ),
     path("password/change/", signed_in(account.password_change), name="account_change_password"),
@@ -88,4 +89,5 @@ urlpatterns = [
     path("avatars/<int:member_id>.svg", pictures.generated_avatar, name="generated_avatar"),
     path("avatars/<int:member_id>/<filename>", pictures.uploaded_avatar, name="uploaded_avatar"),
     path("logo/<filename>", pictures.logo, name="logo"),
+    path("icon/<filename>", pictures.icon, name="site_icon"),
 ]

@@ -1,5 +1,6 @@
 """Walks every page, API route and socket message as each kind of person."""
 
+import re
 from collections import defaultdict
 from datetime import timedelta
 from types import ModuleType
@@ -13,32 +14,39 @@ from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.html import escape
 from ninja import NinjaAPI
+from websockets import ConnectionClosed, InvalidStatus
 
 from accounts import actions
-from accounts.permissions import Audience
+from accounts.permissions import ALWAYS_OPEN, Audience
 from fairtable.wiring.api import api
 from fairtable.wiring.routing import SOCKETS
 from tests.support.routes import routes, sockets
 from tests.support.site import session_cookie
 
+PUBLIC = {*ALWAYS_OPEN, Audience.ANYONE}
 LET_IN = {
-    "visitor": {Audience.ANYONE},
-    "suspended": {Audience.ANYONE, Audience.SIGNED_IN},
-    "member": {Audience.ANYONE, Audience.SIGNED_IN, Audience.MEMBER},
-    "moderator": {Audience.ANYONE, Audience.SIGNED_IN, Audience.MEMBER, Audience.MODERATOR},
+    "visitor": PUBLIC,
+    "suspended": {*PUBLIC, Audience.SIGNED_IN},
+    "member": {*PUBLIC, Audience.SIGNED_IN, Audience.MEMBER},
+    "moderator": {*PUBLIC, Audience.SIGNED_IN, Audience.MEMBER, Audience.MODERATOR},
+}
+LET_IN_WHEN_MEMBERS_ONLY = {
+    "visitor": {*ALWAYS_OPEN},
+    "removed": {*ALWAYS_OPEN, Audience.SIGNED_IN},
+    "member": LET_IN["member"],
 }
 TURNED_AWAY = {
     "signed_out": "Sign in to do this.",
     "suspended": "You cannot do this while your account is suspended.",
+    "removed": "Your account has been removed.",
     "moderators_only": "Only a moderator can do this.",
     "owner_only": "Only the site's owner can do this.",
 }
-# Django Ninja adds these by itself: the schema, which is public, and a root that is a 404.
-NINJAS_OWN = {"/api/openapi.json", "/api/"}
+NINJAS_OWN = {"/api/"}  # Django Ninja adds this root by itself, and it is a 404
 NEVER_WIDER_THAN = {
     "/desk/": {Audience.MODERATOR, Audience.OWNER},
     "/owner/": {Audience.OWNER},
-    "/settings/": set(Audience) - {Audience.ANYONE},
+    "/settings/": set(Audience) - PUBLIC,
 }
 
 
@@ -73,7 +81,7 @@ def test_every_route_and_socket_message_states_its_audience():
 
 
 def test_a_new_route_that_states_no_audience_is_noticed():
-    careless = NinjaAPI(urls_namespace="careless", docs_url=None)
+    careless = NinjaAPI(urls_namespace="careless", openapi_url=None)
     careless.get("/secrets/{number}")(lambda request, number: {})
     urls = ModuleType("careless_urls")
     urls.urlpatterns = [path("page/", lambda request: HttpResponse()), path("api/", careless.urls)]
@@ -92,13 +100,44 @@ def is_turned_away(route, answer):
         return answer.status_code in (401, 403) and answer.json()["code"] in TURNED_AWAY
     if answer.status_code == 302:
         return answer.url.startswith(f"{reverse('account_login')}?next=")
-    page = answer.content.decode() if answer.status_code == 403 else ""
+    page = answer.text.partition("data-refusal")[2] if answer.status_code == 403 else ""
     return any(escape(reason) in page for reason in TURNED_AWAY.values())
 
 
 @pytest.mark.parametrize("who", LET_IN)
 def test_each_route_lets_in_its_audience_and_nobody_else(who, people, samples):
-    cookie = session_cookie(people[who]) if people[who] else ""
+    assert wrongly_answered(people[who], LET_IN[who], samples) == []
+
+
+@pytest.mark.parametrize("who", LET_IN_WHEN_MEMBERS_ONLY)
+def test_with_members_only_an_outsider_gets_nothing_but_the_front_door(who, people, samples):
+    actions.change_site(members_only=True)
+    if who == "removed":
+        actions.remove(people.setdefault(who, people["member"]))
+    assert wrongly_answered(people[who], LET_IN_WHEN_MEMBERS_ONLY[who], samples) == []
+
+
+def test_with_members_only_no_open_route_names_a_member(client, people, samples):
+    actions.change_site(members_only=True)
+    for route in routes(api=api):
+        page = client.get(route.pattern % samples).content.decode(errors="replace")
+        assert not re.search(rf"\b({samples['name']}|referee)\b", page), route.pattern
+
+
+def test_members_only_closes_visitors_sockets_and_opens_no_more(site, people, samples):
+    paths = [pattern % samples for pattern in sockets(SOCKETS)]
+    watching = [site.socket(address) for address in paths]
+    actions.change_site(members_only=True)
+    for address, socket in zip(paths, watching, strict=True):
+        with pytest.raises(ConnectionClosed, match="4401"):
+            socket.until("a message that never comes")
+        with pytest.raises(InvalidStatus, match="403"):
+            site.socket(address)
+        assert refusals_of(site.socket(address, people["member"]), "active") <= {"bad_message"}
+
+
+def wrongly_answered(member, let_in, samples):
+    cookie = session_cookie(member) if member else ""
     client, wrong = Client(), []
     for route in routes(api=api):
         for method in route.methods if route.audience else ():
@@ -107,9 +146,9 @@ def test_each_route_lets_in_its_audience_and_nobody_else(who, people, samples):
             with transaction.atomic():  # so that signing out does not change the rest of the walk
                 answer = client.generic(method, route.pattern % samples)
                 transaction.set_rollback(True)
-            if is_turned_away(route, answer) == (route.audience in LET_IN[who]):
+            if is_turned_away(route, answer) == (route.audience in let_in):
                 wrong.append((method, route.pattern, answer.status_code))
-    assert wrong == []
+    return wrong
 
 
 def test_each_socket_message_is_taken_from_its_audience_and_nobody_else(site, people, samples):

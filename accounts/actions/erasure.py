@@ -36,6 +36,7 @@ def erase(member: Member) -> None:
         name=name,
         skeleton=names.skeleton(name),
         folded_skeleton=names.folded_skeleton(name),
+        real_name="",
         password=make_password(None),
         deleted_at=timezone.now(),
         last_login=None,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import names, queries
 from accounts.actions import links
 from accounts.actions.changes import change_access, locked
-from accounts.models import Member, OneUseLink, Site
+from accounts.models import Member, OneUseLink, SignUpLink, Site
 from accounts.permissions import Audience, require
 from fairtable.core.refused import Refused
 
@@ -32,8 +32,8 @@ def create_member(
     return member
 
 
-def sign_up(name: str, password: str, email: str = "", link: OneUseLink | None = None) -> Member:
-    """The link is an invitation, or the one that makes the owner."""
+def sign_up(name: str, password: str, email: str = "", link: SignUpLink | None = None) -> Member:
+    """The link is an invitation, the club's link, or the one that makes the owner."""
     if not is_open_to_sign_up(link):
         raise Refused("sign_up_closed", _("Sign-up is closed."), HTTPStatus.FORBIDDEN)
     check_name(name, link)
@@ -67,14 +67,14 @@ def hand_over(heir: Member) -> Member | None:
     return before
 
 
-def is_open_to_sign_up(link: OneUseLink | None) -> bool:
+def is_open_to_sign_up(link: SignUpLink | None) -> bool:
     if _makes_owner(link):
         return True
     door = queries.site_settings().sign_up
     return door == Site.SignUp.OPEN or (door == Site.SignUp.INVITATION and link is not None)
 
 
-def check_name(name: str, link: OneUseLink | None = None) -> None:
+def check_name(name: str, link: SignUpLink | None = None) -> None:
     name = names.checked(name)
     if not _makes_owner(link) and names.poses_as_the_site(name, queries.site_settings().name):
         message = _("This name could be taken for the site or a computer player. Choose another.")
@@ -116,8 +116,8 @@ def _check_name_is_not_retired(name: str) -> None:
         raise Refused("name_taken", _("This name is no longer available."))
 
 
-def _makes_owner(link: OneUseLink | None) -> bool:
-    return link is not None and link.purpose == OneUseLink.Purpose.OWNER
+def _makes_owner(link: SignUpLink | None) -> bool:
+    return isinstance(link, OneUseLink) and link.purpose == OneUseLink.Purpose.OWNER
 
 
 def _has_owner() -> Refused:

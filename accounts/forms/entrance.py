@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import actions, names
 from accounts.actions.members import check_name
 from accounts.forms import fields
-from accounts.models import Member, OneUseLink
+from accounts.models import Member, SignUpLink
 from fairtable.core.refused import Refused
 
 
@@ -21,7 +21,7 @@ class SignInForm(allauth.LoginForm):
 
 
 class SignUpForm(allauth.SignupForm):
-    def __init__(self, *args: Any, link: OneUseLink | None = None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, link: SignUpLink | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.link = link
         advice = _("What other players will call you: %(least)d to %(most)d characters, no spaces.")

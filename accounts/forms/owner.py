@@ -26,6 +26,7 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
             "name",
             "welcome",
             "contact",
+            "members_only",
             "sign_up",
             "donation_url",
             "moderators_need_two_factor",
@@ -33,6 +34,10 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"welcome": forms.Textarea({"rows": 4})}
         help_texts = {
             "welcome": _("Visitors read this on the home page."),
+            "members_only": _(
+                "Visitors see only the sign-in page, with your welcome text. "
+                "Turning this on also changes open sign-up to “By invitation”."
+            ),
             "contact": _("How to reach you, for example about a lost password. Anyone can see it."),
         }
 
@@ -47,6 +52,12 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         return " ".join(name.split())
+
+    def clean_sign_up(self) -> str:
+        """With open sign-up, any stranger could become a member and see everything."""
+        door: str = self.cleaned_data["sign_up"]
+        is_closing = self.cleaned_data["members_only"] and "members_only" in self.changed_data
+        return Site.SignUp.INVITATION if is_closing and door == Site.SignUp.OPEN else door
 
     def clean_moderators_need_two_factor(self) -> bool:
         required: bool = self.cleaned_data["moderators_need_two_factor"]

@@ -15,6 +15,8 @@ from accounts import names
 class Member(AbstractBaseUser):
     """A removed member can still sign in to the pages, to read why and to appeal."""
 
+    LONGEST_REAL_NAME = 100
+
     class Theme(models.TextChoices):
         AUTO = "auto", _("Automatic")
         LIGHT = "light", _("Light")
@@ -23,6 +25,7 @@ class Member(AbstractBaseUser):
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
     skeleton = models.TextField(unique=True, editable=False)
     folded_skeleton = models.TextField(unique=True, editable=False)
+    real_name = models.CharField(max_length=LONGEST_REAL_NAME, blank=True)  # for members' eyes only
     email = models.EmailField(_("email"), blank=True, db_index=True)
     joined_at = models.DateTimeField(default=timezone.now)
 

@@ -1,6 +1,7 @@
-"""Secrets that are shown once. Only their digests are stored."""
+"""Tokens and links. Of those that are shown once, only the digest is stored."""
 
 from hashlib import sha256
+from typing import TypeAlias
 
 from django.db import models
 from django.utils import timezone
@@ -31,8 +32,24 @@ class OneUseLink(models.Model):
         OWNER = "owner"
         PASSWORD = "password"
         INVITATION = "invitation"
+        WELCOME = "welcome"  # to an account that the owner has made ready
 
     purpose = models.CharField(max_length=10, choices=Purpose)
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField(db_index=True)
+    mailed_to = models.EmailField(
+        blank=True
+    )  # whoever follows the link has shown that they read it
+
+
+class ClubLink(models.Model):
+    """Lets any number of people sign up. The owner can look it up again, so it is stored whole."""
+
+    ONLY_ID = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID)
+    secret = models.CharField(max_length=40)
+
+
+SignUpLink: TypeAlias = OneUseLink | ClubLink

@@ -19,21 +19,33 @@ class Site(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID)
     name = models.CharField(_("name of the site"), max_length=40, default="Fairtable")
     logo = models.FileField(upload_to="site", blank=True)
+    icon = models.FileField(upload_to="site", blank=True)  # for tabs and home screens
+    accent = models.CharField(max_length=7, blank=True)  # such as #8a1c3b
     welcome = models.TextField(_("welcome text"), max_length=2000, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
     sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
+    members_only = models.BooleanField(_("members only"), default=False)
     donation_url = models.URLField(_("donation link"), max_length=MAX_URL_LENGTH, blank=True)
     moderators_need_two_factor = models.BooleanField(
         _("moderators must use two-factor sign-in"), default=False
     )
+    is_checklist_hidden = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
 
     @property
     def logo_url(self) -> str:
-        return reverse("logo", args=[PurePosixPath(self.logo.name).name]) if self.logo.name else ""
+        return _picture_url("logo", self.logo.name)
+
+    @property
+    def icon_url(self) -> str:
+        return _picture_url("site_icon", self.icon.name)
 
     @property
     def has_club(self) -> bool:
         return bool(self.donation_url)
+
+
+def _picture_url(route: str, stored_name: str | None) -> str:
+    return reverse(route, args=[PurePosixPath(stored_name).name]) if stored_name else ""

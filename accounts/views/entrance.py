@@ -16,13 +16,13 @@ from accounts import actions, queries
 from accounts.actions.members import is_open_to_sign_up
 from accounts.forms.entrance import SignUpForm
 from accounts.forms.passwords import NewPasswordForm
-from accounts.models import OneUseLink
+from accounts.models import OneUseLink, SignUpLink
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.web.error_pages import refusal_shown_on
 
 
 class SignUpView(allauth.SignupView):
-    link: OneUseLink | None = None
+    link: SignUpLink | None = None
 
     def is_open(self) -> bool:
         return is_open_to_sign_up(self.link)
@@ -39,28 +39,34 @@ class SignUpView(allauth.SignupView):
         return self.form_invalid(form)
 
 
-def _sign_up(request: HttpRequest, link: OneUseLink | None, **options: object) -> HttpResponse:
+def _sign_up(request: HttpRequest, link: SignUpLink | None, **options: object) -> HttpResponse:
     response: HttpResponse = SignUpView.as_view(link=link, **options)(request)
     return response
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 def sign_up(request: HttpRequest) -> HttpResponse:
     return _sign_up(request, None)
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.SECRET_HOLDER)
 def invitation_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = queries.usable_link(OneUseLink.Purpose.INVITATION, secret)
-    return _sign_up(request, link) if link else _dead_link(request)
+    return _sign_up(request, link) if link else dead_link(request)
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.SECRET_HOLDER)
+def club_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = queries.club_link_with(secret)
+    return _sign_up(request, link) if link else dead_link(request)
+
+
+@open_to(Audience.SECRET_HOLDER)
 @never_cache
 def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = queries.usable_link(OneUseLink.Purpose.OWNER, secret)
     if link is None or queries.has_owner():
-        return _dead_link(request)
+        return dead_link(request)
     member = member_of(request)
     if member is None:
         return _sign_up(request, link, template_name="accounts/owner_sign_up.html")
@@ -71,12 +77,12 @@ def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect("owner_site")
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.SECRET_HOLDER)
 @never_cache
 def password_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = queries.usable_link(OneUseLink.Purpose.PASSWORD, secret)
     if link is None or link.member is None:
-        return _dead_link(request)
+        return dead_link(request)
     form = NewPasswordForm(request.POST if request.method == "POST" else None, user=link.member)
     if form.is_valid():
         actions.set_password(link.member, form.cleaned_data["password1"], link)
@@ -86,7 +92,7 @@ def password_link(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "accounts/password_link.html", {"form": form, "member": link.member})
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 def forgot_password(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_URL:
         return render(request, "accounts/ask_the_owner.html")
@@ -94,5 +100,5 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _dead_link(request: HttpRequest) -> HttpResponse:
+def dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/dead_link.html", status=HTTPStatus.NOT_FOUND)

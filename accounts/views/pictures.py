@@ -10,7 +10,8 @@ from accounts.generated_avatar import svg_for
 from accounts.models import Member
 from accounts.permissions import Audience, open_to
 
-_KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+# Private, or a proxy could hand a picture from a site for members only to a visitor.
+_KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 @open_to(Audience.ANYONE)
@@ -25,18 +26,24 @@ def uploaded_avatar(request: HttpRequest, member_id: int, filename: str) -> Http
     return _picture(get_object_or_404(Member, pk=member_id).avatar, filename)
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 @require_safe
 def logo(request: HttpRequest, filename: str) -> HttpResponse:
     return _picture(queries.site_settings().logo, filename)
 
 
-def _picture(picture: FieldFile, filename: str) -> HttpResponse:
+@open_to(Audience.FRONT_DOOR)
+@require_safe
+def icon(request: HttpRequest, filename: str) -> HttpResponse:
+    return _picture(queries.site_settings().icon, filename, "image/png")
+
+
+def _picture(picture: FieldFile, filename: str, kind: str = "image/webp") -> HttpResponse:
     """Only the picture in use is served: one that was replaced or taken down is gone."""
     if not (picture.name or "").endswith(f"/{filename}"):
         raise Http404
     try:
         with picture.open() as file:
-            return HttpResponse(file.read(), content_type="image/webp", headers=_KEEP)
+            return HttpResponse(file.read(), content_type=kind, headers=_KEEP)
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         raise Http404 from None

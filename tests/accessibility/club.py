@@ -12,9 +12,11 @@ from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.db import transaction
 from django.test import Client
+from django.urls import reverse
 
 from accounts import actions as accounts
-from accounts.models import Member
+from accounts.actions.links import make_club_link
+from accounts.models import ClubLink, Member
 from accounts.names import MAX_LENGTH
 from fairtable.bugs.models import Bug
 from fairtable.demo import playing
@@ -78,6 +80,8 @@ class Club:
         forgetful = self.cast.regulars[-1]
         links = [accounts.invitation_link(), accounts.password_link(forgetful)]
         key = f"{user_pk_to_url_str(forgetful)}-{default_token_generator.make_token(forgetful)}"
+        make_club_link()
+        links.append(reverse("club_link", args=[ClubLink.objects.get().secret]))
         return [*(urlsplit(link).path for link in links), f"/accounts/password/reset/key/{key}/"]
 
     def owners_link(self):

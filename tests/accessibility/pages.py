@@ -22,6 +22,7 @@ NOT_PAGES = {
     "/tables/%(table_id)s/thumbs/",
     "/avatars/%(member_id)s/%(filename)s",
     "/logo/%(filename)s",
+    "/icon/%(filename)s",
 }
 
 

@@ -20,9 +20,9 @@ def upload(member, file):
     return answer
 
 
-def test_a_generated_avatar_is_cacheable_and_costs_no_query(north, django_assert_num_queries):
+def test_a_generated_avatar_is_cacheable_and_reads_no_session(north, django_assert_num_queries):
     browser = browser_of(north)
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(1):  # whether the site is for members only
         answer = browser.get(north.avatar_url)
     assert ElementTree.fromstring(answer.content).tag.endswith("svg")
     assert "immutable" in answer["Cache-Control"]

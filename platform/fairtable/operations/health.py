@@ -8,7 +8,7 @@ from accounts.permissions import Audience, open_to
 from fairtable.play import uptime
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Healthy means that a game can be served, with any lost time already given back."""

@@ -61,7 +61,7 @@ def _gauge(name: str, meaning: str, value: float) -> Metric:
     return GaugeMetricFamily(f"fairtable_{name}", meaning, value)
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.SECRET_HOLDER)
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     """The token is a setting, so that asking still works while the database is down."""

@@ -11,6 +11,8 @@ from django.utils import translation
 
 from accounts.credentials import Credential, credential_from, members_for
 from accounts.models import Member
+from accounts.permissions import require_entry
+from accounts.queries import is_members_only
 from fairtable.core.concurrency.shared_reads import SharedRead
 from fairtable.core.refused import Refused
 from fairtable.core.web.client_address import address_of_connection
@@ -26,6 +28,7 @@ class Caller:
 
 
 _members = SharedRead(members_for)
+_members_only: SharedRead[None, bool] = SharedRead(lambda _nothing: {None: is_members_only()})
 
 
 async def identify(scope: dict[str, Any]) -> Caller:
@@ -38,6 +41,8 @@ async def identify(scope: dict[str, Any]) -> Caller:
     # A browser adds its cookie by itself, for whichever site's script asks. It never adds a token.
     if not has_token and (credential or "origin" in headers) and not _from_this_site(headers):
         raise Refused("bad_origin", "The page is not from this site.", HTTPStatus.FORBIDDEN)
+    if member is None and await is_closed_to_visitors():
+        require_entry(None)
     return Caller(
         member=member,
         credential=credential if member else None,
@@ -51,6 +56,10 @@ async def member_in_good_standing(credential: Credential | None) -> Member | Non
     """A suspended member's browser may still watch, as any visitor may."""
     member = await _members.get(credential) if credential else None
     return None if member is None or member.is_suspended else member
+
+
+async def is_closed_to_visitors() -> bool:
+    return bool(await _members_only.get(None))
 
 
 def _from_this_site(headers: dict[str, str]) -> bool:

@@ -1,4 +1,4 @@
-"""Closes the sockets of whoever has signed out, lost a token or been suspended."""
+"""Closes the sockets of whoever has signed out, lost a token, been suspended or been shut out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.credentials import members_changed_since
 from fairtable.core.concurrency import database_threads
-from fairtable.presence.handshake import Caller, member_in_good_standing
+from fairtable.presence.handshake import Caller, is_closed_to_visitors, member_in_good_standing
 
 SIGN_IN_ENDED = 4401
 CHECK_SECONDS = 0.5
@@ -64,6 +64,9 @@ class OpenSockets:
         for member_id in {*changed, *in_turn}:
             for socket in tuple(self._by_member.get(member_id, ())):
                 await self._check_again(socket)
+        if None in self._by_member and await is_closed_to_visitors():
+            for socket in tuple(self._by_member.get(None, ())):
+                await self.turn_out(socket)
         self._read_at = asked_at
 
     async def _check_again(self, socket: Socket) -> None:

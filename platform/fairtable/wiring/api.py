@@ -9,10 +9,17 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from accounts.api_access import guarding_the_schema
 from accounts.permissions import Audience, open_to
 from fairtable.core.refused import Refused, Unavailable
 
-api = NinjaAPI(title="Fairtable", version="1", docs_url=None, urls_namespace="api")
+api = NinjaAPI(
+    title="Fairtable",
+    version="1",
+    docs_url=None,
+    docs_decorator=guarding_the_schema,
+    urls_namespace="api",
+)
 api.add_router("", "fairtable.lobby.api.router")
 api.add_router("", "fairtable.play.api.router")
 api.add_router("", "reputation.api.router")
@@ -52,6 +59,6 @@ def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 @csrf_exempt
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 def no_such_route(request: HttpRequest) -> HttpResponse:
     return not_found(request, Http404())

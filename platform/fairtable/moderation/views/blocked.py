@@ -17,7 +17,7 @@ from fairtable.moderation.models import Measure
 from fairtable.moderation.queries import addresses
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 @require_http_methods(["GET", "HEAD", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
     entry = _entry(request)

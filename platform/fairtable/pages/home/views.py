@@ -30,7 +30,7 @@ def tables(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/tables.html", _lists(request))
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)  # it tells a visitor nothing, and is part of a removed member's pages
 def calls(request: HttpRequest) -> HttpResponse:
     """The bar that leads back to a table that waits for the member, unless they are at it."""
     member, page = member_of(request), request.GET.get("page", "")

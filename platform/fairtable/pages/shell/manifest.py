@@ -7,7 +7,7 @@ from accounts.permissions import Audience, open_to
 from accounts.queries import site_settings
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> JsonResponse:
     """What a phone needs to put the site on its home screen."""
