@@ -39,6 +39,10 @@ class BoundedSocket(WebSocketProtocol):
         pass
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        if self.state == self.STATE_OPEN:
+            data = shortcuts.write_at_once(self.transport, data)
+            if not data:
+                return
         if self._unread is not None:
             if self._unread > MOST_UNREAD_BYTES:
                 return
@@ -47,12 +51,6 @@ class BoundedSocket(WebSocketProtocol):
                 metrics.limits_met.labels("unread").inc()
                 self.transport.abortConnection()
         super().sendData(data, sync, chopsize)
-
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        if binary or self.state != self.STATE_OPEN:
-            super().serverSend(content, binary)
-        elif rest := shortcuts.write_at_once(self.transport, shortcuts.text_frame(content)):
-            self.sendData(rest)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
