@@ -45,6 +45,12 @@ class AccountAdapter(DefaultAccountAdapter):
         if member:
             actions.note_sign_out(member)
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # allauth parses it unguarded, and http://[ is no address at all
+            return False
+
     def get_client_ip(self, request: HttpRequest) -> str:
         address = client_address(request)
         # A random value puts each request from a trusted venue outside the limits by address.

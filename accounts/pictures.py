@@ -15,10 +15,11 @@ from accounts import picture_decoding
 from accounts.picture_decoding import LONGEST_SIDE, MAX_MEGAPIXELS
 from fairtable.core.concurrency.confined import TooDemanding, run_confined
 from fairtable.core.refused import Refused
+from fairtable.core.web import request_sizes
 
 log = logging.getLogger(__name__)
 
-MAX_MEGABYTES = 8
+MAX_MEGABYTES = request_sizes.PICTURE_MEGABYTES
 SIDE = 256
 
 
@@ -39,13 +40,9 @@ def discard(stored_name: str | None) -> None:
             log.warning("A picture could not be deleted from the uploads folder: %s", error)
 
 
-def too_large() -> str:
-    return _("A picture may take %(most)d MB at most.") % {"most": MAX_MEGABYTES}
-
-
 def _shrunk(upload: "File[bytes]", size: tuple[int, int], *, is_cropped: bool) -> bytes:
     if upload.size > MAX_MEGABYTES * 2**20:
-        raise _refusal(too_large())
+        raise _refusal(request_sizes.picture_too_large())
     upload.seek(0)
     try:
         return run_confined(picture_decoding.as_webp, upload.read(), size, is_cropped)

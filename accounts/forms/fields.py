@@ -5,6 +5,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts import pictures
+from fairtable.core import email_addresses
+from fairtable.core.web import request_sizes
 
 MAX_EMAIL_LENGTH = 254
 
@@ -37,7 +39,13 @@ def email(label: str, *, required: bool = False, help_text: str = "") -> forms.E
         max_length=MAX_EMAIL_LENGTH,
         help_text=help_text,
         widget=forms.EmailInput({"autocomplete": "email"}),
+        validators=[_require_reachable],
     )
+
+
+def _require_reachable(address: str) -> None:
+    if not email_addresses.can_be_written_to(address):
+        raise forms.ValidationError(_("No mail could be sent to this address. Check its spelling."))
 
 
 def picture(label: str, *, required: bool) -> forms.FileField:
@@ -47,7 +55,7 @@ def picture(label: str, *, required: bool) -> forms.FileField:
         # Windows knows a HEIC file by its ending only.
         "accept": ",".join([*(f"image/{kind}" for kind in kinds), ".heic", ".heif"]),
         "data-most-bytes": pictures.MAX_MEGABYTES * 2**20,
-        "data-too-large": pictures.too_large(),
+        "data-too-large": request_sizes.picture_too_large(),
     }
     return forms.FileField(
         label=label,

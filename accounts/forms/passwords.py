@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.forms import fields
 from accounts.models import Member
+from fairtable.core.email_addresses import spellings
 
 # More than a family has. Without a limit, one request could flood a stranger's mailbox.
 MAX_RESET_MAILS = 10
@@ -46,5 +47,6 @@ class AskForResetForm(allauth.ResetPasswordForm):
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        self.users = sorted(self.users, key=lambda member: member.pk)[:MAX_RESET_MAILS]
+        members = {*self.users, *Member.objects.filter(email__in=spellings(email))}
+        self.users = sorted(members, key=lambda member: member.pk)[:MAX_RESET_MAILS]
         return email

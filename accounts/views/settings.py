@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import actions
+from accounts import actions, languages
 from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
 from accounts.permissions import Audience, MemberRequest, open_to, require
 from fairtable.core.web.error_pages import refusal_shown_on
@@ -22,10 +22,12 @@ def preferences(request: MemberRequest) -> HttpResponse:
     form = PreferencesForm(request.POST or None, initial=chosen)
     if form.is_valid():
         actions.set_preferences(request.user, **form.cleaned_data)
-        language = request.user.language or translation.get_language_from_request(request)
-        with translation.override(language):
+        with translation.override(request.user.language or languages.browsers_own(request)):
             messages.success(request, _("Your preferences are saved."))
-        return redirect("settings")
+        response = redirect("settings")
+        if not request.user.language:
+            languages.forget(response)  # which the footer's switch may have set
+        return response
     return render(request, "accounts/preferences.html", {"form": form})
 
 

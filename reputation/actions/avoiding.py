@@ -21,7 +21,9 @@ def avoid(member: Member, other: Member) -> None:
     with editing([member.pk]):  # one member's requests take turns, so the limit holds
         if Avoidance.objects.filter(member=member).exclude(avoided=other).count() >= MOST_AVOIDED:
             message = _("Your avoid list holds %(most)s members at most. Take someone off first.")
-            raise Refused("avoid_list_full", message % {"most": MOST_AVOIDED})
+            raise Refused(
+                "avoid_list_full", message % {"most": MOST_AVOIDED}, HTTPStatus.TOO_MANY_REQUESTS
+            )
         Avoidance.objects.get_or_create(member=member, avoided=other)
 
 

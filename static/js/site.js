@@ -3,6 +3,7 @@
 import "./bell.js";
 import "./copying.js";
 import "./dialogs.js";
+import "./file-sizes.js";
 import "./live-updates.js";
 import "./sent-text.js";
 import "./times.js";

@@ -107,6 +107,22 @@ def test_an_odd_request_is_no_fault_of_the_site(web, request_line):
     assert status != 200 or body.lstrip().startswith(b"<")
 
 
+@pytest.mark.parametrize("size", [17_000, 1_000_000])
+@pytest.mark.parametrize("head", [b"GET /%s HTTP/1.1", b"GET / HTTP/1.1\r\nCookie: %s"])
+def test_a_request_line_or_a_header_over_the_limit_is_answered(web, head, size):
+    status, body = raw(web, head % (b"x" * size) + b"\r\nHost: localhost\r\n\r\n")
+    assert (status, b"too long" in body) == (400, True)
+
+
+@pytest.mark.parametrize("accept", ["text/html", "*/*"])
+def test_a_picture_far_too_large_gets_one_of_the_sites_own_pages(web, accept):
+    headers = {"Accept": accept, "Cookie": "django_language=fr"}
+    picture = {"picture": b"x" * request_sizes.LARGEST_WITH_PICTURE}
+    answer = call(web, "POST", "/settings/picture/", headers=headers, files=picture)
+    assert answer.status_code == 413
+    assert all(part in answer.text for part in ("site.css", '<html lang="fr"', "Mo au plus"))
+
+
 def test_a_frame_over_the_limit_closes_with_its_reason(web):
     client = socket_to(web, "/ws/site/")
     client.connection.send("x" * (socket_frames.LARGEST_FRAME + 1))

@@ -45,3 +45,27 @@ def test_a_letter_that_an_earlier_release_left_in_redis_is_sent(mail_server):
     celery.app.tasks["fairtable.mail"]("a@club.example", ["b@club.example"], "Subject: Old", 2)
     run_jobs()
     assert "Subject: Old" in mail_server.letters[0]
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed", "sent_to"),
+    [
+        ("zoe@café.example", "zoe@CAFÉ.example", "zoe@xn--caf-dma.example"),
+        ("zoe@café.example", "zoe@xn--caf-dma.example", "zoe@xn--caf-dma.example"),
+        ("zoe@xn--caf-dma.example", "zoe@café.example", "zoe@xn--caf-dma.example"),
+        ("zoe@straße.example", "zoe@straße.example", "zoe@xn--strae-oqa.example"),
+    ],
+)
+def test_a_reset_link_reaches_an_accented_domain(
+    new_member, client, settings, mail_server, stored, typed, sent_to
+):
+    settings.MAIL_URL, settings.DEFAULT_FROM_EMAIL = "smtp://here", "Échecs <club@échecs.example>"
+    new_member(email=stored)
+    client.post("/accounts/password/reset/", {"email": typed})
+    run_jobs()
+    assert mail_server.envelopes == ["<club@xn--checs-9ra.example>", f"<{sent_to}>"]
+
+
+def test_an_address_that_no_mail_can_reach_is_refused(client):
+    typed = {"username": "zoe", "password1": "four quiet herons", "email": "zoe@\u05d0a.example"}
+    assert "No mail could be sent" in client.post("/accounts/signup/", typed).text

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 class Refused(Exception):
     """An action was refused, and changed nothing. Pages, the API and sockets show its message."""
 
-    def __init__(
-        self, code: str, message: str | Promise, status: int = HTTPStatus.CONFLICT
-    ) -> None:
+    def __init__(self, code: str, message: str | Promise, status: int | None = None) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = str(message)
-        self.status = status
+        is_a_count = code.startswith("too_many")  # docs/limits.md promises 429 for each
+        self.status = status or (
+            HTTPStatus.TOO_MANY_REQUESTS if is_a_count else HTTPStatus.CONFLICT
+        )
 
     def __str__(self) -> str:
         return self.message

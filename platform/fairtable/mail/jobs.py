@@ -1,9 +1,11 @@
 import smtplib
+from email.utils import parseaddr
 from typing import Any
 
 from django.core.mail import get_connection
 
 from fairtable.background.jobs import GiveUp, Queue, TryLater, job
+from fairtable.core.email_addresses import in_ascii
 
 RETRY_AFTER_SECONDS = (2, 10, 30, 60, 120, 300, 300, 300, 300, 300)
 
@@ -13,13 +15,18 @@ RETRY_AFTER_SECONDS = (2, 10, 30, 60, 120, 300, 300, 300, 300, 300)
 def send(sender: str, recipients: list[str], text: str) -> None:
     server: Any = get_connection("django.core.mail.backends.smtp.EmailBackend")
     try:
+        envelope = _bare(sender), [_bare(recipient) for recipient in recipients]
         with server:
-            server.connection.sendmail(sender, recipients, text.encode("latin-1"))
+            server.connection.sendmail(*envelope, text.encode("latin-1"))
     except (OSError, UnicodeError) as error:  # SMTP's errors are OSErrors too
         # The server's own words may quote an address.
         cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
         reason = f"FAIRTABLE_MAIL_URL did not take a mail: {cause}"
         raise (GiveUp(reason) if _is_final(error) else TryLater(reason)) from None
+
+
+def _bare(address: str) -> str:
+    return in_ascii(parseaddr(address)[1])
 
 
 def _is_final(error: Exception) -> bool:

@@ -7,6 +7,8 @@ from twisted.web.http import HTTPChannel
 
 from fairtable.core import metrics
 from fairtable.core.web import request_sizes
+from fairtable.core.web.bad_requests import BAD_HEAD, Fault, too_large
+from fairtable.core.web.error_pages import early_refusal
 
 # Closing on a client that is still sending would reset the connection, and lose the refusal.
 LINGER_SECONDS = 30
@@ -18,9 +20,12 @@ class BoundedRequest(WebRequest):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)  # Django parses it, within limits
         self.room = 0
+        self.drops_body = False
         self._begun_at = self.channel.factory.reactor.seconds()
 
     def handleContentChunk(self, data: bytes) -> None:
+        if self.drops_body:
+            return
         self.room -= len(data)
         if self.room < 0:
             self.channel.refuse_body()
@@ -55,9 +60,25 @@ class BoundedChannel(HTTPChannel):
         request = self.requests[-1]
         request.room = request_sizes.largest_for(self._path) if self.length != 0 else 0
         if (self.length or 0) > request.room:
-            self.refuse_body()
-        else:
-            super().allHeadersReceived()  # type: ignore[no-untyped-call]
+            if b"text/html" not in (request.getHeader(b"accept") or b""):
+                self.refuse_body()
+                return
+            # A browser reads no answer until it has sent everything. So its body is dropped as it
+            # comes, and Django refuses the empty request by its Content-Length, on a whole page.
+            request.drops_body = True
+            metrics.limits_met.labels("body").inc()
+        super().allHeadersReceived()  # type: ignore[no-untyped-call]
+
+    def lineReceived(self, line: bytes) -> None:
+        if not self._refused:
+            super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        """Twisted would hang up without a word."""
+        self._refuse(BAD_HEAD)
+
+    def _respondToBadRequestAndDisconnect(self) -> None:
+        self._refuse(BAD_HEAD)
 
     def rawDataReceived(self, data: bytes) -> None:
         if not self._refused:
@@ -69,9 +90,20 @@ class BoundedChannel(HTTPChannel):
 
     def refuse_body(self) -> None:
         if not self._refused:
-            self._refused = True
             metrics.limits_met.labels("body").inc()
-            languages = self.requests[-1].getHeader(b"accept-language") or b""
-            response = request_sizes.too_large(self._path, languages.decode("latin-1"))
-            self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
-            self.callLater(LINGER_SECONDS, self.transport.abortConnection)  # type: ignore[no-untyped-call]
+            self._refuse(too_large(self._path))
+
+    def _refuse(self, fault: Fault) -> None:
+        if self._refused:
+            return
+        self._refused = True
+        sent = self.requests[-1].requestHeaders.getAllRawHeaders() if self.requests else ()
+        headers = [(name, values[0]) for name, values in sent]
+        path = getattr(self, "_path", b"").decode("latin-1")
+        response = early_refusal(path, headers, fault.refusal)
+        response["Content-Length"] = len(response.content)
+        response["Connection"] = "close"
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
+        self.transport.loseWriteConnection()
+        self.callLater(LINGER_SECONDS, self.transport.abortConnection)  # type: ignore[no-untyped-call]

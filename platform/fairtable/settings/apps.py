@@ -44,8 +44,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "fairtable.moderation.middleware.AddressFilterMiddleware",
     "accounts.middleware.PreferencesMiddleware",
+    "fairtable.core.web.bad_requests.BadRequestMiddleware",
+    "fairtable.moderation.middleware.AddressFilterMiddleware",
     "fairtable.presence.middleware.ActivityMiddleware",
     "fairtable.core.web.error_pages.RefusalMiddleware",
 ]

@@ -13,7 +13,8 @@ from servestatic import ServeStaticASGI
 
 from fairtable.core.limits import concurrent_use
 from fairtable.core.refused import Refused
-from fairtable.core.web.error_pages import plain_refusal
+from fairtable.core.web.bad_requests import UNREADABLE
+from fairtable.core.web.error_pages import early_refusal
 from fairtable.moderation.address_filter import address_filter
 from fairtable.play.consumers import TableSocket
 from fairtable.presence.consumers import SiteSocket
@@ -33,6 +34,12 @@ class Pages(ASGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
+    def create_request(self, scope: Any, body_file: Any) -> Any:
+        try:
+            return self.request_class(scope, body_file), None
+        except (ValueError, TypeError):  # Django parses Content-Type here, outside its own guard
+            return None, early_refusal(scope["path"], scope["headers"], UNREADABLE.refusal)
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
 
@@ -46,8 +53,9 @@ class Pages(ASGIHandler):
         try:
             async with concurrent_use.turn_to_be_served(scope):
                 await super().__call__(scope, receive, send)
-        except Refused as refusal:
-            await self.send_response(plain_refusal(scope["path"], refusal), send)
+        except Refused:
+            worded = concurrent_use.ADDRESS_REQUESTS.refused
+            await self.send_response(early_refusal(scope["path"], scope["headers"], worded), send)
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:

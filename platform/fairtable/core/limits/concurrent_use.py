@@ -16,7 +16,6 @@ from contextlib import (
 )
 from contextvars import ContextVar
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -45,12 +44,14 @@ class ConcurrentLimit:
         """Count one use while the block runs, or refuse it. A key of None has no limit."""
         return nullcontext() if who is None else self._place_for(who)
 
+    def refused(self) -> Refused:
+        return Refused("too_many", str(self.refusal) % {"most": self.most})
+
     @contextmanager
     def _place_for(self, who: Hashable) -> Iterator[None]:
         if self._present[who] >= self.most:
             metrics.limits_met.labels(self.name).inc()
-            message = str(self.refusal) % {"most": self.most}
-            raise Refused("too_many", message, HTTPStatus.TOO_MANY_REQUESTS)
+            raise self.refused()
         self._present[who] += 1
         try:
             yield

@@ -6,6 +6,8 @@ from hashlib import sha256
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
+from fairtable.core.web.bad_requests import fault_in
+
 FIELD = "once"
 
 
@@ -22,7 +24,7 @@ class Sending:
 
 def sending_of(request: HttpRequest) -> Sending | None:
     """None for a request that is acted on however often it comes, such as a program's."""
-    if request.method != "POST" or request.path.startswith("/api/"):
+    if request.method != "POST" or request.path.startswith("/api/") or fault_in(request):
         return None
     # After an htmx request the page stays, and may rightly send the same chat line again.
     if "HX-Request" in request.headers or not request.POST.get(FIELD):

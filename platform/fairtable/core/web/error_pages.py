@@ -1,14 +1,15 @@
 """How pages and forms show what an action refused."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
@@ -50,6 +51,18 @@ def plain_refusal(path: str, refusal: Refused) -> HttpResponse:
         return JsonResponse(refusal.as_json(), status=refusal.status)
     page = render_to_string("refused.html", {"refusal": refusal})
     return HttpResponse(page, status=refusal.status)
+
+
+def early_refusal(
+    path: str, headers: Iterable[tuple[bytes, bytes]], refusal: Callable[[], Refused]
+) -> HttpResponse:
+    """For a request that Django never sees. It is worded in the language of those headers."""
+    found = {name.lower(): value.decode("latin-1") for name, value in headers}
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = found.get(b"accept-language", "")
+    request.COOKIES = parse_cookie(found.get(b"cookie", ""))
+    with translation.override(translation.get_language_from_request(request)):
+        return plain_refusal(path, refusal())
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -8,12 +8,10 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils.translation import gettext as _
 
 from fairtable.core import metrics
 from fairtable.core.refused import Refused
 from fairtable.core.web.client_address import client_address
-from fairtable.core.web.error_pages import plain_refusal
 
 request_log = logging.getLogger("fairtable.requests")
 
@@ -29,7 +27,7 @@ class OutermostMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
-        response = _refuse_nul(request) or self.get_response(request)
+        response = self.get_response(request)
         if request.path.startswith("/api/") and response.status_code >= 400:
             _make_json(response)
         response.headers.setdefault("Cache-Control", "private, no-cache")
@@ -37,18 +35,6 @@ class OutermostMiddleware:
             response = self.gzip.process_response(request, response)
         _record(request, response, time.perf_counter() - began)
         return response
-
-
-def _refuse_nul(request: HttpRequest) -> HttpResponse | None:
-    """PostgreSQL cannot even look for text with a NUL in it."""
-    if "\0" in request.path:
-        refusal = Refused("not_found", _("There is nothing here."), HTTPStatus.NOT_FOUND)
-    elif "%00" in request.META.get("QUERY_STRING", ""):
-        message = _("An address cannot hold a NUL character.")
-        refusal = Refused("bad_request", message, HTTPStatus.BAD_REQUEST)
-    else:
-        return None
-    return plain_refusal(request.path, refusal)
 
 
 def _make_json(response: HttpResponseBase) -> None:

@@ -13,7 +13,7 @@ from accounts.permissions import Audience, require
 from fairtable.core.limits.rates import Rate
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
-from fairtable.core.texts import checked
+from fairtable.core.texts import checked, is_blank
 from fairtable.moderation import evidence
 from fairtable.moderation.actions.audit import DESK
 from fairtable.moderation.evidence import Evidence, Pointer
@@ -40,10 +40,10 @@ def report(
     require(reporter, Audience.MEMBER)
     require_someone_else(reporter, accused)
     needs_words = conduct.named(reason) is conduct.OTHER and not (pointer.line or pointer.post)
-    if needs_words and not text.strip():
+    if needs_words and is_blank(text):
         message = _("For “Something else”, write what happened.")
         raise Refused("empty", message, HTTPStatus.BAD_REQUEST)
-    text = checked(text, LONGEST_TEXT) if text.strip() else ""
+    text = "" if is_blank(text) else checked(text, LONGEST_TEXT)
     gathered = evidence.gather(reporter, accused, pointer)
     with transaction.atomic():
         case = open_case_about(accused)

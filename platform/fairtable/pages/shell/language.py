@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from accounts.actions import set_preferences
+from accounts.languages import COPIED_COOKIE
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.refused import Refused
 
@@ -18,4 +19,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         raise Refused("no_such_language", _("This site does not speak that language."))
     if member := member_of(request):
         set_preferences(member, language=language, time_zone=member.time_zone, theme=member.theme)
-    return set_language(request)
+    response = set_language(request)
+    if not member:
+        response.delete_cookie(COPIED_COOKIE, samesite="Lax")
+    return response
