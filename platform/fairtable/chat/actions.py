@@ -23,7 +23,9 @@ LINES = Rate(
     "chat",
     most=10,
     seconds=10,
-    refusal=gettext_lazy("You can send 10 lines in 10 seconds. Wait a moment, then send it again."),
+    refusal=gettext_lazy(
+        "You can send %(most)s lines in %(period)s. Wait a moment, then send it again."
+    ),
 )
 LOBBY_LINES_KEPT_FOR = timedelta(days=30)
 MOST_MUTES = 1000
