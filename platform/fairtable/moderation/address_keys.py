@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 
 from fairtable.core.limits.networks import is_trusted
 from fairtable.core.refused import Refused
-from fairtable.core.web.client_address import household
+from fairtable.core.web.client_address import address_block
 
 LENGTH = 33
 WIDEST_RANGE = {4: 8, 6: 20}
-IPV6_HOUSEHOLD = 64
+IPV6_BLOCK_BITS = 64
 _DEVICE = "d"
 
 
 def of_address(address: str) -> str:
-    return _mark(ip_network(household(address)).network_address)
+    return _mark(ip_network(address_block(address)).network_address)
 
 
 def of_device(cookie: str) -> str:
@@ -35,7 +35,7 @@ def can_link_members(mark: str) -> bool:
 
 def address_of(mark: str) -> str:
     number = int(mark[1:], 16)
-    return household(str(IPv4Address(number) if mark[0] == "4" else IPv6Address(number)))
+    return address_block(str(IPv4Address(number) if mark[0] == "4" else IPv6Address(number)))
 
 
 def span(network: str) -> tuple[str, str]:
@@ -62,7 +62,7 @@ def _widened(network: IPv4Network | IPv6Network) -> IPv4Network | IPv6Network:
         return network
     if mapped := network.network_address.ipv4_mapped:
         return IPv4Network((mapped, network.prefixlen - 96))
-    bits = min(network.prefixlen, IPV6_HOUSEHOLD)
+    bits = min(network.prefixlen, IPV6_BLOCK_BITS)
     return IPv6Network((int(network.network_address), bits), strict=False)
 
 

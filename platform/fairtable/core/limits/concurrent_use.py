@@ -25,7 +25,7 @@ from django.utils.translation import gettext_lazy as _
 from fairtable.core import metrics
 from fairtable.core.limits.networks import is_trusted
 from fairtable.core.refused import Refused
-from fairtable.core.web.client_address import address_of_connection, household, is_own_machine
+from fairtable.core.web.client_address import address_block, address_of_connection, is_own_machine
 
 # Fewer than the database's pool holds, so that moves and clocks always find a connection.
 REQUESTS_SERVED_AT_ONCE = 12
@@ -81,7 +81,7 @@ def limited_address(scope: dict[str, Any]) -> str | None:
     if is_own_machine(scope):
         return None
     address = address_of_connection(scope)
-    return None if is_trusted(address) else household(address)
+    return None if is_trusted(address) else address_block(address)
 
 
 def member_socket(scope: dict[str, Any], member_id: int | None) -> AbstractContextManager[None]:

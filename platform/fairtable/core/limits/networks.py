@@ -39,5 +39,5 @@ venues: Networks[bool] = Networks()
 
 
 def is_trusted(address: str) -> bool:
-    """Takes what `client_address` or `household` gave. Makes no query."""
+    """Takes what `client_address` or `address_block` gave. Makes no query."""
     return any(venues.around(address))

@@ -40,7 +40,7 @@ def address_behind_proxies(peer: str, forwarded_for: str) -> str:
     return str(_parsed(claimed) or _parsed(peer) or UNKNOWN)
 
 
-def household(address: str) -> str:
+def address_block(address: str) -> str:
     """What counts as one address: whoever has an IPv6 address has the whole /64 around it."""
     return str(ip_network((address, 64), strict=False)) if ":" in address else address
 

@@ -11,7 +11,7 @@ from fairtable.core.limits.rates import Rate
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
-from fairtable.core.web.client_address import household
+from fairtable.core.web.client_address import address_block
 from fairtable.moderation import statements
 from fairtable.moderation.actions import audit, measures, sanctioning
 from fairtable.moderation.models import Appeal, Deed, Kind, Sanction
@@ -30,7 +30,7 @@ FROM_A_RANGE = Rate(
 
 
 def bystander_at(address: str) -> str:
-    return salted_hmac("appeal", household(address), algorithm="sha256").hexdigest()
+    return salted_hmac("appeal", address_block(address), algorithm="sha256").hexdigest()
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.core.templatetags.charts import Series
-from fairtable.core.web.client_address import client_address, household
+from fairtable.core.web.client_address import address_block, client_address
 from fairtable.matches.log import whole_log
 from fairtable.matches.models import Table
 from fairtable.pages.playback import lesson
@@ -30,7 +30,7 @@ LONGEST_LESSON = 1500  # characters of JSON, where a whole lesson takes about 40
 @about_a_table
 def replay(request: HttpRequest, table: Table) -> HttpResponse:
     viewer = member_of(request)
-    REPLAYS.spend(viewer.pk if viewer else household(client_address(request)))
+    REPLAYS.spend(viewer.pk if viewer else address_block(client_address(request)))
     film = frames(table)
     log = [entry.as_json() for entry in whole_log(table)]
     context = {
