@@ -63,6 +63,8 @@ class About:
     # A table finishes under the version it started with: see games.registry.
     rules_version: int = 1
     options: tuple[Option, ...] = ()  # a game that has any must also fit HasOptions
+    has_secrets: bool = True  # whether a seat can ever know something that another does not
+    list_order: int = 100  # games with lower numbers come first in lists
 
 
 class Game(Protocol[State]):
@@ -114,7 +116,7 @@ class Game(Protocol[State]):
         """Raises BadRecord if the record claims a result that its last state does not have."""
 
 
-# A game may also fit any of the protocols below. games.optional calls them.
+# A game may also fit any of the protocols below, and may have a `lesson`: see games.lessons.
 
 
 class HasOptions(Protocol[State_co]):
@@ -130,6 +132,16 @@ class HidesWhatWasSeen(Protocol[State_contra]):
 
     def turn_number(self, state: State_contra) -> int:
         """A count that never goes back. It says when a log line's `details` are taken away."""
+
+
+class CanBeDisguised(Protocol[State]):
+    def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
+        """The state with all that the seat may not know changed. For the conformance suite."""
+
+
+class ReadsNotation(Protocol):
+    def from_notation(self, written: str) -> Json:
+        """The record of a game as its players write it down. Raises BadRecord."""
 
 
 AnyGame: TypeAlias = Game[Any]

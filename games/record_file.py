@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from games.contract import BadRecord, Json
@@ -12,6 +12,9 @@ MAX_RECORD_CHARS = 2**22  # a long game of Acquire takes under 50,000
 
 _LINE_END = re.compile(r"\r*\n|\r")
 _NEXT_VALUE = re.compile(r"[^\s,\]]")
+_NUMBERED = re.compile(r"(\d{1,3})[.):\s]+")
+_NUMBER_INSIDE = re.compile(r"\s\d+\s|\d[.)]")
+_LONGEST_PAIR_OF_MOVES = 16  # characters, with the spaces that line up two columns
 _UNDECODED = "\ufffd"
 _PADDING = " \t\r\n\ufeff\xa0\x1a"  # files joined end to end have a BOM in the middle
 
@@ -34,6 +37,30 @@ def entries(text: str) -> Iterator[tuple[int, str]]:
         yield from filled
 
 
+def is_written_game(entry: str) -> bool:
+    return not entry.startswith(("{", "["))
+
+
+def with_numbered_lines_joined(found: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A written game goes on in the next line if that begins with a move's number after 1."""
+    joined: list[tuple[int, list[str]]] = []
+    for line, entry in found:
+        if joined and is_written_game(joined[-1][1][0]) and _goes_on(joined[-1][1][0], entry):
+            joined[-1][1].append(entry)
+        else:
+            joined.append((line, [entry]))
+    return [(line, " ".join(parts)) for line, parts in joined]
+
+
+def _goes_on(first_line: str, entry: str) -> bool:
+    """A list of whole games may be numbered too, but then its lines have no second number."""
+    first, later = _NUMBERED.match(first_line), _NUMBERED.match(entry)
+    if not first or not later or int(later[1]) < 2:
+        return False
+    moves = first_line[first.end() :]
+    return len(moves) <= _LONGEST_PAIR_OF_MOVES or bool(_NUMBER_INSIDE.search(moves))
+
+
 def _entries_of_document(text: str) -> Iterator[tuple[int, str]]:
     """For a file that is one JSON value: an indented record, or a list of records."""
     line, counted = 1, 0
@@ -44,11 +71,15 @@ def _entries_of_document(text: str) -> Iterator[tuple[int, str]]:
         yield line, text[start:end]
 
 
-def parse(entry: str) -> Json:
+def require_readable(entry: str) -> None:
     if len(entry) > MAX_RECORD_CHARS:
         raise BadRecord(f"A record may have up to {MAX_RECORD_CHARS:,} characters.")
     if _UNDECODED in entry:
         raise BadRecord("Some characters cannot be read. Save the file as UTF-8.")
+
+
+def parse(entry: str) -> Json:
+    require_readable(entry)
     try:
         record = json.loads(entry, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:

@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from games import record_file
-from games.contract import AnyGame, BadRecord, IllegalMove, Json
+from games.contract import AnyGame, BadRecord, IllegalMove, Json, ReadsNotation
 from games.optional import options_in, set_up
 from games.options import Options
 from games.registry import GAMES, rules
@@ -24,10 +24,12 @@ def main(argv: Sequence[str]) -> int:
         description="Replay game records, and print a line of JSON for each.",
     )
     parser.add_argument("game", type=str.lower, choices=list(GAMES))
-    parser.add_argument("file", help="JSON Lines, one record a line; - reads standard input")
+    parser.add_argument("file", help="one record or written game a line; - reads standard input")
     args = parser.parse_args(argv)
     try:
         entries = list(record_file.entries(_read(args.file)))
+        if hasattr(GAMES[args.game], "from_notation"):
+            entries = record_file.with_numbered_lines_joined(entries)
         if not entries:
             raise BadRecord("It holds no records.")
     except (OSError, BadRecord) as error:
@@ -65,6 +67,14 @@ def replay(game: AnyGame, record: Json) -> Json:
     return {"id": name, "ok": True, "finished": not game.to_move(state), "scores": scores}
 
 
+def record_in(game: AnyGame, entry: str) -> Json:
+    """From JSON, or from the game's own notation if it has one."""
+    if record_file.is_written_game(entry) and hasattr(game, "from_notation"):
+        record_file.require_readable(entry)
+        return cast(ReadsNotation, game).from_notation(entry)
+    return record_file.parse(entry)
+
+
 def _read(path: str) -> str:
     if path == "-":
         return record_file.read_text(sys.stdin.buffer)
@@ -74,7 +84,7 @@ def _read(path: str) -> str:
 
 def _verdict_on_line(game: AnyGame, line: int, entry: str) -> Json:
     try:
-        verdict = replay(game, record_file.parse(entry))
+        verdict = replay(game, record_in(game, entry))
     except BadRecord as error:
         verdict = {"id": None, "ok": False, "action": None, "error": str(error)}
     if verdict["ok"]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.acquire import computer, fields, hiding, moves, record, scoring, turns, view
+from games.acquire import computer, disguise, fields, hiding, moves, record, scoring, turns, view
 from games.acquire.house_rules import OPTIONS, HouseRules
 from games.acquire.state import State
 from games.acquire.tiles import LABELS, TILE_BY_LABEL
@@ -27,6 +27,7 @@ class Acquire:
         score_label=say("Cash"),
         scores_are_money=True,
         options=OPTIONS,
+        list_order=10,
     )
 
     def setup(self, players: int, seed: str, options: Options | None = None) -> State:
@@ -51,6 +52,7 @@ class Acquire:
     legal_moves = staticmethod(moves.legal_moves)
     apply = staticmethod(moves.apply)
     tidy = staticmethod(fields.tidy)
+    disguise = staticmethod(disguise.disguise)
     recall = staticmethod(view.recall)
     view = staticmethod(view.view)
     breakdown = staticmethod(scoring.breakdown)

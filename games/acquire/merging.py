@@ -51,7 +51,7 @@ def settle(state: State, chain: Chain, lines: Log) -> State:
         for purse, bonus in zip(state.purses, paid, strict=True)
     )
     seats = [*range(state.mover, state.players), *range(state.mover)]
-    defunct = Defunct(chain, paid, to_dispose=tuple(seat for seat in seats if held[seat]))
+    defunct = Defunct(chain, paid, tuple(seat for seat in seats if held[seat]), payment.bank_shares)
     merger = Merger(_without(chain, merger.unsettled), merger.survivor, (*merger.defuncts, defunct))
     return _go_on(state._replace(purses=purses, merger=merger), lines)
 

@@ -34,6 +34,7 @@ class Defunct(NamedTuple):
     chain: Chain
     paid: tuple[int, ...]  # by seat
     to_dispose: tuple[Seat, ...]
+    bank_shares: int = 0  # what the bank counted as holding, if it competed
 
 
 class Merger(NamedTuple):

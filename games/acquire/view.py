@@ -174,6 +174,7 @@ def _merger(state: State, merger: Merger) -> Json:
                 "price": board.price(defunct.chain),
                 "paid": list(defunct.paid),
                 "to_dispose": list(defunct.to_dispose),
+                **({"bank_shares": defunct.bank_shares} if defunct.bank_shares else {}),
             }
             for defunct in merger.defuncts
         ],

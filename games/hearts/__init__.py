@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.contract import About, Json, Result, ranks_of
-from games.hearts import computer, moves, record, rounds, view
+from games.hearts import computer, disguise, moves, record, rounds, view
 from games.hearts.cards import CARD_BY_LABEL, LABELS
 from games.hearts.house_rules import OPTIONS, HouseRules
 from games.hearts.state import PLAYERS, State, decks_needed
@@ -23,6 +23,7 @@ class Hearts:
         credits=say("A traditional card game, in the public domain."),
         score_label=say("Points"),
         options=OPTIONS,
+        list_order=30,
     )
 
     def setup(self, players: int, seed: str, options: Options | None = None) -> State:
@@ -50,6 +51,7 @@ class Hearts:
     apply = staticmethod(moves.apply)
     tidy = staticmethod(moves.tidy)
     neutral_move = staticmethod(moves.neutral_move)
+    disguise = staticmethod(disguise.disguise)
     view = staticmethod(view.view)
     computer_move = staticmethod(computer.choose)
     to_record = staticmethod(record.to_record)

@@ -7,7 +7,7 @@ from games.contract import About, BadRecord, Json, Move, Result, Seat, ranks_of
 from games.messages import Message, say
 from games.optional import options_in
 from games.options import Options, complete
-from games.reversi import computer, house_rules, moves, view
+from games.reversi import computer, house_rules, moves, notation, view
 from games.reversi.board import LABELS, discs_on
 from games.reversi.moves import State
 
@@ -28,6 +28,8 @@ class Reversi:
         score_label=say("Discs"),
         has_chance=False,
         options=house_rules.OPTIONS,
+        has_secrets=False,
+        list_order=20,
     )
 
     def setup(self, players: int, seed: str, options: Options | None = None) -> State:
@@ -81,5 +83,6 @@ class Reversi:
     apply = staticmethod(moves.apply)
     tidy = staticmethod(moves.tidy)
     neutral_move = staticmethod(moves.neutral_move)
+    from_notation = staticmethod(notation.read)
     view = staticmethod(view.view)
     computer_move = staticmethod(computer.choose)

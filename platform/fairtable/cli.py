@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
 USAGE = """\
@@ -17,11 +18,19 @@ Usage: fairtable COMMAND. Add --help to a command for its options.
   backup      Copy the site into a file, while it runs
   restore     Fill an empty site from such a file
   replay      Check game records against the rules
+  newgame     Write a small working game, as a package
+  checkgame   Check that an installed game does all that the site relies on
 
 Django's own commands work too: `fairtable help --commands` lists them all."""
 # Django's commands that would fail here, or do only half of the job.
 USE_INSTEAD = {"runserver": "serve", "createsuperuser": "setowner", "changepassword": "resetlink"}
 
+# These need no database and no data folder. Each module has a `main`.
+WITHOUT_DJANGO = {
+    "replay": "games.replay",
+    "newgame": "games.scaffold",
+    "checkgame": "games.conformance.command",
+}
 # These work on a site that has never been served, or was last served by an older release.
 NEED_THE_DATABASE = {"adduser", "resetlink", "setowner", "ban", "unban"}
 # Nearly all garbage is freed by counting references. Collecting the rest slows the start, and
@@ -38,10 +47,8 @@ def main() -> None:
         return print(version("fairtable"))
     if command in USE_INSTEAD:
         sys.exit(f"Fairtable has no use for {command}. Run `fairtable {USE_INSTEAD[command]}`.")
-    if command == "replay":
-        from games.replay import main as replay
-
-        sys.exit(replay(arguments))
+    if command in WITHOUT_DJANGO:
+        sys.exit(import_module(WITHOUT_DJANGO[command]).main(arguments))
     if command == "demo":
         os.environ["DJANGO_SETTINGS_MODULE"] = "fairtable.demo.settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fairtable.settings")

@@ -1,0 +1,125 @@
+"""Checks of what views and the log give away. Each docstring is shown to the author."""
+
+import json
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from games import messages
+from games.conformance.trial import NotApplicable, Trial, refusal, require, short
+from games.contract import Json, Seat
+from games.messages import Message
+from games.optional import turn_number
+
+LARGEST_VIEW = 30_000  # characters of JSON
+
+
+def views_are_small_plain_json(trial: Trial) -> None:
+    """A whole view goes to every player after every move. It must be a dict with strings for
+    keys, and lists in place of tuples and sets."""
+    for state in trial.states(15):
+        for seat in [None, *trial.seats(state)]:
+            view = trial.game.view(state, seat)
+            text = json.dumps(view, separators=(",", ":"), allow_nan=False)
+            require(isinstance(view, dict), "The view is not a dict.")
+            require(json.loads(text) == view, f"JSON changes the view {short(view)}.")
+            require(len(text) < LARGEST_VIEW, f"A view has {len(text):,} characters.")
+
+
+def log_lines_can_be_stored_and_spoken(trial: Trial) -> None:
+    """Make each line with say(). Its parameters are strings, whole numbers, Player, Money, other
+    messages, or lists of those. Write a percent sign as %%."""
+    for state, seat, move in trial.turns(200):
+        step = trial.game.apply(state, seat, move)
+        for line in step.log:
+            require(isinstance(line, Message), f"{short(line)} was not made with say().")
+            stored = messages.from_json(json.loads(json.dumps(messages.to_json(line))))
+            require(messages.Voice().speak(stored) == str(line), f"Storing changes “{line}”.")
+            if line.details:
+                has_count = turn_number(trial.game, state) is not None
+                require(has_count, "A line has `details`, so the game needs `turn_number`.")
+
+
+def the_seed_stays_secret(trial: Trial) -> None:
+    """Whoever knows the seed knows every shuffle and every die to come. Leave it out of views and
+    of the log. The site shows it once the game is over."""
+    game = trial.game
+    if not game.about.has_chance:
+        raise NotApplicable
+    for state, seat, move in trial.turns(10):
+        shown = [game.view(state, viewer) for viewer in [None, *trial.seats(state)]]
+        told = repr(shown) + repr(game.apply(state, seat, move).log)
+        require(not any(played.seed in told for played in trial.samples), "The seed is shown.")
+
+
+def a_seat_learns_nothing_that_it_may_not_know(trial: Trial) -> None:
+    """`disguise` changes all that is hidden from a seat, so nothing that the seat is told may
+    change with it: its view, its moves, the reasons for refusals, or the game's progress."""
+    game, rng, disguise = trial.game, Random(2), _disguise_of(trial)
+    pool, changed = [move for _, move in trial.samples[0].moves], False
+    for state, _, _ in trial.turns(30):
+        for seat in [None, *trial.seats(state)]:
+            other, who = (
+                disguise(state, seat, rng),
+                "a spectator" if seat is None else f"seat {seat}",
+            )
+            changed |= other != state
+            leaked = _differences(game.view(state, seat), game.view(other, seat))
+            require(not leaked, f"The view of {who} gives something away in: {', '.join(leaked)}.")
+            require(game.progress(other) == game.progress(state), "`progress` gives it away.")
+            require(game.to_move(other) == game.to_move(state), "`to_move` gives it away.")
+            if seat is None or seat not in game.to_move(state):
+                continue
+            same = game.legal_moves(other, seat) == game.legal_moves(state, seat)
+            require(same, f"The legal moves of {who} give it away.")
+            for move in rng.choices(pool, k=5):
+                same = refusal(game, other, seat, move) == refusal(game, state, seat, move)
+                require(same, f"The answer to {short(move)} gives it away.")
+    if not changed:
+        raise NotApplicable("`disguise` changed nothing, so nothing was compared.")
+
+
+def the_log_tells_no_more_than_a_spectator_sees(trial: Trial) -> None:
+    """Everyone reads the log. Two moves that look the same to a spectator must have the same
+    lines: write "draws a card", and do not name it."""
+    game, rng, disguise = trial.game, Random(3), _disguise_of(trial)
+    for state, seat, move in trial.turns(150):
+        other = disguise(state, None, rng)
+        listed, step = game.legal_moves(other, seat), game.apply(state, seat, move)
+        for other_move in [move] if move in listed else listed[:1]:
+            if refusal(game, other, seat, other_move):
+                continue  # the disguise broke a rule, as by moving a card that must be led
+            other_step = game.apply(other, seat, other_move)
+            if game.view(other_step.state, None) == game.view(step.state, None):
+                told, other_told = _lasting(step.log), _lasting(other_step.log)
+                require(told == other_told, f"The log says {told} or {other_told}.")
+
+
+def _disguise_of(trial: Trial) -> Callable[[Any, Seat | None, Random], Any]:
+    disguise: Callable[[Any, Seat | None, Random], Any] | None
+    if disguise := getattr(trial.game, "disguise", None):
+        return disguise
+    if trial.game.about.has_secrets:
+        raise NotApplicable(
+            "Give the game a `disguise` method to have this checked. "
+            "If it hides nothing, set `has_secrets=False` in its About."
+        )
+    raise NotApplicable
+
+
+def _differences(view: Json, other: Json) -> list[str]:
+    return sorted(key for key in view.keys() | other.keys() if view.get(key) != other.get(key))
+
+
+def _lasting(lines: Sequence[Message]) -> list[str]:
+    """The lines without their details, which are meant to show a secret for a moment."""
+    return [str(line) for line in lines]
+
+
+CHECKS = (
+    views_are_small_plain_json,
+    log_lines_can_be_stored_and_spoken,
+    the_seed_stays_secret,
+    a_seat_learns_nothing_that_it_may_not_know,
+    the_log_tells_no_more_than_a_spectator_sees,
+)
