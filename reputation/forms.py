@@ -15,7 +15,8 @@ from reputation.models import Thumb, Verdict
 class ThumbForm(forms.Form):
     """The answer about one opponent."""
 
-    verdict = forms.ChoiceField(choices=Verdict.choices, initial=Verdict.NONE)
+    # Nothing is chosen at first, since the last player's answer is final at once.
+    verdict = forms.ChoiceField(choices=Verdict.choices)
     reason = forms.ChoiceField(
         label=_("What went wrong?"),
         choices=[("", _("Choose a reason")), *conduct.CHOICES],

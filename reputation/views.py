@@ -27,6 +27,9 @@ def ledger(request: MemberRequest) -> HttpResponse:
 def give_thumbs(request: MemberRequest, table_id: str) -> HttpResponse:
     table = visible_table(table_id, request.user)
     if request.method != "POST":
+        if "HX-Request" in request.headers:  # the result page's live region
+            paper = ThumbsForms(table, request.user)
+            return render(request, "reputation/thumbs.html", {"paper": paper})
         return redirect("table_result", table.id)
     paper = ThumbsForms(table, request.user, request.POST)
     if not paper.is_valid():

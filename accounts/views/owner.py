@@ -16,6 +16,7 @@ from accounts.forms.owner import ClubForm, SiteForm
 from accounts.models import Member, OneUseLink
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.refused import Refused
+from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 
@@ -25,6 +26,9 @@ MEMBERS_A_PAGE = 25
 @open_to(Audience.OWNER)
 def site(request: MemberRequest) -> HttpResponse:
     form = SiteForm(request.POST or None, request.FILES or None, owner=request.user)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            require_still_shown(request, form.initial)
     if form.is_valid():
         with refusal_shown_on(form, "new_logo"):
             if form.cleaned_data["new_logo"] or form.cleaned_data.get("remove_logo"):
@@ -77,6 +81,7 @@ def grant_club(request: MemberRequest, member_id: int) -> HttpResponse:
     member, form = _member(member_id), ClubForm(request.POST)
     if not form.is_valid():
         raise Refused("bad_period", _("Choose one of the periods offered."), HTTPStatus.BAD_REQUEST)
+    require_still_shown(request, member.club_until)
     actions.grant_club(member, timedelta(days=form.cleaned_data["days"]))
     messages.success(request, _("%(name)s is in the club.") % {"name": member.name})
     return redirect("owner_member", member.pk)
@@ -86,6 +91,7 @@ def grant_club(request: MemberRequest, member_id: int) -> HttpResponse:
 @require_POST
 def end_club(request: MemberRequest, member_id: int) -> HttpResponse:
     member = _member(member_id)
+    require_still_shown(request, member.club_until)
     actions.end_club(member)
     messages.success(request, _("%(name)s is no longer in the club.") % {"name": member.name})
     return redirect("owner_member", member.pk)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import actions, languages
 from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
 from accounts.permissions import Audience, MemberRequest, open_to, require
+from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
 
 
@@ -46,6 +47,7 @@ def avatar(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def clear_avatar(request: MemberRequest) -> HttpResponse:
+    require_still_shown(request, request.user.avatar_url)
     actions.set_avatar(request.user, None)
     messages.success(request, _("Your picture is deleted."))
     return redirect("settings_avatar")

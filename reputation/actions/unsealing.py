@@ -5,6 +5,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from fairtable.core.concurrency.loops import surviving
+from fairtable.core.news import live
 from reputation import rules
 from reputation.actions.ledger import editing, enter
 from reputation.models import Ballot, Entry, Reputation, StandingThumb, Thumb, Verdict
@@ -35,6 +36,7 @@ def unseal(ballot: Ballot) -> None:
             _let_stand(thumb, reputations[thumb.giver_id], reputations[thumb.receiver_id])
     ballot.unsealed_at = timezone.now()
     ballot.save()
+    live.publish(live.table_topic(ballot.table_id))
 
 
 def _let_stand(thumb: Thumb, giver: Reputation, receiver: Reputation) -> None:

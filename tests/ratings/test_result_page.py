@@ -97,6 +97,7 @@ def test_from_the_end_of_a_game_through_thumbs_to_the_profile(browsers, new_game
     laptop = browsers.open(f"/tables/{game.id}/result/", winner)
     expect(laptop.locator("#elo-changes")).to_contain_text("+30")
     expect(laptop.get_by_label("What went wrong?")).to_be_hidden()
+    expect(laptop.locator("#thumbs input:checked")).to_have_count(0)
     laptop.get_by_label("Green thumb").check()
     laptop.get_by_role("button", name="Give thumbs").click()
     expect(laptop.locator("#thumbs .badge")).to_have_text("Sealed")
@@ -108,7 +109,8 @@ def test_from_the_end_of_a_game_through_thumbs_to_the_profile(browsers, new_game
     phone.get_by_label("Red thumb").check()
     phone.get_by_label("What went wrong?").select_option("unsporting")
     phone.get_by_role("button", name="Give thumbs").click()
-    expect(phone.locator("#thumbs")).to_contain_text("final")
+    expect(phone.locator("#thumbs")).to_contain_text("are final.")
+    expect(laptop.get_by_role("button", name="Change my thumbs")).to_have_count(0)
 
     phone.locator("#thumbs").get_by_role("link", name=winner.name, exact=True).click()
     expect(phone.locator("#red-thumbs")).to_have_text("1")

@@ -9,6 +9,7 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.bugs import actions, queries
 from fairtable.bugs.forms import BugForm, ReplyForm, SearchForm, StatusForm
 from fairtable.bugs.models import LONGEST_TITLE, UNRESOLVED, Bug, Status
+from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 from fairtable.matches.queries import visible_table
@@ -77,6 +78,7 @@ def set_status(request: MemberRequest, bug_id: int) -> HttpResponse:
     bug, form = queries.visible_bug(bug_id, request.user), StatusForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form):
+            require_still_shown(request, bug.status)
             status = Status(form.cleaned_data["status"])
             actions.set_status(request.user, bug, status, form.cleaned_data["note"])
             messages.success(request, _("The status is saved, and the bug's followers are told."))

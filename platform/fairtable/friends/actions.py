@@ -1,3 +1,4 @@
+from enum import StrEnum
 from http import HTTPStatus
 
 from django.db import transaction
@@ -26,8 +27,16 @@ REQUESTS = Rate(
 )
 
 
+class Tie(StrEnum):
+    """What stands between a member and another. A button says which it was drawn for."""
+
+    FRIENDSHIP = "friendship"
+    MY_REQUEST = "my_request"
+    THEIR_REQUEST = "their_request"
+
+
 @transaction.atomic
-def befriend(member: Member, other: Member) -> Friendship:
+def befriend(member: Member, other: Member, *, only_accepts: bool = False) -> Friendship:
     """Asks, or accepts if the other has asked. Two who ask each other at once become friends."""
     if other == member:
         raise Refused("yourself", _("That is your own name."), HTTPStatus.BAD_REQUEST)
@@ -35,6 +44,9 @@ def befriend(member: Member, other: Member) -> Friendship:
     friendship = queries.between(member, other).first()
     if friendship and friendship.state == State.ACCEPTED:
         return friendship
+    if only_accepts and _tie_of(member, friendship) != Tie.THEIR_REQUEST:
+        message = _("The friend request from %(name)s is no longer open.")
+        raise Refused("stale_page", message % {"name": other.name})
     if friendship and friendship.state == State.ASKED and friendship.asker_id == member.pk:
         return friendship
     was_declined = friendship is not None and friendship.asker_id == member.pk
@@ -54,10 +66,16 @@ def befriend(member: Member, other: Member) -> Friendship:
 
 
 @transaction.atomic
-def unfriend(member: Member, other: Member) -> None:
-    """Ends a friendship, takes back a request, or declines one. The other is not told."""
+def unfriend(member: Member, other: Member, only: str = "") -> None:
+    """Ends a friendship, takes back a request, or declines one. The other is not told.
+
+    `only` is the `Tie` that the member means to end. If another has taken its place, that stays.
+    """
     _lock(member, other)
     pair = queries.between(member, other)
+    tie = _tie_of(member, pair.first())
+    if only and tie and tie != only:
+        raise Refused("stale_page", _what_stands(tie) % {"name": other.name})
     pair.filter(asked=member, state=State.ASKED).update(state=State.DECLINED)
     pair.exclude(state=State.DECLINED).delete()
     other.notifications.filter(kind=Kind.FRIEND_REQUEST, sender=member, is_read=False).delete()
@@ -66,6 +84,22 @@ def unfriend(member: Member, other: Member) -> None:
 
 def forget(member: Member) -> None:
     queries.involving(member).delete()
+
+
+def _tie_of(member: Member, friendship: Friendship | None) -> Tie | None:
+    if friendship is None or friendship.state == State.DECLINED:
+        return None
+    if friendship.state == State.ACCEPTED:
+        return Tie.FRIENDSHIP
+    return Tie.MY_REQUEST if friendship.asker_id == member.pk else Tie.THEIR_REQUEST
+
+
+def _what_stands(tie: Tie) -> str:
+    return {
+        Tie.FRIENDSHIP: _("%(name)s has become your friend since, so nothing was changed."),
+        Tie.MY_REQUEST: _("You have asked %(name)s since, so nothing was changed."),
+        Tie.THEIR_REQUEST: _("%(name)s has asked you since, so nothing was changed."),
+    }[tie]
 
 
 def _lock(member: Member, other: Member) -> None:

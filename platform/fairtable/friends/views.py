@@ -44,12 +44,15 @@ def befriend(request: MemberRequest, member_id: int) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def unfriend(request: MemberRequest, member_id: int) -> HttpResponse:
-    actions.unfriend(request.user, get_object_or_404(Member, pk=member_id))
+    other = get_object_or_404(Member, pk=member_id)
+    actions.unfriend(request.user, other, only=request.POST.get("tie", ""))
     return back(request, "friends")
 
 
 def _befriend(request: MemberRequest, other: Member) -> None:
-    if actions.befriend(request.user, other).state == Friendship.State.ACCEPTED:
+    only_accepts = request.POST.get("tie") == actions.Tie.THEIR_REQUEST
+    friendship = actions.befriend(request.user, other, only_accepts=only_accepts)
+    if friendship.state == Friendship.State.ACCEPTED:
         outcome = _("%(name)s is now your friend.")
     else:
         outcome = _("You have asked %(name)s to be your friend.")

@@ -24,11 +24,15 @@ class KindsForm(forms.Form):
     )
 
 
+class ReadAllForm(forms.Form):
+    newest = forms.IntegerField()
+
+
 @open_to(Audience.SIGNED_IN)
 def inbox(request: MemberRequest) -> HttpResponse:
     everything = request.user.notifications.order_by("-id")
     page = page_of(request, everything, A_PAGE)
-    context = {"page": page, "kept_days": actions.KEPT_FOR.days}
+    context = {"page": page, "newest": everything.first, "kept_days": actions.KEPT_FOR.days}
     return render(request, "notifications/inbox.html", context)
 
 
@@ -49,7 +53,10 @@ def read_one(request: MemberRequest, notification_id: int) -> HttpResponse:
 @open_to(Audience.SIGNED_IN)
 @require_POST
 def read_all(request: MemberRequest) -> HttpResponse:
-    actions.mark_read(request.user)
+    # What arrived after the page was drawn has not been seen.
+    form = ReadAllForm(request.POST)
+    seen = {"pk__lte": form.cleaned_data["newest"]} if form.is_valid() else {}
+    actions.mark_read(request.user, **seen)
     return redirect("notifications")
 
 

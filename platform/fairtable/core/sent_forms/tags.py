@@ -1,11 +1,13 @@
-"""Takes the place of Django's `{% csrf_token %}` in every template."""
+"""Tags that every template has. The first takes the place of Django's own."""
 
 from django import template
 from django.utils.html import format_html
 
-from fairtable.core.sent_forms.sending import FIELD
+from fairtable.core.sent_forms import sending, stale_pages
 
 register = template.Library()
+
+_HIDDEN = '<input type="hidden" name="{}" value="{}">'
 
 
 @register.simple_tag(takes_context=True)
@@ -14,5 +16,9 @@ def csrf_token(context: template.Context) -> str:
     token = context.get("csrf_token")
     if not token or token == "NOTPROVIDED":
         return ""
-    hidden = '<input type="hidden" name="{}" value="{}">'
-    return format_html(hidden * 2, "csrfmiddlewaretoken", token, FIELD, token)
+    return format_html(_HIDDEN * 2, "csrfmiddlewaretoken", token, sending.FIELD, token)
+
+
+@register.simple_tag
+def shown(value: object) -> str:
+    return format_html(_HIDDEN, stale_pages.FIELD, stale_pages.fingerprint(value))

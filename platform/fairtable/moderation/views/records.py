@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import member_named
+from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 from fairtable.moderation import actions
@@ -42,6 +43,7 @@ def word_list(request: MemberRequest) -> HttpResponse:
     form = WordsForm(request.POST or None, initial={"always": always, "aimed": aimed})
     if form.is_valid():
         with refusal_shown_on(form):
+            require_still_shown(request, form.initial)
             actions.set_words(request.user, **form.cleaned_data)
             messages.success(request, _("The word list is saved."))
             return redirect("word_list")
