@@ -7,6 +7,7 @@ from fairtable.matches.models import Table
 from fairtable.pages.playback.lesson import Lesson
 from fairtable.pages.playback.script import buy, found, place
 from games.acquire.chains import KEYS
+from tests.support.browsers import PHONE
 from tests.table.playing import agree, button, violations
 
 pytestmark = pytest.mark.django_db
@@ -75,19 +76,45 @@ def test_a_visitor_learns_by_following_the_coach_and_nothing_is_stored(browsers)
     assert violations(page) == []
     step("Place a tile", ".tile")
     step("Found a chain", ".chain-choice")
-    step("Buy shares", *[".offer"] * 3, ".checkout > button")
+    step("Buy shares", *[".offer"] * 3)
+    page.reload()
+    expect(page.locator("button.slot")).to_have_count(3)
+    step("Buy shares", ".checkout > button")
     step("Make it grow", ".held")
     step("Be the largest holder", *[".offer"] * 3, ".checkout > button")
     step("Merge two chains", ".tile")
     step("Keep, sell or trade")
-    button(page, "Sell all").click()
     button(page, "Trade all").click()
+    button(page, "Sell all the rest").click()
+    page.reload()
     expect(page.locator(".stepper b")).to_have_text(["0", "1", "6"])
     expect(page.locator(".fates")).to_contain_text("3 Imperial, worth $2,700")
     assert violations(page) == []
     button(page, "Confirm").click()
-    step("End the game", *[".offer"] * 3, ".end-offer > button")
+    step("End the game", *[".offer"] * 3)
+    forecast = page.locator(".end-offer p").inner_text()
+    step("End the game", ".end-offer > button")
     agree(page)
     expect(page.locator("#sentence")).to_have_text("The game is over. You win!")
-    expect(page.get_by_role("link", name="Play a real game")).to_be_visible()
+    fortune = page.locator(".standings .is-you b").inner_text()
+    assert forecast == f"With your cart, you would win with {fortune}."
+    expect(page.get_by_role("link", name="Play a real game")).to_be_in_viewport(ratio=1)
     assert not Table.objects.exists()
+
+
+def test_the_lessons_last_button_is_in_view_on_a_phone_and_finds_a_game(browsers, new_member):
+    lesson, moves = Lesson(), []
+    while move := lesson.view()["hint"]:
+        moves.append(move | {"trade": 0, "sell": 0} if move["type"] == "dispose" else move)
+        lesson.play(moves[-1])
+    member = new_member()
+    page = browsers.open("/learn/acquire/", member, viewport=PHONE)
+    page.evaluate("moves => sessionStorage.setItem('lesson-acquire', moves)", json.dumps(moves))
+    page.reload()
+    expect(button(page, "Play a real game")).to_be_in_viewport(ratio=1)
+    button(page, "Play a real game").click()
+    page.wait_for_url("**/tables/*/")
+    assert member.seats.get().table.game == "acquire"
+
+    page.goto("/learn/acquire/")
+    expect(page.locator("#coach-title")).to_have_text("Place a tile")

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
 from tests.support.services import eventually
-from tests.table.playing import sit
+from tests.table.playing import button, sit
 
 LIKE_A_PHONE_IN_A_POCKET = """
 document.hasFocus = () => false;
@@ -15,6 +15,10 @@ ServiceWorkerRegistration.prototype.showNotification = async function (text) {
   shown.push([text, Boolean(this.active)]);
 };
 """
+SHOW_A_WARNING = """async () => {
+  const site = document.querySelector("script[src$='/site.js']").src;
+  (await import(new URL("toast.js", site))).toast("A warning. ".repeat(10), "warning");
+}"""
 
 
 def test_a_phone_is_notified_of_its_turn_and_a_warning_leaves_the_hand_free(browsers, new_game):
@@ -29,3 +33,12 @@ def test_a_phone_is_notified_of_its_turn_and_a_warning_leaves_the_hand_free(brow
     expect(warning).to_contain_text("expel")
     covered = warning.bounding_box()
     assert covered["y"] + covered["height"] <= phone.locator(".board").bounding_box()["y"]
+
+    # Neither a notice nor a toast is in the way of the table's menu.
+    phone.set_viewport_size({**PHONE, "height": 500})
+    phone.evaluate(SHOW_A_WARNING)
+    phone.mouse.wheel(0, 100)
+    assert eventually(lambda: phone.evaluate("scrollY") >= 100)
+    menu = phone.locator(".table-bar summary").bounding_box()
+    phone.mouse.click(menu["x"] + menu["width"] / 2, menu["y"] + menu["height"] / 2)
+    button(phone, "Sounds and alerts").click()

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,6 +73,7 @@ def test_a_visitor_steps_and_scrubs_through_a_game_with_all_hands_shown(browsers
     assert (violations(page), overflow(page)) == ([], [0, 0])
 
     button(page, "Next move").click()
+    page.locator(".market").click()
     page.keyboard.press("ArrowRight")
     expect(page).to_have_url(f"/tables/{game.id}/replay/?move=7")
     page.get_by_role("slider").click(position={"x": 2, "y": 10})
@@ -84,3 +87,46 @@ def test_a_visitor_steps_and_scrubs_through_a_game_with_all_hands_shown(browsers
         button(page, "Previous move").click()
         shows_version(page, 4)
         assert overflow(page)[0] == 0
+        page.locator("#game").click()
+        page.keyboard.press("ArrowLeft")
+        shows_version(page, 3)
+
+
+# As on a site without HTTPS.
+NO_CLIPBOARD_OR_CRYPTO = """
+delete Navigator.prototype.clipboard;
+delete Crypto.prototype.subtle;
+document.addEventListener("copy", ({ target }) => (window.copied = target.value));
+"""
+
+
+def test_a_replay_checks_the_shuffle_and_gives_its_link_and_record(browsers, new_game):
+    page = browsers.open("/help/")
+    page.add_init_script(NO_CLIPBOARD_OR_CRYPTO)
+
+    def findings(**forged):
+        page.route("**/record/", lambda route: route.fulfill(json=record | forged), times=1)
+        page.reload()
+        button(page, "Check the shuffle").click()
+        verdicts = page.locator("#shuffle .notice")
+        expect(verdicts).to_have_count(2)
+        return verdicts.evaluate_all("all => all.map(each => each.classList[1])")
+
+    for key, deal in (("hearts", "decks"), ("acquire", "bag")):
+        game = cut_short(new_game, key, moves=4)
+        page.goto(f"/tables/{game.id}/replay/?move=3")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the record").click()
+        record = json.loads(download.value.path().read_text())
+        assert findings() == ["good", "good"]
+        assert findings(**{deal: record[deal][::-1]}) == ["good", "bad"]
+    assert findings(seed="another") == ["bad", "bad"]
+    button(page, "Close").click()
+
+    button(page, "Copy a link to this move").click()
+    expect(page.locator("#toasts")).to_contain_text("Copied.")
+    assert page.evaluate("copied") == page.url
+    page.evaluate("() => { document.execCommand = () => false; }")
+    button(page, "Copy a link to this move").click()
+    expect(page.locator("#toasts input")).to_be_focused()
+    assert page.evaluate("getSelection().toString()") == page.url

@@ -48,7 +48,7 @@ export function cart(table) {
       game.may_end
         ? html`
       <div class="end-offer">
-        <p>${whoWouldWin(table)}</p>
+        <p>${whoWouldWin(table, shares)}</p>
         <button type="button" class="button small brass ${asHinted && hint.end ? "is-hinted" : ""}" @click=${() => endTheGame(table, shares)}>
           ${icon("flag")}${gettext("End the game")}
         </button>
@@ -59,9 +59,9 @@ export function cart(table) {
 
 async function endTheGame(table, shares) {
   const question = shares.length
-    ? gettext("Buy the shares in your cart and end the game? They may still change the bonuses.")
+    ? gettext("Buy the shares in your cart and end the game?")
     : gettext("End the game now?");
-  if (await confirmed(`${question} ${whoWouldWin(table)}`, gettext("End the game")))
+  if (await confirmed(`${question} ${whoWouldWin(table, shares)}`, gettext("End the game")))
     table.move({ type: "buy", shares, end: true });
 }
 

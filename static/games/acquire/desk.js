@@ -1,8 +1,9 @@
 // The panel under the hand, where the decision of the moment is made or explained.
 
 import { gettext, html, icon, listed, money, ngettext, nothing } from "../../js/table/parts.js";
+import { holdingsOf, payouts } from "./bonuses.js";
 import { cart } from "./cart.js";
-import { chainOf, decorate, KEYS, nameOf, token } from "./chains.js";
+import { chainOf, decorate, KEYS, letterOf, nameOf, token } from "./chains.js";
 import { chainChoice } from "./choices.js";
 import { disposal } from "./disposal.js";
 import { standings, whoWouldWin } from "./ending.js";
@@ -35,6 +36,7 @@ function explanation(table) {
   if (!playing) return standings(table);
   if (game.merger) return mergerSummary(table);
   return html`
+    ${prices(game)}
     <div class="desk-note">
       <h2>${heading(table)}</h2>
       ${aside(table)}
@@ -51,6 +53,17 @@ function aside(table) {
   return yourMove
     ? html`<p class="muted">${gettext("Point at a tile, or tap it, to see what it would do.")}</p>`
     : nothing;
+}
+
+/** For a phone, where the market is a scroll away. A screen reader has the market itself. */
+function prices({ chains }) {
+  const tags = chains
+    .filter(({ size }) => size)
+    .map(
+      ({ key, price }) =>
+        html`<span class="number ${key}"><b>${letterOf(key)}</b> ${money(price)}</span>`,
+    );
+  return tags.length ? html`<p class="prices" aria-hidden="true">${tags}</p>` : nothing;
 }
 
 /** The viewer's cash and shares, which on a phone are otherwise a scroll away. */
@@ -79,6 +92,7 @@ function heading({ game, names, you, yourMove }) {
 function tilePreview(table, tile) {
   const confirmable = table.draft.tapped === tile.tile && mayPlace(table) && isPlayable(tile);
   return html`
+    ${prices(table.game)}
     <div class="desk-note">
       <p class="tile-effect" role=${confirmable ? "status" : nothing}>${decorate(effectSentence(tile))}</p>
       ${tile.effect === "found" ? html`<p class="muted">${gettext("You choose the chain, and its founder gets a free share.")}</p>` : nothing}
@@ -96,19 +110,17 @@ function tilePreview(table, tile) {
 }
 
 function whoIsPaid({ game, names }, key) {
-  const { first, second, bonuses } = chainOf(game, key);
-  if (!first.length) return nothing;
-  const named = (seats) => listed(seats.map((seat) => names[seat]));
-  const facts = { chain: nameOf(key), first: named(first), second: named(second) };
-  const text = second.length
-    ? gettext("%(chain)s would pay %(larger)s to %(first)s, and %(smaller)s to %(second)s.", {
-        ...facts,
-        larger: money(bonuses[0]),
-        smaller: money(bonuses[1]),
-      })
-    : gettext("%(chain)s would pay %(both)s to %(first)s.", {
-        ...facts,
-        both: money(bonuses[0] + bonuses[1]),
-      });
-  return html`<p class="muted">${text}</p>`;
+  const holdings = holdingsOf(game, key);
+  if (!holdings?.some(Boolean)) return nothing;
+  const paid = payouts(holdings, chainOf(game, key).bonuses);
+  const amounts = [...new Set(paid)].filter(Boolean).sort((one, other) => other - one);
+  const payments = amounts.map((amount) => {
+    const payees = names.filter((_, seat) => paid[seat] === amount);
+    return ngettext("%(amount)s to %(names)s", "%(amount)s each to %(names)s", payees.length, {
+      amount: money(amount),
+      names: listed(payees),
+    });
+  });
+  const facts = { chain: nameOf(key), payments: listed(payments) };
+  return html`<p class="muted">${gettext("%(chain)s would pay %(payments)s.", facts)}</p>`;
 }

@@ -35,7 +35,10 @@ export function disposal(table) {
       ${fate({
         title: gettext("Sell"),
         count: sell,
-        all: [gettext("Sell all"), set(held, 0)],
+        all: [
+          trade ? gettext("Sell all the rest") : gettext("Sell all"),
+          trade < held && set(held - trade, trade),
+        ],
         fewer: [gettext("Sell one less"), selling(sell - 1)],
         more: [gettext("Sell one more"), selling(sell + 1)],
         outcome: gettext("%(total)s, at %(price)s each", {

@@ -1,14 +1,28 @@
 // Who would win now, and who did.
 
 import { gettext, html, listed, money, ngettext } from "../../js/table/parts.js";
+import { worthsAfter } from "./bonuses.js";
 
-export function whoWouldWin({ game, names, you, zombies }) {
+/** `cart` is what the viewer is about to buy. Empty if the table's options hide who would win. */
+export function whoWouldWin({ game, names, you, zombies }, cart = []) {
+  if (game.players.some(({ worth }) => worth === null)) return "";
+  const worths = worthsAfter(game, you, cart);
   const seats = [...names.keys()].filter((seat) => !zombies[seat]);
-  const best = Math.max(...seats.map((seat) => game.players[seat].worth));
-  const winners = seats.filter((seat) => game.players[seat].worth === best);
+  const best = Math.max(...seats.map((seat) => worths[seat]));
+  const winners = seats.filter((seat) => worths[seat] === best);
   const facts = { winners: listed(winners.map((seat) => names[seat])), worth: money(best) };
-  if (winners.length === 1 && winners[0] === you)
-    return gettext("As things stand, you would win with %(worth)s.", facts);
+  const isYours = winners.length === 1 && winners[0] === you;
+  if (cart.length) {
+    return isYours
+      ? gettext("With your cart, you would win with %(worth)s.", facts)
+      : ngettext(
+          "With your cart, %(winners)s would win with %(worth)s.",
+          "With your cart, %(winners)s would share the win with %(worth)s.",
+          winners.length,
+          facts,
+        );
+  }
+  if (isYours) return gettext("As things stand, you would win with %(worth)s.", facts);
   return ngettext(
     "As things stand, %(winners)s would win with %(worth)s.",
     "As things stand, %(winners)s would share the win with %(worth)s.",

@@ -7,6 +7,7 @@ import { desk } from "./desk.js";
 import { rack } from "./hand.js";
 import { holdings } from "./holdings.js";
 import { market } from "./market.js";
+import { labelOf, SQUARES } from "./shapes.js";
 
 export { decorate } from "./chains.js";
 export { prompt } from "./prompts.js";
@@ -25,4 +26,8 @@ export function draw(shown) {
 export function forcedMove({ game, you }) {
   const nothingToDecide = game.phase === "buy" && !game.may_end && !canBuyAny(game, you);
   return nothingToDecide ? { type: "buy", shares: [] } : null;
+}
+
+export function followsSeed({ bag }, { shuffled }) {
+  return shuffled(SQUARES.map(labelOf)).join() === bag.join();
 }

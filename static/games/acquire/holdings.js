@@ -4,10 +4,13 @@ import { gettext, html, money, nothing } from "../../js/table/parts.js";
 import { KEYS, nameOf, token } from "./chains.js";
 import { figure } from "./figures.js";
 
+const LETTERS_THAT_FIT = 10;
+
 export function holdings(table) {
+  const hasLongNames = table.names.some((name) => name.length > LETTERS_THAT_FIT);
   return html`
     <div class="ledger-card">
-      <table class="holdings" aria-label=${gettext("Holdings")}>
+      <table class="holdings ${hasLongNames ? "has-long-names" : ""}" aria-label=${gettext("Holdings")}>
         <thead>
           <tr>
             <th scope="col" class="ledger-title">${gettext("Holdings")}</th>

@@ -27,7 +27,7 @@ export function payments({ names, you }, { chain, paid }) {
       <span>${decorate(gettext("%(chain)s paid", { chain: nameOf(chain) }))}</span>
       ${seats.map(
         (seat) => html`
-        <span class="payment ${seat === you ? "is-you" : ""}"><span>${seat === you ? gettext("You") : names[seat]}</span> <b>${money(paid[seat])}</b></span>`,
+        <span class="payment ${seat === you ? "is-you" : ""}"><span>${seat === you ? gettext("You") : names[seat]}</span> <b>+${money(paid[seat])}</b></span>`,
       )}
     </p>`;
 }

@@ -37,6 +37,9 @@ const HONOURS = {
   A: { name: gettext("Ace") },
 };
 
+const RANKS = [..."23456789", "10", ..."JQKA"];
+export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
+
 export const suitOf = (card) => card.at(-1);
 export const suitName = (card) => SUITS[suitOf(card)].name;
 const rankOf = (card) => card.slice(0, -1);

@@ -2,6 +2,7 @@
 
 import { gettext, html, keyed, ngettext, nothing } from "../../js/table/parts.js";
 import { face, heart, slip } from "./cards.js";
+import { breakable } from "./names.js";
 
 const PLACES = ["south", "west", "north", "east"];
 const PASSES = {
@@ -14,13 +15,14 @@ const placeOf = ({ you }, seat) => PLACES[(seat - (you ?? 0) + 4) % 4];
 
 export function player(table, seat) {
   const { game, names, views, playing, you } = table;
-  const { cards, taken } = game.players[seat];
+  const { cards, taken, total } = game.players[seat];
   const points = ngettext("%(count)s point this round", "%(count)s points this round", taken);
   return html`
     <div class="hearts-player ${playing && game.to_move.includes(seat) ? "is-due" : ""}" data-place=${placeOf(table, seat)}>
       <div class="hearts-plate">
-        <span class="hearts-name">${names[seat]}</span>
+        <span class="hearts-name">${seat === you ? gettext("You") : breakable(names[seat])}</span>
         <span class="hearts-taken number ${taken ? "has-points" : ""}" role="img" aria-label=${points} title=${points}>${heart()}${taken}</span>
+        ${seat === you ? html`<span class="hearts-total number">${gettext("Total %(points)s", { points: total + taken })}</span>` : nothing}
       </div>
       ${seat === you && game.hand ? nothing : views ? html`<div class="hearts-slips">${views[seat].hand.cards.map(slip)}</div>` : backs(cards)}
     </div>`;

@@ -1,14 +1,15 @@
 // The table of Hearts. The view is described in docs/hearts.md.
 
 import { gettext, html, listed, ngettext, nothing } from "../../js/table/parts.js";
-import { heart, suitName, suitOf } from "./cards.js";
+import { DECK, heart, suitName, suitOf } from "./cards.js";
 import { centre, player } from "./felt.js";
 import { hand, handAction } from "./hand.js";
-import { lastTrick, scoreSheet } from "./sheet.js";
+import { lastTrick, lastTrickInCorner, scoreSheet } from "./sheet.js";
+import { isRoundOpening, roundSummary } from "./summary.js";
 
-/** All four pass at once, and another player's pass must not clear the cards being chosen. */
-export const decision = ({ game, version }) =>
-  game.phase === "pass" ? `pass ${game.round}` : version;
+/** Others' moves must not clear the cards being chosen to pass, or reopen a round's summary. */
+export const decision = (table) =>
+  isRoundOpening(table) ? `opening ${table.game.rounds.length}` : table.version;
 
 /** Only the last card: a quick answer with any other would tell the table that it was forced. */
 export function forcedMove({ game }) {
@@ -59,10 +60,11 @@ export function draw(table) {
   return html`
     <div class="hearts">
       <div class="hearts-felt ${holdsCards ? "" : "is-watched"}">
-        <p class="hearts-round">${gettext("Round %(n)s", { n: game.round })}</p>
+        <div class="hearts-round">${gettext("Round %(n)s", { n: game.round })}${lastTrickInCorner(table)}</div>
         ${game.phase === "play" ? broken(game) : nothing}
         ${game.players.map((_, seat) => player(table, seat))}
         <div class="hearts-centre">${centre(table)}</div>
+        ${roundSummary(table)}
         ${holdsCards ? html`${hand(table)}<div class="hearts-action">${handAction(table)}</div>` : nothing}
       </div>
       <div class="hearts-side">${lastTrick(table)}${scoreSheet(table)}</div>
@@ -74,4 +76,8 @@ function broken({ hearts_broken: isBroken }) {
     <p class="hearts-broken ${isBroken ? "has-points" : ""}">
       ${heart()}${isBroken ? gettext("Hearts broken") : gettext("Hearts unbroken")}
     </p>`;
+}
+
+export function followsSeed({ decks }, { shuffled }) {
+  return decks.length > 0 && decks.every((deck, round) => shuffled(DECK, round).join(" ") === deck);
 }

@@ -2,6 +2,8 @@
 
 import { gettext, html, ngettext, nothing } from "../../js/table/parts.js";
 import { slip } from "./cards.js";
+import { breakable } from "./names.js";
+import { moon, moonShooter, moonShot } from "./summary.js";
 
 export function lastTrick({ game: { last_trick: trick }, names }) {
   return html`
@@ -10,6 +12,16 @@ export function lastTrick({ game: { last_trick: trick }, names }) {
       ${trick ? html`<div class="hearts-slips">${trick.cards.map(slip)}</div>` : nothing}
       <p>${trick ? taker(trick, names[trick.winner]) : gettext("None has been played yet.")}</p>
     </section>`;
+}
+
+/** For a phone, where the section above is a scroll away. */
+export function lastTrickInCorner({ game }) {
+  if (!game.tricks.length || game.phase !== "play") return nothing;
+  return html`
+    <div class="hearts-corner" aria-hidden="true">
+      <small>${gettext("Last trick")}</small>
+      <div class="hearts-slips">${game.last_trick.cards.map(slip)}</div>
+    </div>`;
 }
 
 function taker({ points }, name) {
@@ -22,7 +34,17 @@ function taker({ points }, name) {
   );
 }
 
-export function scoreSheet({ game, names, you }) {
+function withMoon(table, scores) {
+  const shooter = moonShooter(scores);
+  return scores.map((points, seat) => {
+    if (seat !== shooter) return points;
+    const label = moonShot(table, seat);
+    return html`<span role="img" aria-label=${label} title=${label}>${moon()}</span>${points}`;
+  });
+}
+
+export function scoreSheet(table) {
+  const { game, names, you } = table;
   const cells = (figures) =>
     figures.map((figure, seat) => html`<td class=${seat === you ? "is-you" : ""}>${figure}</td>`);
   const now = game.players.map((player) => player.taken);
@@ -34,11 +56,11 @@ export function scoreSheet({ game, names, you }) {
         <thead>
           <tr>
             <th scope="col"><span class="visually-hidden">${gettext("Round")}</span></th>
-            ${names.map((name) => html`<th scope="col" title=${name}><span>${name}</span></th>`)}
+            ${names.map((name) => html`<th scope="col" title=${name}><span>${breakable(name)}</span></th>`)}
           </tr>
         </thead>
         <tbody>
-          ${game.rounds.map((points, done) => html`<tr><th scope="row">${done + 1}</th>${cells(points)}</tr>`)}
+          ${game.rounds.map((points, done) => html`<tr><th scope="row">${done + 1}</th>${cells(withMoon(table, points))}</tr>`)}
           ${game.phase === "over" ? nothing : html`<tr class="is-current"><th scope="row">${game.round}</th>${cells(now)}</tr>`}
         </tbody>
         <tfoot>

@@ -1,35 +1,44 @@
-// The entry point of the tutorial. The server keeps nothing, so each request carries all of the learner's moves.
+// The entry point of the tutorial. The server keeps nothing, so each request carries all of the
+// learner's moves, and the tab remembers them through a reload.
 
 import { toast } from "../toast.js";
 import { announce } from "./announcer.js";
 import { element, embedded } from "./page.js";
 import { gettext } from "./parts.js";
 import { loadGame, Stage } from "./stage.js";
+import { recall, remember } from "./storage.js";
 
 const RIVAL_MOVE_MS = 900;
 
 const firstView = embedded("first-view");
-const moves = [];
+const storageKey = `lesson-${firstView.game_key}`;
+let moves = [];
 const stage = new Stage(await loadGame(firstView), (move) => {
   play(move);
   return true;
 });
 
-async function play(move) {
-  const query = new URLSearchParams({ moves: JSON.stringify([...moves, move]) });
-  const answer = await fetch(`${element("table").dataset.lessonUrl}?${query}`)
+/** `{views}` that follow the last of these moves, or `{message}` if there are none. */
+function askServer(played) {
+  const query = new URLSearchParams({ moves: JSON.stringify(played) });
+  return fetch(`${element("table").dataset.lessonUrl}?${query}`)
     .then((response) => response.json())
     .catch(() => ({
       message: gettext("That did not go through. Check your connection and try again."),
     }));
-  if (!answer.views) {
-    toast(answer.message);
+}
+
+async function play(move) {
+  const { views, message } = await askServer([...moves, move]);
+  if (!views) {
+    toast(message);
     return stage.takeBack();
   }
   moves.push(move);
-  for (const view of answer.views) {
+  remember("sessionStorage", storageKey, moves);
+  for (const view of views) {
     show(view);
-    if (view !== answer.views.at(-1)) await new Promise((done) => setTimeout(done, RIVAL_MOVE_MS));
+    if (view !== views.at(-1)) await new Promise((done) => setTimeout(done, RIVAL_MOVE_MS));
   }
 }
 
@@ -44,7 +53,22 @@ function show(view) {
   element("coach-text").textContent = coach.text;
   element("coach-step").textContent = result ? "" : gettext("%(step)s of %(steps)s", coach);
   element("coach-end").hidden = !result;
+  if (result) element("coach").scrollIntoView({ block: "nearest" });
   announce(coach.text);
 }
 
-show(firstView);
+async function resume() {
+  const saved = recall("sessionStorage", storageKey);
+  const view = saved && (await askServer(saved)).views?.at(-1);
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  // Whoever opens the lesson again after finishing it wants its beginning.
+  if (!view || (view.result && !isReload)) return show(firstView);
+  moves = saved;
+  show(view);
+}
+
+element("start-again").addEventListener("click", () => {
+  remember("sessionStorage", storageKey, null);
+  location.reload();
+});
+resume();

@@ -13,7 +13,8 @@ const { frames, log } = embedded("film");
 const scrubber = element("scrubber");
 const last = frames.length - 1;
 const writeScore = "money" in document.querySelector(".timeline").dataset ? money : String;
-const stage = new Stage(await loadGame(ending));
+const gameCode = await loadGame(ending);
+const stage = new Stage(gameCode);
 let autoplay = null;
 let addressTimer;
 
@@ -69,10 +70,21 @@ element("autoplay").addEventListener("click", () => {
   setAutoplay(!autoplay);
   if (autoplay) goTo(stage.view.version === last ? 0 : stage.view.version + 1);
 });
-document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+document.addEventListener("keydown", ({ key, target, altKey, metaKey, defaultPrevented }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && !altKey && !metaKey && !target.closest("input, #game"))
-    goByHand(stage.view.version + step);
+  const isForOthers = altKey || metaKey || defaultPrevented || target.closest("input, dialog");
+  if (step && !isForOthers) goByHand(stage.view.version + step);
+});
+// A board may use the arrow keys for someone who tabbed into it. A click must not hand them over.
+element("game").addEventListener("click", ({ detail }) => detail && document.activeElement.blur());
+element("check-shuffle")?.addEventListener("click", async ({ currentTarget }) => {
+  const { recordUrl } = currentTarget.dataset;
+  const { checkShuffle } = await import("./shuffle-check.js");
+  checkShuffle(element("shuffle-findings"), {
+    game: gameCode,
+    recordUrl,
+    shownHash: ending.seed_hash,
+  });
 });
 
 goTo(scrubber.valueAsNumber);

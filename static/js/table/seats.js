@@ -33,6 +33,10 @@ export class Seats {
     if (view === this.#drawnView) return;
     this.#drawnView = view;
     this.#root.dataset.count = view.seats.length;
+    // On a phone, the longer names in a row of seats get its spare width.
+    view.seats.forEach(({ name }, seat) => {
+      this.#root.children[seat].style.setProperty("--name-weight", name.length ** 3);
+    });
     for (const { member, presence } of view.seats) if (member) showPresence(member, presence);
   }
 

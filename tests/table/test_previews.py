@@ -1,0 +1,89 @@
+"""What the games' tables say will happen, and what they say has happened."""
+
+from itertools import product
+
+from playwright.sync_api import expect
+
+from games.acquire.chains import bonuses, payouts, three_bonuses, three_payouts
+from tests.support.browsers import PHONE
+from tests.table.playing import button, overflow, play_until, sit, violations
+
+# Draws the page's game again from an altered view, for positions that are slow to reach by play.
+REDRAW = """async ([changes, draft]) => {
+  const view = JSON.parse(document.getElementById("first-view").textContent);
+  const sheet = document.querySelector("link[href$='/game.css']").href;
+  const code = await import(new URL("game.js", sheet));
+  const { render } = await import(new URL("../../vendor/lit-html/lit-html.js", sheet));
+  const names = view.seats.map(({ name }) => name);
+  const table = { game: { ...view.game, ...changes }, you: view.you, names, draft, news: [] };
+  const root = document.createElement("div");
+  render(code.draw({ ...table, playing: true, yourMove: true, zombies: [] }), root);
+  return root.textContent.replace(/\\s+/g, " ");
+}"""
+PAYOUTS = """async (cases) => {
+  const sheet = document.querySelector("link[href$='/game.css']").href;
+  const { payouts } = await import(new URL("bonuses.js", sheet));
+  return cases.map(([holdings, bonuses]) => payouts(holdings, bonuses));
+}"""
+
+
+def test_acquire_previews_what_each_holder_would_really_get(browsers, new_game):
+    game = new_game(3)
+    play_until(
+        game, lambda view: view["phase"] == "place" and any(c["size"] for c in view["chains"])
+    )
+    view = game.view(game.mover)
+    page = sit(browsers, game, game.mover, viewport=PHONE)
+    expect(page.locator(".prices")).to_be_in_viewport(ratio=1)
+    price = next(chain["price"] for chain in view["game"]["chains"] if chain["size"])
+    expect(page.locator(".prices")).to_contain_text(f"${price}")
+
+    positions = list(product(product(range(4), repeat=4), (300, 700)))
+    for amounts, pay in ((bonuses, payouts), (three_bonuses, three_payouts)):
+        cases = [[list(holdings), list(amounts(price))] for holdings, price in positions]
+        assert page.evaluate(PAYOUTS, cases) == [list(pay(*each)) for each in positions]
+
+    first, second, third = (seat["name"] for seat in view["seats"])
+    chains = [{**chain, "size": 2, "bonuses": [4000, 2000]} for chain in view["game"]["chains"]]
+    tile = {"tile": "1A", "effect": "merge", "chains": ["tower", "luxor"], "survivors": ["tower"]}
+
+    def holding(*luxor):
+        players = [{"cash": 6000, "worth": 9000, "shares": [n] + [0] * 6} for n in luxor]
+        return {"players": players, "chains": chains, "hand": [tile], "board": ["LTAFWCI"]}
+
+    said = page.evaluate(REDRAW, [holding(2, 2, 1), {"tapped": "1A"}])
+    assert f"Luxor would pay $3,000 each to {first} and {second}." in said
+
+    # Level with two others, the buyer has 2,000 of the bonuses. One more share makes it 4,000.
+    ending = {"phase": "buy", "may_end": True, "options": {"limit": 3}}
+    said = page.evaluate(REDRAW, [holding(1, 1, 1) | ending, {"shares": ["luxor"]}])
+    assert "With your cart, you would win with $11,000." in said
+    assert f"{third} would" not in said
+
+
+def test_hearts_sums_up_a_round_and_keeps_the_essentials_in_view_on_a_phone(browsers, new_game):
+    game = new_game(4, game="hearts")
+    player = game.players[0]
+    play_until(game, lambda view: len(view["tricks"]) == 1 and view["trick"]["cards"])
+    phone = sit(browsers, game, player, viewport=PHONE, has_touch=True)
+    expect(phone.locator(".hearts-corner svg")).to_have_count(4)
+    expect(phone.locator(".hearts-corner")).to_be_in_viewport(ratio=1)
+
+    play_until(game, lambda view: view["rounds"])
+    view, summary = game.view()["game"], phone.locator(".hearts-summary")
+    expect(summary).to_contain_text("Round 1 is over")
+    cards = summary.locator("svg[data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+    assert cards == view["last_trick"]["cards"]
+    expect(summary.locator("tbody td:last-child")).to_have_text([*map(str, view["rounds"][0])])
+    for part in (summary, phone.locator(".hearts-hand"), phone.locator(".hearts-total")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator(".hearts-total")).to_have_text(f"Total {view['rounds'][0][0]}")
+    assert (violations(phone), overflow(phone)[0]) == ([], 0)
+    button(phone, "Close").tap()
+    expect(summary).to_be_hidden()
+
+    phone.reload()
+    expect(phone.locator(".hearts-hand")).to_be_visible()
+    said = phone.evaluate(REDRAW, [{"rounds": [[26, 26, 0, 26]]}, {}])
+    assert f"{game.players[2].name} shot the moon!" in said
+    assert "moon" not in phone.evaluate(REDRAW, [{"rounds": [[13, 13, 0, 0]]}, {}])
