@@ -6,6 +6,7 @@ from games.contract import About, Json, Result, ranks_of
 from games.hearts import computer, disguise, moves, record, rounds, view
 from games.hearts.cards import CARD_BY_LABEL, LABELS
 from games.hearts.house_rules import OPTIONS, HouseRules
+from games.hearts.state import MOST_ROUNDS as MOST_ROUNDS  # the release had it here too
 from games.hearts.state import PLAYERS, State, decks_needed
 from games.messages import Message, say
 from games.options import Options

@@ -92,7 +92,10 @@ def _fill_site():
     play.propose_pause(domino, paused.id)
     rated = _after(54, Game([cast["knight"], cast["pawn"]], game="reversi", speed="slow"))
     waiting = playing.gather([cast.member, rook], lobby.TableRequest("acquire", 4, private=True))
+    played = Table.objects.filter(game="hearts", state="finished").get()
     return {
+        "play now": lobby.play_now(cast["counter"], "hearts").id,
+        "rematch": lobby.rematch(cast.member, played.id).id,
         "computer to move": computer.id,
         "zombie": zombie.id,
         "paused": paused.id,

@@ -26,9 +26,7 @@ SITE = recorded("site")
 TABLES = SITE["tables"]
 # What a migration rewrites or drops on purpose, as "table" or "table.column". Each needs a test
 # of its own, which shows that what it meant is kept.
-MIGRATED = set()
-# These follow the time, who is connected or the site's wording, so only their presence is checked.
-MAY_DIFFER = {"presence", "online", "available", "status", "text", "log", "log_length"}
+MIGRATED = {"matches_table.from_play_now"}
 METRICS_TOKEN = "only-for-this-test"
 MAKE_TOKENS = """
 import json, pathlib
@@ -139,19 +137,25 @@ def rows_in(backup):
         }
 
 
-def differences(old, new, place=""):
+def differences(old, new, place="", may_differ=lambda key: False):
     """Where `new` no longer says what `old` said. It may have more fields."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key, value in old.items():
             if key not in new:
                 yield f"{place}.{key} is gone"
-            elif key not in MAY_DIFFER and not key.endswith("_ms"):
-                yield from differences(value, new[key], f"{place}.{key}")
+            elif not may_differ(key):
+                yield from differences(value, new[key], f"{place}.{key}", may_differ)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from differences(*pair, f"{place}[{index}]")
+            yield from differences(*pair, f"{place}[{index}]", may_differ)
     elif old != new:
         yield f"{place} was {old!r}, and is {new!r}"
+
+
+def follows_the_moment(key):
+    """Whether a field of the API depends on the time, who is connected or the site's wording."""
+    changing = {"presence", "online", "available", "status", "text", "log", "log_length"}
+    return key in changing or key.endswith("_ms")
 
 
 def check_rows_and_pictures(site):
@@ -159,7 +163,12 @@ def check_rows_and_pictures(site):
     for table, rows in rows_in(FIXTURE / "backup.zip").items():
         for row in () if table in MIGRATED else rows:
             kept = {key: value for key, value in row.items() if f"{table}.{key}" not in MIGRATED}
-            assert any(kept.items() <= new.items() for new in today[table]), (table, row)
+            candidates = [new for new in today[table] if new.get("id") == row.get("id")]
+            changes = [list(differences(kept, new, table)) for new in candidates]
+            assert min(changes, key=len, default=[f"{table} lost {row}"]) == []
+    origins = {row["id"]: row["origin"] for row in today["matches_table"]}
+    expected = {"waiting": "lobby", "play now": "play_now", "rematch": "rematch"}
+    assert {name: origins[TABLES[name]] for name in expected} == expected
     with ZipFile(FIXTURE / "backup.zip") as file:
         (picture,) = [name for name in file.namelist() if name.startswith("uploads/")]
         assert (site.folder / "data" / picture).read_bytes() == file.read(picture)
@@ -172,7 +181,7 @@ def check_answers(site):
             new = new[: len(old)]
         elif old.get("id") == TABLES["computer to move"]:  # which it is doing by now
             old = {key: old[key] for key in ("state", "you", "rated", "clock", "seed_hash")}
-        assert list(differences(old, new, path)) == []
+        assert list(differences(old, new, path, follows_the_moment)) == []
     for path in FIXTURE.glob("records/*"):
         for old in map(json.loads, path.read_text().splitlines()):
             assert list(differences(old, site.get(f"/api/tables/{old['id']}/record").json())) == []
