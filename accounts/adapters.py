@@ -39,6 +39,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def set_password(self, user: Member, password: str) -> None:
         actions.set_password(user, password)
 
+    def login(self, request: HttpRequest, user: Member) -> None:
+        super().login(request, user)
+        actions.note_browser_language(user)
+
     def logout(self, request: HttpRequest) -> None:
         member = member_of(request)
         super().logout(request)

@@ -7,7 +7,7 @@ from allauth.mfa.totp import views as totp
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from accounts.permissions import Audience, open_to
-from accounts.views import entrance, owner, pictures, settings
+from accounts.views import confirming, entrance, owner, pictures, settings
 
 front_door = open_to(Audience.FRONT_DOOR)
 signed_in = open_to(Audience.SIGNED_IN)
@@ -23,6 +23,7 @@ _entrance = [
     path("invitation/<slug:secret>/", entrance.invitation_link, name="invitation_link"),
     path("join/<slug:secret>/", entrance.club_link, name="club_link"),
     path("password/new/<slug:secret>/", entrance.password_link, name="password_link"),
+    path("email/<token>/", confirming.confirm, name="confirm_email"),
     path("password/reset/", entrance.forgot_password, name="account_reset_password"),
     path(
         "password/reset/done/",
@@ -61,6 +62,7 @@ _settings: list[URLPattern | URLResolver] = [
     path("picture/", settings.avatar, name="settings_avatar"),
     path("picture/delete/", settings.clear_avatar, name="settings_clear_avatar"),
     path("email/", settings.email, name="settings_email"),
+    path("email/confirm/", confirming.ask_for_link, name="settings_ask_to_confirm_email"),
     path("tokens/", settings.tokens, name="settings_tokens"),
     path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="settings_revoke_token"),
     path("two-factor/", include(_two_factor)),

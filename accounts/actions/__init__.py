@@ -1,18 +1,21 @@
 """Every write to members, their secrets and the site's settings."""
 
 from accounts.actions.avatars import remove_avatar, restore_avatar, set_avatar
+from accounts.actions.confirming import ask_to_confirm_email, confirm_email
 from accounts.actions.erasure import erase
 from accounts.actions.links import invitation_link, owner_link, password_link, withdraw_invitations
 from accounts.actions.members import become_owner, create_member, hand_over, sign_up
-from accounts.actions.preferences import set_preferences
+from accounts.actions.preferences import note_browser_language, set_preferences
 from accounts.actions.signing_in import note_sign_out, set_email, set_password, turn_off_two_factor
 from accounts.actions.site import change_site, end_club, grant_club, set_logo
 from accounts.actions.standing import reinstate, remove, set_moderator, silence, suspend
 from accounts.actions.tokens import create_token, revoke_token
 
 __all__ = [
+    "ask_to_confirm_email",
     "become_owner",
     "change_site",
+    "confirm_email",
     "create_member",
     "create_token",
     "end_club",
@@ -20,6 +23,7 @@ __all__ = [
     "grant_club",
     "hand_over",
     "invitation_link",
+    "note_browser_language",
     "note_sign_out",
     "owner_link",
     "password_link",

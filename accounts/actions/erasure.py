@@ -43,6 +43,7 @@ def erase(member: Member) -> None:
         avatar="",
         removed_avatar="",
         language="",
+        browser_language="",
         time_zone="",
         theme=Member.Theme.AUTO,
         club_until=None,

@@ -6,8 +6,10 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.actions import links
-from accounts.actions.changes import change, change_access
+from accounts.actions.changes import change, change_access, locked
+from accounts.events import PasswordChanged
 from accounts.models import Member, OneUseLink
+from fairtable.background import events
 
 
 def set_password(member: Member, password: str, link: OneUseLink | None = None) -> None:
@@ -21,6 +23,7 @@ def set_password(member: Member, password: str, link: OneUseLink | None = None) 
             links.spend(link)
         if member.has_usable_password():
             member.tokens.all().delete()
+            events.record(PasswordChanged(member.pk))
         member.links.all().delete()
         change_access(member, password=hashed)
 
@@ -29,7 +32,9 @@ def set_password(member: Member, password: str, link: OneUseLink | None = None) 
 def set_email(member: Member, email: str) -> None:
     # allauth keeps its own copy of an address, and would go on sending reset links there.
     EmailAddress.objects.filter(user=member).delete()
-    change(member, email=email.lower())
+    stored, email = locked(member), email.lower()
+    is_confirmed = stored.is_email_confirmed and stored.email == email
+    change(member, email=email, is_email_confirmed=is_confirmed)
 
 
 def turn_off_two_factor(member: Member) -> None:

@@ -33,7 +33,8 @@ class SignUpForm(allauth.SignupForm):
         )
         self.fields["password1"] = fields.new_password(_("Password"))
         self.fields["email"] = fields.email(
-            _("Email (optional)"), help_text=_("Only for resetting your password. Never shown.")
+            _("Email (optional)"),
+            help_text=_("For alerts, and for resetting your password. Never shown."),
         )
         self.order_fields(["username", "password1", "email"])
 

@@ -27,6 +27,7 @@ class Member(AbstractBaseUser):
     folded_skeleton = models.TextField(unique=True, editable=False)
     real_name = models.CharField(max_length=LONGEST_REAL_NAME, blank=True)  # for members' eyes only
     email = models.EmailField(_("email"), blank=True, db_index=True)
+    is_email_confirmed = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     is_owner = models.BooleanField(default=False)
@@ -42,6 +43,8 @@ class Member(AbstractBaseUser):
 
     # An empty language or time zone means the browser's own.
     language = models.CharField(max_length=10, blank=True)
+    # What their browser spoke when they last signed in, for mail to one who chose no language.
+    browser_language = models.CharField(max_length=10, blank=True, default="", db_default="")
     time_zone = models.CharField(max_length=64, blank=True)
     theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
     avatar = models.FileField(upload_to="avatars", blank=True)

@@ -5,7 +5,6 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.utils import perform_login
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +17,9 @@ from accounts.forms.entrance import SignUpForm
 from accounts.forms.passwords import NewPasswordForm
 from accounts.models import OneUseLink, SignUpLink
 from accounts.permissions import Audience, member_of, open_to
+from accounts.views.confirming import mail_the_link
 from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.mail.queries import can_send_mail
 
 
 class SignUpView(allauth.SignupView):
@@ -35,7 +36,10 @@ class SignUpView(allauth.SignupView):
 
     def form_valid(self, form: SignUpForm) -> Any:
         with refusal_shown_on(form):
-            return super().form_valid(form)
+            response = super().form_valid(form)
+            if member := member_of(self.request):
+                mail_the_link(self.request, member)
+            return response
         return self.form_invalid(form)
 
 
@@ -94,7 +98,7 @@ def password_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @open_to(Audience.FRONT_DOOR)
 def forgot_password(request: HttpRequest) -> HttpResponse:
-    if not settings.MAIL_URL:
+    if not can_send_mail():
         return render(request, "accounts/ask_the_owner.html")
     response: HttpResponse = allauth.password_reset(request)
     return response

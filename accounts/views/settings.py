@@ -1,7 +1,6 @@
 """A member's own settings."""
 
 from allauth.decorators import rate_limit
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +12,10 @@ from django.views.decorators.http import require_POST
 from accounts import actions, languages
 from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
 from accounts.permissions import Audience, MemberRequest, open_to, require
+from accounts.views.confirming import mail_the_link
 from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.mail.queries import can_send_mail
 
 
 @open_to(Audience.SIGNED_IN)
@@ -60,8 +61,9 @@ def email(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         actions.set_email(request.user, form.cleaned_data["email"])
         messages.success(request, _("Your email setting is saved."))
+        mail_the_link(request, request.user)
         return redirect("settings_email")
-    context = {"form": form, "sends_mail": bool(settings.MAIL_URL)}
+    context = {"form": form, "sends_mail": can_send_mail()}
     return render(request, "accounts/email.html", context)
 
 

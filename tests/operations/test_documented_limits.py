@@ -56,6 +56,7 @@ CONSTANTS = {
     "A file for `replay`": "games.record_file MAX_FILE_BYTES",
 }
 RATES = {
+    "confirmations": "Confirmation mails",
     "seats_given_up": "Seats given up before the start",
     "invitations": "Invitations and rematches",
     "replays": "Replays opened",

@@ -2,10 +2,12 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.db import transaction
 
 from accounts import actions
+from accounts.forms import fields
 from accounts.management.arguments import CommandTakingNames
 from fairtable.core.refused import Refused
 
@@ -18,14 +20,24 @@ class Command(CommandTakingNames):
         parser.add_argument("names", nargs="+", metavar="NAME")
         parser.add_argument("--moderator", action="store_true", help="make them moderators")
         parser.add_argument("--token", action="store_true", help="give each an API token")
+        parser.add_argument(
+            "--email",
+            default="",
+            metavar="ADDRESS",
+            help="one member's address, taken as confirmed",
+        )
 
-    def handle(self, *, names: list[str], moderator: bool, token: bool, **options: Any) -> None:
+    def handle(
+        self, *, names: list[str], moderator: bool, token: bool, email: str, **options: Any
+    ) -> None:
+        if email:
+            _check_email(email, names)
         lines, refusals = [], []
         # All or none, so that the same command can be run again with the bad name mended.
         with transaction.atomic():
             for name in names:
                 try:
-                    lines.append(_add(name, is_moderator=moderator, with_token=token))
+                    lines.append(_add(name, email, is_moderator=moderator, with_token=token))
                 except Refused as refusal:
                     refusals.append(f"{name!r}: {refusal}")
             if refusals:
@@ -34,8 +46,18 @@ class Command(CommandTakingNames):
             self.stdout.write(json.dumps(line))
 
 
-def _add(name: str, *, is_moderator: bool, with_token: bool) -> dict[str, str]:
-    member = actions.create_member(name, is_moderator=is_moderator)
+def _check_email(email: str, names: list[str]) -> None:
+    if len(names) > 1:
+        raise CommandError("--email is for one member at a time. Nobody was added.")
+    try:
+        fields.email("").clean(email)
+    except ValidationError:
+        raise CommandError(f"{email!r} is not an email address. Nobody was added.") from None
+
+
+def _add(name: str, email: str, *, is_moderator: bool, with_token: bool) -> dict[str, str]:
+    member = actions.create_member(name, email=email.strip(), is_moderator=is_moderator)
+    actions.confirm_email(member)
     line = {"name": member.name, "link": actions.password_link(member)}
     if with_token:
         line["token"] = actions.create_token(member, "adduser")

@@ -1,9 +1,14 @@
 """Mail is stored as a job, so no page waits for a mail server, and a restart loses none."""
 
 from collections.abc import Sequence
+from email.generator import BytesGenerator
+from io import BytesIO
+from typing import Any
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
+
+LONGEST_LINE = 998  # that a mail may have
 
 
 class BackgroundBackend(BaseEmailBackend):
@@ -11,6 +16,15 @@ class BackgroundBackend(BaseEmailBackend):
         from fairtable.mail.jobs import send  # an app's package is imported before any model can be
 
         for message in email_messages:
-            text = message.message().as_bytes(linesep="\r\n").decode("latin-1")
-            send.enqueue(sender=message.from_email, recipients=message.recipients(), text=text)
+            send.enqueue(**as_arguments(message))
         return len(email_messages)
+
+
+def as_arguments(message: EmailMessage) -> dict[str, Any]:
+    """For the job `send`."""
+    written = BytesIO()
+    # At the usual 78 characters, an unsubscribe link would move below its header's name.
+    writer = BytesGenerator(written, mangle_from_=False, maxheaderlen=LONGEST_LINE)
+    writer.flatten(message.message(), linesep="\r\n")
+    text = written.getvalue().decode("latin-1")
+    return {"sender": message.from_email, "recipients": message.recipients(), "text": text}

@@ -2,10 +2,11 @@ import smtplib
 from email.utils import parseaddr
 from typing import Any
 
-from django.core.mail import get_connection
+from django.core.mail import EmailMessage, get_connection
 
 from fairtable.background.jobs import GiveUp, Queue, TryLater, job
 from fairtable.core.email_addresses import in_ascii
+from fairtable.mail import as_arguments
 
 RETRY_AFTER_SECONDS = (2, 10, 30, 60, 120, 300, 300, 300, 300, 300)
 
@@ -23,6 +24,11 @@ def send(sender: str, recipients: list[str], text: str) -> None:
         cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
         reason = f"FAIRTABLE_MAIL_URL did not take a mail: {cause}"
         raise (GiveUp(reason) if _is_final(error) else TryLater(reason)) from None
+
+
+def send_now(message: EmailMessage) -> None:
+    """For a job that writes its mail afresh at each try. It raises `TryLater` or `GiveUp`."""
+    send.work(**as_arguments(message))
 
 
 def _bare(address: str) -> str:

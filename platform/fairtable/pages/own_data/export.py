@@ -21,9 +21,11 @@ from reputation import own_data as reputation
 ACCOUNT_FIELDS = [
     "name",
     "email",
+    "is_email_confirmed",
     "joined_at",
     "last_login",
     "language",
+    "browser_language",
     "time_zone",
     "theme",
     "is_owner",

@@ -1,0 +1,64 @@
+"""Showing that a member reads the address that they gave. Alerts go to no other address."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import address_tokens, letters, queries
+from accounts.actions.preferences import note_browser_language
+from accounts.letters import Letter, Link
+from accounts.models import Member, digest_of
+from fairtable.core.durations import in_words
+from fairtable.core.limits.rates import Rate
+from fairtable.core.web.site_address import public_url
+from fairtable.mail.queries import can_send_mail
+
+PURPOSE = "confirm"
+LINK_LIFE = timedelta(days=7)
+CONFIRMATIONS = Rate(
+    "confirmations",
+    10,
+    3600,
+    gettext_lazy("The site sends at most %(most)s confirmation mails in %(period)s. Try later."),
+)
+
+
+def confirm_email(member: Member) -> None:
+    """Marks `member.email` as confirmed, unless the stored address has changed meanwhile."""
+    unchanged = Member.objects.filter(pk=member.pk, email=member.email).exclude(email="")
+    member.is_email_confirmed = bool(unchanged.update(is_email_confirmed=True))
+
+
+def needs_confirming(member: Member) -> bool:
+    return bool(member.email) and not member.is_email_confirmed and can_send_mail()
+
+
+def ask_to_confirm_email(member: Member) -> bool:
+    """Mails the link, during the member's own request. False if there was no need to."""
+    if not needs_confirming(member):
+        return False
+    CONFIRMATIONS.spend(member.pk)
+    CONFIRMATIONS.spend(digest_of(member.email))  # or many accounts could flood one mailbox
+    note_browser_language(member)
+    with letters.in_language_of(member):
+        letters.send(_letter_for(member), to=member.email)
+    return True
+
+
+def member_to_confirm(token: str) -> Member | None:
+    return address_tokens.holder_of(token, PURPOSE, LINK_LIFE)
+
+
+def _letter_for(member: Member) -> Letter:
+    words = {"name": member.name, "site": queries.site_settings().name, "life": in_words(LINK_LIFE)}
+    path = reverse("confirm_email", args=[address_tokens.token_for(member, PURPOSE)])
+    why = _("%(name)s gave this address on %(site)s. Confirm it to get alerts by mail.")
+    otherwise = _("The link works for %(life)s. If this was not you, do nothing.")
+    return Letter(
+        subject=_("Confirm your address for %(site)s") % words,
+        paragraphs=[why % words],
+        button=Link(_("Confirm my address"), public_url(path)),
+        small_print=otherwise % words,
+    )

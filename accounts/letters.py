@@ -1,0 +1,68 @@
+"""A mail from the site, written once and sent both as text and as HTML.
+
+with letters.in_language_of(member):
+    letter = Letter(_("Welcome"), [_("Your account is ready.")], button=Link(_("Play"), url))
+    letters.send(letter, to=member.email)
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from email.utils import make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from accounts.models import Member
+from accounts.queries import site_settings
+from fairtable.core.web.site_address import public_url
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str  # a whole address, from `public_url`
+
+
+@dataclass(frozen=True)
+class Letter:
+    """Every part is plain text, and they appear in this order."""
+
+    subject: str
+    paragraphs: Sequence[str] = ()
+    links: Sequence[Link] = ()
+    button: Link | None = None
+    small_print: str = ""
+    small_links: Sequence[Link] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def in_language_of(member: Member) -> AbstractContextManager[None]:
+    language = member.language or member.browser_language
+    is_spoken = language in dict(settings.LANGUAGES)
+    return translation.override(language if is_spoken else settings.LANGUAGE_CODE)
+
+
+def send(letter: Letter, *, to: str) -> None:
+    """It leaves after the commit, and is tried again while the mail server is away."""
+    as_mail(letter, to=to).send()
+
+
+def as_mail(letter: Letter, *, to: str) -> EmailMultiAlternatives:
+    context = {"letter": letter, "site_name": site_settings().name, "site_url": public_url("/")}
+    headers = {
+        "Auto-Submitted": "auto-generated",  # so that no out-of-office reply comes back
+        "Message-ID": make_msgid(domain=urlsplit(public_url()).hostname),
+        **letter.headers,
+    }
+    mail = EmailMultiAlternatives(
+        subject=" ".join(letter.subject.split()),
+        body=render_to_string("letters/letter.txt", context),
+        to=[to],
+        headers=headers,
+    )
+    mail.attach_alternative(render_to_string("letters/letter.html", context), "text/html")
+    return mail
