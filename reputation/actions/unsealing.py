@@ -1,4 +1,4 @@
-"""Thumbs take effect together, once nobody can answer them."""
+"""A game's thumbs all take effect at once, when it is too late to give one in return."""
 
 from django.db import transaction
 from django.db.models import Sum
@@ -82,7 +82,7 @@ def _cost(thumb: Thumb, giver: Reputation) -> int:
     today = Entry.objects.filter(
         member=thumb.receiver_id, kind=Entry.Kind.RED_THUMB, made_at__gt=now - rules.DAY
     )
-    # This game's own thumbs are not yet marked as unsealed, so they never answer each other.
+    # Only earlier games count here, since this game's thumbs are not yet marked as unsealed.
     received = Thumb.objects.filter(
         giver=thumb.receiver_id,
         receiver=thumb.giver_id,

@@ -23,7 +23,7 @@ from fairtable.presence.open_sockets import open_sockets
 
 
 class Readings:
-    """What is read at the moment of asking."""
+    """The metrics that are measured when Prometheus asks, and not counted as work is done."""
 
     def collect(self) -> Iterator[Metric]:
         (timings,) = move_seconds.collect()

@@ -49,7 +49,7 @@ class SiteSocket(MemberSocket):
             await self.send_json({"type": "presence", "member": member_id, "presence": status})
 
     async def active(self, message: dict[str, Any]) -> None:
-        """Being an action is all that this message does."""
+        """Nothing more to do: receiving this message has already marked the member as active."""
 
     handlers = {
         "watch": Handler(Audience.ANYONE, watch, is_action=False),

@@ -39,7 +39,7 @@ class Meeting:
 
     @property
     def was_rescue(self) -> bool:
-        """When someone leaves, nobody who stays loses Elo."""
+        """Whether leaving saved the other account from a loss: those who stay lose no Elo."""
         if self.other.departure not in WALKED_OUT or self.other.departure_order != 1:
             return False
         version = history.departures(self.table)[self.other.number or 0]
