@@ -1,0 +1,1 @@
+"""Sends what a member has left unread, by mail and by Web Push."""

@@ -1,0 +1,80 @@
+from enum import StrEnum
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from fairtable.notifications.models import Kind
+
+# Every other kind goes out on both channels, so a new kind needs no line here. A live game is
+# well under way before a mail is read, and a turn-based one mails its first turn.
+NOT_MAILED_BY_DEFAULT = {Kind.GAME_STARTED}
+
+
+class Channel(StrEnum):
+    MAIL = "mail"
+    PUSH = "push"
+
+    @property
+    def column(self) -> str:
+        """The field of a notification that says when to look at it for this channel."""
+        return f"{self}_due_at"
+
+    def carries_by_default(self, kind: str) -> bool:
+        return self is Channel.PUSH or kind not in NOT_MAILED_BY_DEFAULT
+
+
+class Preferences(models.Model):
+    """A member who has chosen nothing has no row, and the defaults hold."""
+
+    class Mailing(models.TextChoices):
+        SOON = "soon", _("As things happen")
+        DIGEST = "digest", _("Once a day")
+        NEVER = "never", _("Never")
+
+    member = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="alert_preferences"
+    )
+    # Only what differs from the defaults, such as {"mail": {"result": false}}.
+    kinds = models.JSONField(default=dict)
+    mailing = models.CharField(max_length=6, choices=Mailing, default=Mailing.SOON)
+    digest_hour = models.PositiveSmallIntegerField(default=8)
+    has_quiet_hours = models.BooleanField(default=False)
+    quiet_from = models.PositiveSmallIntegerField(default=22)
+    quiet_until = models.PositiveSmallIntegerField(default=8)
+    # For a member whose time zone is "same as my device": that device's, when they last saved.
+    device_time_zone = models.CharField(max_length=64, blank=True)
+
+    def has_chosen(self, kind: str, channel: Channel) -> bool:
+        return bool(self.kinds.get(channel, {}).get(kind, channel.carries_by_default(kind)))
+
+    def wants(self, kind: str, channel: Channel) -> bool:
+        has_unsubscribed = channel is Channel.MAIL and self.mailing == self.Mailing.NEVER
+        return not has_unsubscribed and self.has_chosen(kind, channel)
+
+
+class Device(models.Model):
+    """A browser's push subscription."""
+
+    LONGEST_ENDPOINT = 2000
+
+    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    label = models.CharField(max_length=40)
+    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    added_at = models.DateTimeField(default=timezone.now)
+    paused_until = models.DateTimeField(null=True)  # because its push service answered 429
+
+
+class PushKey(models.Model):
+    """The site's signing key. Subscriptions are tied to it, so it is backed up with them."""
+
+    ONLY_ID = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID)
+    pem = models.TextField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_push_key")]
