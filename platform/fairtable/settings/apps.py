@@ -10,6 +10,7 @@ INSTALLED_APPS = [
     "fairtable.presence",
     "fairtable.matches",
     "fairtable.notifications",
+    "fairtable.alerts",
     "fairtable.ratings",
     "reputation",
     "fairtable.chat",

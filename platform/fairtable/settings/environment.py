@@ -76,12 +76,24 @@ def mail_sender(name: str) -> str:
     return value
 
 
+def hosts(name: str) -> list[str]:
+    found = text(name).lower().replace(",", " ").split()
+    for host in found:
+        if not re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?", host):
+            raise ImproperlyConfigured(
+                f"{name} must list hosts such as push.example or *.push.example:8443, not {host!r}."
+            )
+    return [host.removesuffix(":443") for host in found]
+
+
 DEBUG = bool(whole_number("FAIRTABLE_DEBUG", 0, range(2)))
 DATA_DIR = Path(text("FAIRTABLE_DATA_DIR") or "var").expanduser().resolve()
 DATABASE_URL = url("DATABASE_URL", "postgresql", "postgres", "sqlite")
 REDIS_URL = redis_url("REDIS_URL")
 MAIL_URL = url("FAIRTABLE_MAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 MAIL_FROM = mail_sender("FAIRTABLE_MAIL_FROM")
+ALERT_DELAY_SECONDS = whole_number("FAIRTABLE_ALERT_DELAY_SECONDS", 300, range(86401))
+PUSH_HOSTS = hosts("FAIRTABLE_PUSH_HOSTS")
 FAIRTABLE_URL = origin("FAIRTABLE_URL")
 MIN_CLOCK_SECONDS = whole_number("FAIRTABLE_MIN_CLOCK_SECONDS", 30, range(1, 3601))
 COMPUTER_PAUSE_MS = whole_number("FAIRTABLE_COMPUTER_PAUSE_MS", 650, range(1501))
