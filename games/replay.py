@@ -27,11 +27,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("file", help="one record or written game a line; - reads standard input")
     args = parser.parse_args(argv)
     try:
-        entries = list(record_file.entries(_read(args.file)))
-        if hasattr(GAMES[args.game], "from_notation"):
-            entries = record_file.with_numbered_lines_joined(entries)
-        if not entries:
-            raise BadRecord("It holds no records.")
+        entries = entries_of(GAMES[args.game], args.file)
     except (OSError, BadRecord) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         print(f"Cannot replay {args.file}: {reason}", file=sys.stderr)
@@ -48,23 +44,39 @@ def main(argv: Sequence[str]) -> int:
     return status
 
 
+def entries_of(game: AnyGame, path: str) -> list[tuple[int, str]]:
+    """The text of each record in a file, with its line. Raises OSError or BadRecord."""
+    entries = list(record_file.entries(_read(path)))
+    if hasattr(game, "from_notation"):
+        entries = record_file.with_numbered_lines_joined(entries)
+    if not entries:
+        raise BadRecord("It holds no records.")
+    return entries
+
+
 def replay(game: AnyGame, record: Json) -> Json:
     """The verdict on one record. `action` is null when the fault lies outside the actions."""
-    name, index = None, None
+    return follow(game, record)[0]
+
+
+def follow(game: AnyGame, record: Json) -> tuple[Json, AnyGame, list[Any]]:
+    """The verdict, the version of the rules that the record names, and its positions."""
+    name, index, states = None, None, []
     try:
         name = _id(record)
         game = _version_for(record, game)
         options = options_in(record, game.about.options)
-        state = game.from_record(record)
+        states.append(state := game.from_record(record))
         _check_seed(game, record, state, options)
         for index, action in enumerate(_list(record.get("actions"), "actions")):  # noqa: B007
-            state = _play(game, state, action)
+            states.append(state := _play(game, state, action))
         index = None
         game.check_ending(state, record)
     except (BadRecord, IllegalMove) as error:
-        return {"id": name, "ok": False, "action": index, "error": str(error)}
+        return {"id": name, "ok": False, "action": index, "error": str(error)}, game, states
     scores = list(game.result(state).scores)
-    return {"id": name, "ok": True, "finished": not game.to_move(state), "scores": scores}
+    verdict = {"id": name, "ok": True, "finished": not game.to_move(state), "scores": scores}
+    return verdict, game, states
 
 
 def record_in(game: AnyGame, entry: str) -> Json:

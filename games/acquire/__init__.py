@@ -1,12 +1,26 @@
 """Acquire: players invest in hotel chains, and the richest at the end wins."""
 
+from importlib import import_module
 from random import Random
+from typing import cast
 
-from games.acquire import computer, disguise, fields, hiding, moves, record, scoring, turns, view
+from games.acquire import (
+    beginner,
+    computer,
+    disguise,
+    fields,
+    hiding,
+    moves,
+    record,
+    scoring,
+    turns,
+    view,
+)
 from games.acquire.house_rules import OPTIONS, HouseRules
 from games.acquire.state import State
 from games.acquire.tiles import LABELS, TILE_BY_LABEL
 from games.contract import About, Json, Move, Result, Seat, ranks_of
+from games.levels import Expert
 from games.messages import say
 from games.options import Options
 from games.shuffle import shuffled
@@ -41,6 +55,9 @@ class Acquire:
     def computer_move(view: Json, seat: Seat, rng: Random) -> Move:
         return computer.choose(hiding.with_guesses(view, seat), seat, rng)
 
+    def expert(self) -> Expert:
+        return cast(Expert, import_module("games.acquire.expert"))
+
     def progress(self, state: State) -> int:
         return state.progress
 
@@ -48,6 +65,7 @@ class Acquire:
         worths = scoring.net_worths(state)
         return Result(ranks_of(worths), worths)
 
+    easy_move = staticmethod(beginner.choose)
     to_move = staticmethod(moves.to_move)
     legal_moves = staticmethod(moves.legal_moves)
     apply = staticmethod(moves.apply)

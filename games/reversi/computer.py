@@ -25,14 +25,16 @@ _CORNERS = (
 )
 
 
-def choose(view: Json, seat: Seat, rng: Random) -> Move:
+def choose(
+    view: Json, seat: Seat, rng: Random, depth: int = DEPTH, solved_from: int = SOLVED_FROM
+) -> Move:
     squares = "".join(view["board"])
     own, other = (
         sum(1 << square for square, mark in enumerate(squares) if mark == MARKS[side])
         for side in (seat, 1 - seat)
     )
     empty = len(LABELS) - sum(view["discs"])
-    depth = empty if empty <= SOLVED_FROM else DEPTH
+    depth = empty if empty <= solved_from else depth
     options = list(members(openings(own, other)))
     rng.shuffle(options)  # the first of equal moves is taken
     best, best_value = options[0], -BEYOND_ANY

@@ -18,6 +18,7 @@ Usage: fairtable COMMAND. Add --help to a command for its options.
   backup      Copy the site into a file, while it runs
   restore     Fill an empty site from such a file
   replay      Check game records against the rules
+  advise      Say what a computer player would do next in unfinished records
   newgame     Write a small working game, as a package
   checkgame   Check that an installed game does all that the site relies on
 
@@ -28,6 +29,7 @@ USE_INSTEAD = {"runserver": "serve", "createsuperuser": "setowner", "changepassw
 # These need no database and no data folder. Each module has a `main`.
 WITHOUT_DJANGO = {
     "replay": "games.replay",
+    "advise": "games.advise",
     "newgame": "games.scaffold",
     "checkgame": "games.conformance.command",
 }

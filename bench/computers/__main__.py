@@ -1,0 +1,21 @@
+"""Measure the computer players. docs/computer-players.md has the figures and their commands."""
+
+import argparse
+
+from bench.computers import calibration, matches
+from games.levels import Level, levels_of
+from games.registry import GAMES
+
+parser = argparse.ArgumentParser(description="Measure the computer players.")
+parser.add_argument("what", choices=["match", "calibration"])
+parser.add_argument("game", choices=[key for key, game in GAMES.items() if levels_of(game)[1:]])
+parser.add_argument("--games", type=int, default=100)
+parser.add_argument("--seeds", default="held-out", help="a name for the series of deals")
+parser.add_argument("--level", type=Level, default=Level.STRONG, help="the one that is measured")
+parser.add_argument("--seconds", type=float, default=1, help="of work; 0 plays without searching")
+parser.add_argument("--grhino", type=int, metavar="LEVEL", help="the rival, in place of `normal`")
+args = parser.parse_args()
+if args.what == "match":
+    print(matches.report(args.game, args.level, args.seconds, args.games, args.seeds, args.grhino))
+else:
+    print(calibration.report(args.game, args.games, args.seeds))

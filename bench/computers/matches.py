@@ -1,0 +1,64 @@
+"""One level against `normal` in every other seat, or against GRhino. A tie shares the win."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from math import sqrt
+from random import Random
+from statistics import mean, quantiles
+from time import process_time
+from typing import Any
+
+from bench.computers.grhino import grhino
+from bench.computers.playing import Player, computer, play
+from games.contract import Move, Seat
+from games.levels import Level
+from games.optional import set_up
+from games.registry import GAMES
+from games.review import shares_of_the_win
+
+Z = 1.96  # for an interval of 95%
+
+
+def report(
+    key: str, level: Level, seconds: float, games: int, seeds: str, grhino_level: int | None
+) -> str:
+    game, thinking, wins, leads = GAMES[key], [], [], []
+    size = game.about.usual_players
+    if level == Level.STRONG and seconds:
+        game.expert().prepare()
+    for number in range(games):
+        seat, rng = number % size, Random(f"{seeds} {number}")
+        if game.about.has_chance:
+            opening = set_up(game, size, f"{seeds} {number}")
+        else:  # each random opening is played from both sides
+            opening = set_up(game, size, f"{seeds} {number // size}", {"opening": "random"})
+        normal = nullcontext(computer(game, Level.NORMAL, 0, rng))
+        with grhino(grhino_level) if grhino_level else normal as rival:
+            players = [rival] * size
+            players[seat] = _timed(computer(game, level, seconds, rng), thinking)
+            result = game.result(play(game, opening, players).states[-1])
+        wins.append(shares_of_the_win(result.ranks)[seat])
+        leads.append(result.scores[seat] - (sum(result.scores) - result.scores[seat]) / (size - 1))
+    low, high = wilson(mean(wins), games)
+    return (
+        f"{key}, {level}: {mean(wins):.1%} of {games} games ({low:.1%} to {high:.1%}), "
+        f"score {mean(leads):+.1f} against the average rival's. A decision took "
+        f"{mean(thinking):.3f} s of CPU, and {quantiles(thinking, n=20)[-1]:.3f} s at the 95th "
+        "percentile."
+    )
+
+
+def wilson(share: float, count: int) -> tuple[float, float]:
+    middle = share + Z**2 / (2 * count)
+    reach = Z * sqrt(share * (1 - share) / count + Z**2 / (4 * count**2))
+    return (middle - reach) / (1 + Z**2 / count), (middle + reach) / (1 + Z**2 / count)
+
+
+def _timed(player: Player, times: list[float]) -> Player:
+    def choose(states: Sequence[Any], seat: Seat) -> Move:
+        start = process_time()
+        move = player(states, seat)
+        times.append(process_time() - start)
+        return move
+
+    return choose

@@ -1,0 +1,1 @@
+"""What the strong players of the built-in games share."""

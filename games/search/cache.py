@@ -1,0 +1,57 @@
+"""Where compiled code is kept between runs. This module loads neither NumPy nor Numba."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+
+@cache
+def numba_version() -> str | None:
+    """None where Numba is not installed."""
+    try:
+        return version("numba")
+    except PackageNotFoundError:
+        return None
+
+
+@cache
+def folder() -> Path | None:
+    """None if there is nowhere to write, and then every process compiles for itself.
+
+    Numba notices a change only in the file of the function that it was asked for, so the folder's
+    name is made from all the sources.
+    """
+    games = Path(__file__).parent.parent
+    sources = sorted([*games.glob("search/*.py"), *games.glob("*/expert/*.py")])
+    setting = f"{games} {sys.version} {numba_version()}".encode(errors="replace")
+    name = sha256(setting + b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    for place in _places():
+        with suppress(OSError):
+            (place / name).mkdir(parents=True, exist_ok=True)
+            if os.access(place / name, os.W_OK):
+                return place / name
+    return None
+
+
+def is_compiled(game: str) -> bool:
+    return (place := folder()) is not None and (place / game).exists()
+
+
+def note_compiled(game: str) -> None:
+    if place := folder():
+        with suppress(OSError):
+            (place / game).touch()
+
+
+def _places() -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
+    with suppress(RuntimeError):  # a service's account may have no home
+        yield Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fairtable"
+    if data := os.environ.get("FAIRTABLE_DATA_DIR"):
+        yield Path(data) / "compiled"
