@@ -78,6 +78,7 @@ class Entry(models.Model):
         OUT_OF_TIME = "out_of_time", _("Ran out of time")
         LEFT = "left", _("Left a game")
         EXPELLED = "expelled", _("Expelled from a game")
+        SAME_ABSENCE = "same_absence", _("Expelled again during the same absence")
         FORGIVEN = "forgiven", _("Given back after clean games")
         GREEN_THUMB = "green_thumb", _("Green thumb")
         RED_THUMB = "red_thumb", _("Red thumb")

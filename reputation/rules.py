@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from fairtable.matches.pace import LIVE
+
 LOWEST, START, HIGHEST = 0, 75, 100
 NEW_UNTIL_GAMES = 5
 GOOD_FROM, POOR_BELOW = 70, 50  # how a score is shown
@@ -44,7 +46,7 @@ def is_forgivable(games_since_leaving: int | None) -> bool:
     return games_since_leaving is None or games_since_leaving >= FORGIVEN_IF_FIRST_IN_GAMES
 
 
-THUMBS_SEALED_FOR = timedelta(hours=1)
+THUMBS_SEALED_FOR = timedelta(milliseconds=LIVE.thumbs_sealed_for)  # after a live game
 GREEN_THUMB_GAIN = 1
 RED_THUMB_COST = 2
 RED_THUMB_DISCOUNT = 1  # once for a new giver, and once for a harsh one

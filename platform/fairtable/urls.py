@@ -11,6 +11,7 @@ urlpatterns = [
     re_path(r"^api/", no_such_route),
     path("", include("accounts.urls")),
     path("", include("fairtable.lobby.urls")),
+    path("", include("fairtable.play.urls")),
     path("", include("reputation.urls")),
     path("", include("fairtable.notifications.urls")),
     path("", include("fairtable.chat.urls")),

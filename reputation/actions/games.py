@@ -1,6 +1,7 @@
 """What playing, finishing and leaving a game do to a reputation."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -16,7 +17,7 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     if len(people) < 2:
         return
     if table.is_over and not all(seat.departure for seat in people.values()):
-        closes_at = timezone.now() + rules.THUMBS_SEALED_FOR
+        closes_at = timezone.now() + timedelta(milliseconds=table.pace.thumbs_sealed_for)
         Ballot.objects.bulk_create(
             [Ballot(table=table, closes_at=closes_at)], ignore_conflicts=True
         )
@@ -33,10 +34,15 @@ def _counts(table: Table, seat: Seat) -> bool:
     # A suspended player loses no reputation for the seat, so an appeal has none to restore.
     if seat.departure == Departure.REMOVED:
         return False
+    if seat.departure and table.has_no_clocks:
+        return False
     return bool(seat.departure) or table.state == TableState.FINISHED
 
 
 def _count(reputation: Reputation, seat: Seat, opponents: set[int]) -> None:
+    if seat.in_same_absence:
+        enter(reputation, Entry.Kind.SAME_ABSENCE, 0, table_id=seat.table_id)
+        return
     reputation.games += 1
     if seat.ran_out_of_time:
         reputation.games_late += 1

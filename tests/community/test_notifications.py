@@ -15,11 +15,11 @@ def kinds(member):
     return set(member.notifications.values_list("kind", flat=True))
 
 
-def test_every_kind_but_a_sanction_can_be_turned_off(new_member):
+def test_every_kind_but_sanctions_expulsions_and_faults_can_be_turned_off(new_member):
     north = new_member()
     signed_in(north).post("/settings/notifications/", {"kinds": ["invitation"]})
     tell_everything(north)
-    assert kinds(north) == {Kind.INVITATION, Kind.SANCTION}
+    assert kinds(north) == {Kind.INVITATION, Kind.SANCTION, Kind.EXPULSION, Kind.SITE_FAULT}
 
 
 def test_a_notification_is_translated_when_it_is_read(new_member):
@@ -31,12 +31,13 @@ def test_a_notification_is_translated_when_it_is_read(new_member):
 
 def test_the_bell_counts_what_is_unread_and_nobody_else_can_read_it(new_member):
     north, east = new_member(), new_member()
-    tell_everything(north)
+    for kind in (Kind.INVITATION, Kind.RESULT, Kind.SANCTION):
+        actions.notify(north, kind, say("About %(kind)s", kind=kind.value), "/")
     browser, one = signed_in(north), north.notifications.first()
     signed_in(east).post(f"/notifications/{one.pk}/read/")
-    assert f'bell-count">{len(Kind)}<' in browser.get("/notifications/bell/").text
+    assert 'bell-count">3<' in browser.get("/notifications/bell/").text
     browser.post(f"/notifications/{one.pk}/read/")
-    assert f'bell-count">{len(Kind) - 1}<' in browser.get("/notifications/bell/").text
+    assert 'bell-count">2<' in browser.get("/notifications/bell/").text
     browser.post("/notifications/read/")
     assert "bell-count" not in browser.get("/notifications/bell/").text
     assert "About sanction" in browser.get("/notifications/").text

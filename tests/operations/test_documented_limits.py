@@ -40,6 +40,8 @@ CONSTANTS = {
     "Requests waiting for a password's hash, or for an upload to be read": (
         "fairtable.core.concurrency.slow_work MOST_WAITING MOST_WAITING_FOR_AN_ADDRESS"
     ),
+    "A table's own turn-based pace": "fairtable.matches.speeds LONGEST_TURN LONGEST_RESERVE",
+    "Holidays": "fairtable.matches.pace HOLIDAY_DAYS_A_YEAR",
     "A name": "accounts.names MIN_LENGTH MAX_LENGTH",
     "A password": "fairtable.settings MIN_PASSWORD_LENGTH MAX_PASSWORD_LENGTH",
     "An email address": "accounts.forms.fields MAX_EMAIL_LENGTH",

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from fairtable.matches.models import Table, TableState
-from fairtable.play.queries import tables_waiting_for
+from fairtable.play.own_games import tables_waiting_for
 from tests.support.browsers import PHONE
 
 

@@ -119,12 +119,8 @@ def test_with_no_clocks_thirty_inactive_minutes_do_too(new_game, clock):
     assert game.seat(idle)["expellable"]
 
 
-def test_with_no_clocks_anyone_may_leave_at_no_cost_after_an_hour_with_no_move(new_game, clock):
+def test_with_no_clocks_anyone_may_leave_at_no_cost(new_game):
     game = new_game(2, speed="none")
-    dawdler, other = game.players
-    for _ in range(12):
-        assert not game.view()["free_to_leave"]
-        presence.record(acted=[dawdler.pk])
-        clock.advance(minutes=5)
-    play.leave(other, game.id)
-    assert game.table.seats.get(member=other).departure == "excused"
+    assert game.view()["free_to_leave"]
+    play.leave(game.players[1], game.id)
+    assert game.table.seats.get(number=1).departure == "excused"

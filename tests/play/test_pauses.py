@@ -60,9 +60,9 @@ def test_abandoning_takes_every_person_still_playing(new_game, new_member):
 
 
 def test_a_proposal_ends_when_it_is_declined_or_two_minutes_old(new_game, clock):
-    game = new_game(2, speed="slow")
-    first, second = game.players
-    play.propose_abandon(first, game.id)
+    game = new_game(3, speed="slow")
+    first, second, third = game.players
+    play.propose_abandon(third, game.id)
     play.decline(second, game.id)
     play.propose_abandon(second, game.id)
     clock.advance(minutes=2, sweep=False)

@@ -26,7 +26,8 @@ class Game:
         self.id = lobby.open_table(host, asked, by_program=True).id
         for guest in guests:
             lobby.join(guest, self.id, by_program=True)
-        lobby.start_with_computers(host, self.id)
+        if self.table.state == "open":  # a turn-based table starts when it is full
+            lobby.start_with_computers(host, self.id)
         by_id = {member.pk: member for member in members}
         self.players = [by_id.get(seat.member_id) for seat in self.table.seats.all()]
         self._chance = Random(0)
@@ -93,6 +94,10 @@ class Clock:
         if sweep:
             schedule.run("sweep")
             run_jobs()
+
+    def move_to(self, moment):
+        self._traveller.move_to(moment)
+        self.advance(seconds=0, sweep=False)
 
     def jump(self, **span):
         """Time passes, and no web process beats."""

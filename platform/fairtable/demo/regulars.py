@@ -18,7 +18,7 @@ from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import with_seats
 from fairtable.play import actions as play
 from fairtable.play import loading
-from fairtable.play.referee.pauses import PAUSE
+from fairtable.play.referee.proposals import PAUSE
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import Proposal
 from fairtable.presence import actions as presence

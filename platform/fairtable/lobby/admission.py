@@ -24,12 +24,15 @@ SEATS_GIVEN_UP = Rate(
 )
 
 
-def require_room_for_another_table(member: Member) -> None:
+def require_room_for_another_table(member: Member, besides: str = "") -> None:
     # The lock makes one member's requests take turns, and a sanction's too.
     if locked(member).is_suspended:
         raise Refused("suspended", _("Your account is suspended."), HTTPStatus.FORBIDDEN)
     SEATS_GIVEN_UP.require_unspent(member.pk)
-    if occupied_seats(member).count() >= MOST_TABLES_AT_ONCE:
+    elsewhere = [
+        at for at in occupied_seats(member).values_list("table", flat=True) if at != besides
+    ]
+    if len(elsewhere) >= MOST_TABLES_AT_ONCE:
         raise Refused(
             "too_many_tables",
             _("You can sit at %(most)s tables at once. Leave or finish one first.")

@@ -7,7 +7,7 @@ from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from fairtable.lobby import actions
 from fairtable.matches.models import TableState
-from fairtable.matches.speeds import Speed, TimeControl
+from fairtable.matches.speeds import Speed, TimeControl, TurnLimits
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["lobby"])
 
@@ -19,12 +19,18 @@ class ClockFigures(Schema):
     overdraft: StrictInt
 
 
+class PaceFigures(Schema):
+    turn: StrictInt
+    reserve: StrictInt
+
+
 class NewTable(Schema):
     game: str
     seats: StrictInt
     rated: StrictBool = True
     speed: str | None = None
     clock: ClockFigures | None = None
+    pace: PaceFigures | None = None
     private: StrictBool = False
     min_reputation: StrictInt | None = None
     min_elo: StrictInt | None = None
@@ -39,9 +45,10 @@ class TableId(Schema):
 def open_table(request: MemberRequest, body: NewTable) -> TableId:
     """Open a table. Its creator is seated, and is its administrator."""
     asked = actions.TableRequest(
-        **body.model_dump(exclude={"clock", "speed"}),
+        **body.model_dump(exclude={"clock", "pace", "speed"}),
         speed=Speed.NORMAL if body.speed is None else body.speed,
         clock=TimeControl(**body.clock.model_dump()) if body.clock else None,
+        pace=TurnLimits(**body.pace.model_dump()) if body.pace else None,
     )
     return TableId(id=actions.open_table(request.user, asked, by_program=True).id)
 

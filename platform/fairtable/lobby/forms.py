@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from fairtable.core.refused import Refused
 from fairtable.core.templatetags.ui import duration
 from fairtable.lobby.actions import TableRequest
-from fairtable.matches.speeds import CONTROLS, Speed, TimeControl
+from fairtable.matches.speeds import CONTROLS, TURN_LIMITS, Speed, TimeControl
 from games.contract import About
 
 CLOCK_FIGURES = ("start", "increment", "move", "overdraft")
@@ -26,7 +27,13 @@ def _tile(name: Any, detail: Any) -> str:
 def _speed_detail(speed: Speed) -> str:
     if control := CONTROLS.get(speed):
         return f"{duration(control.start)} + {duration(control.increment)}"
+    if turns := TURN_LIMITS.get(speed):
+        return gettext("%(time)s in reserve") % {"time": duration(turns.reserve)}
     return gettext("Never rated") if speed == Speed.NONE else gettext("Your own figures")
+
+
+def _speed_tiles(speeds: Iterable[Speed]) -> list[tuple[str, str]]:
+    return [(speed.value, _tile(speed.label, _speed_detail(speed))) for speed in speeds]
 
 
 class TableForm(forms.Form):
@@ -51,14 +58,17 @@ class TableForm(forms.Form):
         self.about = about
         choices: dict[str, list[tuple[Any, Any]]] = {
             "seats": [(count, count) for count in about.players],
-            "speed": [(speed.value, _tile(speed.label, _speed_detail(speed))) for speed in Speed],
+            "speed": [
+                (_("Live, in one sitting"), _speed_tiles(s for s in Speed if s not in TURN_LIMITS)),
+                (_("Turn-based, over days"), _speed_tiles(map(Speed, TURN_LIMITS))),
+            ],
             "stakes": [
                 ("rated", _tile(_("Rated"), _("Counts for Elo"))),
                 ("friendly", _tile(_("Friendly"), _("Just for fun"))),
             ],
             "access": [
                 ("public", _tile(_("Public"), _("Listed in the lobby"))),
-                ("link", _tile(_("By link"), _("Only those you ask"))),
+                ("link", _tile(_("By link"), _("Whoever has its link"))),
             ],
         }
         for name, field in self.fields.items():

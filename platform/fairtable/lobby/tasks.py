@@ -8,9 +8,10 @@ from django.db import transaction
 from fairtable.core import milliseconds
 from fairtable.core.concurrency.loops import surviving
 from fairtable.lobby.actions.editing import LOOK_AGAIN_AFTER, NotOpen, lock, save
-from fairtable.lobby.actions.seating import unseat
-from fairtable.matches.models import Seat, Table, TableState
+from fairtable.lobby.actions.seating import close, tell_unseated, unseat
+from fairtable.matches.models import Closure, Seat, Table, TableState
 from fairtable.play import uptime
+from games.messages import say
 
 
 def tidy_open_tables() -> None:
@@ -27,6 +28,9 @@ def tidy_open_tables() -> None:
 
 
 def _tidy(table: Table, now: datetime) -> bool:
+    if table.is_turn_based:
+        close(table, Closure.EXPIRED)
+        return True
     before = (table.administrator_id, table.start_asked_at)
     people = table.seats.exclude(member=None).select_related("member__presence")
     away = {seat: milliseconds.between(_last_here(seat), now) for seat in people}
@@ -36,6 +40,11 @@ def _tidy(table: Table, now: datetime) -> bool:
         table.administrator_id = here[0]
     for seat in gone:
         unseat(table, seat)
+        news = say(
+            "Your seat at a table of %(game)s was freed, because you were away.",
+            game=table.about.name,
+        )
+        tell_unseated([seat], news, table)
     if (
         table.start_asked_at
         and milliseconds.between(table.start_asked_at, now) >= table.pace.call_back_lasts

@@ -1,6 +1,7 @@
 """What can happen at a table. An ordinary move at a live table is no event."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from fairtable.background.events import Event
 
@@ -8,6 +9,57 @@ from fairtable.background.events import Event
 @dataclass(frozen=True)
 class GameStarted(Event):
     table_id: str
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    """In a turn-based game."""
+
+    table_id: str
+    seat: int
+    version: int
+
+
+class Urgency(StrEnum):
+    REMINDER = "reminder"
+    LAST_WARNING = "last_warning"
+    EXPELLABLE = "expellable"
+
+
+@dataclass(frozen=True)
+class TimeRunningOut(Event):
+    """In a turn-based game, for the turn that began at that version."""
+
+    table_id: str
+    seat: int
+    version: int
+    urgency: str
+
+
+@dataclass(frozen=True)
+class Nudged(Event):
+    """In a turn-based game, the seat was asked "Are you still thinking?"."""
+
+    table_id: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class ProposalMade(Event):
+    table_id: str
+    seat: int
+    kind: str
+
+
+@dataclass(frozen=True)
+class ResumeAsked(Event):
+    table_id: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class HolidayChanged(Event):
+    member_id: int
 
 
 @dataclass(frozen=True)

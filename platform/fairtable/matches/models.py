@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from fairtable.core.refused import Refused
 from fairtable.matches.pace import Pace
-from fairtable.matches.speeds import Speed, TimeControl
+from fairtable.matches.speeds import Speed, TimeControl, TurnLimits
 from games import registry
 from games.contract import About, AnyGame
 from games.messages import say
@@ -29,6 +29,10 @@ def new_table_id() -> str:
 def is_table_id(text: str) -> bool:
     """Whether it is worth looking for. A database would choke on some other texts."""
     return set(text) <= set(ID_LETTERS)
+
+
+def table_url(table_id: str) -> str:
+    return f"/tables/{table_id}/"
 
 
 def computer_name(number: int) -> str:
@@ -48,8 +52,16 @@ class Ending(models.TextChoices):
     LAST_PLAYER = "last_player", _("Only one player was left.")
     DESERTED = "deserted", _("Everyone left.")
     AGREED = "agreed", _("The players agreed to abandon the game.")
-    STALLED = "stalled", _("Nobody moved for a week.")
+    STALLED = "stalled", _("Nobody moved for too long.")
     NEVER_STARTED = "never_started", _("The table closed before the game began.")
+
+
+class Closure(models.TextChoices):
+    """Why a table closed before its game began."""
+
+    DESERTED = "deserted", _("Everyone left before the game began.")
+    WITHDRAWN = "withdrawn", _("The site's owner has withdrawn this game.")
+    EXPIRED = "expired", _("The table waited for weeks, and never filled.")
 
 
 class Departure(models.TextChoices):
@@ -96,6 +108,7 @@ class Table(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=10, choices=TableState, default=TableState.OPEN)
     ending = models.CharField(max_length=15, choices=Ending, blank=True)
+    closure = models.CharField(max_length=10, choices=Closure, default=Closure.DESERTED)
     administrator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
@@ -103,6 +116,9 @@ class Table(models.Model):
     most_seats = models.PositiveSmallIntegerField()
     speed = models.CharField(max_length=10, choices=Speed)
     clock = models.JSONField(null=True)  # the fields of a TimeControl
+    turn_seconds = models.PositiveIntegerField(null=True)  # set, in place of `clock`, if turn-based
+    reserve_seconds = models.PositiveIntegerField(default=0)
+    has_lone_player = models.BooleanField(default=False)  # one person began it, with computers
     rated = models.BooleanField()  # as asked for; a computer player still makes a game unrated
     private = models.BooleanField(default=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.LOBBY)
@@ -132,6 +148,11 @@ class Table(models.Model):
                 name="table_due", fields=["state", "deadline"], condition=Q(deadline__isnull=False)
             ),
             models.Index(name="table_listing", fields=["state", "-created_at"]),
+            models.Index(
+                name="table_live",
+                fields=["state"],
+                condition=Q(state=TableState.PLAYING, turn_seconds__isnull=True),
+            ),
             models.Index(name="table_ended", fields=["ended_at"]),
             models.Index(
                 name="table_set_aside",
@@ -141,7 +162,7 @@ class Table(models.Model):
         ]
 
     def get_absolute_url(self) -> str:
-        return f"/tables/{self.id}/"
+        return table_url(self.id)
 
     @property
     def rules(self) -> AnyGame:
@@ -164,7 +185,20 @@ class Table(models.Model):
 
     @property
     def pace(self) -> Pace:
-        return Pace(self.control)
+        pace = Pace.turn_based(self.turns) if self.turns else Pace(self.control)
+        return pace.for_lone_player() if self.has_lone_player else pace
+
+    @property
+    def is_turn_based(self) -> bool:
+        return self.turn_seconds is not None
+
+    @property
+    def turns(self) -> TurnLimits | None:
+        return TurnLimits(self.turn_seconds, self.reserve_seconds) if self.turn_seconds else None
+
+    @property
+    def has_no_clocks(self) -> bool:
+        return self.speed == Speed.NONE
 
     @property
     def control(self) -> TimeControl | None:
@@ -190,9 +224,14 @@ class Seat(models.Model):
     always_ready = models.BooleanField(default=False)  # a computer player, or a program
     occupied = models.BooleanField(default=True)  # until its player departs or the table ends
 
+    awaited_since = models.DateTimeField(null=True)  # in turn-based games only, while it must move
+
     departure = models.CharField(max_length=10, choices=Departure, blank=True)
     departure_order = models.PositiveSmallIntegerField(null=True)  # 1 for the first to go
     departed_at_version = models.PositiveIntegerField(null=True)
+    departed_at = models.DateTimeField(null=True)
+    # Expelled with no move in any game since an earlier expulsion, as when someone falls ill.
+    in_same_absence = models.BooleanField(default=False)
     ran_out_of_time = models.BooleanField(default=False)
     rank = models.PositiveSmallIntegerField(null=True)
     score = models.IntegerField(null=True)
@@ -211,6 +250,11 @@ class Seat(models.Model):
         ]
         indexes = [
             models.Index(name="seat_occupied", fields=["member"], condition=Q(occupied=True)),
+            models.Index(
+                name="seat_awaited",
+                fields=["member", "awaited_since"],
+                condition=Q(awaited_since__isnull=False),
+            ),
             models.Index(name="seat_history", fields=["member", "-ended_at"]),
         ]
 
@@ -226,6 +270,11 @@ class Seat(models.Model):
 def is_among_people(seats: Iterable[Seat]) -> bool:
     """Only such a game can be rated, or count in anyone's figures."""
     return not any(seat.is_computer for seat in seats)
+
+
+def is_spoilt_without_clocks(table: Table, seats: Iterable[Seat]) -> bool:
+    """Going from a table with no clocks is free, so that game counts in nobody's figures."""
+    return table.has_no_clocks and any(seat.departure for seat in seats)
 
 
 class Move(models.Model):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.core.refused import Refused
-from fairtable.matches.models import Seat, Table, is_table_id
+from fairtable.matches.models import Seat, Table, TableState, is_table_id
 
 
 def no_such_table() -> Refused:
@@ -49,3 +49,10 @@ def occupied_seats(member: Member) -> QuerySet[Seat]:
 
 def current_tables(member: Member) -> QuerySet[Table]:
     return with_seats().filter(id__in=occupied_seats(member).values("table")).order_by("created_at")
+
+
+def live_seats() -> QuerySet[Seat]:
+    """Those in a live game now. A turn-based game keeps nobody busy."""
+    return Seat.objects.filter(
+        occupied=True, table__state=TableState.PLAYING, table__turn_seconds=None
+    )

@@ -12,6 +12,9 @@ class Speed(models.TextChoices):
     SLOW = "slow", _("Slow")
     NONE = "none", _("No clocks")
     CUSTOM = "custom", _("Custom")
+    DAY = "day", _("A day a turn")
+    THREE_DAYS = "three_days", _("Three days a turn")
+    WEEK = "week", _("A week a turn")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +33,26 @@ CONTROLS = {
     Speed.SLOW: TimeControl(start=360, increment=75, move=300, overdraft=300),
 }
 LONGEST_FIGURE = 3600
+
+
+@dataclass(frozen=True, slots=True)
+class TurnLimits:
+    """The clocks of a turn-based game, in seconds."""
+
+    turn: int
+    reserve: int  # for the whole game; a turn that takes longer draws on it
+
+    def as_control(self) -> TimeControl:
+        """The nearest live clock, for programs that know no other."""
+        both = self.turn + self.reserve
+        return TimeControl(start=both, increment=0, move=both, overdraft=0)
+
+
+_DAY = 24 * 3600
+TURN_LIMITS: dict[str, TurnLimits] = {
+    Speed.DAY: TurnLimits(turn=_DAY, reserve=3 * _DAY),
+    Speed.THREE_DAYS: TurnLimits(turn=3 * _DAY, reserve=6 * _DAY),
+    Speed.WEEK: TurnLimits(turn=7 * _DAY, reserve=7 * _DAY),
+}
+LONGEST_TURN = 30 * _DAY
+LONGEST_RESERVE = 90 * _DAY

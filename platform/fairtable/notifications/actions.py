@@ -44,10 +44,20 @@ def notify_all(
 
 def mark_read(member: Member, **which: object) -> None:
     """All of the member's notifications, or those that the filter picks."""
-    unread = member.notifications.filter(is_read=False, **which)
+    mark_read_for(member.pk, **which)
+
+
+def mark_read_for(member_id: int, **which: object) -> None:
+    unread = Notification.objects.filter(member=member_id, is_read=False, **which)
     if unread.exists():  # even an update of no rows would take SQLite's write lock
         unread.update(is_read=True)
-        live.publish(live.member_topic(member.pk))
+        live.publish(live.member_topic(member_id))
+
+
+def take_back(member_id: int, **which: object) -> None:
+    """For what is no longer true, such as "It is your turn" once the member has moved."""
+    if Notification.objects.filter(member=member_id, **which).delete()[0]:
+        live.publish(live.member_topic(member_id))
 
 
 @transaction.atomic

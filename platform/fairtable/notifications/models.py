@@ -13,6 +13,8 @@ class Kind(models.TextChoices):
     YOUR_TURN = "your_turn", _("Your turn in a turn-based game")
     TIME_RUNNING_OUT = "time_running_out", _("Your time is running out")
     RESULT = "result", _("The result of a game of yours")
+    EXPULSION = "expulsion", _("Being expelled from a game")
+    TABLE_NEWS = "table_news", _("Proposals and changes at a table of yours")
     REPORT_OUTCOME = "report_outcome", _("The outcome of a report you made")
     APPEAL_OUTCOME = "appeal_outcome", _("The outcome of an appeal you made")
     BUG_STATUS = "bug_status", _("News of a bug you follow")
@@ -20,7 +22,9 @@ class Kind(models.TextChoices):
     SITE_FAULT = "site_fault", _("Faults of the site")
 
 
-OPTIONAL_KINDS = [kind for kind in Kind if kind not in (Kind.SANCTION, Kind.SITE_FAULT)]
+OPTIONAL_KINDS = [
+    kind for kind in Kind if kind not in (Kind.SANCTION, Kind.EXPULSION, Kind.SITE_FAULT)
+]
 ICONS: dict[str, str] = {
     Kind.INVITATION: "mail",
     Kind.FRIEND_REQUEST: "user-plus",
@@ -28,6 +32,8 @@ ICONS: dict[str, str] = {
     Kind.YOUR_TURN: "play",
     Kind.TIME_RUNNING_OUT: "clock",
     Kind.RESULT: "trophy",
+    Kind.EXPULSION: "zombie",
+    Kind.TABLE_NEWS: "table",
     Kind.REPORT_OUTCOME: "flag",
     Kind.APPEAL_OUTCOME: "gavel",
     Kind.BUG_STATUS: "bug",

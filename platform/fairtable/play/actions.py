@@ -3,18 +3,19 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import SystemRandom
 
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core import milliseconds
-from fairtable.matches.models import CannotBePlayed, Seat, Table, TableState
+from fairtable.matches.models import CannotBePlayed, Origin, Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
-from fairtable.play import loading, uptime
+from fairtable.play import downtime, holidays, loading, uptime
 from fairtable.play.changes import change
 from fairtable.play.draft import Draft, Edit, judge
-from fairtable.play.referee import deadlines, departures, nudges, pauses, turns
+from fairtable.play.referee import deadlines, departures, nudges, pauses, proposals, turns
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.storing import store
 from fairtable.presence.models import Presence
@@ -36,15 +37,23 @@ def begin(table: Table, now: int, *, in_order: Sequence[Seat] | None = None) -> 
     Seat.objects.bulk_update(seats, ["number"])
     table.state, table.seed = TableState.PLAYING, secrets.token_hex(SEED_BYTES)
     table.started_at, table.start_asked_at = timezone.now(), None
+    members = [seat.member_id for seat in seats if seat.member_id]
+    table.has_lone_player = len(members) == 1 and table.origin != Origin.TOURNAMENT
     table.save()
-    begun = judge(loading.from_row(table), turns.begin, now)
+    away = holidays.ends_of_holidays(members) if table.is_turn_based else {}
+    opening = partial(turns.begin, holidays_until=away, downtime=downtime.total())
+    begun = judge(loading.from_row(table), opening, now)
     assert begun
     store([begun])
     return begun.after
 
 
 def move(member: Member, table_id: str, version: int, move: Move) -> Snapshot:
-    return change(table_id, moving(member, version, move), uptime.now())
+    """A socket makes the same edit, through `commit_batches`."""
+    after = change(table_id, moving(member, version, move), uptime.now())
+    if after.pace.is_turn_based:
+        holidays.follow_if_just_ended(member, after.timing.changed_at)
+    return after
 
 
 def moving(member: Member, version: int, move: Move) -> Edit:
@@ -93,15 +102,21 @@ def concede(member: Member, table_id: str) -> Snapshot:
 
 
 def propose_pause(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, lambda d, seat: pauses.propose(d, seat, pauses.PAUSE))
+    return _as_player(member, table_id, lambda d, seat: proposals.propose(d, seat, proposals.PAUSE))
 
 
 def propose_abandon(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, lambda d, seat: pauses.propose(d, seat, pauses.ABANDON))
+    return _as_player(
+        member, table_id, lambda d, seat: proposals.propose(d, seat, proposals.ABANDON)
+    )
+
+
+def agree(member: Member, table_id: str, kind: str) -> Snapshot:
+    return _as_player(member, table_id, lambda draft, seat: proposals.agree(draft, seat, kind))
 
 
 def decline(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, lambda draft, _seat: pauses.decline(draft))
+    return _as_player(member, table_id, proposals.decline)
 
 
 def resume(member: Member, table_id: str) -> Snapshot:

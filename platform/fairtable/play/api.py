@@ -1,14 +1,16 @@
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Router, Schema
+from pydantic import StrictInt
 
 from accounts.api_access import api_open_to
-from accounts.permissions import Audience, member_of
+from accounts.permissions import Audience, MemberRequest, member_of
 from fairtable.matches import history
 from fairtable.matches.log import whole_log
 from fairtable.matches.queries import visible_table
-from fairtable.play import queries
+from fairtable.play import actions, holidays, own_games, queries, uptime
 
 router = Router(auth=api_open_to(Audience.ANYONE), tags=["tables"])
 
@@ -17,6 +19,60 @@ router = Router(auth=api_open_to(Audience.ANYONE), tags=["tables"])
 def view(request: HttpRequest, table_id: str, moves: bool = False) -> dict[str, Any]:
     """The caller's view, as on the table's socket."""
     return queries.view_for(member_of(request), table_id, with_moves=moves)
+
+
+class NewMove(Schema):
+    version: StrictInt
+    move: dict[str, Any]
+
+
+@router.post("/tables/{table_id}/moves", auth=api_open_to(Audience.MEMBER))
+def move(request: MemberRequest, table_id: str, body: NewMove) -> dict[str, Any]:
+    """Make a move, as on the socket. The answer is the caller's next view, with `moves`."""
+    after = actions.move(request.user, table_id, body.version, body.move)
+    return queries.view_of(after, request.user, uptime.now(), with_moves=True)
+
+
+class OwnTable(Schema):
+    id: str
+    game: str
+    your_move: bool
+    due_at: datetime | None
+
+
+@router.get("/me/tables", auth=api_open_to(Audience.MEMBER), response=list[OwnTable])
+def own_tables(request: MemberRequest) -> list[OwnTable]:
+    """The caller's games in progress, soonest due first. At `due_at` they can be expelled."""
+    return [
+        OwnTable(id=own.table.id, game=own.table.game, your_move=own.your_move, due_at=own.due_at)
+        for own in own_games.games_of(request.user)
+    ]
+
+
+class NewHoliday(Schema):
+    days: StrictInt
+
+
+class HolidayState(Schema):
+    until: datetime | None
+    days_left: int
+
+
+@router.get("/me/holiday", auth=api_open_to(Audience.MEMBER), response=HolidayState)
+def holiday(request: MemberRequest) -> HolidayState:
+    current = holidays.current_holiday(request.user)
+    until = current.until if current else None
+    return HolidayState(until=until, days_left=holidays.days_left(request.user))
+
+
+@router.post("/me/holiday", auth=api_open_to(Audience.MEMBER), response=HolidayState)
+def set_holiday(request: MemberRequest, body: NewHoliday) -> HolidayState:
+    """Start a holiday now. 0 days ends it."""
+    if body.days:
+        holidays.start_holiday(request.user, body.days)
+    else:
+        holidays.end_holiday(request.user)
+    return holiday(request)
 
 
 @router.get("/tables/{table_id}/log")

@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from fairtable.core.refused import Refused
-from fairtable.play import loading
+from fairtable.play import downtime, loading
 from fairtable.play.draft import Change, Edit, judge
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.storing import store
@@ -38,7 +38,7 @@ def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
             if isinstance(snapshot, Refused):
                 continue
             try:
-                if changed := judge(snapshot, edits[table_id], now):
+                if changed := judge(downtime.given_back(snapshot), edits[table_id], now):
                     changes.append(changed)
             except Refused as refusal:
                 answers[table_id] = refusal

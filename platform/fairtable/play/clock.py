@@ -3,27 +3,34 @@
 from msgspec import Struct
 
 from fairtable.core.milliseconds import SECOND
-from fairtable.matches.speeds import TimeControl
+from fairtable.matches.speeds import TimeControl, TurnLimits
 from games.contract import Completes
 
 MOST_STARTS_HELD = 2
 ASIDES_TO_A_TURN = 3
+# Whoever makes one part of a turn at the last moment has this share of a turn for the next part.
+PARTS_OF_A_TURN = 24
 
 
 class Clock(Struct, frozen=True):
     banked: int  # what it showed when it last started or stopped; may be below zero
     since: int | None = None  # when the current move began; None while it is stopped
     bar_since: int | None = None  # when the move's bar was last full
+    reserve: int = 0  # in turn-based play, the part of `banked` that no new turn gives back
 
     @classmethod
-    def full(cls, control: TimeControl | None) -> "Clock":
-        return cls(control.start * SECOND if control else 0)
+    def full(cls, control: TimeControl | None, turns: TurnLimits | None = None) -> "Clock":
+        reserve = turns.reserve * SECOND if turns else 0
+        return cls(control.start * SECOND, reserve=reserve) if control else cls(0)
 
     def elapsed(self, now: int) -> int:
         return 0 if self.since is None else now - self.since
 
     def remaining(self, now: int) -> int:
         return self.banked - self.elapsed(now)
+
+    def reserve_left(self, now: int) -> int:
+        return max(0, min(self.reserve, self.remaining(now)))
 
     def bar(self, now: int, control: TimeControl) -> int | None:
         if self.bar_since is None:
@@ -41,7 +48,7 @@ class Clock(Struct, frozen=True):
         return min(self.bar_since + control.move * SECOND, out_at + control.overdraft * SECOND)
 
     def started(self, now: int) -> "Clock":
-        return self if self.since is not None else Clock(self.banked, now, now)
+        return self if self.since is not None else Clock(self.banked, now, now, self.reserve)
 
     def stopped(self, now: int, control: TimeControl | None, completes: Completes) -> "Clock":
         if control is None:
@@ -53,7 +60,23 @@ class Clock(Struct, frozen=True):
         """The bar is full again, unless the clock is below zero."""
         if self.since is None or self.remaining(now) < 0:
             return self
-        return Clock(self.banked, self.since, now)
+        return Clock(self.banked, self.since, now, self.reserve)
+
+    def stopped_for_next_turn(self, now: int, turns: TurnLimits) -> "Clock":
+        """In turn-based play: a whole turn, and what is left of the reserve."""
+        reserve = self.reserve_left(now)
+        return Clock(turns.turn * SECOND + reserve, reserve=reserve)
+
+    def within_the_turn(self, now: int, turns: TurnLimits) -> "Clock":
+        """In turn-based play, after a move that leaves its player more to do."""
+        banked = max(self.remaining(now), turns.turn * SECOND // PARTS_OF_A_TURN)
+        return Clock(banked, now, now, self.reserve_left(now))
+
+    def delayed(self, span: int) -> "Clock":
+        """As if it had stood still for that long."""
+        if self.since is None or self.bar_since is None:
+            return self
+        return Clock(self.banked, self.since + span, self.bar_since + span, self.reserve)
 
 
 def _earned(control: TimeControl, completes: Completes) -> int:

@@ -80,6 +80,8 @@ class TableSocket(MemberSocket):
         seat = snapshot.seat_of(self.member.pk) if snapshot and self.member else None
         if snapshot is None or seat is None or not turns.is_first_sight(snapshot, seat, version):
             return None
+        if snapshot.pace.is_turn_based:
+            return 0  # having seen a turn stops its alert
         left = (limits.unaware_at(snapshot, seat) or 0) - snapshot.timing.table_time(
             milliseconds.now()
         )
@@ -107,6 +109,7 @@ class TableSocket(MemberSocket):
         "keep_waiting": _action(actions.keep_waiting, seat=int),
         "pause": _action(actions.propose_pause),
         "abandon": _action(actions.propose_abandon),
+        "agree": _action(actions.agree, kind=str),
         "decline": _action(actions.decline),
         "resume": _action(actions.resume),
         "concede": _action(actions.concede),

@@ -1,12 +1,17 @@
 """Stores what a departure or an ending brings, in the transaction of the change itself."""
 
+from django.db.models import Max, Q
+
 from fairtable.core import milliseconds
-from fairtable.matches.models import Seat, Table
+from fairtable.matches.models import Departure, Seat, Table, TableState
+from fairtable.matches.speeds import Speed
 from fairtable.play.draft import Change
+from fairtable.play.timing import Timing
 from fairtable.ratings import actions as ratings
 from reputation import actions as reputation
 
 _FROM_TIMING = ("driver", "departure", "departure_order", "ran_out_of_time")
+_ABOUT_DEPARTING = ("departed_at_version", "departed_at", "in_same_absence")
 
 
 def settle(change: Change) -> None:
@@ -24,12 +29,32 @@ def settle(change: Change) -> None:
             setattr(seat, name, getattr(timing, name))
         if number in change.departed:
             seat.departed_at_version = change.before.version
+            seat.departed_at = milliseconds.as_datetime(snapshot.timing.changed_at)
+            seat.in_same_absence = table.is_turn_based and _continues_an_absence(seat)
         seat.occupied = snapshot.is_playing and not timing.departure
         seat.ended_at = table.ended_at
         if snapshot.result:
             seat.rank, seat.score = snapshot.result.ranks[number], snapshot.result.scores[number]
     Seat.objects.bulk_update(
-        seats, [*_FROM_TIMING, "departed_at_version", "occupied", "ended_at", "rank", "score"]
+        seats, [*_FROM_TIMING, *_ABOUT_DEPARTING, "occupied", "ended_at", "rank", "score"]
     )
     ratings.settle(table, seats)
     reputation.settle(table, seats)
+
+
+def _continues_an_absence(seat: Seat) -> bool:
+    """Whether its member has made no move, in any game, since they were last expelled."""
+    if seat.departure != Departure.EXPELLED:
+        return False
+    own = Seat.objects.filter(member=seat.member_id)
+    # An expulsion from a table with no clocks cost nothing, so it must not stand for later ones.
+    expulsions = own.filter(departure=Departure.EXPELLED).exclude(table__speed=Speed.NONE)
+    since = expulsions.aggregate(last=Max("departed_at"))["last"]
+    if since is None:
+        return False
+    played = own.filter(Q(table__state=TableState.PLAYING) | Q(ended_at__gte=since) | Q(pk=seat.pk))
+    return not any(
+        Timing.from_json(timing).seats[number].last_moved_at > milliseconds.of(since)
+        for number, timing in played.values_list("number", "table__timing")
+        if timing and number is not None
+    )

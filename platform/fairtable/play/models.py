@@ -1,3 +1,7 @@
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.conf import settings
 from django.db import models
 
 
@@ -6,3 +10,22 @@ class Heartbeat(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     beat_at = models.DateTimeField()
+    downtime_ms = models.PositiveBigIntegerField(default=0)  # of all outages: see play.downtime
+
+
+class Holidays(models.QuerySet["Holiday"]):
+    def current(self, member_id: int, now: datetime) -> "Holidays":
+        return self.filter(member=member_id, until__gt=now)
+
+
+class Holiday(models.Model):
+    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
+    started_at = models.DateTimeField()
+    until = models.DateTimeField()  # brought forward when it ends early
+
+    objects = Holidays.as_manager()
+
+    @property
+    def days(self) -> int:
+        """What it is charged: each day that has begun."""
+        return max(1, ceil((self.until - self.started_at) / timedelta(days=1)))

@@ -10,7 +10,7 @@ from fairtable.background import events, jobs
 from fairtable.core import milliseconds
 from fairtable.core.news import live
 from fairtable.matches.models import Remark
-from fairtable.play import finisher, loading, sql
+from fairtable.play import finisher, loading, slow_turns, sql
 from fairtable.play.draft import Change
 
 COMPUTER_MOVE_JOB = "computer move"
@@ -33,7 +33,8 @@ def store(changes: Sequence[Change]) -> set[str]:
 
 
 def _has_more_than_moves(change: Change) -> bool:
-    return bool(change.remarks or change.events) or _calls_a_computer(change)
+    is_turn_based = change.after.pace.is_turn_based
+    return bool(change.remarks or change.events) or is_turn_based or _calls_a_computer(change)
 
 
 def _store_the_rest(change: Change) -> None:
@@ -44,6 +45,8 @@ def _store_the_rest(change: Change) -> None:
     )
     finisher.settle(change)
     events.record(*change.events)
+    if change.after.pace.is_turn_based:
+        slow_turns.store(change)
     if _calls_a_computer(change):
         _ask_for_computer_move(change)
 
@@ -70,10 +73,13 @@ def _topics(change: Change) -> list[str]:
     """Who hears of a change: the table, and each member whose turn has come or gone."""
     before, after = change.before, change.after
     topics = [live.table_topic(change.table_id)]
-    if after.is_playing and after.is_paused == before.is_paused:
+    same_readiness = after.timing.ready_to_resume == before.timing.ready_to_resume
+    if after.is_playing and after.is_paused == before.is_paused and same_readiness:
         seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {*change.departed}
     else:
         seats = {*before.people_playing()}
+    if after.pace.is_turn_based:  # their list of games shows its board and the time left
+        seats |= {*after.people_playing()}
     if not after.is_playing:
         topics.append(live.LOBBY)
     members = (after.terms.occupants[seat].member_id for seat in seats)

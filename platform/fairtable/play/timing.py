@@ -13,6 +13,11 @@ from fairtable.matches.models import Driver
 from fairtable.play.clock import Clock
 
 
+class SeatHoliday(Struct, frozen=True):
+    since: int  # table time
+    until: int  # site time
+
+
 class SeatTiming(Struct, frozen=True):
     """Moments are in table time."""
 
@@ -24,10 +29,14 @@ class SeatTiming(Struct, frozen=True):
     departure_order: int | None = None
     ran_out_of_time: bool = False
     nudged_at: int | None = None
+    may_propose_at: int = 0  # site time
+    last_moved_at: int = 0  # site time, of a move that its person made themselves
+    holiday: SeatHoliday | None = None
     # The rest is about the current move only.
     aware: bool = False
     asked: bool = False  # "Are you still thinking?" waits for its answer
     answered: bool = False
+    reminders_sent: int = 0
     told_expellable: bool = False
     kept_by: tuple[int, ...] = ()  # the seats that chose to keep waiting
     connected_at: int = 0  # these two are read only at a table with no clocks
@@ -36,6 +45,10 @@ class SeatTiming(Struct, frozen=True):
     @property
     def to_move(self) -> bool:
         return self.clock.since is not None
+
+    def clock_time(self, time: int) -> int:
+        """The moment at which to read the clock, which stands still during a holiday."""
+        return max(self.holiday.since, self.clock.since or 0) if self.holiday else time
 
 
 class Proposal(Struct, frozen=True):
@@ -50,6 +63,8 @@ class Timing(Struct, frozen=True):
     skipped: int = 0  # site time less table time
     paused_at: int | None = None  # site time
     resumes_at: int | None = None  # site time
+    ready_to_resume: tuple[int, ...] = ()
+    downtime_counted: int = 0  # see play.downtime
     moved_at: int = 0  # table time
     sheltered_until: int = 0  # table time: nobody is marked or expelled just after an outage
     proposal: Proposal | None = None

@@ -12,7 +12,7 @@ from fairtable.core import milliseconds
 from fairtable.core.concurrency.loops import repeat_in_thread
 from fairtable.core.milliseconds import SECOND
 from fairtable.matches.models import Seat, Table, TableState
-from fairtable.play import loading
+from fairtable.play import downtime, loading
 from fairtable.play.changes import change
 from fairtable.play.draft import Draft, judge
 from fairtable.play.models import Heartbeat
@@ -35,8 +35,9 @@ def start() -> None:
 def now() -> int:
     """Site time. No clock is ever read at a moment that may turn out to lie in an outage."""
     if _last_beat is None:
-        beat_at = Heartbeat.objects.values_list("beat_at", flat=True).first()
-        return milliseconds.of(beat_at) if beat_at else milliseconds.now()
+        heartbeat = Heartbeat.objects.first()
+        downtime.note_total(heartbeat.downtime_ms if heartbeat else 0)
+        return milliseconds.of(heartbeat.beat_at) if heartbeat else milliseconds.now()
     return now_if_up() or beat()
 
 
@@ -58,18 +59,20 @@ def beat() -> int:
     )
     last_beat = milliseconds.of(heartbeat.beat_at)
     if milliseconds.now() - last_beat > SHORTEST_OUTAGE:
-        _give_back_to_all(since=last_beat)
+        _give_back_to_live_games(since=last_beat)
+        heartbeat.downtime_ms += milliseconds.now() - last_beat
     heartbeat.beat_at = timezone.now()
-    heartbeat.save(update_fields=["beat_at"])
+    heartbeat.save(update_fields=["beat_at", "downtime_ms"])
+    downtime.note_total(heartbeat.downtime_ms)
     return milliseconds.of(heartbeat.beat_at)
 
 
-def _give_back_to_all(since: int) -> None:
+def _give_back_to_live_games(since: int) -> None:
     def give_back(draft: Draft) -> None:
         if draft.snapshot.is_playing:
             pauses.give_back(draft, since)
 
-    playing = Table.objects.filter(state=TableState.PLAYING, set_aside_at=None)
+    playing = Table.objects.filter(state=TableState.PLAYING, turn_seconds=None, set_aside_at=None)
     tables = list(
         playing.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
     )

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.utils import translation
 
+from fairtable.core import milliseconds
 from fairtable.matches.log import voice_in
 from fairtable.matches.models import Driver
-from fairtable.play.referee import departures, limits, nudges
+from fairtable.play import downtime
+from fairtable.play.referee import departures, limits, nudges, proposals
 from fairtable.play.snapshot import Occupant, Snapshot
 from games.contract import Json
 from games.messages import from_json
@@ -16,11 +18,12 @@ from games.messages import from_json
 
 def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, language: str) -> Json:
     """What everyone who reads this language sees alike."""
+    snapshot = downtime.given_back(snapshot)
     terms, timing = snapshot.terms, snapshot.timing
     time = timing.table_time(now)
     names = tuple(s.member_name or _computer_name(s, language) for s in terms.occupants)
     speaker = voice_in(language, names)
-    control, proposal = terms.pace.control, timing.proposal
+    control, turns, proposal = terms.pace.control, terms.pace.turns, timing.proposal
     return {
         "type": "view",
         "id": terms.table_id,
@@ -35,13 +38,16 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
             "move": control.move,
             "overdraft": control.overdraft,
         },
+        "pace": turns and {"turn": turns.turn, "reserve": turns.reserve},
         "progress": 100 if snapshot.result else snapshot.progress,
         "seats": [_seat(snapshot, seat, name, presence, time) for seat, name in enumerate(names)],
         "paused": snapshot.is_paused,
         "resumes_in_ms": _until(timing.resumes_at, now),
+        "ready_to_resume": [*timing.ready_to_resume],
         "proposal": proposal and {"kind": proposal.kind, "seats": [*proposal.seats]},
-        "free_to_leave": limits.has_come(limits.free_to_leave_at(snapshot), time),
+        "free_to_leave": limits.is_free_to_leave(snapshot),
         "can_concede": departures.can_concede(snapshot),
+        "can_abandon": proposals.can_abandon(snapshot),
         "seed_hash": terms.seed_hash,
         "log_length": snapshot.log_length,
         "log": [
@@ -88,14 +94,21 @@ def _seat(snapshot: Snapshot, seat: int, name: str, presence: Mapping[int, str],
     if not snapshot.timing.seats:
         return shown
     timing = snapshot.timing.seats[seat]
-    shown["clock_ms"] = control and timing.clock.remaining(time)
+    if control and snapshot.is_playing and not limits.is_anyone_waiting(snapshot):
+        control = None
+    clock_time = timing.clock_time(time)
+    shown["clock_ms"] = control and timing.clock.remaining(clock_time)
+    if control and snapshot.pace.is_turn_based:
+        shown["reserve_ms"] = timing.clock.reserve_left(clock_time)
+    if timing.holiday and snapshot.is_playing:
+        shown["holiday_until"] = milliseconds.as_datetime(timing.holiday.until).isoformat()
     if timing.departure:
         shown["departure"] = timing.departure
     if timing.to_move and timing.driver == Driver.PERSON:
         expellable_at = limits.expellable_at(snapshot, seat)
         shown |= {
             "expellable": limits.has_come(expellable_at, time) and not snapshot.is_paused,
-            "move_ms": control and timing.clock.bar(time, control),
+            "move_ms": control and timing.clock.bar(clock_time, control),
             "expellable_in_ms": _until(expellable_at, time),
             "site_expels_in_ms": _until(limits.site_expels_at(snapshot, seat), time),
             "kept_by": [*timing.kept_by],

@@ -8,7 +8,9 @@ from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER, Presence, S
 
 
 @transaction.atomic
-def record(*, seen: Collection[int] = (), acted: Collection[int] = ()) -> None:
+def record(
+    *, seen: Collection[int] = (), acted: Collection[int] = (), left: Collection[int] = ()
+) -> None:
     """Store who is connected now, and who has just acted. Acting also counts as being connected."""
     now = timezone.now()
     everyone = {*seen, *acted}
@@ -18,7 +20,7 @@ def record(*, seen: Collection[int] = (), acted: Collection[int] = ()) -> None:
     if newcomers := sorted(everyone - announced.keys()):
         new_rows = [Presence(member_id=member_id, seen_at=now) for member_id in newcomers]
         Presence.objects.bulk_create(new_rows, ignore_conflicts=True)
-    rows.update(seen_at=now)
+    rows.update(seen_at=now, left_at=Case(When(member__in=left, then=Value(now))) if left else None)
     Presence.objects.filter(member__in=acted).update(acted_at=now)
     back = [m for m in everyone if announced.get(m, Status.OFFLINE) == Status.OFFLINE]
     awake = [m for m in acted if announced.get(m) != Status.ACTIVE]

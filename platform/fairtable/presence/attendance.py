@@ -65,10 +65,11 @@ class Attendance:
         self._someone_arrived.clear()
         seen, acted, written = self._seen | self._due_for_renewal(), self._acted, self._next_write
         self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
+        left = {member_id for member_id in seen if member_id not in self._sockets}
         try:
             if seen or acted:
                 await database_threads.for_upkeep.run(
-                    lambda: actions.record(seen=seen, acted=acted)
+                    lambda: actions.record(seen=seen, acted=acted, left=left)
                 )
             await self._pass_on_announcements()
         finally:

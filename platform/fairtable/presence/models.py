@@ -21,6 +21,7 @@ class Presence(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="presence"
     )
     seen_at = models.DateTimeField()
+    left_at = models.DateTimeField(null=True)  # when their last socket closed, until one opens
     acted_at = models.DateTimeField(null=True)
     announced = models.CharField(max_length=10, choices=Status, default=Status.OFFLINE)
     announced_at = models.DateTimeField(null=True, db_index=True)

@@ -11,15 +11,34 @@ from django.utils.module_loading import autodiscover_modules
 
 from fairtable.background import events
 from fairtable.chat.events import LinePosted
-from fairtable.matches.events import GameEnded, GameStarted, PlayerDeparted, TableSetAside
+from fairtable.matches.events import (
+    GameEnded,
+    GameStarted,
+    HolidayChanged,
+    Nudged,
+    PlayerDeparted,
+    ProposalMade,
+    ResumeAsked,
+    TableSetAside,
+    TimeRunningOut,
+    TurnBegan,
+)
 from fairtable.moderation.detectors.insults import detect_insults
 from fairtable.moderation.detectors.self_play import detect_self_play
+from fairtable.play import holidays, telling
 from fairtable.play.setting_aside import tell_of_table_set_aside
 
 HANDLERS: events.Handlers = {
-    GameStarted: [],
-    PlayerDeparted: [],
+    GameStarted: [holidays.stop_clocks_of_those_away],
+    TurnBegan: [telling.tell_of_turn],
+    TimeRunningOut: [telling.tell_of_time_running_out],
+    Nudged: [telling.tell_of_nudge],
+    ProposalMade: [telling.tell_of_proposal],
+    ResumeAsked: [telling.tell_of_resuming],
+    HolidayChanged: [holidays.restart_clocks_after_holiday],
+    PlayerDeparted: [telling.tell_of_expulsion],
     GameEnded: [
+        telling.tell_of_result,
         detect_self_play,
     ],
     TableSetAside: [tell_of_table_set_aside],

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 register = template.Library()
 
@@ -54,7 +55,12 @@ def money(amount: int) -> str:
 
 @register.filter
 def duration(seconds: int) -> str:
-    """A length of time as a clock's settings give it: 75 s, 3 min, 2 min 30 s."""
+    """A length of time as a clock's settings give it: 75 s, 3 min, 2 min 30 s, 3 days."""
+    days, hours = divmod(int(seconds) // 3600, 24)
+    if seconds > 3600 and not seconds % 3600:
+        if hours:
+            return _("%(hours)s h") % {"hours": 24 * days + hours}
+        return ngettext("%(count)s day", "%(count)s days", days) % {"count": days}
     minutes, rest = divmod(int(seconds), 60)
     if not minutes or (minutes == 1 and rest):
         return _("%(seconds)s s") % {"seconds": seconds}

@@ -5,14 +5,18 @@ from fairtable.lobby.actions.offering import offer_game, withdraw_game
 from fairtable.lobby.actions.opening import TableRequest, checked_table, open_table
 from fairtable.lobby.actions.rematching import accept_invitation, rematch
 from fairtable.lobby.actions.seating import (
-    add_computer,
-    join,
     leave,
     leave_before_start,
     remove_seat,
     withdraw_everywhere,
 )
-from fairtable.lobby.actions.starting import confirm, start, start_with_computers
+from fairtable.lobby.actions.starting import (
+    add_computer,
+    confirm,
+    join,
+    start,
+    start_with_computers,
+)
 
 __all__ = [
     "ArrangedSeat",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from http import HTTPStatus
 
 from django.db import transaction
@@ -13,6 +13,7 @@ from accounts.models import Member
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table, TableState
+from fairtable.matches.pace import TURN_BASED_TABLE_WAITS
 from fairtable.matches.queries import find
 
 LOOK_AGAIN_AFTER = timedelta(seconds=20)
@@ -43,10 +44,17 @@ def editing(table_id: str) -> Iterator[Table]:
 
 def save(table: Table) -> None:
     table.revision += 1
-    table.deadline = timezone.now() + LOOK_AGAIN_AFTER if table.state == TableState.OPEN else None
+    table.deadline = next_look_at(table) if table.state == TableState.OPEN else None
     table.save()
     live.publish(live.table_topic(table.id), news={"revision": table.revision})
     announce(table)
+
+
+def next_look_at(table: Table) -> datetime:
+    """A live table is checked for members who have gone. A turn-based one only expires."""
+    if table.is_turn_based:
+        return table.created_at + timedelta(milliseconds=TURN_BASED_TABLE_WAITS)
+    return timezone.now() + LOOK_AGAIN_AFTER
 
 
 def announce(table: Table) -> None:

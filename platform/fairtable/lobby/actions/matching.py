@@ -9,7 +9,7 @@ from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.opening import TableRequest, open_table
-from fairtable.lobby.actions.seating import join
+from fairtable.lobby.actions.seating import sit_down
 from fairtable.lobby.actions.starting import start_if_full
 from fairtable.lobby.models import Queue
 from fairtable.matches.models import Origin, Table, TableState
@@ -30,7 +30,11 @@ def _find_seat(member: Member, about: About) -> Table:
     """One at a time, or two who came together would each open a table, and wait there alone."""
     game = about.key
     Queue.objects.select_for_update().get_or_create(game=game)
-    waiting = current_tables(member).filter(game=game, state=TableState.OPEN, private=False).first()
+    waiting = (
+        current_tables(member)
+        .filter(game=game, state=TableState.OPEN, private=False, turn_seconds=None)
+        .first()
+    )
     if waiting:
         return waiting
     for candidate in _nearest_in_strength(member, game):
@@ -53,6 +57,6 @@ def _nearest_in_strength(member: Member, game: str) -> list[Table]:
 @transaction.atomic
 def _sit(member: Member, table_id: str) -> Table:
     # Checked after joining, while the table is locked. A refusal takes the seat back.
-    table = join(member, table_id)
+    table = sit_down(member, table_id)
     admission.require_nobody_avoided(member, table)
     return table

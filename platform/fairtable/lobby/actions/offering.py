@@ -6,7 +6,7 @@ from fairtable.core.news import live
 from fairtable.lobby.actions.editing import NotOpen, editing
 from fairtable.lobby.actions.seating import close
 from fairtable.lobby.models import Withdrawal
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Closure, Table, TableState
 
 
 def withdraw_game(key: str) -> None:
@@ -15,7 +15,7 @@ def withdraw_game(key: str) -> None:
     waiting = Table.objects.filter(state=TableState.OPEN, game=key)
     for table_id in list(waiting.values_list("id", flat=True)):
         with suppress(NotOpen), editing(table_id) as table:
-            close(table)
+            close(table, Closure.WITHDRAWN)
     live.publish(live.LOBBY)
 
 

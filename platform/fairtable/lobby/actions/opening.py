@@ -12,7 +12,16 @@ from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import save
 from fairtable.lobby.actions.seating import seat_member
 from fairtable.matches.models import Origin, Table
-from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, Speed, TimeControl
+from fairtable.matches.speeds import (
+    CONTROLS,
+    LONGEST_FIGURE,
+    LONGEST_RESERVE,
+    LONGEST_TURN,
+    TURN_LIMITS,
+    Speed,
+    TimeControl,
+    TurnLimits,
+)
 
 REPUTATIONS = range(101)
 ELOS = range(4001)
@@ -29,6 +38,7 @@ class TableRequest:
     min_reputation: int | None = None
     min_elo: int | None = None
     max_elo: int | None = None
+    pace: TurnLimits | None = None  # a turn-based table's own figures, in place of a speed
 
 
 @transaction.atomic
@@ -57,20 +67,52 @@ def checked_table(request: TableRequest, origin: Origin) -> Table:
     )
     _require_within("min_elo", _("The lowest Elo"), request.min_elo, ELOS)
     _require_within("max_elo", _("The highest Elo"), request.max_elo, ELOS[request.min_elo :])
-    control = _control(request)
+    turns = _turn_limits(request)
+    control = None if turns else _control(request)
     return Table(
         game=about.key,
         rules_version=about.rules_version,
         most_seats=request.seats,
-        speed=Speed.CUSTOM if request.clock else request.speed,
+        speed=Speed.CUSTOM if request.clock or request.pace else request.speed,
         clock=asdict(control) if control else None,
-        rated=request.rated and control is not None,
+        turn_seconds=turns.turn if turns else None,
+        reserve_seconds=turns.reserve if turns else 0,
+        rated=request.rated and bool(control or turns),
         private=request.private,
         origin=origin,
         min_reputation=request.min_reputation,
         min_elo=request.min_elo,
         max_elo=request.max_elo,
     )
+
+
+def request_for_the_same(table: Table, seats: int) -> TableRequest:
+    """A private table on the same terms."""
+    is_custom = table.speed == Speed.CUSTOM
+    return TableRequest(
+        table.game,
+        seats,
+        speed=table.speed,
+        clock=table.control if is_custom else None,
+        pace=table.turns if is_custom else None,
+        rated=table.rated,
+        private=True,
+    )
+
+
+def _turn_limits(request: TableRequest) -> TurnLimits | None:
+    pace = request.pace
+    if pace is None:
+        return None if request.clock else TURN_LIMITS.get(request.speed)
+    if request.clock:
+        message = _("Give a live clock or a turn-based pace, but not both.")
+        raise Refused("bad_pace", message, HTTPStatus.BAD_REQUEST)
+    turns = range(settings.MIN_CLOCK_SECONDS, LONGEST_TURN + 1)
+    _require_within("turn", _("The seconds for a turn"), pace.turn, turns)
+    _require_within(
+        "reserve", _("The seconds in reserve"), pace.reserve, range(LONGEST_RESERVE + 1)
+    )
+    return pace
 
 
 def _control(request: TableRequest) -> TimeControl | None:
@@ -86,7 +128,8 @@ def _control(request: TableRequest) -> TimeControl | None:
         return None
     if request.speed not in CONTROLS:
         message = _(
-            "Choose a speed (fast, normal, slow or none), or give the clock's four figures."
+            "Choose a speed (fast, normal, slow, none, day, three_days or week), "
+            "or give the clock's four figures."
         )
         raise Refused("bad_speed", message, HTTPStatus.BAD_REQUEST)
     return CONTROLS[Speed(request.speed)]

@@ -11,13 +11,12 @@ from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import editing
 from fairtable.lobby.actions.inviting import INVITATIONS, may_sit, send_invitation
-from fairtable.lobby.actions.opening import TableRequest, open_table
-from fairtable.lobby.actions.seating import join, seat_computer
-from fairtable.lobby.actions.starting import start_if_full
+from fairtable.lobby.actions.opening import open_table, request_for_the_same
+from fairtable.lobby.actions.seating import seat_computer
+from fairtable.lobby.actions.starting import join, start_if_full
 from fairtable.lobby.models import Rematch
 from fairtable.matches.models import Origin, Table, TableState
 from fairtable.matches.queries import find
-from fairtable.matches.speeds import Speed
 from fairtable.notifications.actions import mark_read
 from fairtable.notifications.models import Kind
 from games.messages import say
@@ -33,7 +32,11 @@ def rematch(member: Member, table_id: str) -> Table:
         if not previous.seats.filter(member=member).exists():
             message = _("Only this game's players can ask for a rematch.")
             raise Refused("not_seated", message, HTTPStatus.FORBIDDEN)
-        table = queries.rematch_of(previous, member) or _open_again(member, previous)
+        table = queries.rematch_of(previous, member)
+        if table is None:
+            if reason := queries.why_no_rematch(previous, member):
+                raise Refused("no_rematch", reason)
+            table = _open_again(member, previous)
     return accept_invitation(member, table.id) if table.state == TableState.OPEN else table
 
 
@@ -47,14 +50,7 @@ def accept_invitation(guest: Member, table_id: str) -> Table:
 def _open_again(member: Member, previous: Table) -> Table:
     INVITATIONS.spend(member.pk)
     seats = list(previous.seats.select_related("member"))
-    request = TableRequest(
-        previous.game,
-        len(seats),
-        speed=previous.speed,
-        clock=previous.control if previous.speed == Speed.CUSTOM else None,
-        rated=previous.rated,
-        private=True,
-    )
+    request = request_for_the_same(previous, len(seats))
     words = say(
         "%(name)s asks for a rematch of %(game)s.", name=member.name, game=previous.about.name
     )

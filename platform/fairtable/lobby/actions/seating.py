@@ -1,5 +1,6 @@
 """Taking and giving up seats."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -13,20 +14,28 @@ from fairtable.core.refused import Refused
 from fairtable.lobby import admission
 from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator
 from fairtable.lobby.models import Interest
-from fairtable.matches.models import Driver, Ending, Seat, Table, TableState
-from fairtable.matches.queries import occupied_seats
+from fairtable.matches.models import Closure, Driver, Ending, Seat, Table, TableState
+from fairtable.matches.queries import find, occupied_seats
+from fairtable.notifications.actions import notify_all
+from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
+from games.messages import Message, say
 
 
 @transaction.atomic
-def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
-    """Joining a table where one already sits changes nothing, as a double click should."""
-    admission.require_room_for_another_table(member)
-    with editing(table_id) as table:
-        if not table.seats.filter(member=member).exists():
-            require_free_seat(table)
-            admission.require_welcome(member, table)
-            seat_member(table, member, by_program=by_program)
+def sit_down(member: Member, table_id: str, *, by_program: bool = False) -> Table:
+    """A member who sits there already is not refused, even if the game has just begun."""
+    admission.require_room_for_another_table(member, besides=table_id)
+    try:
+        with editing(table_id) as table:
+            if not table.seats.filter(member=member).exists():
+                require_free_seat(table)
+                admission.require_welcome(member, table)
+                seat_member(table, member, by_program=by_program)
+    except NotOpen:
+        if not occupied_seats(member).filter(table=table_id).exists():
+            raise
+        return find(table_id)
     return table
 
 
@@ -53,12 +62,6 @@ def withdraw_everywhere(member: Member) -> None:
     play.remove_from_games(member)
 
 
-def add_computer(member: Member, table_id: str) -> None:
-    with editing(table_id) as table:
-        require_administrator(member, table)
-        seat_computer(table)
-
-
 def remove_seat(member: Member, table_id: str, seat_id: int) -> None:
     with editing(table_id) as table:
         require_administrator(member, table)
@@ -67,6 +70,11 @@ def remove_seat(member: Member, table_id: str, seat_id: int) -> None:
             raise Refused("no_seat", _("That player has already left the table."))
         if seat.member_id and seat.member_id != member.pk:
             table.turned_away = [*table.turned_away, seat.member_id]
+            news = say(
+                "The administrator of a table of %(game)s has taken your seat back.",
+                game=table.about.name,
+            )
+            tell_unseated([seat], news, table)
         unseat(table, seat)
 
 
@@ -107,8 +115,21 @@ def unseat(table: Table, seat: Seat) -> None:
         table.administrator_id = heir.member_id
 
 
-def close(table: Table) -> None:
+def tell_unseated(seats: Iterable[Seat], news: Message, table: Table) -> None:
+    members = [seat.member_id for seat in seats if seat.member_id]
+    notify_all(members, Kind.TABLE_NEWS, news, table.get_absolute_url())
+
+
+def close(table: Table, closure: Closure = Closure.DESERTED) -> None:
+    if closure == Closure.WITHDRAWN:
+        news = say(
+            "Your table has closed: the owner has withdrawn %(game)s.", game=table.about.name
+        )
+    else:
+        news = say("Your table of %(game)s has closed, as it never filled.", game=table.about.name)
+    tell_unseated(table.seats.all(), news, table)
     announce(table)  # while it still knows who sat there
+    table.closure = closure
     table.seats.all().delete()
     table.invitations.all().delete()
     table.state, table.ending = TableState.ABANDONED, Ending.NEVER_STARTED

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core.refused import Refused
 from fairtable.lobby import queries
-from fairtable.lobby.actions.editing import announce, editing, require_administrator
-from fairtable.lobby.actions.seating import own_seat, seat_computer
-from fairtable.matches.models import Seat, Table
+from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator
+from fairtable.lobby.actions.seating import own_seat, seat_computer, sit_down
+from fairtable.matches.models import Seat, Table, TableState
+from fairtable.matches.queries import find
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
@@ -19,12 +21,36 @@ from fairtable.play import uptime
 from games.messages import say
 
 
+def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
+    """The last seat of a turn-based table starts its game, in the same transaction."""
+    now = uptime.now()
+    with transaction.atomic():
+        return _begin_slow_game_if_full(
+            sit_down(member, table_id, by_program=by_program), member, now
+        )
+
+
+def add_computer(member: Member, table_id: str) -> None:
+    now = uptime.now()
+    with transaction.atomic():
+        with editing(table_id) as table:
+            require_administrator(member, table)
+            seat_computer(table)
+        _begin_slow_game_if_full(table, member, now)
+
+
 def start(member: Member, table_id: str) -> Table:
     """The table stays open while members are called back, and starts when the last confirms."""
     now = uptime.now()
-    with editing(table_id) as table:
-        require_administrator(member, table)
-        _ask_to_start(member, table, now)
+    try:
+        with editing(table_id) as table:
+            require_administrator(member, table)
+            _ask_to_start(member, table, now)
+    except NotOpen:
+        table = find(table_id)
+        if not (table.is_turn_based and table.state == TableState.PLAYING):
+            raise
+        require_administrator(member, table)  # it has started by itself
     return table
 
 
@@ -40,10 +66,11 @@ def start_with_computers(member: Member, table_id: str) -> Table:
 
 def start_if_full(last_to_sit: Member, table: Table) -> Table:
     """For a table whose players the site chose, so that nobody needs to approve of them."""
-    if table.seats.count() == table.most_seats:
+    if table.state == TableState.OPEN and table.seats.count() == table.most_seats:
         now = uptime.now()
         with suppress(Refused), editing(table.id) as table:
-            _ask_to_start(last_to_sit, table, now)
+            if table.seats.count() == table.most_seats:  # now that it is locked
+                _ask_to_start(last_to_sit, table, now)
     return table
 
 
@@ -53,6 +80,13 @@ def confirm(member: Member, table_id: str) -> Table:
         _confirm(member, table)
         if table.start_asked_at:
             _begin_if_ready(table, member, now)
+    return table
+
+
+def _begin_slow_game_if_full(table: Table, asker: Member, now: int) -> Table:
+    is_waiting = table.is_turn_based and table.state == TableState.OPEN
+    if is_waiting and table.seats.count() == table.most_seats:
+        _begin_if_ready(table, asker, now)
     return table
 
 
@@ -78,7 +112,7 @@ def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
         lapsed = timezone.now() - timedelta(milliseconds=table.pace.ready_for, seconds=1)
         table.seats.filter(pk__in=absent, confirmed_at__gt=lapsed).update(confirmed_at=lapsed)
         return
-    begin_game(table, now, asker=asker)
+    begin_game(table, now, asker=asker, in_order=queries.rotated_seats(table))
 
 
 def begin_game(

@@ -1,5 +1,11 @@
 from fairtable.lobby.queries.games import PlayersOnline, offered_game, offered_games, players_online
-from fairtable.lobby.queries.guests import invitations_for, members_to_invite, rematch_of
+from fairtable.lobby.queries.guests import (
+    invitations_for,
+    members_to_invite,
+    rematch_of,
+    rotated_seats,
+    why_no_rematch,
+)
 from fairtable.lobby.queries.hours import busiest, games_by_hour
 from fairtable.lobby.queries.tables import (
     MOST_LISTED,
@@ -28,4 +34,6 @@ __all__ = [
     "offered_games",
     "players_online",
     "rematch_of",
+    "rotated_seats",
+    "why_no_rematch",
 ]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from fairtable.core.refused import Refused
 from fairtable.lobby.models import Withdrawal
-from fairtable.matches.models import Seat, TableState
+from fairtable.matches.queries import live_seats
 from fairtable.presence.queries import online
 from games.contract import AnyGame
 from games.registry import GAMES
@@ -39,11 +39,7 @@ def offered_game(key: str) -> AnyGame:
 
 
 def in_a_game(member_field: str) -> Exists:
-    return Exists(
-        Seat.objects.filter(
-            member=OuterRef(member_field), occupied=True, table__state=TableState.PLAYING
-        )
-    )
+    return Exists(live_seats().filter(member=OuterRef(member_field)))
 
 
 def players_online() -> dict[str, PlayersOnline]:

@@ -1,12 +1,13 @@
 """Who is invited where, and whom one might invite."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.friends.queries import friend_ids, muted_or_avoided_by
 from fairtable.lobby.models import Interest, Invitation, Rematch
 from fairtable.lobby.queries.games import in_a_game
-from fairtable.matches.models import Table, TableState
+from fairtable.matches.models import Origin, Seat, Table, TableState
 from fairtable.presence.queries import online
 from reputation.queries import avoid_list
 
@@ -14,10 +15,13 @@ MOST_SUGGESTED = 6
 
 
 def invitations_for(guest: Member) -> QuerySet[Invitation]:
-    """Those that can still be accepted."""
+    """Those that can still be accepted: the table has a free seat, and the host is still at it."""
     return (
         guest.invitations.filter(is_declined=False, table__state=TableState.OPEN)
         .exclude(host__in=muted_or_avoided_by(guest))
+        .filter(Exists(Seat.objects.filter(table=OuterRef("table"), member=OuterRef("host"))))
+        .alias(seated=Count("table__seats"))
+        .filter(seated__lt=F("table__most_seats"))
         .select_related("table", "host__presence")
         .order_by("-id")
     )
@@ -30,6 +34,35 @@ def rematch_of(previous: Table, member: Member) -> Table | None:
         | Q(table__seats__member=member, table__seats__occupied=True)
     )
     return next((rematch.table for rematch in found.select_related("table")[:1]), None)
+
+
+def why_no_rematch(previous: Table, member: Member) -> str | None:
+    """Only what the member could know anyway: another's avoid list is never the reason."""
+    others = [s.member for s in previous.seats.all() if s.member and s.member_id != member.pk]
+    if any(other.deleted_at or other.is_suspended for other in others):
+        return _("One of this game's players can no longer play here.")
+    if avoid_list(member).filter(avoided__in=others).exists():
+        return _("One of this game's players is on your avoid list.")
+    again = rematch_of(previous, member)
+    if again and again.invitations.filter(is_declined=True).exclude(guest=member).exists():
+        return _("One of this game's players has declined a rematch.")
+    return None
+
+
+def rotated_seats(table: Table) -> list[Seat] | None:
+    """A rematch's turn order: whoever went first goes last. None at any other table."""
+    if table.origin != Origin.REMATCH:
+        return None
+    rematch = Rematch.objects.filter(table=table).first()
+    earlier = list(rematch.previous.seats.all()) if rematch else []
+    places = {
+        (seat.member_id, seat.computer_number): place
+        for place, seat in enumerate(earlier[1:] + earlier[:1])
+    }
+    return sorted(
+        table.seats.all(),
+        key=lambda seat: places.get((seat.member_id, seat.computer_number), len(places)),
+    )
 
 
 def members_to_invite(host: Member, table: Table) -> list[Member]:

@@ -1,16 +1,18 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Member
 from fairtable.matches.models import Seat, Table, TableState
-from fairtable.matches.queries import with_seats
+from fairtable.matches.queries import live_seats, with_seats
 from fairtable.matches.speeds import Speed
 from fairtable.presence.models import Status
 from fairtable.presence.queries import presence_of
 
 OFFER_COMPUTERS_AFTER = timedelta(seconds=15)
+# Going from one page to the next also closes a socket, for a moment.
+GONE_AFTER_LEAVING = timedelta(seconds=3)
 MOST_LISTED = 30
 
 
@@ -27,6 +29,7 @@ def fitting_tables(member: Member, game: str) -> list[Table]:
         for table in listed_tables(TableState.OPEN, game)
         if len(table.seats.all()) < table.most_seats
         and table.speed != Speed.CUSTOM
+        and not table.is_turn_based
         and any(_is_present_host(table, seat) for seat in table.seats.all())
     ]
     return sorted(fitting, key=lambda t: (t.most_seats - len(t.seats.all()), t.created_at))
@@ -42,12 +45,24 @@ def missing_to_start(table: Table, seated: int) -> str | None:
 
 
 def is_ready(seat: Seat) -> bool:
-    if seat.always_ready or seat.member is None:
+    if seat.always_ready or seat.member is None or seat.table.is_turn_based:
         return True
-    gone = hasattr(seat.member, "presence") and presence_of(seat.member) == Status.OFFLINE
-    return not gone and timezone.now() - seat.confirmed_at <= timedelta(
+    is_fresh = timezone.now() - seat.confirmed_at <= timedelta(
         milliseconds=seat.table.pace.ready_for
     )
+    return is_fresh and not _has_gone_since(seat.member, seat.confirmed_at)
+
+
+def _has_gone_since(member: Member, agreed_at: datetime) -> bool:
+    """They have signed out, closed the site, dropped offline, or begun another live game."""
+    if member.access_changed_at and member.access_changed_at > agreed_at:
+        return True
+    if presence := getattr(member, "presence", None):
+        if presence_of(member) == Status.OFFLINE:
+            return True
+        if presence.left_at and agreed_at < presence.left_at <= timezone.now() - GONE_AFTER_LEAVING:
+            return True
+    return live_seats().filter(member=member, table__started_at__gte=agreed_at).exists()
 
 
 def called_back(table: Table) -> list[Seat]:

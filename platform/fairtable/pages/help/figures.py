@@ -7,8 +7,9 @@ from django.utils.translation import ngettext
 
 from fairtable.chat import actions as chat
 from fairtable.chat.models import LONGEST_LINE
+from fairtable.matches import pace
 from fairtable.matches.pace import LIVE
-from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE
+from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, TURN_LIMITS, Speed
 from fairtable.moderation.tasks import ADDRESSES_KEPT_FOR
 from fairtable.notifications import actions as notifications
 from fairtable.play import clock
@@ -65,7 +66,13 @@ def _table() -> dict[str, Any]:
         "shelter": in_words(LIVE.shelter_after_outage),
         "offline_limit": in_words(LIVE.offline_limit),
         "inactive_limit": in_words(LIVE.inactive_limit),
-        "free_to_leave_after": in_words(LIVE.free_to_leave_after),
+        "propose_again_after": in_words(LIVE.propose_again_after),
+        "lone_player_awaited_for": in_words(pace.LONE_PLAYER_AWAITED_FOR),
+        "paces": [(Speed(speed).label, turns) for speed, turns in TURN_LIMITS.items()],
+        "slow_table_waits": in_words(pace.TURN_BASED_TABLE_WAITS),
+        "slow_sealed_for": in_words(pace.TURN_BASED_THUMBS_SEALED_FOR),
+        "slow_longest_pause": in_words(pace.TURN_BASED_LONGEST_PAUSE),
+        "holiday_days": pace.HOLIDAY_DAYS_A_YEAR,
         "resume_countdown": in_words(LIVE.resume_countdown),
         "longest_pause": in_words(LIVE.longest_pause),
     }

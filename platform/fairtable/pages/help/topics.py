@@ -19,6 +19,7 @@ SECTIONS = [
         [
             Topic("about", "cup", _("What is this site?")),
             Topic("real-time", "bolt", _("What does playing in real time mean?")),
+            Topic("turn-based", "hourglass", _("How does turn-based play work?")),
             Topic("browsers", "globe", _("Which browsers work?")),
             Topic("cost", "coins", _("What does it cost?")),
             Topic("account", "key", _("How do names and passwords work?")),

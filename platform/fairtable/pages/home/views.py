@@ -12,7 +12,7 @@ from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import current_tables, occupied_seats
 from fairtable.pages.home.public_cards import public_cards
 from fairtable.pages.table.seating import Seating
-from fairtable.play.queries import tables_waiting_for
+from fairtable.play.own_games import tables_resuming_for, tables_waiting_for
 from fairtable.presence.models import Presence, Status
 from fairtable.presence.queries import online
 
@@ -34,9 +34,12 @@ def tables(request: HttpRequest) -> HttpResponse:
 def calls(request: HttpRequest) -> HttpResponse:
     """The bar that leads back to a table that waits for the member, unless they are at it."""
     member, page = member_of(request), request.GET.get("page", "")
-    waiting = [*_calling_back(member), *tables_waiting_for(member)] if member else []
+    resuming = tables_resuming_for(member) if member else []
+    waiting = [*_calling_back(member), *resuming, *tables_waiting_for(member)] if member else []
     elsewhere = [table for table in waiting if table.get_absolute_url() != page]
-    return render(request, "lobby/calls.html", {"calling": elsewhere, "page": page})
+    return render(
+        request, "lobby/calls.html", {"calling": elsewhere, "resuming": resuming, "page": page}
+    )
 
 
 def _lists(request: HttpRequest) -> dict[str, Any]:

@@ -62,9 +62,11 @@ def rematch_context(table: Table, viewer: Member | None) -> dict[str, Any]:
         return {}
     again = queries.rematch_of(table, viewer)
     waiting = [seat.member for seat in again.seats.select_related("member")] if again else []
+    is_offered = not viewer.is_suspended and table.game in queries.offered_games()
     return {
         "table": table,
-        "is_possible": not viewer.is_suspended and table.game in queries.offered_games(),
+        "is_possible": is_offered
+        and (viewer in waiting or not queries.why_no_rematch(table, viewer)),
         "has_asked": viewer in waiting,
         "asker": next(filter(None, waiting), None),
     }

@@ -12,6 +12,7 @@ from fairtable.lobby import actions as lobby
 from fairtable.matches.queries import occupied_seats
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
+from fairtable.play import holidays
 from reputation import actions as reputation
 
 
@@ -29,5 +30,5 @@ def delete_account(member: Member) -> None:
             message = _("You are in a game. Finish it or leave it, then delete your account.")
             raise Refused("still_playing", message) from None
     accounts.erase(member)
-    for app in (bugs, chat, friends, lobby, moderation, notifications, reputation):
+    for app in (bugs, chat, friends, holidays, lobby, moderation, notifications, reputation):
         app.forget(member)

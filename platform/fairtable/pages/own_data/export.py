@@ -42,6 +42,7 @@ def everything_about(member: Member) -> dict[str, Any]:
         "exported_at": timezone.now(),
         "account": _account(member),
         "games": _games(member),
+        "holidays": list(member.holidays.order_by("id").values("started_at", "until")),
         "ratings": ratings.export(member),
         "reputation": reputation.export(member),
         "moderation": moderation.export(member),

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
-from fairtable.matches.models import WALKED_OUT, Seat, Table
+from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table
 from fairtable.matches.queries import with_seats
+from fairtable.matches.speeds import Speed
 from fairtable.ratings.models import Outcome
 
 RESULTS = {
@@ -70,6 +71,10 @@ def past_games(seats: Iterable[Seat], viewer: Member | None) -> list[PastGame]:
 def record_against(viewer: Member, player: Member) -> dict[str, int]:
     """In how many of their games together the viewer finished ahead, level and behind."""
     together = Seat.objects.filter(member=viewer, rank__isnull=False, table__voidings=None)
+    excused = Seat.objects.filter(table=OuterRef("table"), member__in=[viewer, player]).filter(
+        Q(departure=Departure.EXCUSED) | (Q(table__speed=Speed.NONE) & ~Q(departure=""))
+    )
+    together = together.exclude(Exists(excused))
     ranks = together.filter(table__seats__member=player).values_list("rank", "table__seats__rank")
     leads = [their - own for own, their in ranks.order_by() if own and their]
     return {

@@ -13,7 +13,7 @@ from games.messages import Message, Player, say
 
 
 def leave(draft: Draft, seat: int) -> None:
-    free = limits.has_come(limits.free_to_leave_at(draft.snapshot), draft.time)
+    free = limits.is_free_to_leave(draft.snapshot)
     said = say("%(player)s leaves the game.", player=Player(seat))
     _depart(draft, seat, Departure.EXCUSED if free else Departure.LEFT, said)
 
@@ -73,7 +73,11 @@ def _depart(draft: Draft, seat: int, departure: Departure, said: Message) -> Non
     order = 1 + len(draft.snapshot.timing.seats) - len(draft.snapshot.still_playing())
     endings.stop_clock(draft, seat, Completes.NOTHING)
     draft.set_seat(
-        seat, departure=departure.value, departure_order=order, driver=Driver.NEUTRAL.value
+        seat,
+        departure=departure.value,
+        departure_order=order,
+        driver=Driver.NEUTRAL.value,
+        holiday=None,
     )
     draft.record(PlayerDeparted(draft.table_id, seat))
     draft.remark(said)

@@ -11,8 +11,10 @@ from games.messages import Player, say, say_count
 _ABANDONED = {
     Ending.DESERTED: say("Everyone has left, so the game is abandoned."),
     Ending.AGREED: say("The players agree to abandon the game."),
-    Ending.STALLED: say("Nobody has moved for a week, so the game is abandoned."),
+    Ending.STALLED: say("Nobody has moved for too long, so the game is abandoned."),
 }
+# Stored logs still hold these words, so they keep their translations.
+_IN_OLD_LOGS = [say("Nobody has moved for a week, so the game is abandoned.")]
 
 
 def finish(draft: Draft, ending: Ending, conceded_by: int | None = None) -> None:
@@ -39,9 +41,15 @@ def abandon(draft: Draft, ending: Ending) -> None:
 
 def stop_clock(draft: Draft, seat: int, completes: Completes, **also: Any) -> None:
     """Stop the seat's clock, and forget all that was about its move."""
+    timing, pace = draft.seat(seat), draft.snapshot.pace
+    if pace.turns:
+        clock = timing.clock.stopped_for_next_turn(timing.clock_time(draft.time), pace.turns)
+    else:
+        clock = timing.clock.stopped(draft.time, pace.control, completes)
     draft.set_seat(
         seat,
-        clock=draft.seat(seat).clock.stopped(draft.time, draft.snapshot.pace.control, completes),
+        clock=clock,
+        reminders_sent=0,
         asked=False,
         answered=False,
         told_expellable=False,

@@ -1,16 +1,25 @@
 """When a player is unaware, out of time or expellable. Moments are in table time."""
 
-from fairtable.matches.models import Driver
+from fairtable.core.milliseconds import SECOND
+from fairtable.matches.models import Driver, Origin
 from fairtable.play.snapshot import Snapshot
 
 
+def is_anyone_waiting(snapshot: Snapshot) -> bool:
+    """Computer players do not mind waiting. The rest of a tournament does."""
+    people = [timing.driver for timing in snapshot.timing.seats].count(Driver.PERSON)
+    return people > 1 or snapshot.terms.origin == Origin.TOURNAMENT
+
+
 def _is_timed(snapshot: Snapshot, seat: int) -> bool:
-    return snapshot.timing.seats[seat].to_move and snapshot.driver(seat) == Driver.PERSON
+    timing = snapshot.timing.seats[seat]
+    is_awaited = timing.to_move and timing.driver == Driver.PERSON and timing.holiday is None
+    return is_awaited and is_anyone_waiting(snapshot)
 
 
 def unaware_at(snapshot: Snapshot, seat: int) -> int | None:
     timing = snapshot.timing.seats[seat]
-    if timing.aware or timing.clock.since is None or timing.driver != Driver.PERSON:
+    if timing.aware or timing.clock.since is None or not _is_timed(snapshot, seat):
         return None
     return timing.clock.since + snapshot.pace.unaware_after
 
@@ -31,14 +40,20 @@ def marked_at(snapshot: Snapshot, seat: int) -> int | None:
 def expellable_at(snapshot: Snapshot, seat: int) -> int | None:
     if not _is_timed(snapshot, seat):
         return None
-    timing, control = snapshot.timing.seats[seat], snapshot.pace.control
-    if control:
-        return _after_shelter(snapshot, timing.clock.expellable_at(control))
-    absent_at = min(
-        timing.connected_at + snapshot.pace.offline_limit,
-        timing.acted_at + snapshot.pace.inactive_limit,
-    )
+    timing, pace = snapshot.timing.seats[seat], snapshot.pace
+    if pace.control:
+        return _after_shelter(snapshot, timing.clock.expellable_at(pace.control))
+    absent_at = min(timing.connected_at + pace.offline_limit, timing.acted_at + pace.inactive_limit)
     return _after_shelter(snapshot, absent_at)
+
+
+def reminders_at(snapshot: Snapshot, seat: int) -> list[int]:
+    """In turn-based play: halfway through the turn, and a quarter turn before time runs out."""
+    turns = snapshot.pace.turns
+    if turns is None or (expellable := expellable_at(snapshot, seat)) is None:
+        return []
+    turn, reserve = turns.turn * SECOND, snapshot.timing.seats[seat].clock.reserve
+    return [expellable - reserve - turn // 2, expellable - turn // 4]
 
 
 def is_kept_waiting_for(snapshot: Snapshot, seat: int) -> bool:
@@ -46,20 +61,22 @@ def is_kept_waiting_for(snapshot: Snapshot, seat: int) -> bool:
 
 
 def site_expels_at(snapshot: Snapshot, seat: int) -> int | None:
+    """With no clocks the site expels nobody. Opponents still may."""
     expellable = expellable_at(snapshot, seat)
-    if expellable is None or is_kept_waiting_for(snapshot, seat):
+    if expellable is None or snapshot.pace.control is None or is_kept_waiting_for(snapshot, seat):
         return None
     return expellable + snapshot.pace.site_expels_after
 
 
-def free_to_leave_at(snapshot: Snapshot) -> int | None:
-    if any(timing.departure for timing in snapshot.timing.seats):
-        return 0
-    return (
-        None
-        if snapshot.pace.control
-        else snapshot.timing.moved_at + snapshot.pace.free_to_leave_after
-    )
+def stalled_at(snapshot: Snapshot) -> int | None:
+    if any(timing.to_move and timing.holiday for timing in snapshot.timing.seats):
+        return None
+    return snapshot.timing.moved_at + snapshot.pace.stalled_after
+
+
+def is_free_to_leave(snapshot: Snapshot) -> bool:
+    someone_has_gone = any(timing.departure for timing in snapshot.timing.seats)
+    return someone_has_gone or snapshot.pace.control is None
 
 
 def has_come(moment: int | None, time: int) -> bool:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from fairtable.core.refused import Refused
+from fairtable.matches.events import Nudged
 from fairtable.play.draft import Draft
 from fairtable.play.referee import departures
 from fairtable.play.snapshot import Snapshot
@@ -16,9 +17,13 @@ def next_nudge_at(snapshot: Snapshot, seat: int) -> int:
 
 def nudge(draft: Draft, by: int, seat: int) -> None:
     departures.require_opponent_to_move(draft.snapshot, by, seat)
+    if draft.seat(seat).holiday:
+        raise Refused("on_holiday", _("That player is on holiday."))
     if draft.time < next_nudge_at(draft.snapshot, seat):
-        raise Refused("too_soon", _("That player was asked less than a minute ago."))
+        raise Refused("too_soon", _("That player was asked only a short while ago."))
     draft.set_seat(seat, nudged_at=draft.time, asked=True, answered=False)
+    if draft.snapshot.pace.is_turn_based:
+        draft.record(Nudged(draft.table_id, seat))
     draft.remark(
         say(
             "%(player)s asks %(other)s: “Are you still thinking?”",

@@ -4,57 +4,39 @@ from django.utils.translation import gettext as _
 
 from fairtable.core.milliseconds import SECOND
 from fairtable.core.refused import Refused
-from fairtable.matches.models import Ending
+from fairtable.matches.events import ResumeAsked
 from fairtable.play.draft import Draft
-from fairtable.play.referee import endings, turns
-from fairtable.play.timing import Proposal
+from fairtable.play.referee import turns
 from games.messages import Player, say, say_count
 
-PAUSE, ABANDON = "pause", "abandon"
 
-
-def propose(draft: Draft, seat: int, kind: str) -> None:
-    """Propose to pause or abandon, or agree to it. It happens once every person has."""
-    if kind == PAUSE and draft.snapshot.is_paused and draft.snapshot.timing.resumes_at is None:
-        raise Refused("paused", _("The game is paused."))
-    standing = draft.snapshot.timing.proposal
-    if standing is None or standing.lapses_at <= draft.now:
-        standing = Proposal(kind, (), draft.now + draft.snapshot.pace.proposal_lasts)
-    if standing.kind != kind:
-        raise Refused("other_proposal", _("Another proposal is waiting for its answer."))
-    if seat in standing.seats:
-        return
-    agreed = (*standing.seats, seat)
-    if not set(draft.snapshot.people_playing()) <= set(agreed):
-        draft.set_timing(proposal=Proposal(kind, agreed, standing.lapses_at))
-    elif kind == ABANDON:
-        endings.abandon(draft, Ending.AGREED)
-    else:
-        paused_at = draft.snapshot.timing.paused_at or draft.now
-        draft.set_timing(proposal=None, paused_at=paused_at, resumes_at=None)
-        draft.remark(say("The players pause the game."))
-
-
-def decline(draft: Draft) -> None:
-    if draft.snapshot.timing.proposal is None:
-        raise Refused("no_proposal", _("Nothing has been proposed."))
-    draft.set_timing(proposal=None)
+def pause(draft: Draft) -> None:
+    paused_at = draft.snapshot.timing.paused_at or draft.now
+    draft.set_timing(proposal=None, paused_at=paused_at, resumes_at=None, ready_to_resume=())
+    draft.remark(say("The players pause the game."))
 
 
 def ask_to_resume(draft: Draft, seat: int) -> None:
+    """The first to ask starts a countdown. Once everyone has asked, the game goes on at once."""
+    timing = draft.snapshot.timing
     if not draft.snapshot.is_paused:
         raise Refused("not_paused", _("The game is not paused."))
-    if draft.snapshot.people_playing() == [seat]:
-        resume(draft)  # the countdown would warn nobody
-    elif draft.snapshot.timing.resumes_at is None:
-        draft.set_timing(resumes_at=draft.now + draft.snapshot.pace.resume_countdown)
-        draft.remark(say("%(player)s calls everyone back to the game.", player=Player(seat)))
+    if set(draft.snapshot.people_playing()) <= {*timing.ready_to_resume, seat}:
+        resume(draft)
+    elif seat not in timing.ready_to_resume:
+        draft.set_timing(ready_to_resume=(*timing.ready_to_resume, seat))
+        if timing.resumes_at is None:
+            draft.set_timing(resumes_at=draft.now + draft.snapshot.pace.resume_countdown)
+            draft.remark(say("%(player)s calls everyone back to the game.", player=Player(seat)))
+            draft.record(ResumeAsked(draft.table_id, seat))
 
 
 def resume(draft: Draft) -> None:
     timing = draft.snapshot.timing
     paused_for = draft.now - (timing.paused_at or draft.now)
-    draft.set_timing(paused_at=None, resumes_at=None, skipped=timing.skipped + paused_for)
+    draft.set_timing(
+        paused_at=None, resumes_at=None, ready_to_resume=(), skipped=timing.skipped + paused_for
+    )
     _forgive_absence(draft)
     draft.remark(say("The game goes on."))
     turns.go_on(draft)

@@ -1,5 +1,8 @@
 """Making moves, and passing the turn."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from fairtable.core.refused import Refused
@@ -8,20 +11,29 @@ from fairtable.matches.log import voice
 from fairtable.matches.models import Driver, Ending
 from fairtable.play.clock import Clock
 from fairtable.play.draft import Draft
-from fairtable.play.referee import endings, limits
+from fairtable.play.referee import endings, holidays, limits
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import SeatTiming, Timing
 from games.contract import Completes, IllegalMove, Move
 from games.messages import Player, say
 
 
-def begin(draft: Draft) -> None:
+def begin(draft: Draft, holidays_until: Mapping[int, int], downtime: int) -> None:
+    """`holidays_until` is by member, and `downtime` is the site's total so far."""
     terms = draft.snapshot.terms
     drivers = (Driver.PERSON if each.member_id else Driver.COMPUTER for each in terms.occupants)
-    seats = tuple(SeatTiming(Clock.full(terms.pace.control), driver.value) for driver in drivers)
-    draft.set(timing=Timing(seats, changed_at=draft.now, moved_at=draft.now))
+    seats = tuple(
+        SeatTiming(Clock.full(terms.pace.control, terms.pace.turns), driver.value)
+        for driver in drivers
+    )
+    draft.set(
+        timing=Timing(seats, changed_at=draft.now, moved_at=draft.now, downtime_counted=downtime)
+    )
     draft.remark(say("The game begins."))
     draft.record(GameStarted(draft.table_id))
+    for seat, occupant in enumerate(terms.occupants):
+        if until := holidays_until.get(occupant.member_id or 0):
+            holidays.start(draft, seat, until)
     go_on(draft)
 
 
@@ -30,12 +42,19 @@ def move(draft: Draft, seat: int, version: int, move: Move) -> None:
     snapshot.require_running()
     if snapshot.has_moved(seat, version) or version > snapshot.version:
         raise Refused("stale", _("The game has moved on. Please choose again."))
+    holidays.end(draft, seat)
+    clock = draft.seat(seat).clock
     try:
-        _make(draft, seat, move)
+        completes = _make(draft, seat, move, last_moved_at=draft.now)
     except IllegalMove as illegal:
         names = [occupant.name for occupant in snapshot.terms.occupants]
         raise Refused("illegal", voice(names).speak(illegal.reason)) from None
+    version = draft.snapshot.version
     go_on(draft, just_moved=seat)
+    turns = draft.snapshot.pace.turns
+    has_more_to_do = draft.seat(seat).to_move and draft.snapshot.version == version
+    if turns and has_more_to_do and completes == Completes.NOTHING:
+        draft.set_seat(seat, clock=clock.within_the_turn(draft.time, turns))
 
 
 def is_first_sight(snapshot: Snapshot, seat: int, version: int) -> bool:
@@ -84,14 +103,15 @@ def mark_if_late(draft: Draft, seat: int) -> None:
         draft.remark(say("%(player)s is out of time.", player=Player(seat)))
 
 
-def _make(draft: Draft, seat: int, move: Move) -> None:
+def _make(draft: Draft, seat: int, move: Move, **also: Any) -> Completes:
     snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
     step = rules.apply(snapshot.position, seat, move)
     mark_if_late(draft, seat)
     draft.add_move(seat, rules.tidy(move), step, draft.seat(seat).clock.elapsed(draft.time))
     earned = Completes.NOTHING if snapshot.is_zombie(seat) else step.completes
-    endings.stop_clock(draft, seat, earned, moved_at_version=draft.snapshot.version)
+    endings.stop_clock(draft, seat, earned, moved_at_version=draft.snapshot.version, **also)
     draft.set_timing(moved_at=draft.time)
+    return step.completes
 
 
 def _call_on(draft: Draft, seat: int, *, aware: bool) -> None:

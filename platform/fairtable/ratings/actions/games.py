@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState, is_among_people
+from fairtable.matches.models import (
+    WALKED_OUT,
+    Departure,
+    Seat,
+    Table,
+    TableState,
+    is_among_people,
+    is_spoilt_without_clocks,
+)
 from fairtable.ratings import formulas
 from fairtable.ratings.actions.totals import locked, tally
 from fairtable.ratings.models import Outcome, Rating
@@ -14,7 +22,7 @@ from fairtable.ratings.models import Outcome, Rating
 def settle(table: Table, seats: Sequence[Seat]) -> None:
     """Count each seat whose game is decided, once: a leaver at once, the others at the end."""
     due = [number for number, seat in enumerate(seats) if _counts(table, seat)]
-    if not due or not is_among_people(seats):
+    if not due or not is_among_people(seats) or is_spoilt_without_clocks(table, seats):
         return
     ratings = _ratings(table.game, seats)
     counted = dict(Outcome.objects.filter(seat__in=seats).values_list("seat", "change"))
@@ -43,8 +51,8 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
 
 
 def _counts(table: Table, seat: Seat) -> bool:
-    # A sanction says all that it costs, so the seat that it empties adds nothing to undo.
-    if seat.departure == Departure.REMOVED:
+    # A suspended player loses no Elo for the seat, so a successful appeal has no Elo to restore.
+    if seat.departure in (Departure.REMOVED, Departure.EXCUSED):
         return False
     return seat.departure in WALKED_OUT or table.state == TableState.FINISHED
 

@@ -1,0 +1,78 @@
+"""A member's games in progress, and which of them wait for that member. No move is replayed."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.core import milliseconds
+from fairtable.matches.models import CannotBePlayed, Table, TableState
+from fairtable.matches.queries import current_tables, occupied_seats
+from fairtable.play import downtime, loading, uptime
+from fairtable.play.referee import limits
+from fairtable.play.timing import Timing
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    table: Table  # fetched with its seats
+    your_move: bool = False
+    due_at: datetime | None = None  # when the member can be expelled
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()
+
+
+def games_of(member: Member) -> list[OwnGame]:
+    """Soonest due first, then the others that wait for the member."""
+    uptime.now()  # so that the total of downtime is current
+    tables = current_tables(member).filter(state=TableState.PLAYING)
+    games = [_own_game(table, member) for table in tables]
+    return sorted(games, key=lambda game: (game.due_at or _NEVER, not game.your_move))
+
+
+def _own_game(table: Table, member: Member) -> OwnGame:
+    try:
+        snapshot = downtime.given_back(loading.without_position(table, list(table.seats.all())))
+    except CannotBePlayed:
+        return OwnGame(table)
+    seat = snapshot.seat_of(member.pk)
+    if table.set_aside_at or snapshot.is_paused or seat not in snapshot.people_to_move():
+        return OwnGame(table)
+    due = limits.expellable_at(snapshot, seat)
+    due_at = None if due is None else milliseconds.as_datetime(due + snapshot.timing.skipped)
+    return OwnGame(table, your_move=True, due_at=due_at)
+
+
+def tables_waiting_for(member: Member) -> list[Table]:
+    """The games in which it is the member's turn: live ones first, then the longest waiting."""
+    seats = (
+        occupied_seats(member)
+        .filter(table__state=TableState.PLAYING, table__set_aside_at=None)
+        .filter(Q(awaited_since__isnull=False) | Q(table__turn_seconds=None))
+        .select_related("table")
+    )
+    live = [s for s in seats if not s.awaited_since and _must_move(s.table, s.number or 0)]
+    slow = sorted((s for s in seats if s.awaited_since), key=lambda s: s.awaited_since or _NEVER)
+    return [seat.table for seat in live + slow]
+
+
+def tables_resuming_for(member: Member) -> list[Table]:
+    """Paused live games that are about to go on, and have not yet heard from the member."""
+    seats = occupied_seats(member).filter(table__state=TableState.PLAYING, table__turn_seconds=None)
+    return [
+        seat.table
+        for seat in seats.select_related("table")
+        for timing in [Timing.from_json(seat.table.timing)]
+        if timing.resumes_at is not None and seat.number not in timing.ready_to_resume
+    ]
+
+
+def _must_move(table: Table, seat: int) -> bool:
+    timing = Timing.from_json(table.timing)
+    return timing.paused_at is None and timing.seats[seat].to_move

@@ -1,0 +1,101 @@
+"""Proposals to pause or abandon a game. One passes once every person still playing agrees."""
+
+from math import ceil
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from fairtable.core.milliseconds import HOUR, MINUTE
+from fairtable.core.refused import Refused
+from fairtable.matches.events import ProposalMade
+from fairtable.matches.models import Ending, Origin
+from fairtable.play.draft import Draft
+from fairtable.play.referee import endings, pauses
+from fairtable.play.snapshot import Snapshot
+from fairtable.play.timing import Proposal
+from games.messages import Message, Player, say
+
+PAUSE, ABANDON = "pause", "abandon"
+
+
+def can_abandon(snapshot: Snapshot) -> bool:
+    return snapshot.terms.origin != Origin.TOURNAMENT
+
+
+def propose(draft: Draft, seat: int, kind: str) -> None:
+    """Proposing what another has proposed is agreeing to it."""
+    if kind == ABANDON and not can_abandon(draft.snapshot):
+        raise Refused("tournament", _("A tournament's game cannot be abandoned."))
+    if kind == PAUSE and draft.snapshot.is_paused and draft.snapshot.timing.resumes_at is None:
+        raise Refused("paused", _("The game is paused."))
+    drop_if_lapsed(draft)
+    standing = draft.snapshot.timing.proposal
+    if standing is None:
+        if draft.snapshot.people_playing() != [seat]:
+            _require_waited(draft, seat)
+            draft.record(ProposalMade(draft.table_id, seat, kind))
+        standing = Proposal(kind, (), draft.now + draft.snapshot.pace.proposal_lasts)
+    if standing.kind != kind:
+        raise Refused("other_proposal", _("Another proposal is waiting for its answer."))
+    _add_to(draft, standing, seat)
+
+
+def agree(draft: Draft, seat: int, kind: str) -> None:
+    """Unlike `propose`, it makes no new proposal if this one has gone meanwhile."""
+    standing = draft.snapshot.timing.proposal
+    if standing is None or standing.kind != kind or standing.lapses_at <= draft.now:
+        raise Refused("no_proposal", _("That proposal is no longer open."))
+    _add_to(draft, standing, seat)
+
+
+def decline(draft: Draft, seat: int) -> None:
+    standing = draft.snapshot.timing.proposal
+    if standing is None:
+        raise Refused("no_proposal", _("Nothing has been proposed."))
+    if seat == standing.seats[0]:
+        _fail(draft, standing, say("%(player)s withdraws the proposal.", player=Player(seat)))
+    elif standing.kind == PAUSE:
+        _fail(draft, standing, say("%(player)s declines to pause.", player=Player(seat)))
+    else:
+        _fail(draft, standing, say("%(player)s declines to abandon the game.", player=Player(seat)))
+
+
+def drop_if_lapsed(draft: Draft) -> None:
+    standing = draft.snapshot.timing.proposal
+    if standing and standing.lapses_at <= draft.now:
+        proposer = Player(standing.seats[0])
+        said = say("Not everyone answered, so the proposal by %(player)s lapses.", player=proposer)
+        _fail(draft, standing, said)
+
+
+def _add_to(draft: Draft, standing: Proposal, seat: int) -> None:
+    if seat in standing.seats:
+        return
+    agreed = (*standing.seats, seat)
+    if not set(draft.snapshot.people_playing()) <= set(agreed):
+        draft.set_timing(proposal=Proposal(standing.kind, agreed, standing.lapses_at))
+    elif standing.kind == ABANDON:
+        endings.abandon(draft, Ending.AGREED)
+    else:
+        pauses.pause(draft)
+
+
+def _fail(draft: Draft, proposal: Proposal, said: Message) -> None:
+    again_at = min(draft.now, proposal.lapses_at) + draft.snapshot.pace.propose_again_after
+    draft.set_seat(proposal.seats[0], may_propose_at=again_at)
+    draft.set_timing(proposal=None)
+    draft.remark(said)
+
+
+def _require_waited(draft: Draft, seat: int) -> None:
+    wait = draft.seat(seat).may_propose_at - draft.now
+    if wait <= 0:
+        return
+    if wait > HOUR:
+        count = ceil(wait / HOUR)
+        span = ngettext("%(count)s hour", "%(count)s hours", count)
+    else:
+        count = ceil(wait / MINUTE)
+        span = ngettext("%(count)s minute", "%(count)s minutes", count)
+    message = _("Your last proposal did not pass. You can make another in %(time)s.")
+    raise Refused("too_soon", message % {"time": span % {"count": count}})

@@ -1,0 +1,174 @@
+"""Ringing a player's bell for what happens at a table that they may not be watching."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
+
+from django.db import transaction
+from django.urls import reverse
+
+from fairtable.core.milliseconds import DAY, HOUR, MINUTE
+from fairtable.matches import events
+from fairtable.matches.events import Urgency
+from fairtable.matches.models import Departure, Ending, Seat, Table
+from fairtable.notifications.actions import notify_all
+from fairtable.notifications.models import Kind
+from fairtable.play import downtime, loading, uptime
+from fairtable.play.referee import limits
+from fairtable.play.referee.proposals import PAUSE
+from fairtable.play.slow_turns import turn_awaited
+from fairtable.play.snapshot import Snapshot
+from fairtable.ratings.models import Outcome
+from games.messages import Message, say, say_count
+from reputation.models import Entry
+
+
+def tell_of_turn(event: events.TurnBegan) -> None:
+    with _held(event.table_id) as (table, snapshot):
+        is_current = turn_awaited(snapshot, event.seat) == event.version
+        if is_current and not snapshot.timing.seats[event.seat].aware:
+            news = say("It is your turn in %(game)s.", game=table.about.name)
+            _tell(snapshot, [event.seat], Kind.YOUR_TURN, news, table.get_absolute_url())
+
+
+def tell_of_time_running_out(event: events.TimeRunningOut) -> None:
+    now = uptime.now()
+    with _held(event.table_id) as (table, snapshot):
+        expellable = limits.expellable_at(snapshot, event.seat)
+        if turn_awaited(snapshot, event.seat) != event.version or expellable is None:
+            return
+        game, left = table.about.name, _span(expellable - snapshot.timing.table_time(now))
+        news = {
+            Urgency.REMINDER: say(
+                "A game of %(game)s is waiting for your move. You have %(time)s left.",
+                game=game,
+                time=left,
+            ),
+            Urgency.LAST_WARNING: say(
+                "Last warning: move in %(game)s within %(time)s, or you can be expelled.",
+                game=game,
+                time=left,
+            ),
+            Urgency.EXPELLABLE: say(
+                "Your time in %(game)s has run out. Move now: the others can expel you, "
+                "and the site will in %(time)s.",
+                game=game,
+                time=_span(snapshot.pace.site_expels_after),
+            ),
+        }[Urgency(event.urgency)]
+        _tell(snapshot, [event.seat], Kind.TIME_RUNNING_OUT, news, table.get_absolute_url())
+
+
+def tell_of_nudge(event: events.Nudged) -> None:
+    with _held(event.table_id) as (table, snapshot):
+        if snapshot.timing.seats[event.seat].asked:
+            game = table.about.name
+            news = say("An opponent in %(game)s asks whether you are still thinking.", game=game)
+            _tell(snapshot, [event.seat], Kind.TIME_RUNNING_OUT, news, table.get_absolute_url())
+
+
+def tell_of_proposal(event: events.ProposalMade) -> None:
+    with _held(event.table_id) as (table, snapshot):
+        proposal, game = snapshot.timing.proposal, table.about.name
+        if not (snapshot.pace.is_turn_based and proposal and proposal.kind == event.kind):
+            return
+        if event.kind == PAUSE:
+            news = say("An opponent proposes to pause your game of %(game)s.", game=game)
+        else:
+            news = say("An opponent proposes to abandon your game of %(game)s.", game=game)
+        others = [seat for seat in snapshot.people_playing() if seat not in proposal.seats]
+        _tell(snapshot, others, Kind.TABLE_NEWS, news, table.get_absolute_url(), once=False)
+
+
+def tell_of_resuming(event: events.ResumeAsked) -> None:
+    with _held(event.table_id) as (table, snapshot):
+        others = [seat for seat in snapshot.people_playing() if seat != event.seat]
+        news = say(
+            "Your paused game of %(game)s goes on within %(time)s. Come back to the table.",
+            game=table.about.name,
+            time=_span(snapshot.pace.resume_countdown),
+        )
+        _tell(snapshot, others, Kind.GAME_STARTED, news, table.get_absolute_url(), once=False)
+
+
+def tell_of_expulsion(event: events.PlayerDeparted) -> None:
+    seat = Seat.objects.select_related("table").get(table=event.table_id, number=event.seat)
+    if seat.departure != Departure.EXPELLED or seat.member_id is None:
+        return
+    entries = Entry.objects.filter(member=seat.member_id, table=event.table_id)
+    points = -sum(entries.values_list("change", flat=True))
+    outcome = Outcome.objects.filter(seat=seat).first()
+    costs = []
+    if points > 0:
+        costs.append(
+            say_count("%(count)s point of reputation", "%(count)s points of reputation", points)
+        )
+    if outcome and outcome.change:
+        costs.append(say("%(count)s Elo", count=-round(outcome.change)))
+    game = seat.table.about.name
+    if costs:
+        news = say(
+            "You were expelled from a game of %(game)s, because you did not move in time. "
+            "It cost you %(costs)s.",
+            game=game,
+            costs=costs,
+        )
+    else:
+        news = say(
+            "You were expelled from a game of %(game)s, because you did not move in time. "
+            "It cost you nothing.",
+            game=game,
+        )
+    notify_all([seat.member_id], Kind.EXPULSION, news, seat.table.get_absolute_url(), once=True)
+
+
+def tell_of_result(event: events.GameEnded) -> None:
+    """A live game is told of only if it ended with nobody there."""
+    table = Table.objects.get(id=event.table_id)
+    if not table.is_turn_based and table.ending != Ending.STALLED:
+        return
+    seats, game = list(table.seats.all()), table.about.name
+    for seat in seats:
+        if seat.member_id is None or seat.departure:
+            continue
+        if table.ending == Ending.STALLED:
+            news = say("Your game of %(game)s was abandoned, as nobody was moving.", game=game)
+        elif seat.rank is None:
+            news = say("Your game of %(game)s was abandoned.", game=game)
+        elif seat.rank == 1:
+            news = say("Your game of %(game)s is over, and you came first.", game=game)
+        else:
+            news = say(
+                "Your game of %(game)s is over. Your place: %(rank)s of %(players)s.",
+                game=game,
+                rank=seat.rank,
+                players=len(seats),
+            )
+        page = reverse("table_result", args=[table.id])
+        notify_all([seat.member_id], Kind.RESULT, news, page, once=True)
+
+
+@contextmanager
+def _held(table_id: str) -> Iterator[tuple[Table, Snapshot]]:
+    """No move can slip in between reading whose turn it is and telling them."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update(no_key=True).get(id=table_id)
+        seats = list(table.seats.select_related("member"))
+        yield table, downtime.given_back(loading.without_position(table, seats))
+
+
+def _tell(
+    snapshot: Snapshot, seats: list[int], kind: Kind, news: Message, page: str, *, once: bool = True
+) -> None:
+    members = [snapshot.terms.occupants[seat].member_id for seat in seats]
+    notify_all([member for member in members if member], kind, news, page, once=once)
+
+
+def _span(span: int) -> Message:
+    """Never much more than there really is."""
+    span += MINUTE  # the sweep and the job have taken a moment since the deadline
+    if span >= 2 * DAY:
+        return say_count("%(count)s day", "%(count)s days", span // DAY)
+    if span >= 2 * HOUR:
+        return say_count("%(count)s hour", "%(count)s hours", span // HOUR)
+    return say_count("%(count)s minute", "%(count)s minutes", max(1, ceil(span / MINUTE) - 1))
