@@ -1,6 +1,7 @@
 """No input gives a 500 or a dead socket."""
 
 import json
+import random
 from urllib.parse import quote
 
 import pytest
@@ -15,10 +16,9 @@ from fairtable.matches import history
 from fairtable.play.consumers import TableSocket
 from fairtable.presence.consumers import SiteSocket
 from fairtable.wiring.api import api
-from games import record_file, replay
-from games.contract import BadRecord
+from games import replay
 from games.registry import GAMES
-from tests.operations.inputs import AWKWARD, fuzz, spoiled
+from tests.operations.inputs import AWKWARD, LONGER, fuzz, spoiled
 from tests.support.site import token_of
 
 
@@ -123,24 +123,51 @@ def test_no_message_kills_a_socket(site, new_game):
     search(site.socket("/ws/site/", game.mover), sorted(SiteSocket.handlers))
 
 
+def places_in(value):
+    """Every (container, key) at any depth, with only the ends of a long list."""
+    if isinstance(value, dict | list):
+        keys = [*value] if isinstance(value, dict) else [*range(len(value))]
+        for key in keys if isinstance(value, dict) or len(keys) < 5 else keys[:2] + keys[-2:]:
+            yield value, key
+            yield from places_in(value[key])
+
+
 @pytest.mark.parametrize("key", GAMES)
-def test_no_record_breaks_the_reader(new_game, key):
+def test_no_record_breaks_the_reader(new_game, key, tmp_path, capsys):
     game = new_game(GAMES[key].about.players[0], game=key)
     for _ in range(12):
         game.move()
     table = game.table
     table.state = "abandoned"
-    sound = history.record(table)
+    sound = json.loads(json.dumps(history.record(table)))
     assert replay.replay(GAMES[key], sound)["ok"]
 
-    @fuzz(150)
-    @given(spoiled(sound).map(json.dumps) | st.text() | st.just("[" * 100_000))
-    def read(text):
-        for _line, entry in record_file.entries(text):
-            try:
-                verdict = replay.replay(GAMES[key], record_file.parse(entry))
-            except BadRecord:
-                continue
-            assert verdict["ok"] or verdict["error"]
+    def read(content):
+        """The command ends with a verdict on each record, or one line about the file."""
+        (tmp_path / "records").write_bytes(content)
+        status = replay.main([key, str(tmp_path / "records")])
+        verdicts, complaint = capsys.readouterr()
+        assert len(complaint.splitlines()) == (status == replay.CANNOT_READ)
+        assert all(v["ok"] or v["error"] for v in map(json.loads, verdicts.splitlines()))
 
-    read()
+    chance, lines = random.Random(key), []
+    for container, place in list(places_in(sound)):
+        before, values = container[place], [*AWKWARD, [], {}, [[]], "²", "A1"]
+        for container[place] in chance.sample(values, min(len(values), 4 * LONGER)):
+            lines.append(json.dumps(sound))
+        container[place] = before
+    read("\n".join(lines).encode())
+
+    @fuzz(60)
+    @given(
+        spoiled(sound).map(json.dumps)
+        | st.text()
+        | st.text("abch1289.)- \n²")
+        | st.just("[" * 100_000),
+        st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32-be", "cp1252"]),
+        st.binary(max_size=2),
+    )
+    def search(text, encoding, stray):
+        read(text.encode(encoding, "replace") + stray)
+
+    search()
