@@ -20,7 +20,9 @@ SEATS_GIVEN_UP = Rate(
     "seats_given_up",
     most=200,
     seconds=600,
-    refusal=gettext_lazy("You have left 200 tables in 10 minutes. Wait a little, then sit down."),
+    refusal=gettext_lazy(
+        "You have left %(most)s tables in %(period)s. Wait a little, then sit down."
+    ),
 )
 
 

@@ -22,7 +22,7 @@ INVITATIONS = Rate(
     "invitations",
     most=40,
     seconds=600,
-    refusal=gettext_lazy("You can send 40 invitations in 10 minutes. Wait a little."),
+    refusal=gettext_lazy("You can send %(most)s invitations in %(period)s. Wait a little."),
 )
 
 

@@ -3,8 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.utils.translation import ngettext
-
 from fairtable.chat import actions as chat
 from fairtable.chat.models import LONGEST_LINE
 from fairtable.matches import pace
@@ -23,24 +21,6 @@ from reputation import conduct, rules
 
 def everything() -> dict[str, Any]:
     return _lobby() | _table() | _ratings() | _reputation() | _records()
-
-
-def in_words(span: timedelta | int) -> str:
-    """In its largest whole unit. A number counts milliseconds, as the clocks do."""
-    seconds = span // 1000 if isinstance(span, int) else int(span.total_seconds())
-    if seconds % 86400 == 0:
-        count = seconds // 86400
-        text = ngettext("%(count)s day", "%(count)s days", count)
-    elif seconds % 3600 == 0:
-        count = seconds // 3600
-        text = ngettext("%(count)s hour", "%(count)s hours", count)
-    elif seconds % 60 == 0:
-        count = seconds // 60
-        text = ngettext("%(count)s minute", "%(count)s minutes", count)
-    else:
-        count = seconds
-        text = ngettext("%(count)s second", "%(count)s seconds", count)
-    return text % {"count": count}
 
 
 def _lobby() -> dict[str, Any]:
