@@ -15,7 +15,8 @@ from fairtable.ratings.queries import latest_rating
 from reputation.queries import is_avoided_by, kept_apart_from, latest_reputation
 
 MOST_TABLES_AT_ONCE = 50
-# Coming and going redraws everyone's lobby. Leaving is never refused, so the next seat is.
+# Each join and leave redraws everyone's lobby, so they are limited. A member can always leave: it
+# is their next join that is refused.
 SEATS_GIVEN_UP = Rate(
     "seats_given_up",
     most=200,
@@ -57,7 +58,10 @@ def require_nobody_avoided(member: Member, table: Table) -> None:
 
 
 def _hosts(table: Table) -> list[int]:
-    """Whose table it is. A mere guest's list bars nobody, or sitting down would be a weapon."""
+    """The members whose avoid lists keep others from this table.
+
+    A guest's list does not, or anyone could shut a member out of a table by sitting down at it.
+    """
     return [
         member_id
         for member_id in _people(table)

@@ -55,7 +55,7 @@ def forget(member: Member) -> None:
 
 
 def may_sit(guest: Member, table: Table) -> bool:
-    """With no reason, which is the guest's own business."""
+    """Whether the guest could join. The reason why not is private, so it is not returned."""
     try:
         require(guest, Audience.MEMBER)
         admission.require_welcome(guest, table)

@@ -27,7 +27,7 @@ def play_now(member: Member, game: str) -> Table:
 
 @transaction.atomic
 def _find_seat(member: Member, about: About) -> Table:
-    """One at a time, or two who came together would each open a table, and wait there alone."""
+    """Requests take turns. Otherwise two members who click together would each open a table."""
     game = about.key
     Queue.objects.select_for_update().get_or_create(game=game)
     waiting = (

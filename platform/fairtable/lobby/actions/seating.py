@@ -48,7 +48,7 @@ def leave(member: Member, table_id: str) -> None:
 
 
 def leave_before_start(member: Member, table_id: str) -> None:
-    """Refused if the game has just begun, so that it never turns into a costly leaving."""
+    """Give up a seat. Refused if the game has just begun, when leaving would cost reputation."""
     with editing(table_id) as table:
         unseat(table, own_seat(member, table))
 

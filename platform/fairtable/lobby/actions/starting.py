@@ -108,7 +108,7 @@ def _confirm(member: Member, table: Table) -> None:
 def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     others = table.seats.exclude(member=asker).select_related("member__presence")
     if absent := [seat.pk for seat in others if not queries.is_ready(seat)]:
-        # Coming back online is no answer, so a confirmation that is still fresh lapses now.
+        # Expire their confirmations, so that they must confirm again and not merely reconnect.
         lapsed = timezone.now() - timedelta(milliseconds=table.pace.ready_for, seconds=1)
         table.seats.filter(pk__in=absent, confirmed_at__gt=lapsed).update(confirmed_at=lapsed)
         return

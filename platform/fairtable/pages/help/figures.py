@@ -5,6 +5,7 @@ from typing import Any
 
 from fairtable.chat import actions as chat
 from fairtable.chat.models import LONGEST_LINE
+from fairtable.core.durations import in_words
 from fairtable.matches import pace
 from fairtable.matches.pace import LIVE
 from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, TURN_LIMITS, Speed

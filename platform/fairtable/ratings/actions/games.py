@@ -26,7 +26,7 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
         return
     ratings = _ratings(table.game, seats)
     counted = dict(Outcome.objects.filter(seat__in=seats).values_list("seat", "change"))
-    # What this very game cost an earlier leaver does not make them a weaker opponent in it.
+    # Rate against each opponent's Elo from before they lost any by leaving this same game.
     players = [
         formulas.Strength(rating.elo - (counted.get(seat.pk) or 0), rating.rated_games)
         for seat, rating in zip(seats, ratings, strict=True)
