@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from django.template import Engine
 from django.utils.html import escape
 
+from fairtable.pages.help import figures
 from fairtable.pages.help.topics import TOPICS
-from fairtable.play.referee import limits
 from reputation import conduct, rules
 
 
@@ -16,7 +18,7 @@ def test_every_question_is_answered_with_no_figure_missing(client, db, monkeypat
 
 
 def test_the_help_follows_a_change_of_the_rules(client, db, monkeypatch):
-    monkeypatch.setattr(limits, "SITE_EXPELS_AFTER", 7 * 60_000)
+    monkeypatch.setattr(figures, "LIVE", replace(figures.LIVE, site_expels_after=7 * 60_000))
     monkeypatch.setattr(rules, "LEAVING_COST", 13)
     assert "If nobody does for 7 minutes" in client.get("/help/absent/").text
     assert "\N{MINUS SIGN}13" in client.get("/help/reputation/").text

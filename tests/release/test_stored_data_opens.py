@@ -181,6 +181,8 @@ def check_answers(site):
             new = new[: len(old)]
         elif old.get("id") == TABLES["computer to move"]:  # which it is doing by now
             old = {key: old[key] for key in ("state", "you", "rated", "clock", "seed_hash")}
+        elif old.get("id") == TABLES["paused"]:  # a game with one person now waits, with no clocks
+            old = {key: old[key] for key in old.keys() - {"clock", "free_to_leave"}}
         assert list(differences(old, new, path, follows_the_moment)) == []
     for path in FIXTURE.glob("records/*"):
         for old in map(json.loads, path.read_text().splitlines()):
