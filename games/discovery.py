@@ -77,7 +77,7 @@ def discover(
             game = entry.load()()
             _require_fit(game)
             _require_free_key(game.about, package, installed)
-            installed.append(Installed(game, package, _folder_of(entry.module)))
+            installed.append(Installed(game, package, folder_of(entry.module)))
         except Unfit as error:
             faults.append(Fault(entry.name, package, str(error), ""))
         except (Exception, SystemExit) as error:
@@ -133,7 +133,7 @@ def _require_free_key(about: About, package: str, installed: list[Installed]) ->
             raise Unfit(f"The key {about.key} belongs to a game of the package {other.package}.")
 
 
-def _folder_of(module: str) -> Path | None:
+def folder_of(module: str) -> Path | None:
     """The nearest package above the class that has any of a game's folders."""
     while module:
         for place in getattr(sys.modules.get(module), "__path__", ()):

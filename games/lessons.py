@@ -74,6 +74,15 @@ class Course:
     def coaching(self) -> Coaching:
         return self.lesson.coaching(self._made)
 
+    @property
+    def is_over(self) -> bool:
+        """A lesson may stop in the middle of a game."""
+        due = self.game.to_move(self.state)
+        rivals_go_on = (
+            due and self.LEARNER not in due and self._rival_moves < len(self.lesson.rivals)
+        )
+        return self.coaching.hint is None and not rivals_go_on
+
     def play(self, move: Move) -> Iterator[None]:
         """Makes the learner's move and then the rivals', and pauses after each."""
         hint = self.coaching.hint
@@ -87,9 +96,9 @@ class Course:
         self._apply(self.LEARNER, move)
         self._made.append(move)
         yield
-        while (due := self.game.to_move(self.state)) and self.LEARNER not in due:
-            if self.coaching.hint is None and self._rival_moves == len(self.lesson.rivals):
-                return  # a lesson may stop in the middle of a game
+        while (
+            (due := self.game.to_move(self.state)) and self.LEARNER not in due and not self.is_over
+        ):
             self._apply(due[0], self.lesson.rival_move(self._rival_moves, self._made))
             self._rival_moves += 1
             yield

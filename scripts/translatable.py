@@ -96,10 +96,24 @@ def in_template(source: str) -> Iterator[Marked]:
 
 def in_project(root: Path) -> dict[str, dict[Marked, list[str]]]:
     """For the server's catalogue and the browser's, each message with the files that use it."""
+    apart = {folder.parent for folder in root.glob("games/*/translations")}
+
+    def sites_own(paths):
+        """Without the games that keep their own translations."""
+        return [path for path in paths if apart.isdisjoint(path.parents)]
+
     python = [path for folder in PYTHON_FOLDERS for path in (root / folder).rglob("*.py")]
     templates = [path for path in (root / "templates").rglob("*") if path.is_file()]
     templates += (root / "games").rglob("*.html")
     scripts = [path for folder in SCRIPT_FOLDERS for path in (root / folder).rglob("*.js")]
+    return in_files(root, *map(sites_own, (python, templates, scripts)))
+
+
+def in_game(folder: Path) -> dict[str, dict[Marked, list[str]]]:
+    return in_files(folder, *([*folder.rglob(kind)] for kind in ("*.py", "*.html", "*.js")))
+
+
+def in_files(root, python, templates, scripts) -> dict[str, dict[Marked, list[str]]]:
     found = {"django": {}, "djangojs": {}}
     for domain, read, paths in [
         ("django", in_python, python),

@@ -17,6 +17,7 @@ from games.acquire import (
     view,
 )
 from games.acquire.house_rules import OPTIONS, HouseRules
+from games.acquire.lesson import FirstGame
 from games.acquire.state import State
 from games.acquire.tiles import LABELS, TILE_BY_LABEL
 from games.contract import About, Json, Move, Result, Seat, ranks_of
@@ -43,6 +44,7 @@ class Acquire:
         options=OPTIONS,
         list_order=10,
     )
+    lesson = FirstGame()
 
     def setup(self, players: int, seed: str, options: Options | None = None) -> State:
         bag = [TILE_BY_LABEL[label] for label in shuffled(LABELS, seed)]

@@ -1,8 +1,10 @@
-"""Checks of records, and of the lesson. Each docstring is shown to the author."""
+"""Checks of records, the lesson and the translations. Each docstring is shown to the author."""
 
+from games import translations
 from games.conformance.moves import JUNK, as_sent
 from games.conformance.trial import NotApplicable, Played, Trial, require, short
 from games.contract import Json
+from games.discovery import folder_of
 from games.lessons import Course, lesson_of
 from games.replay import replay
 from games.shuffle import seed_hash
@@ -72,9 +74,21 @@ def the_lesson_can_be_followed(trial: Trial) -> None:
     require(course.step == len(lesson.steps) - 1, "A step before the last has no hint.")
 
 
+def the_translations_can_be_used(trial: Trial) -> None:
+    """Each file in `translations` is a JSON object from the English to its translation, with the
+    same parameters. For a sentence with a plural, give a list of the two forms."""
+    folder = folder_of(type(trial.game).__module__)
+    if folder is None:
+        raise NotApplicable
+    for language in translations.languages_in(folder):
+        faults = translations.read(folder, language)[1]
+        require(not faults, "\n".join(faults))
+
+
 CHECKS = (
     a_record_replays_to_the_same_result,
     a_record_cannot_claim_another_result,
     junk_in_a_record_gets_a_verdict,
     the_lesson_can_be_followed,
+    the_translations_can_be_used,
 )

@@ -18,7 +18,7 @@ from tests.support.routes import routes
 NOT_PAGES = {
     "/metrics",
     "/leaderboards/",
-    "/learn/acquire/play/",
+    "/learn/%(key)s/play/",
     "/tables/%(table_id)s/thumbs/",
     "/avatars/%(member_id)s/%(filename)s",
     "/logo/%(filename)s",

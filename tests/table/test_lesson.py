@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from fairtable.matches.models import Table
 from fairtable.pages.playback.lesson import Lesson
-from fairtable.pages.playback.script import buy, found, place
+from games.acquire import Acquire
 from games.acquire.chains import KEYS
+from games.acquire.lesson import buy, found, place
 from tests.support.browsers import PHONE
 from tests.table.playing import agree, button, violations
 
@@ -21,7 +22,7 @@ def answer(client, moves):
 @pytest.mark.parametrize("chain", [key for key in KEYS if key != "imperial"])
 @pytest.mark.parametrize("habit", ["listens", "buys nothing", "buys the dearest"])
 def test_the_lesson_reaches_its_end_whatever_the_learner_founds_and_buys(chain, habit):
-    lesson = Lesson()
+    lesson = Lesson(Acquire())
     view, phases = lesson.view(), []
     while move := view["hint"]:
         phases.append(view["game"]["phase"])
@@ -103,7 +104,7 @@ def test_a_visitor_learns_by_following_the_coach_and_nothing_is_stored(browsers)
 
 
 def test_the_lessons_last_button_is_in_view_on_a_phone_and_finds_a_game(browsers, new_member):
-    lesson, moves = Lesson(), []
+    lesson, moves = Lesson(Acquire()), []
     while move := lesson.view()["hint"]:
         moves.append(move | {"trade": 0, "sell": 0} if move["type"] == "dispose" else move)
         lesson.play(moves[-1])

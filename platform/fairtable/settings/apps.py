@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "fairtable.lobby",
     "fairtable.bugs",
     "fairtable.moderation",
+    "fairtable.game_packages",
     "fairtable.pages",
     "allauth",
     "allauth.account",

@@ -4,24 +4,33 @@ from hashlib import sha256
 from pathlib import Path
 
 from fairtable.settings.environment import DATA_DIR, DEBUG
+from games.registry import FOLDERS
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them at its root.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
+# By the prefix of their addresses: the static files that games bring in their own packages.
+GAMES_STATIC_FOLDERS = [
+    (f"games/{key}", folder / "static/games" / key)
+    for key, folder in FOLDERS.items()
+    if (folder / "static/games" / key).is_dir()
+]
 
 
-def _fingerprint(folder: Path) -> str:
+def _fingerprint(folders: list[tuple[str, Path]]) -> str:
     digest = sha256()
-    for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    for prefix, folder in folders:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                name = Path(prefix, path.relative_to(folder)).as_posix()
+                digest.update(name.encode(errors="replace") + path.read_bytes())
     return digest.hexdigest()[:12]
 
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        "DIRS": [_ASSETS / "templates", *(folder / "templates" for folder in FOLDERS.values())],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["fairtable.core.sent_forms.tags"],
@@ -38,8 +47,8 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # One fingerprint in the folder's name lets browsers keep every file for good, and lets ES modules
 # import each other by their plain relative names.
-_RELEASE = "live" if DEBUG else _fingerprint(_ASSETS / "static")
-STATICFILES_DIRS = [_ASSETS / "static"]
+_RELEASE = "live" if DEBUG else _fingerprint([("", _ASSETS / "static"), *GAMES_STATIC_FOLDERS])
+STATICFILES_DIRS = [_ASSETS / "static", *GAMES_STATIC_FOLDERS]
 STATIC_ROOT = DATA_DIR / "static" / _RELEASE
 STATIC_URL = f"/static/{_RELEASE}/"
 MEDIA_ROOT = DATA_DIR / "uploads"

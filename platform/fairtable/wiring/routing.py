@@ -84,6 +84,9 @@ _pages = ServeStaticASGI(
     max_age=0,
     immutable_file_test=lambda path, url: not settings.DEBUG,
 )
+if settings.DEBUG:
+    for _prefix, _folder in settings.GAMES_STATIC_FOLDERS:
+        _pages.add_files(_folder, prefix=settings.STATIC_URL + _prefix)
 _router = address_filter.around(ProtocolTypeRouter({"http": _pages, "websocket": _sockets}))
 
 

@@ -11,6 +11,7 @@ from fairtable.background.dispatching import Dispatcher
 from fairtable.background.jobs import Queue
 from fairtable.core.concurrency.loops import repeat, repeat_in_thread, surviving
 from fairtable.core.news import live, redis_relay
+from fairtable.game_packages import faults
 from fairtable.moderation import address_filter
 from fairtable.play import room_registry, uptime
 from fairtable.play.setting_aside import bring_back_tables
@@ -42,6 +43,8 @@ def _take_up_stopped_work() -> None:
         if not settings.REDIS_URL:
             running.end_leases()
         bring_back_tables(uptime.now())
+    with surviving("Telling of games that cannot be loaded"):
+        faults.tell_owners()
     connection.close()
     Dispatcher(_ask_workers if settings.REDIS_URL else None).start()
 

@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { openSocket } from "../socket.js";
-import { element } from "./page.js";
+import { element, isPlain } from "./page.js";
 
 const heard = new EventTarget();
 let socket = null;
@@ -10,7 +10,7 @@ let socket = null;
 const tell = (type, detail) => heard.dispatchEvent(new CustomEvent(type, { detail }));
 
 export function connect(tableId) {
-  socket = openSocket(`/ws/tables/${tableId}/`, {
+  socket = openSocket(`/ws/tables/${tableId}/${isPlain() ? "?moves=1" : ""}`, {
     onMessage: (message) => tell(message.type, message),
     onStatus(status) {
       element("table").dataset.connection = status;

@@ -45,15 +45,16 @@ async function play(move) {
 function show(view) {
   stage.log.replace(view.log);
   stage.show(view);
-  const { coach, hint, result } = view;
-  const rivalsPlay = !hint && !result;
+  const { coach, hint } = view;
+  const isOver = view.state === "finished";
+  const rivalsPlay = !hint && !isOver;
   element("coach").classList.toggle("is-waiting", rivalsPlay);
   if (rivalsPlay) return;
   element("coach-title").textContent = coach.title;
   element("coach-text").textContent = coach.text;
-  element("coach-step").textContent = result ? "" : gettext("%(step)s of %(steps)s", coach);
-  element("coach-end").hidden = !result;
-  if (result) element("coach").scrollIntoView({ block: "nearest" });
+  element("coach-step").textContent = isOver ? "" : gettext("%(step)s of %(steps)s", coach);
+  element("coach-end").hidden = !isOver;
+  if (isOver) element("coach").scrollIntoView({ block: "nearest" });
   announce(coach.text);
 }
 
@@ -62,7 +63,7 @@ async function resume() {
   const view = saved && (await askServer(saved)).views?.at(-1);
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   // Whoever opens the lesson again after finishing it wants its beginning.
-  if (!view || (view.result && !isReload)) return show(firstView);
+  if (!view || (view.state === "finished" && !isReload)) return show(firstView);
   moves = saved;
   show(view);
 }

@@ -6,6 +6,7 @@ import { gettext, listed, ngettext } from "./parts.js";
 export function sentence(view, prompt) {
   if (view.state === "abandoned") return gettext("The game was abandoned.");
   if (view.result) return outcome(view);
+  if (view.coach && view.state === "finished") return gettext("The lesson is over.");
   if (!view.paused) return prompt();
   return view.resumes_in_ms === null
     ? gettext("The game is paused.")

@@ -6,7 +6,7 @@ import { announce } from "./announcer.js";
 import { ignoreStraySecondClicks } from "./double-taps.js";
 import { saveDraft, savedDraft } from "./drafts.js";
 import { Log } from "./log.js";
-import { element } from "./page.js";
+import { element, isPlain } from "./page.js";
 import { gettext } from "./parts.js";
 import { withdrawOutdatedQuestion } from "./questions.js";
 import { Seats } from "./seats.js";
@@ -15,7 +15,8 @@ import { watchPointers } from "./taps.js";
 import { mustMove } from "./turns.js";
 
 /** The browser code of the view's game. See docs/adding-a-game.md. */
-export const loadGame = (view) => import(`../../games/${view.game_key}/game.js`);
+export const loadGame = (view) =>
+  import(isPlain() ? "./plain/game.js" : `../../games/${view.game_key}/game.js`);
 
 /** Animations show what has just changed, so the first view appears without them. */
 function skipEntrances() {
@@ -71,6 +72,7 @@ export class Stage {
       draft: this.#draft,
       news: this.log.latestTurn(),
       hint: view.hint ?? null,
+      moves: view.moves ?? null,
       edit: (changes) => {
         Object.assign(this.#draft, changes);
         saveDraft(this.view, this.#decision, this.#draft);

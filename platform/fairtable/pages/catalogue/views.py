@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,12 +12,12 @@ from django.views.decorators.http import require_POST
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.lobby import actions, queries
 from fairtable.lobby.queries.hours import LOOKS_BACK
-from fairtable.matches.models import TableState
+from fairtable.matches.models import Table, TableState
 from fairtable.pages.table.seating import Seating
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import leaders
 from games.contract import About
-from games.registry import GAMES
+from games.registry import FAULTS, GAMES
 
 MOST_LEADERS = 5
 
@@ -33,7 +34,6 @@ def game(request: HttpRequest, key: str) -> HttpResponse:
     context = _now(request, key)
     hours = queries.games_by_hour(key)
     context |= {
-        "rules_template": f"games/{key}/rules.html",
         "leaders": leaders(key).select_related("member__presence")[:MOST_LEADERS],
         "ranked_from": RANKED_FROM_GAMES,
         "hours": hours,
@@ -55,7 +55,8 @@ def publishers(request: HttpRequest) -> HttpResponse:
 
 @open_to(Audience.OWNER)
 def owner_games(request: MemberRequest) -> HttpResponse:
-    return render(request, "catalogue/owner_games.html", {"games": _all_games()})
+    context = {"games": _all_games(), "faults": FAULTS, "waiting": _games_set_aside()}
+    return render(request, "catalogue/owner_games.html", context)
 
 
 @open_to(Audience.OWNER)
@@ -85,6 +86,12 @@ def _about(key: str) -> About:
 def _all_games() -> list[tuple[About, bool]]:
     offered = queries.offered_games()
     return [(game.about, key in offered) for key, game in GAMES.items()]
+
+
+def _games_set_aside() -> list[tuple[str, int]]:
+    """By key, how many games in progress wait for rules that are missing or have failed."""
+    tables = Table.objects.exclude(set_aside_at=None).order_by("game")
+    return list(tables.values_list("game").annotate(Count("id")))
 
 
 def _now(request: HttpRequest, key: str) -> dict[str, Any]:

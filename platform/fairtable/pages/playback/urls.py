@@ -4,6 +4,7 @@ from fairtable.pages.playback import views
 
 urlpatterns = [
     path("tables/<slug:table_id>/replay/", views.replay, name="table_replay"),
-    path("learn/acquire/", views.learn, name="learn_acquire"),
-    path("learn/acquire/play/", views.play_lesson, name="learn_acquire_play"),
+    path("learn/<slug:key>/", views.learn, name="learn"),
+    path("learn/<slug:key>/play/", views.play_lesson, name="play_lesson"),
+    path("learn/acquire/", views.learn, {"key": "acquire"}, name="learn_acquire"),
 ]

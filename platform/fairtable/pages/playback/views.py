@@ -1,7 +1,7 @@
 from http import HTTPStatus
 
 import orjson
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,7 +17,9 @@ from fairtable.pages.playback import lesson
 from fairtable.pages.playback.replay import frames
 from fairtable.pages.table.views import about_a_table
 from fairtable.play.queries import view_for
-from games.contract import Move
+from games.contract import AnyGame, Move
+from games.lessons import lesson_of
+from games.registry import GAMES
 
 # Each one plays a whole game again, and draws every seat's view of every move.
 REPLAYS = Rate(
@@ -55,18 +57,27 @@ def _move_asked_for(request: HttpRequest, last: int) -> int:
 
 
 @open_to(Audience.ANYONE)
-def learn(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/lesson.html", {"view": lesson.Lesson().view()})
+def learn(request: HttpRequest, key: str) -> HttpResponse:
+    game = _game_with_a_lesson(key)
+    context = {"about": game.about, "view": lesson.Lesson(game).view()}
+    return render(request, "play/lesson.html", context)
 
 
 @open_to(Audience.ANYONE)
-def play_lesson(request: HttpRequest) -> HttpResponse:
+def play_lesson(request: HttpRequest, key: str) -> HttpResponse:
     """A refusal is an ordinary part of a lesson, so it is answered as the table's socket would."""
     try:
-        return JsonResponse({"views": lesson.views_after(_moves(request.GET.get("moves", "")))})
+        game, moves = _game_with_a_lesson(key), _moves(request.GET.get("moves", ""))
+        return JsonResponse({"views": lesson.views_after(game, moves)})
     except Refused as refusal:
         status = HTTPStatus.BAD_REQUEST if refusal.code == "bad_moves" else HTTPStatus.OK
         return JsonResponse({"type": "refused", **refusal.as_json()}, status=status)
+
+
+def _game_with_a_lesson(key: str) -> AnyGame:
+    if key not in GAMES or lesson_of(GAMES[key]) is None:
+        raise Http404
+    return GAMES[key]
 
 
 def _moves(text: str) -> list[Move]:

@@ -1,16 +1,21 @@
 """What pages show of a game, whichever it is."""
 
-from pathlib import Path
+from typing import Any
 
 from django import template
-from django.conf import settings
 from django.templatetags.static import static
 from django.utils.formats import number_format
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from fairtable.core.templatetags.ui import money
+from fairtable.game_packages import files, translations
 from fairtable.matches.log import voice
 from games.contract import About
+from games.lessons import lesson_of
 from games.messages import Message
+from games.registry import GAMES
+from games.translations import Translations
 
 register = template.Library()
 
@@ -22,14 +27,46 @@ def spoken(message: Message) -> str:
 
 @register.filter
 def cover(about: About) -> str:
-    return static(f"games/{about.key}/cover.svg")
+    has_own = files.has_static(about.key, "cover.svg")
+    return static(f"games/{about.key}/cover.svg" if has_own else "img/plain-cover.svg")
+
+
+@register.filter
+def has_file(key: str, name: str) -> bool:
+    return files.has_static(key, name)
+
+
+@register.filter
+def game_text(key: str, template_name: str) -> SafeString | None:
+    return files.rendered(key, template_name)
+
+
+@register.filter
+def game_translations(key: str) -> Translations:
+    return translations.of_game(key, get_language())
+
+
+@register.simple_tag
+def installed_games() -> list[About]:
+    return [game.about for game in GAMES.values()]
+
+
+@register.filter
+def has_lesson(about: About) -> bool:
+    return about.key in GAMES and lesson_of(GAMES[about.key]) is not None
+
+
+@register.inclusion_tag("components/lesson_link.html")
+def lesson_link(games: list[About], style: str = "") -> dict[str, Any]:
+    """To the lesson of the first of these games that has one."""
+    return {"about": next(filter(has_lesson, games), None), "style": style}
 
 
 @register.filter
 def game_modules(key: str) -> list[str]:
     """The game's scripts. A page preloads them, which is faster than following imports."""
-    folder = Path(settings.STATICFILES_DIRS[0], "games", key)
-    return [static(f"games/{key}/{path.name}") for path in sorted(folder.glob("*.js"))]
+    scripts = sorted(files.static_folder(key).glob("*.js"))
+    return [static(f"games/{key}/{path.name}") for path in scripts]
 
 
 @register.filter

@@ -1,11 +1,15 @@
 """The story that a first game of Acquire follows: the deal, the rivals' moves, and the coach."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
-from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
-
-from games.contract import Move
+from games.acquire import record
+from games.acquire.state import State
+from games.acquire.tiles import LABELS
+from games.contract import IllegalMove, Move
+from games.lessons import Coaching, Lesson
+from games.messages import say
+from games.shuffle import shuffled
 
 YOURS = "yours"  # stands for whichever chain the learner founds
 
@@ -43,84 +47,120 @@ RIVALS = [
 ]
 
 
-@dataclass(frozen=True)
-class Step:
-    title: str | Promise
-    text: str | Promise  # may name the learner's %(chain)s
-    hint: Move | None  # the learner must place the hinted tile and end when told; the rest is free
-
-
+# A text may name the learner's %(chain)s.
 STEPS = [
-    Step(
-        _("Place a tile"),
-        _(
+    Coaching(
+        say("Place a tile"),
+        say(
             "You join a game under way. The richest player at the end wins, and money comes from "
             "shares in hotel chains. A turn begins with a tile: place 4D, next to the lone 3D."
         ),
         place("4D"),
     ),
-    Step(
-        _("Found a chain"),
-        _(
+    Coaching(
+        say("Found a chain"),
+        say(
             "Two tiles side by side start a chain. Choose any that you like. "
             "As its founder, you get one share for free."
         ),
         found("festival"),
     ),
-    Step(
-        _("Buy shares"),
-        _(
+    Coaching(
+        say("Buy shares"),
+        say(
             "You may buy up to three shares each turn, and small chains are cheap. "
             "Put three of %(chain)s in your cart, and end your turn."
         ),
         buy(YOURS, YOURS, YOURS),
     ),
-    Step(
-        _("Make it grow"),
-        _(
+    Coaching(
+        say("Make it grow"),
+        say(
             "A rival has bought into %(chain)s too. A tile next to a chain extends it, "
             "and raises the price of its shares. Place 5D."
         ),
         place("5D"),
     ),
-    Step(
-        _("Be the largest holder"),
-        _(
+    Coaching(
+        say("Be the largest holder"),
+        say(
             "When a chain is absorbed, its largest holder is paid ten times its share price, and "
             "the second five times. Holdings shows who they are. Buy three more of %(chain)s."
         ),
         buy(YOURS, YOURS, YOURS),
     ),
-    Step(
-        _("Merge two chains"),
-        _(
+    Coaching(
+        say("Merge two chains"),
+        say(
             "Imperial has 11 tiles, so it is safe: nothing can absorb it. Place 6D to join it to "
             "%(chain)s. The larger chain survives, and the smaller one pays its bonuses."
         ),
         place("6D"),
     ),
-    Step(
-        _("Keep, sell or trade"),
-        _(
+    Coaching(
+        say("Keep, sell or trade"),
+        say(
             "The bonuses are paid. You may keep your %(chain)s shares in case it returns, sell "
             "them, or trade two for one of Imperial. Trade all you can, sell the rest, and confirm."
         ),
         {"type": "dispose"},
     ),
-    Step(
-        _("End the game"),
-        _(
+    Coaching(
+        say("End the game"),
+        say(
             "Once every chain is safe, or one has 41 tiles, a player may end the game. All bonuses "
             "are then paid, and all shares sold. Add three of Imperial, then choose “End the game”."
         ),
         buy("imperial", "imperial", "imperial") | {"end": True},
     ),
-    Step(
-        _("That is the whole game"),
-        _(
+    Coaching(
+        say("That is the whole game"),
+        say(
             "Place, buy, and be the largest holder when chains merge. One tip: mergers are the "
             "only source of cash before the end, so hold shares in small chains near large ones."
         ),
         None,
     ),
 ]
+
+
+class FirstGame(Lesson):
+    """The learner must place the hinted tiles and end the game when told. The rest is free."""
+
+    steps, rivals, prelude = STEPS, RIVALS, PRELUDE
+
+    def opening(self) -> State:
+        top = [*FIRST_TILES, *(tile for hand in HANDS for tile in hand), *NEXT_IN_THE_BAG]
+        rest = shuffled((tile for tile in LABELS if tile not in top), "lesson")
+        return record.from_record({"players": len(HANDS), "bag": top + rest})
+
+    def coaching(self, made: Sequence[Move]) -> Coaching:
+        step, chain = STEPS[len(made)], _learners_chain(made)
+        text = replace(step.text, params={"chain": chain.title()})
+        return Coaching(step.title, text, step.hint and _with_chain(step.hint, chain))
+
+    def rival_move(self, number: int, made: Sequence[Move]) -> Move:
+        return _with_chain(RIVALS[number], _learners_chain(made))
+
+    def require_on_course(self, move: Move, hint: Move) -> None:
+        if "tile" in hint and move["tile"] != hint["tile"]:
+            raise IllegalMove(
+                say(
+                    "In a real game you choose freely. For this lesson, place %(tile)s.",
+                    tile=hint["tile"],
+                )
+            )
+        if hint.get("end") and not move["end"]:
+            raise IllegalMove(
+                say("In a real game you may play on. For this lesson, choose “End the game”.")
+            )
+
+
+def _learners_chain(made: Sequence[Move]) -> str:
+    return next((move["chain"] for move in made if move["type"] == "found"), "")
+
+
+def _with_chain(move: Move, own: str) -> Move:
+    if move["type"] != "buy":
+        return move
+    return move | {"shares": [own if chain == YOURS else chain for chain in move["shares"]]}

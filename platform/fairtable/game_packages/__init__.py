@@ -1,0 +1,1 @@
+"""What the site does with a game package beside playing it: its files, and its faults."""
