@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("fairtable.play.urls")),
     path("", include("reputation.urls")),
     path("", include("fairtable.notifications.urls")),
+    path("", include("fairtable.alerts.urls")),
     path("", include("fairtable.chat.urls")),
     path("", include("fairtable.friends.urls")),
     path("", include("fairtable.bugs.urls")),

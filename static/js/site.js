@@ -7,8 +7,11 @@ import "./file-sizes.js";
 import "./live-updates.js";
 import "./sent-text.js";
 import "./times.js";
+import { endPushOnSignOut } from "./alerts/worker.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";
+
+endPushOnSignOut();
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;

@@ -15,9 +15,12 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import actions as accounts
+from accounts.actions.confirming import PURPOSE
 from accounts.actions.links import make_club_link
+from accounts.address_tokens import token_for
 from accounts.models import ClubLink, Member
 from accounts.names import MAX_LENGTH
+from fairtable.alerts.wording import UNSUBSCRIBING
 from fairtable.bugs.models import Bug
 from fairtable.demo import playing
 from fairtable.demo.furnishing import furnish
@@ -78,8 +81,11 @@ class Club:
 
     def one_use_links(self):
         forgetful = self.cast.regulars[-1]
+        accounts.set_email(forgetful, f"{'w' * 60}@club.example")
         links = [accounts.invitation_link(), accounts.password_link(forgetful)]
         key = f"{user_pk_to_url_str(forgetful)}-{default_token_generator.make_token(forgetful)}"
+        for route, purpose in (("confirm_email", PURPOSE), ("unsubscribe", UNSUBSCRIBING)):
+            links.append(reverse(route, args=[token_for(forgetful, purpose)]))
         make_club_link()
         links.append(reverse("club_link", args=[ClubLink.objects.get().secret]))
         return [*(urlsplit(link).path for link in links), f"/accounts/password/reset/key/{key}/"]

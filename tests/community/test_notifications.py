@@ -1,6 +1,6 @@
 from django.utils import translation
 
-from fairtable.notifications import actions
+from fairtable.notifications import actions, queries
 from fairtable.notifications.models import Kind
 from games.messages import say
 from tests.support.results import signed_in
@@ -12,7 +12,7 @@ def tell_everything(member):
 
 
 def kinds(member):
-    return set(member.notifications.values_list("kind", flat=True))
+    return set(queries.inbox(member).values_list("kind", flat=True))
 
 
 def test_every_kind_but_sanctions_expulsions_and_faults_can_be_turned_off(new_member):

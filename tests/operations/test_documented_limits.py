@@ -45,6 +45,7 @@ CONSTANTS = {
     "A name": "accounts.names MIN_LENGTH MAX_LENGTH",
     "A password": "fairtable.settings MIN_PASSWORD_LENGTH MAX_PASSWORD_LENGTH",
     "An email address": "accounts.forms.fields MAX_EMAIL_LENGTH",
+    "Devices that get push": "fairtable.alerts actions.MOST_DEVICES models.Device.LONGEST_ENDPOINT",
     "A chat line": "fairtable.chat.models LONGEST_LINE",
     "Members muted": "fairtable.chat.actions MOST_MUTES",
     "Members avoided": "reputation.actions.avoiding MOST_AVOIDED",
@@ -58,6 +59,7 @@ CONSTANTS = {
     "A file for `replay`": "games.record_file MAX_FILE_BYTES",
 }
 RATES = {
+    "trial_pushes": "Tests of a device",
     "confirmations": "Confirmation mails",
     "seats_given_up": "Seats given up before the start",
     "invitations": "Invitations and rematches",

@@ -30,13 +30,22 @@ def notify_all(
 ) -> None:
     """`once` leaves out whoever already has these words about this page, for a job's sake."""
     opted_out = OptOut.objects.filter(member__in=member_ids, kind=kind)
-    told = set(member_ids) - set(opted_out.values_list("member", flat=True))
-    stored = to_json(message)
+    told, silenced = set(member_ids), set(opted_out.values_list("member", flat=True))
+    stored, now = to_json(message), timezone.now()
     if once:
         earlier = Notification.objects.filter(member__in=told, kind=kind, url=url)
         told -= {who for who, said in earlier.values_list("member", "message") if said == stored}
     Notification.objects.bulk_create(
-        Notification(member_id=member_id, sender=sender, kind=kind, message=stored, url=url)
+        Notification(
+            member_id=member_id,
+            sender=sender,
+            kind=kind,
+            message=stored,
+            url=url,
+            is_silent=member_id in silenced,
+            mail_due_at=now,
+            push_due_at=now,
+        )
         for member_id in told
     )
     live.publish(*map(live.member_topic, told))

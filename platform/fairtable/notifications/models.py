@@ -55,9 +55,24 @@ class Notification(models.Model):
     url = models.CharField(max_length=300)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     is_read = models.BooleanField(default=False)
+    # The member has turned off the bell for its kind. It is kept for the sake of its alerts.
+    is_silent = models.BooleanField(default=False, db_default=False)
+    # When `fairtable.alerts` next looks at it. Empty once it has gone out, or never will.
+    mail_due_at = models.DateTimeField(null=True)
+    push_due_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(name="notification_inbox", fields=["member", "is_read", "-id"])]
+        indexes = [
+            models.Index(name="notification_inbox", fields=["member", "is_read", "-id"]),
+            *(
+                models.Index(
+                    name=f"notification_{column}",
+                    fields=[column],
+                    condition=models.Q(**{f"{column}__isnull": False}),
+                )
+                for column in ("mail_due_at", "push_due_at")
+            ),
+        ]
 
     @property
     def icon(self) -> str:
@@ -71,7 +86,7 @@ class Notification(models.Model):
 
 
 class OptOut(models.Model):
-    """A kind of notification that a member has turned off."""
+    """A kind of notification for which a member has turned off the bell."""
 
     member = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="opt_outs", db_index=False

@@ -7,5 +7,4 @@ urlpatterns = [
     path("notifications/bell/", views.bell, name="bell"),
     path("notifications/read/", views.read_all, name="read_notifications"),
     path("notifications/<int:notification_id>/read/", views.read_one, name="read_notification"),
-    path("settings/notifications/", views.choose_kinds, name="notification_settings"),
 ]

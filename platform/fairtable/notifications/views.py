@@ -1,27 +1,13 @@
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.web.paging import page_of
 from fairtable.notifications import actions, queries
-from fairtable.notifications.models import OPTIONAL_KINDS
 
 A_PAGE = 30
-
-
-class KindsForm(forms.Form):
-    kinds = forms.MultipleChoiceField(
-        label=gettext_lazy("Tell me about"),
-        choices=[(kind.value, kind.label) for kind in OPTIONAL_KINDS],
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=gettext_lazy("You are always told of a sanction."),
-    )
 
 
 class ReadAllForm(forms.Form):
@@ -30,7 +16,7 @@ class ReadAllForm(forms.Form):
 
 @open_to(Audience.SIGNED_IN)
 def inbox(request: MemberRequest) -> HttpResponse:
-    everything = request.user.notifications.order_by("-id")
+    everything = queries.inbox(request.user)
     page = page_of(request, everything, A_PAGE)
     context = {"page": page, "newest": everything.first, "kept_days": actions.KEPT_FOR.days}
     return render(request, "notifications/inbox.html", context)
@@ -38,9 +24,7 @@ def inbox(request: MemberRequest) -> HttpResponse:
 
 @open_to(Audience.SIGNED_IN)
 def bell(request: MemberRequest) -> HttpResponse:
-    return render(
-        request, "notifications/bell.html", {"unread": queries.latest_unread(request.user)}
-    )
+    return render(request, "notifications/bell.html", queries.for_the_bell(request.user))
 
 
 @open_to(Audience.SIGNED_IN)
@@ -58,14 +42,3 @@ def read_all(request: MemberRequest) -> HttpResponse:
     seen = {"pk__lte": form.cleaned_data["newest"]} if form.is_valid() else {}
     actions.mark_read(request.user, **seen)
     return redirect("notifications")
-
-
-@open_to(Audience.SIGNED_IN)
-def choose_kinds(request: MemberRequest) -> HttpResponse:
-    sent = request.POST if request.method == "POST" else None
-    form = KindsForm(sent, initial={"kinds": queries.wanted_kinds(request.user)})
-    if form.is_valid():
-        actions.choose_kinds(request.user, form.cleaned_data["kinds"])
-        messages.success(request, _("Your choices are saved."))
-        return redirect("notification_settings")
-    return render(request, "notifications/settings.html", {"form": form})

@@ -9,6 +9,8 @@ from functools import cache
 
 from django.utils.module_loading import autodiscover_modules
 
+from accounts.events import PasswordChanged
+from fairtable.alerts.actions import remove_devices
 from fairtable.background import events
 from fairtable.chat.events import LinePosted
 from fairtable.matches.events import (
@@ -41,6 +43,7 @@ HANDLERS: events.Handlers = {
         telling.tell_of_result,
         detect_self_play,
     ],
+    PasswordChanged: [remove_devices],
     TableSetAside: [tell_of_table_set_aside],
     LinePosted: [
         detect_insults,

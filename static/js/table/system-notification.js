@@ -1,5 +1,7 @@
 // The notification that the device shows outside the page. A table shows one at a time.
 
+import { activeWorker } from "../alerts/worker.js";
+
 let close = () => {};
 let latest = null;
 
@@ -29,15 +31,4 @@ async function notifyOnAPhone(text, options) {
   close = async () => {
     for (const shown of await worker.getNotifications({ tag: options.tag })) shown.close();
   };
-}
-
-async function activeWorker() {
-  const worker = await navigator.serviceWorker.register(
-    new URL("system-notification-worker.js", import.meta.url),
-  );
-  while (!worker.active) {
-    const starting = worker.installing ?? worker.waiting;
-    await new Promise((changed) => starting.addEventListener("statechange", changed));
-  }
-  return worker;
 }

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from fairtable.alerts.timing import usual_delay
 from fairtable.chat import actions as chat
 from fairtable.chat.models import LONGEST_LINE
 from fairtable.core.durations import in_words
@@ -92,6 +93,7 @@ def _records() -> dict[str, Any]:
         "most_lines": chat.LINES.most,
         "lines_within": in_words(timedelta(seconds=chat.LINES.seconds)),
         "lobby_chat_kept": in_words(chat.LOBBY_LINES_KEPT_FOR),
+        "alert_delay": in_words(usual_delay()),
         "notifications_kept": in_words(notifications.KEPT_FOR),
         "addresses_kept": in_words(ADDRESSES_KEPT_FOR),
     }

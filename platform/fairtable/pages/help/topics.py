@@ -26,6 +26,7 @@ SECTIONS = [
             Topic("tables", "table", _("How do I find or open a table?")),
             Topic("start", "play", _("When does a game start?")),
             Topic("nobody-joins", "users", _("Why does nobody join my table?")),
+            Topic("alerts", "bell", _("How do I hear that it is my turn?")),
             Topic("friends", "user-plus", _("How do I play with my friends?")),
         ],
     ),

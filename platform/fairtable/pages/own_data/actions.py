@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from accounts import actions as accounts
 from accounts.actions.changes import locked
 from accounts.models import Member
+from fairtable.alerts import actions as alerts
 from fairtable.bugs import actions as bugs
 from fairtable.chat import actions as chat
 from fairtable.core.refused import Refused
@@ -30,5 +31,15 @@ def delete_account(member: Member) -> None:
             message = _("You are in a game. Finish it or leave it, then delete your account.")
             raise Refused("still_playing", message) from None
     accounts.erase(member)
-    for app in (bugs, chat, friends, holidays, lobby, moderation, notifications, reputation):
+    for app in (
+        alerts,
+        bugs,
+        chat,
+        friends,
+        holidays,
+        lobby,
+        moderation,
+        notifications,
+        reputation,
+    ):
         app.forget(member)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.queries import has_two_factor
+from fairtable.alerts import own_data as alerts
 from fairtable.chat.queries import muted_by
 from fairtable.friends import queries as friends
 from fairtable.lobby.models import Invitation
@@ -52,6 +53,7 @@ def everything_about(member: Member) -> dict[str, Any]:
             {"kind": each.kind, "text": each.text, "url": each.url, "created_at": each.created_at}
             for each in member.notifications.order_by("id")
         ],
+        "alerts": alerts.export(member),
         "bug_posts": list(
             member.bug_posts.values(
                 "bug", "created_at", "text", "table", "version", "browser", title=F("bug__title")

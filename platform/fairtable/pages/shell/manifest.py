@@ -19,6 +19,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     }
     description = {
         "name": site_settings().name,
+        "id": reverse("home"),
+        "scope": reverse("home"),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#f6efe2",

@@ -15,7 +15,7 @@ from fairtable.friends import queries as friends
 from fairtable.lobby import queries as lobby
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import occupied_seats
-from fairtable.notifications.queries import latest_unread
+from fairtable.notifications.queries import for_the_bell
 from fairtable.pages.help.topics import TOPICS
 from fairtable.pages.invitations.views import rematch_context
 from fairtable.presence.models import Status
@@ -38,7 +38,7 @@ def chat(
 @register.inclusion_tag("notifications/bell.html", takes_context=True)
 def bell(context: Context) -> dict[str, Any]:
     viewer = _viewer(context)
-    return {"unread": latest_unread(viewer) if viewer else []}
+    return for_the_bell(viewer) if viewer else {}
 
 
 @register.inclusion_tag("invitations/received.html", takes_context=True)

@@ -1,0 +1,105 @@
+from http import HTTPStatus
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import address_tokens
+from accounts.actions import note_browser_language
+from accounts.models import digest_of
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.alerts import actions, queries, timing, wording
+from fairtable.alerts.forms import BELL, ChoicesForm
+from fairtable.alerts.models import Channel, Preferences
+from fairtable.alerts.push import keys
+from fairtable.alerts.push.labels import label_for
+from fairtable.core.durations import in_words
+from fairtable.core.refused import Refused
+from fairtable.mail.queries import can_send_mail
+from fairtable.notifications.actions import choose_kinds
+
+
+@open_to(Audience.SIGNED_IN)
+def choices(request: MemberRequest) -> HttpResponse:
+    member, sends_mail = request.user, can_send_mail()
+    channels = list(Channel) if sends_mail else [Channel.PUSH]
+    sent = request.POST if request.method == "POST" else None
+    form = ChoicesForm(sent, member=member, channels=channels)
+    if form.is_valid():
+        with transaction.atomic():
+            note_browser_language(member)
+            choose_kinds(member, form.cleaned_data[BELL])
+            actions.set_preferences(member, kinds=form.kinds_by_channel(), **form.timing())
+        messages.success(request, _("Your choices are saved."))
+        return redirect("notification_settings")
+    preferences = queries.preferences_of(member)
+    context = {
+        "form": form,
+        "sends_mail": sends_mail,
+        "has_unsubscribed": preferences.mailing == Preferences.Mailing.NEVER,
+        "delay": in_words(timing.usual_delay()),
+        "zone": timing.zone_of(preferences).key,
+        "push_key": keys.public_key(),
+        # The page finds its own device by the digest, and is told no other's address.
+        "devices": [(each, digest_of(each.endpoint)) for each in member.devices.order_by("id")],
+    }
+    return render(request, "alerts/settings.html", context)
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def add_device(request: MemberRequest) -> HttpResponse:
+    """For `this-device.js`."""
+    subscription = {name: request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")}
+    label = label_for(request.headers.get("User-Agent", ""))
+    try:
+        actions.add_device(request.user, label=label, **subscription)
+    except Refused as refusal:
+        return JsonResponse(refusal.as_json(), status=refusal.status)
+    note_browser_language(request.user)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def remove_device(request: MemberRequest, device_id: int) -> HttpResponse:
+    actions.remove_device(request.user, device_id)
+    messages.success(request, _("That device gets no more alerts."))
+    return redirect("notification_settings")
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def try_device(request: MemberRequest, device_id: int) -> HttpResponse:
+    actions.try_device(request.user, device_id)
+    messages.info(request, _("A test is on its way to that device."))
+    return redirect("notification_settings")
+
+
+@csrf_exempt  # a mail program posts here with no cookie (RFC 8058), and the token is the secret
+@open_to(Audience.SECRET_HOLDER)
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET changes nothing, since mail scanners open every link."""
+    member = address_tokens.holder_of(token, wording.UNSUBSCRIBING)
+    if member is None:
+        return render(request, "alerts/unsubscribe.html", status=HTTPStatus.NOT_FOUND)
+    if request.method == "POST":
+        actions.unsubscribe(member)
+    is_done = queries.preferences_of(member).mailing == Preferences.Mailing.NEVER
+    return render(request, "alerts/unsubscribe.html", {"member": member, "is_done": is_done})
+
+
+@open_to(Audience.FRONT_DOOR)
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A static file's address changes with each release, which would end every subscription."""
+    script = Path(settings.STATICFILES_DIRS[0]) / "js/service-worker.js"
+    return HttpResponse(script.read_bytes(), content_type="text/javascript; charset=utf-8")
