@@ -17,7 +17,6 @@ from typing import Any
 from games import messages, registry
 from games.contract import AnyGame, Json
 from games.levels import Effort, Expert, HasLevels
-from games.optional import set_up
 from games.review import Reviewer, positions
 from games.search import cache as compiled
 from games.search.compiling import HAS_NUMBA
@@ -49,8 +48,7 @@ def answer(task: Json) -> Json:
     is_ready = HAS_NUMBA and _preparation(task["game"], expert).is_ready_within(patience)
     if task["kind"] == "prepare" or (task["kind"] == "review" and not is_ready):
         return {"ready": is_ready}
-    opening = set_up(game, task["players"], task["seed"], task["options"])
-    states = positions(game, opening, task["moves"])
+    states = positions(game, game.from_record(task["opening"]), task["moves"])
     if task["kind"] == "review":
         return _review(game, expert, states, task)
     seat, rng = task["seat"], Random()

@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -34,8 +35,15 @@ def install(*, with_test_tools):
     command = [find_uv(), "sync", "--frozen", "--inexact", "--python", sys.executable]
     if not with_test_tools:
         command.append("--no-dev")
+    if lacks_numba_wheels():
+        command += ["--no-install-package", "numba", "--no-install-package", "llvmlite"]
     if subprocess.call(command, env=uv_environment()):
         sys.exit("The dependencies could not be installed. The reason is above.")
+
+
+def lacks_numba_wheels():
+    """On Linux they need glibc, which Alpine lacks. A dependency's marker cannot say that."""
+    return sys.platform == "linux" and "musl" in (sysconfig.get_config_var("HOST_GNU_TYPE") or "")
 
 
 def uv_environment():

@@ -59,6 +59,8 @@ CONSTANTS = {
     "A file for `replay`": "games.record_file MAX_FILE_BYTES",
 }
 RATES = {
+    "reviews": "Reviews asked for",
+    "hints": "Hints",
     "trial_pushes": "Tests of a device",
     "confirmations": "Confirmation mails",
     "seats_given_up": "Seats given up before the start",

@@ -8,6 +8,7 @@ from accounts.permissions import Audience, MemberRequest
 from fairtable.lobby import actions
 from fairtable.matches.models import TableState
 from fairtable.matches.speeds import Speed, TimeControl, TurnLimits
+from games.levels import Level
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["lobby"])
 
@@ -66,10 +67,14 @@ def leave(request: MemberRequest, table_id: str) -> TableId:
     return TableId(id=table_id)
 
 
+class NewComputer(Schema):
+    level: Level = Level.NORMAL
+
+
 @router.post("/tables/{table_id}/bots", response=TableId)
-def add_computer(request: MemberRequest, table_id: str) -> TableId:
-    """Seat one computer player."""
-    actions.add_computer(request.user, table_id)
+def add_computer(request: MemberRequest, table_id: str, body: NewComputer | None = None) -> TableId:
+    """Seat one computer player. A game that has only one level plays at that."""
+    actions.add_computer(request.user, table_id, body.level if body else Level.NORMAL)
     return TableId(id=table_id)
 
 

@@ -9,6 +9,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.refused import Refused
 from fairtable.lobby import actions, queries
 from fairtable.lobby.forms import TableForm
+from games.levels import Level
 
 
 @open_to(Audience.MEMBER)
@@ -58,7 +59,7 @@ def leave(request: MemberRequest, table_id: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def add_computer(request: MemberRequest, table_id: str) -> HttpResponse:
-    actions.add_computer(request.user, table_id)
+    actions.add_computer(request.user, table_id, request.POST.get("level", Level.NORMAL))
     return redirect("table", table_id)
 
 
@@ -78,7 +79,8 @@ def start(request: MemberRequest, table_id: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def start_with_computers(request: MemberRequest, table_id: str) -> HttpResponse:
-    return redirect(actions.start_with_computers(request.user, table_id))
+    level = request.POST.get("level", Level.NORMAL)
+    return redirect(actions.start_with_computers(request.user, table_id, level))
 
 
 @open_to(Audience.MEMBER)

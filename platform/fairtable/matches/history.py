@@ -13,9 +13,9 @@ from games.shuffle import seed_hash
 
 def positions(table: Table) -> Iterator[Any]:
     """Every state of a game that is over, by version. They hold all that was hidden."""
-    state, moves = _opening_and_moves(table)
+    made, state = moves(table), opening(table)
     yield state
-    for seat, move in moves:
+    for seat, move in made:
         state = table.rules.apply(state, seat, move).state
         yield state
 
@@ -30,7 +30,7 @@ def departures(table: Table) -> dict[int, int]:
 
 
 def record(table: Table) -> Json:
-    opening, moves = _opening_and_moves(table)
+    made = moves(table)
     return {
         "id": table.id,
         "game": table.game,
@@ -38,14 +38,22 @@ def record(table: Table) -> Json:
         "names": [seat.name for seat in table.seats.all()],
         "seed": table.seed,
         "seed_hash": seed_hash(table.seed),
-        **table.rules.to_record(opening, moves),
+        **table.rules.to_record(opening(table), made),
     }
 
 
-def _opening_and_moves(table: Table) -> tuple[Any, list[tuple[int, Move]]]:
+def opening(table: Table) -> Any:
+    """It holds the whole deal, which must stay on the server while the game goes on."""
+    return table.rules.setup(len(table.seats.all()), table.seed)
+
+
+def moves(table: Table) -> list[tuple[int, Move]]:
+    require_played_and_over(table)
+    return list(table.moves.order_by("version").values_list("seat", "move"))
+
+
+def require_played_and_over(table: Table) -> None:
     if not table.is_over:
         raise Refused("not_finished", _("A game's record stays secret until the game is over."))
     if not table.seed:
         raise Refused("never_started", _("No game was played at this table."))
-    moves = list(table.moves.order_by("version").values_list("seat", "move"))
-    return table.rules.setup(len(table.seats.all()), table.seed), moves

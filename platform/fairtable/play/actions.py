@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import SystemRandom
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -24,7 +25,20 @@ from games.contract import Move
 SEED_BYTES = 32
 
 
-def begin(table: Table, now: int, *, in_order: Sequence[Seat] | None = None) -> Snapshot:
+class Earlier(NamedTuple):
+    """The start of an earlier game, for a new one to go on from."""
+
+    seed: str
+    moves: Sequence[tuple[int, Move]]
+
+
+def begin(
+    table: Table,
+    now: int,
+    *,
+    in_order: Sequence[Seat] | None = None,
+    earlier: Earlier | None = None,
+) -> Snapshot:
     """Start the game at an open table, which the caller's transaction has locked.
 
     The turn order is drawn by lot, unless `in_order` gives every seat.
@@ -35,13 +49,14 @@ def begin(table: Table, now: int, *, in_order: Sequence[Seat] | None = None) -> 
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
-    table.state, table.seed = TableState.PLAYING, secrets.token_hex(SEED_BYTES)
+    seed, made = earlier or (secrets.token_hex(SEED_BYTES), ())
+    table.state, table.seed = TableState.PLAYING, seed
     table.started_at, table.start_asked_at = timezone.now(), None
     members = [seat.member_id for seat in seats if seat.member_id]
     table.has_lone_player = len(members) == 1 and table.origin != Origin.TOURNAMENT
     table.save()
     away = holidays.ends_of_holidays(members) if table.is_turn_based else {}
-    opening = partial(turns.begin, holidays_until=away, downtime=downtime.total())
+    opening = partial(turns.begin, holidays_until=away, downtime=downtime.total(), made=made)
     begun = judge(loading.from_row(table), opening, now)
     assert begun
     store([begun])

@@ -10,7 +10,7 @@ from accounts.permissions import Audience, MemberRequest, member_of
 from fairtable.matches import history
 from fairtable.matches.log import whole_log
 from fairtable.matches.queries import visible_table
-from fairtable.play import actions, holidays, own_games, queries, uptime
+from fairtable.play import actions, hints, holidays, own_games, queries, uptime
 
 router = Router(auth=api_open_to(Audience.ANYONE), tags=["tables"])
 
@@ -31,6 +31,18 @@ def move(request: MemberRequest, table_id: str, body: NewMove) -> dict[str, Any]
     """Make a move, as on the socket. The answer is the caller's next view, with `moves`."""
     after = actions.move(request.user, table_id, body.version, body.move)
     return queries.view_of(after, request.user, uptime.now(), with_moves=True)
+
+
+class Hint(Schema):
+    version: int
+    move: dict[str, Any]
+    text: str
+
+
+@router.post("/tables/{table_id}/hint", auth=api_open_to(Audience.MEMBER), response=Hint)
+def hint(request: MemberRequest, table_id: str) -> dict[str, Any]:
+    """What the strong player would do, in a game that began with no other person."""
+    return hints.hint(request.user, table_id)
 
 
 class OwnTable(Schema):

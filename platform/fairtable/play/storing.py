@@ -12,6 +12,8 @@ from fairtable.core.news import live
 from fairtable.matches.models import Remark
 from fairtable.play import finisher, loading, slow_turns, sql
 from fairtable.play.draft import Change
+from fairtable.play.snapshot import Snapshot
+from games.levels import Level
 
 COMPUTER_MOVE_JOB = "computer move"
 
@@ -56,16 +58,23 @@ def _calls_a_computer(change: Change) -> bool:
     return shows and change.after.computer_to_move() is not None
 
 
+def computer_moves_at(snapshot: Snapshot) -> int:
+    """A computer player pauses before it moves, so that people can follow."""
+    people = [snapshot.terms.occupants[seat] for seat in snapshot.people_playing()]
+    in_a_browser = any(not person.is_program for person in people)
+    return snapshot.timing.changed_at + (settings.COMPUTER_PAUSE_MS if in_a_browser else 0)
+
+
 def _ask_for_computer_move(change: Change) -> None:
-    after = change.after
-    in_a_browser = any(not after.terms.occupants[s].is_program for s in after.people_playing())
-    pause = settings.COMPUTER_PAUSE_MS if in_a_browser else 0  # so that people can follow
+    after, seat = change.after, change.after.computer_to_move()
+    thinks_first = seat is not None and after.terms.occupants[seat].computer_level == Level.STRONG
+    start_at = after.timing.changed_at if thinks_first else computer_moves_at(after)
     jobs.enqueue(
         COMPUTER_MOVE_JOB,
         jobs.Queue.THINKING,
         {"table_id": change.table_id, "version": after.version},
         key=f"{change.table_id}:{after.version}",
-        run_at=milliseconds.as_datetime(after.timing.changed_at + pause),
+        run_at=milliseconds.as_datetime(start_at),
     )
 
 

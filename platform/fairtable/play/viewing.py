@@ -91,6 +91,8 @@ def _seat(snapshot: Snapshot, seat: int, name: str, presence: Mapping[int, str],
         "clock_ms": control and control.start * 1000,
         "expellable": False,
     }
+    if member_id is None:
+        shown["level"] = snapshot.terms.occupants[seat].computer_level
     if not snapshot.timing.seats:
         return shown
     timing = snapshot.timing.seats[seat]

@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "fairtable.friends",
     "fairtable.play",
     "fairtable.lobby",
+    "fairtable.reviews",
     "fairtable.bugs",
     "fairtable.moderation",
     "fairtable.game_packages",

@@ -22,6 +22,7 @@ api = NinjaAPI(
 )
 api.add_router("", "fairtable.lobby.api.router")
 api.add_router("", "fairtable.play.api.router")
+api.add_router("", "fairtable.reviews.api.router")
 api.add_router("", "reputation.api.router")
 api.add_router("", "fairtable.moderation.api.router")
 api.add_router("", "fairtable.pages.players.api.router")

@@ -12,6 +12,7 @@ from fairtable.moderation import tasks as moderation
 from fairtable.notifications.actions import forget_old_notifications
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence.actions import expire as expire_presence
+from fairtable.thinking.asking import compile_searches
 from reputation.actions import unseal_due_thumbs
 
 
@@ -24,6 +25,7 @@ def clear_sessions() -> None:
 JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
     "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence, unseal_due_thumbs]),
     "moderation": (5, [moderation.free_banned_seats]),
+    "compiling": (60, [compile_searches]),
     "housekeeping": (
         3600,
         [

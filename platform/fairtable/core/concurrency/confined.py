@@ -58,7 +58,7 @@ def _ask_a_child(task: bytes, megabytes: int, cpu_seconds: int) -> bytes:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=_environment(),
+        env=child_environment(),
     ) as child:
         assert child.stdin
         assert child.stdout
@@ -81,7 +81,7 @@ def _ask_a_child(task: bytes, megabytes: int, cpu_seconds: int) -> bytes:
     return answer
 
 
-def _environment() -> dict[str, str]:
+def child_environment() -> dict[str, str]:
     kept = {name: text for name, text in os.environ.items() if not name.startswith(_SITE_SETTINGS)}
     # NumPy would otherwise reserve memory for a thread on every core.
     return kept | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}

@@ -19,6 +19,7 @@ from fairtable.matches.queries import find, occupied_seats
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
+from games.levels import Level, levels_of
 from games.messages import Message, say
 
 
@@ -92,13 +93,24 @@ def seat_member(table: Table, member: Member, *, by_program: bool = False) -> Se
     return seat
 
 
-def seat_computer(table: Table, level: str = "normal") -> Seat:
+def seat_computer(table: Table, level: str = Level.NORMAL) -> Seat:
     require_free_seat(table)
     taken = set(table.seats.values_list("computer_number", flat=True))
     number = min(set(range(1, table.most_seats + 1)) - taken)
     return table.seats.create(
-        computer_number=number, computer_level=level, driver=Driver.COMPUTER, always_ready=True
+        computer_number=number,
+        computer_level=_level_for(table, level),
+        driver=Driver.COMPUTER,
+        always_ready=True,
     )
+
+
+def _level_for(table: Table, level: str) -> str:
+    """A game with one level plays at that, whichever was asked for."""
+    if level not in list(Level):
+        message = _("Choose a level: easy, normal or strong.")
+        raise Refused("bad_level", message, HTTPStatus.BAD_REQUEST)
+    return str(level if level in levels_of(table.rules) else Level.NORMAL)
 
 
 def unseat(table: Table, seat: Seat) -> None:

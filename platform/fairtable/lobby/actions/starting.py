@@ -18,6 +18,7 @@ from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.play import uptime
+from games.levels import Level
 from games.messages import say
 
 
@@ -30,12 +31,12 @@ def join(member: Member, table_id: str, *, by_program: bool = False) -> Table:
         )
 
 
-def add_computer(member: Member, table_id: str) -> None:
+def add_computer(member: Member, table_id: str, level: str = Level.NORMAL) -> None:
     now = uptime.now()
     with transaction.atomic():
         with editing(table_id) as table:
             require_administrator(member, table)
-            seat_computer(table)
+            seat_computer(table, level)
         _begin_slow_game_if_full(table, member, now)
 
 
@@ -54,12 +55,12 @@ def start(member: Member, table_id: str) -> Table:
     return table
 
 
-def start_with_computers(member: Member, table_id: str) -> Table:
+def start_with_computers(member: Member, table_id: str, level: str = Level.NORMAL) -> Table:
     now = uptime.now()
     with editing(table_id) as table:
         require_administrator(member, table)
         for _empty in range(table.most_seats - table.seats.count()):
-            seat_computer(table)
+            seat_computer(table, level)
         _ask_to_start(member, table, now)
     return table
 
@@ -116,9 +117,14 @@ def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
 
 
 def begin_game(
-    table: Table, now: int, *, asker: Member | None = None, in_order: Sequence[Seat] | None = None
+    table: Table,
+    now: int,
+    *,
+    asker: Member | None = None,
+    in_order: Sequence[Seat] | None = None,
+    earlier: play.Earlier | None = None,
 ) -> None:
-    play.begin(table, now, in_order=in_order)
+    play.begin(table, now, in_order=in_order, earlier=earlier)
     announce(table)
     table.invitations.all().delete()
     asker_id = asker.pk if asker else None

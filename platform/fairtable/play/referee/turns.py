@@ -1,6 +1,6 @@
 """Making moves, and passing the turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -18,8 +18,16 @@ from games.contract import Completes, IllegalMove, Move
 from games.messages import Player, say
 
 
-def begin(draft: Draft, holidays_until: Mapping[int, int], downtime: int) -> None:
-    """`holidays_until` is by member, and `downtime` is the site's total so far."""
+def begin(
+    draft: Draft,
+    holidays_until: Mapping[int, int],
+    downtime: int,
+    made: Sequence[tuple[int, Move]] = (),
+) -> None:
+    """`holidays_until` is by member, and `downtime` is the site's total so far.
+
+    `made` are the moves of an earlier game that this one goes on from.
+    """
     terms = draft.snapshot.terms
     drivers = (Driver.PERSON if each.member_id else Driver.COMPUTER for each in terms.occupants)
     seats = tuple(
@@ -31,6 +39,11 @@ def begin(draft: Draft, holidays_until: Mapping[int, int], downtime: int) -> Non
     )
     draft.remark(say("The game begins."))
     draft.record(GameStarted(draft.table_id))
+    rules = terms.rules
+    for seat, move in made:
+        draft.add_move(seat, move, rules.apply(draft.snapshot.position, seat, move), took_ms=0)
+    if made:
+        draft.remark(say("The moves so far were taken from an earlier game."))
     for seat, occupant in enumerate(terms.occupants):
         if until := holidays_until.get(occupant.member_id or 0):
             holidays.start(draft, seat, until)

@@ -1,0 +1,1 @@
+"""The review of a game that is over: who was likely to win, and which moves cost most."""

@@ -1,0 +1,67 @@
+from http import HTTPStatus
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Member
+from fairtable.core.limits.rates import Rate
+from fairtable.core.refused import Refused
+from fairtable.lobby import admission
+from fairtable.lobby.actions.opening import TableRequest, checked_table
+from fairtable.lobby.actions.seating import seat_computer, seat_member
+from fairtable.lobby.actions.starting import begin_game
+from fairtable.matches import history
+from fairtable.matches.models import Origin, Table
+from fairtable.matches.speeds import Speed
+from fairtable.play import uptime
+from fairtable.play.actions import Earlier
+from fairtable.reviews import queries
+from fairtable.reviews.jobs import make_review
+from fairtable.reviews.models import Review
+
+NEW_REVIEWS = Rate(
+    "reviews",
+    120,
+    3600,
+    gettext_lazy("You can ask for %(most)s reviews in %(period)s. Wait a little."),
+)
+
+
+def ask_for_review(member: Member | None, table: Table) -> Review:
+    """Asking again changes nothing, unless the work failed. With no member, the site is asking."""
+    review = queries.review_of(table)
+    if review and (review.is_ready or queries.is_being_made(review)):
+        return review
+    if reason := queries.why_not_reviewable(table):
+        raise Refused("no_review", reason)
+    if member:
+        NEW_REVIEWS.spend(member.pk)
+    with transaction.atomic():
+        review, _is_new = Review.objects.get_or_create(table=table)
+        make_review.enqueue(key=table.id, table_id=table.id)
+    return review
+
+
+def try_again(member: Member, earlier: Table, version: int, seat: int, level: str) -> Table:
+    """A private game with no clocks, from that position of the same deal, against computers."""
+    now, moves = uptime.now(), history.moves(earlier)
+    seats = len(earlier.seats.all())
+    if seat not in range(seats):
+        raise Refused("bad_seat", _("That game had no such seat."), HTTPStatus.BAD_REQUEST)
+    if version not in range(earlier.version):
+        reason = _("Choose a position from before the game's last move.")
+        raise Refused("bad_version", reason, HTTPStatus.BAD_REQUEST)
+    request = TableRequest(earlier.game, seats, Speed.NONE, rated=False, private=True)
+    table = checked_table(request, Origin.LOBBY)
+    table.rules_version, table.administrator = earlier.rules_version, member
+    with transaction.atomic():
+        admission.require_room_for_another_table(member)
+        table.save(force_insert=True)
+        in_order = [
+            seat_member(table, member) if number == seat else seat_computer(table, level)
+            for number in range(seats)
+        ]
+        past = Earlier(earlier.seed, moves[:version])
+        begin_game(table, now, asker=member, in_order=in_order, earlier=past)
+    return table

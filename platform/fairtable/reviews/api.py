@@ -1,0 +1,50 @@
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router, Schema, Status
+
+from accounts.api_access import api_open_to
+from accounts.permissions import Audience, member_of
+from fairtable.core.refused import Refused
+from fairtable.matches.queries import visible_table
+from fairtable.reviews import actions, queries
+
+router = Router(auth=api_open_to(Audience.ANYONE), tags=["tables"])
+
+
+class Moment(Schema):
+    version: int
+    seat: int
+    played: dict[str, Any]
+    better: dict[str, Any]
+    loss: float
+
+
+class ReadyReview(Schema):
+    chances: list[list[float]]
+    moments: list[Moment]
+
+
+class ReviewUnderWay(Schema):
+    progress: int
+
+
+@router.get("/tables/{table_id}/review", response={200: ReadyReview, 202: ReviewUnderWay})
+def review(request: HttpRequest, table_id: str) -> Status[Any]:
+    """The review of a game that is over. A member's first request has it made, and answers 202."""
+    member = member_of(request)
+    table = visible_table(table_id, member)
+    if member and not member.is_suspended:
+        found = actions.ask_for_review(member, table)
+    elif (stored := queries.review_of(table)) is None:
+        message = _("Nobody has asked for this game's review yet. Sign in to ask for it.")
+        raise Refused("sign_in", message, HTTPStatus.UNAUTHORIZED)
+    else:
+        found = stored
+    if not found.is_ready:
+        return Status(HTTPStatus.ACCEPTED, {"progress": found.progress})
+    seats = range(len(table.seats.all()))
+    moments = [moment for seat in seats for moment in queries.moments(found, seat)]
+    return Status(HTTPStatus.OK, {"chances": found.chances, "moments": moments})

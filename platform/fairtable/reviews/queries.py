@@ -1,0 +1,65 @@
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from fairtable.background.models import Job
+from fairtable.core.refused import Refused
+from fairtable.matches.history import require_played_and_over
+from fairtable.matches.models import Table
+from fairtable.reviews.jobs import make_review
+from fairtable.reviews.models import Review
+from fairtable.thinking.asking import can_search
+from games.contract import Json
+from games.levels import HasLevels
+
+MOMENTS_A_SEAT = 3
+
+
+class Cost(NamedTuple):
+    """What a move did to the chances of winning, against the best move that the review found."""
+
+    version: int  # the move answered this version, so it is stored as `version + 1`
+    seat: int
+    loss: float
+    gains: list[float]  # by seat; the mover's own is minus the loss
+
+
+def review_of(table: Table) -> Review | None:
+    """Ready or not. Refused for a game that can have none."""
+    require_played_and_over(table)
+    if review := Review.objects.filter(table=table).first():
+        return review
+    if reason := why_not_reviewable(table):
+        raise Refused("no_review", reason)
+    return None
+
+
+def why_not_reviewable(table: Table) -> str:
+    if not isinstance(table.rules, HasLevels):
+        return _("%(game)s has no reviews.") % {"game": table.about.name}
+    if not can_search():
+        return _("This site cannot make reviews, because its computer players do not search.")
+    return ""
+
+
+def is_being_made(review: Review) -> bool:
+    return Job.objects.filter(name=make_review.name, key=review.pk).exists()
+
+
+def moments(review: Review, seat: int) -> list[Json]:
+    """The seat's costliest mistakes, the worst first."""
+    own = [mistake for mistake in review.mistakes if mistake["seat"] == seat]
+    return sorted(own, key=lambda mistake: -mistake["loss"])[:MOMENTS_A_SEAT]
+
+
+def costs(table_id: str) -> list[Cost] | None:
+    """Every move of a person that cost more than the noise. None until a review is ready."""
+    review = Review.objects.filter(table=table_id, progress=100).defer("chances").first()
+    if review is None:
+        return None
+    return [Cost(*(mistake[name] for name in Cost._fields)) for mistake in review.mistakes]
+
+
+def cost_of_move(table_id: str, version: int) -> Cost | None:
+    """For the move that answered this version. None if it cost nothing, or is not reviewed."""
+    return next((cost for cost in costs(table_id) or () if cost.version == version), None)

@@ -1,0 +1,94 @@
+import pytest
+
+from fairtable.background.models import Job
+from fairtable.core.refused import Refused
+from fairtable.matches import history
+from fairtable.play import actions as play
+from fairtable.reviews import actions, queries
+from fairtable.thinking import asking
+from tests.support.jobs import run_jobs
+from tests.support.thinking import use_child
+
+
+@pytest.fixture
+def game(new_game):
+    """Short: two people make a few moves, and then the second concedes."""
+    game = new_game(2)
+    for _ in range(6):
+        game.move()
+    play.concede(game.players[1], game.id)
+    return game
+
+
+def review_at(client, game):
+    return client.get(f"/api/tables/{game.id}/review")
+
+
+def test_a_game_in_progress_has_no_review(new_game, client):
+    game = new_game(2)
+    client.force_login(game.players[0])
+    answer = review_at(client, game)
+    assert (answer.status_code, answer.json()["code"]) == (409, "not_finished")
+    with pytest.raises(Refused, match="secret until the game is over"):
+        actions.try_again(game.players[0], game.table, 0, 0, "normal")
+
+
+def test_a_member_asks_once_and_then_anyone_reads_it(game, client):
+    assert review_at(client, game).status_code == 401
+    client.force_login(game.players[0])
+    assert [review_at(client, game).status_code for _ in range(2)] == [202, 202]
+    assert Job.objects.filter(name="review").count() == 1
+    assert queries.costs(game.id) is None
+    run_jobs()
+    client.logout()
+    found, moves = review_at(client, game).json(), history.moves(game.table)
+    assert len(found["chances"]) == game.table.version + 1
+    assert [sum(each) for each in found["chances"]] == pytest.approx([1] * 7)
+    assert 0.1 < found["chances"][0][0] < 0.9
+    assert found["chances"][-1] == [1, 0]
+    for moment in found["moments"]:
+        assert (moment["seat"], moment["played"]) == moves[moment["version"]]
+        assert queries.cost_of_move(game.id, moment["version"]).loss == moment["loss"]
+
+
+def test_a_review_that_failed_can_be_asked_for_again(game, clock, monkeypatch):
+    use_child(monkeypatch, "raise SystemExit(1)")
+    review = actions.ask_for_review(game.players[0], game.table)
+    for _ in range(4):
+        clock.advance(minutes=2)
+    assert not queries.is_being_made(review)
+    assert queries.is_being_made(actions.ask_for_review(game.players[0], game.table))
+
+
+def test_a_site_that_cannot_search_says_so(game, client, monkeypatch):
+    monkeypatch.setattr(asking.cache, "numba_version", lambda: None)
+    client.force_login(game.players[0])
+    assert "computer players do not search" in review_at(client, game).json()["message"]
+
+
+def test_trying_again_goes_on_from_that_position_against_computers(game, new_member):
+    visitor, earlier = new_member(), game.table
+    table = actions.try_again(visitor, earlier, 4, 1, "easy")
+    table.refresh_from_db()
+    assert (table.version, table.private, table.rated, table.control) == (4, True, False, None)
+    seats = [(seat.member, seat.is_computer and seat.computer_level) for seat in table.seats.all()]
+    assert seats == [(None, "easy"), (visitor, False)]
+    play.concede(visitor, table.id)
+    table.refresh_from_db()
+    assert list(history.positions(table)) == list(history.positions(earlier))[:5]
+
+
+@pytest.mark.parametrize(
+    ("version", "seat", "level", "code"),
+    [
+        (6, 0, "easy", "bad_version"),
+        (-1, 0, "easy", "bad_version"),
+        (0, 2, "easy", "bad_seat"),
+        (0, 0, "genius", "bad_level"),
+    ],
+)
+def test_trying_again_refuses_what_the_game_never_had(game, version, seat, level, code):
+    with pytest.raises(Refused) as refusal:
+        actions.try_again(game.players[0], game.table, version, seat, level)
+    assert refusal.value.code == code
+    assert game.players[0].seats.count() == 1
