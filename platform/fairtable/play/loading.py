@@ -106,6 +106,9 @@ def from_row(table: Table, earlier: Snapshot | None = None) -> Snapshot:
     """An earlier snapshot of the same game saves replaying the moves that led to it."""
     if earlier and table.state == TableState.PLAYING:
         snapshot = _snapshot(table, earlier.terms, None)
+        # A player who has gone from the game may delete their account, which renames them.
+        if any(seat.departure for seat in snapshot.timing.seats):
+            snapshot = replace(snapshot, terms=_terms(table, _seats(table)))
     else:
         snapshot = without_position(table, _seats(table))
     if not table.seed:

@@ -151,7 +151,8 @@ class Room:
 
 def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:
     if shown.is_playing:
-        return shown.timing.edition == snapshot.timing.edition
+        has_same_names = shown.terms.occupants == snapshot.terms.occupants
+        return has_same_names and shown.timing.edition == snapshot.timing.edition
     return shown.revision == snapshot.revision
 
 

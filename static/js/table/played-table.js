@@ -71,6 +71,9 @@ export class PlayedTable {
   #show(view) {
     const stage = this.#stage;
     if (view.version !== stage.view?.version) this.#movedAt = performance.now();
+    // A player who has left may delete their account, and the log must then lose their name.
+    const isRenamed = stage.view?.seats.some(({ name }, seat) => name !== view.seats[seat].name);
+    if (isRenamed) stage.log.replace([]);
     if (!stage.log.extend(view)) this.#fetchLog(view.id);
     stage.show(view);
     if (stage.lastLook?.version === view.version)

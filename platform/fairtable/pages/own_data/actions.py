@@ -13,7 +13,7 @@ from fairtable.lobby import actions as lobby
 from fairtable.matches.queries import occupied_seats
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
-from fairtable.play import holidays
+from fairtable.play import holidays, names
 from reputation import actions as reputation
 
 
@@ -39,6 +39,7 @@ def delete_account(member: Member) -> None:
         holidays,
         lobby,
         moderation,
+        names,
         notifications,
         reputation,
     ):
