@@ -65,6 +65,7 @@ class About:
     options: tuple[Option, ...] = ()  # a game that has any must also fit HasOptions
     has_secrets: bool = True  # whether a seat can ever know something that another does not
     list_order: int = 100  # games with lower numbers come first in lists
+    more_is_better: bool = True  # of the scores. A tournament then breaks ties by them.
 
 
 class Game(Protocol[State]):

@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from accounts.models import Member
 from fairtable.matches.models import Table
@@ -56,9 +56,13 @@ def is_avoided_by(member: Member, others: Collection[int]) -> bool:
     return Avoidance.objects.filter(member__in=others, avoided=member).exists()
 
 
+def pairs_kept_apart(members: Collection[int]) -> set[tuple[int, int]]:
+    """The pairs among them in which either avoids the other, each in both orders."""
+    avoidances = Avoidance.objects.filter(member__in=members, avoided__in=members)
+    pairs = set(avoidances.values_list("member", "avoided"))
+    return pairs | {(other, one) for one, other in pairs}
+
+
 def kept_apart_from(member: Member, others: Collection[int]) -> set[int]:
     """Those of the others who avoid the member, or whom the member avoids."""
-    pairs = Avoidance.objects.filter(
-        Q(member=member, avoided__in=others) | Q(member__in=others, avoided=member)
-    )
-    return {pk for pair in pairs.values_list("member", "avoided") for pk in pair} - {member.pk}
+    return {other for one, other in pairs_kept_apart([member.pk, *others]) if one == member.pk}

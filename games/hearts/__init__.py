@@ -25,6 +25,7 @@ class Hearts:
         score_label=say("Points"),
         options=OPTIONS,
         list_order=30,
+        more_is_better=False,
     )
 
     def setup(self, players: int, seed: str, options: Options | None = None) -> State:

@@ -3,6 +3,7 @@
 const { lang, dataset } = document.documentElement;
 const STYLES = {
   datetime: { dateStyle: "medium", timeStyle: "short" },
+  day: { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" },
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
 };

@@ -11,8 +11,8 @@ from fairtable.notifications.models import Kind, Notification
 
 # An invitation to a live table is of no use five minutes later.
 LONGEST_PUSH_DELAY_BUT_FOR_A_TURN = timedelta(seconds=15)
-# The member could be expelled before the next digest.
-NOT_KEPT_FOR_THE_DIGEST = {Kind.TIME_RUNNING_OUT}
+# The member could be expelled, or miss a round, before the next digest.
+NOT_KEPT_FOR_THE_DIGEST = {Kind.TIME_RUNNING_OUT, Kind.TOURNAMENT_ROUND}
 
 
 def usual_delay() -> timedelta:

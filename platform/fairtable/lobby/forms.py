@@ -16,11 +16,11 @@ from games.contract import About
 CLOCK_FIGURES = ("start", "increment", "move", "overdraft")
 
 
-def _tiles(label: Any) -> forms.ChoiceField:
+def tiles(label: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, widget=forms.RadioSelect(attrs={"class": "choices"}))
 
 
-def _tile(name: Any, detail: Any) -> str:
+def tile(name: Any, detail: Any) -> str:
     return format_html("<strong>{}</strong> <small>{}</small>", name, detail)
 
 
@@ -32,21 +32,21 @@ def _speed_detail(speed: Speed) -> str:
     return gettext("Never rated") if speed == Speed.NONE else gettext("Your own figures")
 
 
-def _speed_tiles(speeds: Iterable[Speed]) -> list[tuple[str, str]]:
-    return [(speed.value, _tile(speed.label, _speed_detail(speed))) for speed in speeds]
+def speed_tiles(speeds: Iterable[Speed]) -> list[tuple[str, str]]:
+    return [(speed.value, tile(speed.label, _speed_detail(speed))) for speed in speeds]
 
 
 class TableForm(forms.Form):
     """Reads what was chosen. Whether it is allowed is for the action that opens the table."""
 
-    seats = _tiles(_("Seats"))
-    speed = _tiles(_("Speed"))
+    seats = tiles(_("Seats"))
+    speed = tiles(_("Speed"))
     start = forms.IntegerField(label=_("Seconds at the start"), required=False)
     increment = forms.IntegerField(label=_("Seconds added each turn"), required=False)
     move = forms.IntegerField(label=_("Seconds for one move"), required=False)
     overdraft = forms.IntegerField(label=_("Seconds of overdraft"), required=False)
-    stakes = _tiles(_("Stakes"))
-    access = _tiles(_("Who can join"))
+    stakes = tiles(_("Stakes"))
+    access = tiles(_("Who can join"))
     min_reputation = forms.IntegerField(label=_("Least reputation"), required=False)
     min_elo = forms.IntegerField(label=_("Lowest Elo"), required=False)
     max_elo = forms.IntegerField(label=_("Highest Elo"), required=False)
@@ -59,16 +59,16 @@ class TableForm(forms.Form):
         choices: dict[str, list[tuple[Any, Any]]] = {
             "seats": [(count, count) for count in about.players],
             "speed": [
-                (_("Live, in one sitting"), _speed_tiles(s for s in Speed if s not in TURN_LIMITS)),
-                (_("Turn-based, over days"), _speed_tiles(map(Speed, TURN_LIMITS))),
+                (_("Live, in one sitting"), speed_tiles(s for s in Speed if s not in TURN_LIMITS)),
+                (_("Turn-based, over days"), speed_tiles(map(Speed, TURN_LIMITS))),
             ],
             "stakes": [
-                ("rated", _tile(_("Rated"), _("Counts for Elo"))),
-                ("friendly", _tile(_("Friendly"), _("Just for fun"))),
+                ("rated", tile(_("Rated"), _("Counts for Elo"))),
+                ("friendly", tile(_("Friendly"), _("Just for fun"))),
             ],
             "access": [
-                ("public", _tile(_("Public"), _("Listed in the lobby"))),
-                ("link", _tile(_("By link"), _("Whoever has its link"))),
+                ("public", tile(_("Public"), _("Listed in the lobby"))),
+                ("link", tile(_("By link"), _("Whoever has its link"))),
             ],
         }
         for name, field in self.fields.items():

@@ -50,6 +50,7 @@ class Ending(models.TextChoices):
     PLAYED_OUT = "played_out", _("The game was played to its end.")
     CONCEDED = "conceded", _("A player conceded.")
     LAST_PLAYER = "last_player", _("Only one player was left.")
+    STOPPED = "stopped", _("The tournament stopped the game, and scored it as it stood.")
     DESERTED = "deserted", _("Everyone left.")
     AGREED = "agreed", _("The players agreed to abandon the game.")
     STALLED = "stalled", _("Nobody moved for too long.")

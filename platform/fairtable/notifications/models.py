@@ -15,6 +15,8 @@ class Kind(models.TextChoices):
     RESULT = "result", _("The result of a game of yours")
     EXPULSION = "expulsion", _("Being expelled from a game")
     TABLE_NEWS = "table_news", _("Proposals and changes at a table of yours")
+    TOURNAMENT_ROUND = "tournament_round", _("A tournament's reminders and seatings")
+    TOURNAMENT = "tournament", _("Other news of a tournament that you entered")
     REPORT_OUTCOME = "report_outcome", _("The outcome of a report you made")
     APPEAL_OUTCOME = "appeal_outcome", _("The outcome of an appeal you made")
     BUG_STATUS = "bug_status", _("News of a bug you follow")
@@ -34,6 +36,8 @@ ICONS: dict[str, str] = {
     Kind.RESULT: "trophy",
     Kind.EXPULSION: "zombie",
     Kind.TABLE_NEWS: "table",
+    Kind.TOURNAMENT_ROUND: "bell",
+    Kind.TOURNAMENT: "trophy",
     Kind.REPORT_OUTCOME: "flag",
     Kind.APPEAL_OUTCOME: "gavel",
     Kind.BUG_STATUS: "bug",

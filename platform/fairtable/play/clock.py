@@ -1,6 +1,7 @@
 """One seat's clock: a value that is handed the time, in milliseconds."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fairtable.core.milliseconds import SECOND
 from fairtable.matches.speeds import TimeControl, TurnLimits
@@ -17,6 +18,7 @@ class Clock(Struct, frozen=True):
     since: int | None = None  # when the current move began; None while it is stopped
     bar_since: int | None = None  # when the move's bar was last full
     reserve: int = 0  # in turn-based play, the part of `banked` that no new turn gives back
+    given: int = 0  # by a tournament's organiser. It raises the clock's limits too.
 
     @classmethod
     def full(cls, control: TimeControl | None, turns: TurnLimits | None = None) -> "Clock":
@@ -35,7 +37,7 @@ class Clock(Struct, frozen=True):
     def bar(self, now: int, control: TimeControl) -> int | None:
         if self.bar_since is None:
             return None
-        return max(0, control.move * SECOND - (now - self.bar_since))
+        return max(0, control.move * SECOND + self.given - (now - self.bar_since))
 
     def runs_out_at(self) -> int | None:
         """The first moment at which it is below zero."""
@@ -45,38 +47,43 @@ class Clock(Struct, frozen=True):
         out_at = self.runs_out_at()
         if out_at is None or self.bar_since is None:
             return None
-        return min(self.bar_since + control.move * SECOND, out_at + control.overdraft * SECOND)
+        bar_empty_at = self.bar_since + control.move * SECOND + self.given
+        return min(bar_empty_at, out_at + control.overdraft * SECOND)
 
     def started(self, now: int) -> "Clock":
-        return self if self.since is not None else Clock(self.banked, now, now, self.reserve)
+        return self if self.since is not None else replace(self, since=now, bar_since=now)
 
     def stopped(self, now: int, control: TimeControl | None, completes: Completes) -> "Clock":
         if control is None:
             return Clock(0)
-        most = MOST_STARTS_HELD * control.start * SECOND
-        return Clock(min(most, self.remaining(now) + _earned(control, completes)))
+        most = MOST_STARTS_HELD * control.start * SECOND + self.given
+        return Clock(min(most, self.remaining(now) + _earned(control, completes)), given=self.given)
 
     def refilled(self, now: int) -> "Clock":
         """The bar is full again, unless the clock is below zero."""
         if self.since is None or self.remaining(now) < 0:
             return self
-        return Clock(self.banked, self.since, now, self.reserve)
+        return replace(self, bar_since=now)
 
     def stopped_for_next_turn(self, now: int, turns: TurnLimits) -> "Clock":
         """In turn-based play: a whole turn, and what is left of the reserve."""
         reserve = self.reserve_left(now)
-        return Clock(turns.turn * SECOND + reserve, reserve=reserve)
+        return Clock(turns.turn * SECOND + reserve, reserve=reserve, given=self.given)
 
     def within_the_turn(self, now: int, turns: TurnLimits) -> "Clock":
         """In turn-based play, after a move that leaves its player more to do."""
         banked = max(self.remaining(now), turns.turn * SECOND // PARTS_OF_A_TURN)
-        return Clock(banked, now, now, self.reserve_left(now))
+        return Clock(banked, now, now, self.reserve_left(now), self.given)
 
     def delayed(self, span: int) -> "Clock":
         """As if it had stood still for that long."""
         if self.since is None or self.bar_since is None:
             return self
-        return Clock(self.banked, self.since + span, self.bar_since + span, self.reserve)
+        return replace(self, since=self.since + span, bar_since=self.bar_since + span)
+
+    def extended(self, span: int, turns: TurnLimits | None) -> "Clock":
+        reserve = self.reserve + span if turns else 0
+        return replace(self, banked=self.banked + span, reserve=reserve, given=self.given + span)
 
 
 def _earned(control: TimeControl, completes: Completes) -> int:

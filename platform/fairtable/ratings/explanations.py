@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from fairtable.matches.models import WALKED_OUT, Seat, Table, TableState, is_among_people
+from fairtable.matches.models import WALKED_OUT, Ending, Seat, Table, TableState, is_among_people
 from fairtable.matches.speeds import Speed
 from fairtable.ratings import formulas
 
@@ -26,4 +26,6 @@ def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
         return _("A player could no longer take part, so nobody wins or loses Elo.")
     if table.state == TableState.ABANDONED:
         return _("An abandoned game is not rated.")
+    if table.ending == Ending.STOPPED:
+        return _("A game that was stopped before its end is not rated.")
     return None

@@ -23,6 +23,7 @@ function ending(view) {
     played_out: gettext("The game was played to its end."),
     conceded: gettext("A player conceded."),
     last_player: gettext("Only one player was left."),
+    stopped: gettext("The tournament stopped the game, and scored it as it stood."),
     deserted: gettext("Everyone left."),
     agreed: gettext("The players agreed to abandon the game."),
     stalled: gettext("Nobody moved for a week."),

@@ -104,6 +104,6 @@ function moveBar(view, times) {
   const label = gettext("%(time)s left for this move", { time: clockFace(times.bar) });
   return html`
     <span class="move-bar ${isInDanger(view, times) ? "is-low" : ""}" role="img" aria-label=${label}>
-      <span style="scale: ${(times.bar / (view.clock.move * 1000)).toFixed(3)} 1"></span>
+      <span style="scale: ${Math.min(1, times.bar / (view.clock.move * 1000)).toFixed(3)} 1"></span>
     </span>`;
 }

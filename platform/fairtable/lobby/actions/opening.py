@@ -61,12 +61,10 @@ def open_table(
 def checked_table(request: TableRequest, origin: Origin) -> Table:
     """Not yet stored. A refusal's code names the field at fault, as in `bad_seats`."""
     about = queries.offered_game(request.game).about
-    _require_within("seats", _("The number of seats"), request.seats, about.players)
-    _require_within(
-        "min_reputation", _("The least reputation"), request.min_reputation, REPUTATIONS
-    )
-    _require_within("min_elo", _("The lowest Elo"), request.min_elo, ELOS)
-    _require_within("max_elo", _("The highest Elo"), request.max_elo, ELOS[request.min_elo :])
+    require_within("seats", _("The number of seats"), request.seats, about.players)
+    require_within("min_reputation", _("The least reputation"), request.min_reputation, REPUTATIONS)
+    require_within("min_elo", _("The lowest Elo"), request.min_elo, ELOS)
+    require_within("max_elo", _("The highest Elo"), request.max_elo, ELOS[request.min_elo :])
     turns = _turn_limits(request)
     control = None if turns else _control(request)
     return Table(
@@ -108,10 +106,8 @@ def _turn_limits(request: TableRequest) -> TurnLimits | None:
         message = _("Give a live clock or a turn-based pace, but not both.")
         raise Refused("bad_pace", message, HTTPStatus.BAD_REQUEST)
     turns = range(settings.MIN_CLOCK_SECONDS, LONGEST_TURN + 1)
-    _require_within("turn", _("The seconds for a turn"), pace.turn, turns)
-    _require_within(
-        "reserve", _("The seconds in reserve"), pace.reserve, range(LONGEST_RESERVE + 1)
-    )
+    require_within("turn", _("The seconds for a turn"), pace.turn, turns)
+    require_within("reserve", _("The seconds in reserve"), pace.reserve, range(LONGEST_RESERVE + 1))
     return pace
 
 
@@ -119,10 +115,10 @@ def _control(request: TableRequest) -> TimeControl | None:
     if clock := request.clock:
         any_length = range(LONGEST_FIGURE + 1)
         long_enough = any_length[settings.MIN_CLOCK_SECONDS :]
-        _require_within("start", _("The seconds at the start"), clock.start, long_enough)
-        _require_within("increment", _("The seconds added each turn"), clock.increment, any_length)
-        _require_within("move", _("The seconds for one move"), clock.move, long_enough)
-        _require_within("overdraft", _("The seconds of overdraft"), clock.overdraft, long_enough)
+        require_within("start", _("The seconds at the start"), clock.start, long_enough)
+        require_within("increment", _("The seconds added each turn"), clock.increment, any_length)
+        require_within("move", _("The seconds for one move"), clock.move, long_enough)
+        require_within("overdraft", _("The seconds of overdraft"), clock.overdraft, long_enough)
         return clock
     if request.speed == Speed.NONE:
         return None
@@ -135,7 +131,7 @@ def _control(request: TableRequest) -> TimeControl | None:
     return CONTROLS[Speed(request.speed)]
 
 
-def _require_within(field: str, label: str | Promise, value: int | None, allowed: range) -> None:
+def require_within(field: str, label: str | Promise, value: int | None, allowed: range) -> None:
     if value is None or value in allowed:
         return
     if len(allowed) == 1:

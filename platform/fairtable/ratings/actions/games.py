@@ -7,6 +7,7 @@ from django.db import transaction
 from fairtable.matches.models import (
     WALKED_OUT,
     Departure,
+    Ending,
     Seat,
     Table,
     TableState,
@@ -40,7 +41,7 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
             seat=seat,
             rating=rating,
             elo_before=rating.elo,
-            change=_change(seats, players, number) if table.rated else None,
+            change=_change(table, seats, players, number) if table.rated else None,
             points=0 if seat.departure else formulas.victory_points(ranks, number),
         )
         tally(rating, outcome, 1)
@@ -66,10 +67,10 @@ def _ratings(game: str, seats: Sequence[Seat]) -> list[Rating]:
 
 
 def _change(
-    seats: Sequence[Seat], players: Sequence[formulas.Strength], number: int
+    table: Table, seats: Sequence[Seat], players: Sequence[formulas.Strength], number: int
 ) -> float | None:
     if seats[number].departure in WALKED_OUT:
         return formulas.leavers_change(players, number)
-    if any(seat.departure for seat in seats):
+    if any(seat.departure for seat in seats) or table.ending == Ending.STOPPED:
         return None
     return formulas.elo_change(players, [seat.rank or 0 for seat in seats], number)
