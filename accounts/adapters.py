@@ -19,6 +19,8 @@ from fairtable.core.limits.networks import is_trusted
 from fairtable.core.web.client_address import client_address
 from fairtable.core.web.site_address import public_url
 
+OFFER_EMAIL = "offer_email"  # in a member's first session, until they decline
+
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
@@ -40,7 +42,10 @@ class AccountAdapter(DefaultAccountAdapter):
         actions.set_password(user, password)
 
     def login(self, request: HttpRequest, user: Member) -> None:
+        is_first_time = user.last_login is None
         super().login(request, user)
+        if is_first_time and not user.email:
+            request.session[OFFER_EMAIL] = True
         actions.note_browser_language(user)
 
     def logout(self, request: HttpRequest) -> None:

@@ -3,13 +3,16 @@
 import logging
 import secrets
 from contextlib import suppress
+from functools import lru_cache
 from http import HTTPStatus
+from io import BytesIO
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
 
 from accounts import picture_decoding
 from accounts.picture_decoding import LONGEST_SIDE, MAX_MEGAPIXELS
@@ -21,6 +24,7 @@ log = logging.getLogger(__name__)
 
 MAX_MEGABYTES = request_sizes.PICTURE_MEGABYTES
 SIDE = 256
+ICON_SIDE = 512
 
 
 def store_avatar(upload: "File[bytes]") -> str:
@@ -29,7 +33,23 @@ def store_avatar(upload: "File[bytes]") -> str:
 
 
 def store_logo(upload: "File[bytes]") -> str:
-    return _store(_shrunk(upload, (2 * SIDE, SIDE), is_cropped=False), "site")
+    return _store(_shrunk(upload, (4 * SIDE, SIDE), is_cropped=False), "site")
+
+
+def store_icon(upload: "File[bytes]") -> str:
+    """The whole picture in the middle of a square, as PNG, the one format that iOS takes."""
+    size = (ICON_SIDE, ICON_SIDE)
+    with Image.open(BytesIO(_shrunk(upload, size, is_cropped=False))) as picture:
+        square = ImageOps.pad(picture.convert("RGBA"), size, color=(0, 0, 0, 0))
+    square.save(encoded := BytesIO(), "PNG")
+    return _store(encoded.getvalue(), "site", "png")
+
+
+@lru_cache(8)
+def is_wide(stored_name: str) -> bool:
+    with suppress(OSError), default_storage.open(stored_name) as file, Image.open(file) as picture:
+        return picture.width >= 2 * picture.height
+    return False
 
 
 def discard(stored_name: str | None) -> None:
@@ -56,8 +76,8 @@ def _shrunk(upload: "File[bytes]", size: tuple[int, int], *, is_cropped: bool) -
     raise _refusal(message)
 
 
-def _store(picture: bytes, folder: str) -> str:
-    name = f"{folder}/{secrets.token_hex(12)}.webp"
+def _store(picture: bytes, folder: str, ending: str = "webp") -> str:
+    name = f"{folder}/{secrets.token_hex(12)}.{ending}"
     try:
         return default_storage.save(name, ContentFile(picture))
     except OSError as error:

@@ -19,10 +19,18 @@ def change_site(**values: object) -> None:
 
 
 def set_logo(upload: "File[bytes] | None") -> None:
-    stored_name = pictures.store_logo(upload) if upload else ""
-    with transaction.atomic():
-        transaction.on_commit(partial(pictures.discard, queries.site_settings().logo.name))
-        change_site(logo=stored_name)
+    _replace_picture("logo", pictures.store_logo(upload) if upload else "")
+
+
+def set_icon(upload: "File[bytes] | None") -> None:
+    _replace_picture("icon", pictures.store_icon(upload) if upload else "")
+
+
+@transaction.atomic
+def _replace_picture(field: str, stored_name: str) -> None:
+    before = getattr(queries.site_settings(), field).name
+    transaction.on_commit(partial(pictures.discard, before))
+    change_site(**{field: stored_name})
 
 
 @transaction.atomic

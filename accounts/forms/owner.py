@@ -4,7 +4,7 @@ from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
-from accounts import queries
+from accounts import accent, queries
 from accounts.forms import fields
 from accounts.models import Member, Site
 
@@ -19,11 +19,21 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         validators=[URLValidator(schemes=["https", "http"])],
     )
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    remove_icon = forms.BooleanField(label=_("Remove the icon"), required=False)
+    accent = forms.RegexField(
+        r"^#[0-9a-fA-F]{6}\Z",
+        label=_("The club's colour"),
+        help_text=_("The site makes it lighter or darker as needed, so that text stays readable."),
+        required=False,
+        widget=forms.ColorInput,
+    )
+    remove_accent = forms.BooleanField(label=_("Go back to the standard green"), required=False)
 
     class Meta:
         model = Site
         fields = [
             "name",
+            "accent",
             "welcome",
             "contact",
             "members_only",
@@ -33,7 +43,7 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         ]
         widgets = {"welcome": forms.Textarea({"rows": 4})}
         help_texts = {
-            "welcome": _("Visitors read this on the home page."),
+            "welcome": _("Visitors read this on the home page. You can use Markdown."),
             "members_only": _(
                 "Visitors see only the sign-in page, with your welcome text. "
                 "Turning this on also changes open sign-up to “By invitation”."
@@ -45,9 +55,19 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, files, instance=queries.site_settings())
         self.owner = owner
         self.fields["new_logo"] = fields.picture(str(_("Logo")), required=False)
-        self.order_fields(["name", "new_logo", "remove_logo"])
-        if not self.instance.logo:
-            del self.fields["remove_logo"]
+        self.fields["new_icon"] = fields.picture(
+            str(_("Icon for tabs and home screens")), required=False
+        )
+        self.initial["accent"] = self.instance.accent or accent.STANDARD
+        look = ["new_logo", "remove_logo", "new_icon", "remove_icon", "accent", "remove_accent"]
+        self.order_fields(["name", *look])
+        for part in ("logo", "icon", "accent"):
+            if not getattr(self.instance, part):
+                del self.fields[f"remove_{part}"]
+
+    def clean_accent(self) -> str:
+        colour: str = self.cleaned_data["accent"].lower()
+        return "" if colour == accent.STANDARD or self.data.get("remove_accent") else colour
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

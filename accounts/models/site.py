@@ -4,6 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import accent as colours
+from accounts import pictures
+
 
 class Site(models.Model):
     """The owner's settings. Until they are first saved there is no row, and the defaults hold."""
@@ -37,6 +40,20 @@ class Site(models.Model):
     @property
     def logo_url(self) -> str:
         return _picture_url("logo", self.logo.name)
+
+    @property
+    def has_wide_logo(self) -> bool:
+        """Such a logo has the club's name in it, so the header need not repeat that."""
+        return bool(self.logo.name and pictures.is_wide(self.logo.name))
+
+    @property
+    def accent_style(self) -> str:
+        return colours.style(self.accent) if self.accent else ""
+
+    @property
+    def theme_colour(self) -> str:
+        """For a phone's bar above the page."""
+        return (colours.palette(self.accent) if self.accent else colours.GREENS)["--felt"][0]
 
     @property
     def icon_url(self) -> str:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import actions, queries
 from accounts.actions.links import LINK_LIFE
+from accounts.actions.site import set_icon
 from accounts.forms.owner import ClubForm, SiteForm
 from accounts.models import Member, OneUseLink
 from accounts.permissions import Audience, MemberRequest, open_to
@@ -19,6 +20,7 @@ from fairtable.core.refused import Refused
 from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
+from fairtable.core.web.site_address import for_sharing
 
 MEMBERS_A_PAGE = 25
 
@@ -29,13 +31,16 @@ def site(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             require_still_shown(request, form.initial)
+    for part, set_picture in (("logo", actions.set_logo), ("icon", set_icon)):
+        if form.is_valid():
+            upload = form.cleaned_data[f"new_{part}"]
+            with refusal_shown_on(form, f"new_{part}"):
+                if upload or form.cleaned_data.get(f"remove_{part}"):
+                    set_picture(upload)
     if form.is_valid():
-        with refusal_shown_on(form, "new_logo"):
-            if form.cleaned_data["new_logo"] or form.cleaned_data.get("remove_logo"):
-                actions.set_logo(form.cleaned_data["new_logo"])
-            actions.change_site(**form.values())
-            messages.success(request, _("The site's settings are saved."))
-            return redirect("owner_site")
+        actions.change_site(**form.values())
+        messages.success(request, _("The site's settings are saved."))
+        return redirect("owner_site")
     return render(request, "accounts/owner_site.html", {"form": form})
 
 
@@ -57,7 +62,7 @@ def member(request: MemberRequest, member_id: int) -> HttpResponse:
     member = _member(member_id)
     context = {
         "member": member,
-        "link": actions.password_link(member) if request.method == "POST" else None,
+        "link": request.method == "POST" and for_sharing(request, actions.password_link(member)),
         "link_days": LINK_LIFE.days,
         "has_two_factor": queries.has_two_factor(member),
         "club_form": ClubForm(),

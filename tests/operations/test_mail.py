@@ -13,6 +13,7 @@ from tests.support.jobs import run_jobs
 def _mail_settings(settings, mail_server, clock):
     settings.EMAIL_BACKEND = "fairtable.mail.BackgroundBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mail_server.port
+    settings.MAIL_URL = f"smtp://127.0.0.1:{mail_server.port}"
 
 
 def through_every_retry(clock):

@@ -119,6 +119,7 @@ def test_a_scheduled_task_that_the_release_queued_still_runs(clock, job):
 def test_a_mail_that_the_release_queued_is_still_sent(transactional_db, settings):
     with MailServer() as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        settings.MAIL_URL = f"smtp://127.0.0.1:{server.port}"
         letter = ["club@club.example", ["north@club.example"], "Subject: Hello\r\n\r\nHello\r\n", 0]
         app.tasks["fairtable.mail"].apply(letter, throw=True)
         app.tasks["fairtable.jobs"].apply([Queue.OUTGOING.value], throw=True)

@@ -1,6 +1,7 @@
 """What the owner writes in Markdown: announcements, the welcome text and the club's pages."""
 
 import html
+import re
 from functools import lru_cache
 
 import nh3
@@ -21,28 +22,29 @@ _TAGS = {
 
 
 @lru_cache(128)
-def as_html(text: str, links_from: str = "") -> SafeString:
-    """In a mail, `links_from` is the site's address, which completes a link such as `/games/`."""
+def as_html(text: str) -> SafeString:
     tokens = _parser.parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):  # the page has its own h1
             token.tag = f"h{min(max(int(token.tag[1]), 2), 4)}"
-
-    def completed(_tag: str, attribute: str, value: str) -> str:
-        is_own = attribute == "href" and value.startswith("/") and not value.startswith("//")
-        return links_from + value if is_own else value
-
     cleaned = nh3.clean(
         _parser.renderer.render(tokens, _parser.options, {}),
         tags=_TAGS,
         attributes={"a": {"href", "title"}, "ol": {"start"}},
         url_schemes={"https", "http", "mailto", "tel"},
-        attribute_filter=completed,
     )
     return mark_safe(cleaned)
 
 
-def as_plain_text(text: str) -> str:
-    """The words alone, with no marks."""
-    lines = html.unescape(nh3.clean(as_html(text), tags=set())).splitlines()
+def as_plain_text(text: str, site_url: str | None = None) -> str:
+    """With `site_url`, which completes a link such as `/games/`, each link is spelled out."""
+
+    def spelled_out(link: re.Match[str]) -> str:
+        address, words = link.groups()
+        address = f"{site_url}{address}" if address.startswith("/") else address
+        return words if site_url is None or address == words else f"{words} ({address})"
+
+    marked = re.sub(r'<a href="([^"]*)"[^>]*>(.*?)</a>', spelled_out, as_html(text))
+    marked = re.sub(r"<li>\s*", "• ", marked)
+    lines = html.unescape(nh3.clean(marked, tags=set())).splitlines()
     return "\n".join(filter(None, lines))

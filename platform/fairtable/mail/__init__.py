@@ -22,6 +22,10 @@ class BackgroundBackend(BaseEmailBackend):
 
 def as_arguments(message: EmailMessage) -> dict[str, Any]:
     """For the job `send`."""
+    from fairtable.mail.queries import saved_server
+
+    if server := saved_server():
+        message.from_email = server.sender
     written = BytesIO()
     # At the usual 78 characters, an unsubscribe link would move below its header's name.
     writer = BytesGenerator(written, mangle_from_=False, maxheaderlen=LONGEST_LINE)

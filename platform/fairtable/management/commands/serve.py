@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from accounts.actions import owner_link
-from fairtable.core.web.site_address import public_url, remember_served_url
+from fairtable.core.web.site_address import address_on_the_network, public_url, remember_served_url
 from fairtable.operations import startup
 from fairtable.play import uptime
 
@@ -44,20 +44,24 @@ class Command(BaseCommand):
         startup.migrate()
         startup.collect_static_files()
         in_urls = f"[{host}]" if ":" in host else host
+        for_guests = None
         if host in EVERY_INTERFACE:
-            in_urls = "127.0.0.1"
+            in_urls, for_guests = "127.0.0.1", address_on_the_network()
             if not settings.FAIRTABLE_URL:  # its names on the network cannot be known
                 settings.ALLOWED_HOSTS.append("*")
         settings.ALLOWED_HOSTS.append(in_urls)
-        server.run(host, port, partial(self._announce, in_urls))
+        server.run(host, port, partial(self._announce, in_urls, for_guests))
 
-    def _announce(self, host: str, port: int) -> None:
+    def _announce(self, host: str, for_guests: str | None, port: int) -> None:
         with startup.naming_the_setting():
-            remember_served_url(f"http://{host}:{port}")
+            remember_served_url(f"http://{for_guests or host}:{port}")
             uptime.beat()
             link = owner_link()
         connection.close()
-        self.stdout.write(f"Fairtable is running at {public_url('/')}")
+        here = settings.FAIRTABLE_URL or f"http://{host}:{port}"
+        self.stdout.write(f"Fairtable is running at {here}/")
+        if public_url() != here:
+            self.stdout.write(f"Guests on the same network can use {public_url('/')}")
         if link:
             self.stdout.write(f"Create the owner's account with this one-use link: {link}")
         self.stdout.flush()

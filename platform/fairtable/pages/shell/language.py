@@ -10,7 +10,7 @@ from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.refused import Refused
 
 
-@open_to(Audience.ANYONE)
+@open_to(Audience.FRONT_DOOR)
 @require_POST
 def choose(request: HttpRequest) -> HttpResponse:
     """This browser remembers the choice, and so does a member's account."""

@@ -11,20 +11,21 @@ from accounts.queries import site_settings
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> JsonResponse:
     """What a phone needs to put the site on its home screen."""
+    site = site_settings()
     icon = {
-        "src": static("img/app-icon.png"),
+        "src": site.icon_url or static("img/app-icon.png"),
         "sizes": "512x512",
         "type": "image/png",
-        "purpose": "any maskable",
+        "purpose": "any" if site.icon else "any maskable",  # a mask would cut a logo's corners
     }
     description = {
-        "name": site_settings().name,
+        "name": site.name,
         "id": reverse("home"),
         "scope": reverse("home"),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#f6efe2",
-        "theme_color": "#1b4d3e",
+        "theme_color": site.theme_colour,
         "icons": [icon],
     }
     return JsonResponse(description, content_type="application/manifest+json")

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.core.refused import Refused
-from fairtable.core.web.site_address import public_url
+from fairtable.core.web.site_address import for_sharing
 from fairtable.matches.models import Ending, Table, TableState
 from fairtable.matches.queries import visible_table
 from fairtable.pages.table.seating import Seating
@@ -40,7 +40,7 @@ def table(request: HttpRequest, table: Table) -> HttpResponse:
     context = {"table": table, "game": table.rules}
     if table.state == TableState.OPEN:
         room = Seating(table, member_of(request))
-        link = public_url(table.get_absolute_url())
+        link = for_sharing(request, table.get_absolute_url())
         return render(request, "lobby/waiting_room.html", {**context, "room": room, "link": link})
     if table.ending == Ending.NEVER_STARTED:
         return render(request, "lobby/closed.html", context)

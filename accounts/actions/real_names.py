@@ -1,0 +1,10 @@
+from accounts.actions.changes import change
+from accounts.models import Member
+from accounts.right_to_write import require_right_to_write
+
+
+def set_real_name(member: Member, real_name: str) -> None:
+    """Others read it, so a sanction stops a new one. It can always be taken away."""
+    if real_name:
+        require_right_to_write(member)
+    change(member, real_name=real_name)
