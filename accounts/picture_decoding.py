@@ -6,7 +6,7 @@ This runs in a confined child process, so it imports nothing of Django's.
 from contextlib import suppress
 from io import BytesIO
 
-from pi_heif import register_heif_opener
+from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")

@@ -25,7 +25,7 @@ CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
 class Fault:
     """A refusal that is put into words once the reader's language is known."""
 
-    message: Promise
+    message: str | Promise
     code: str = "bad_request"
     status: int = HTTPStatus.BAD_REQUEST
 
@@ -87,7 +87,7 @@ def _fault_in_address(request: HttpRequest) -> Fault | None:
 def _fault_in_fields(request: HttpRequest) -> Fault | None:
     target, is_form = request.path.encode(), request.content_type in FORM_TYPES
     if request.encoding and codecs.lookup(request.encoding).name not in CHARSETS:
-        request.encoding = None
+        request.encoding = "utf-8"
         if is_form:
             return UNREADABLE
     try:
