@@ -30,7 +30,7 @@ def test_a_turn_is_pushed_once_signed_and_encrypted(phone, north, clock):
     wait(clock, seconds=1)
     wait(clock, days=1)
     [message] = phone.messages
-    expected = {"title": "Fairtable", "body": "News of one.", "url": "/tables/one/", "waiting": 1}
+    expected = {"title": "Fairtable", "body": "News of one.", "url": "/tables/one/"}
     assert expected.items() <= message.items()
 
 

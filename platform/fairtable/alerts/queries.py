@@ -1,6 +1,10 @@
+from collections import defaultdict
+
 from accounts.models import Member
 from fairtable.alerts.models import Channel, Preferences
 from fairtable.mail.queries import can_send_mail
+from fairtable.matches.models import Seat, table_url
+from fairtable.matches.queries import occupied_seats
 from fairtable.notifications.models import Kind, Notification
 
 
@@ -29,4 +33,21 @@ def still_worth_sending(member: Member, ids: list[int], channel: Channel) -> lis
     """While a job waits, the member may read the notification, move, or change their choices."""
     preferences = preferences_of(member)
     unread = member.notifications.filter(pk__in=ids, is_read=False).order_by("id")
-    return [each for each in unread if preferences.wants(each.kind, channel)]
+    wanted = [each for each in unread if preferences.wants(each.kind, channel)]
+    # Each warning about a game outdates the one before.
+    latest = {each.url: each for each in wanted if each.kind == Kind.TIME_RUNNING_OUT}
+    return [n for n in wanted if n.kind != Kind.TIME_RUNNING_OUT or n == latest[n.url]]
+
+
+def opponents_by_page(member: Member) -> dict[str, list[str]]:
+    """The names of the others in each of the member's games, by the table's address."""
+    seats = Seat.objects.filter(table__in=occupied_seats(member).values("table"))
+    names = defaultdict(list)
+    for seat in seats.exclude(member=member).select_related("member"):
+        names[table_url(seat.table_id)].append(seat.name)
+    return dict(names)
+
+
+def count_games_waiting_for(member: Member) -> int:
+    """Of their turn-based games."""
+    return occupied_seats(member).exclude(awaited_since=None).count()

@@ -1,11 +1,14 @@
-"""What an alert says: its notifications' words and links, and nothing else of a game."""
+"""What an alert says: its notifications' words and links, and whom a game is with."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,10 +16,13 @@ from accounts import address_tokens
 from accounts.letters import Letter, Link
 from accounts.models import Member
 from accounts.queries import site_settings
+from fairtable.alerts import queries
 from fairtable.core.web.site_address import public_url
 from fairtable.notifications.models import Kind, Notification
 
 UNSUBSCRIBING = "unsubscribe"
+ABOUT_A_TURN = (Kind.TIME_RUNNING_OUT, Kind.YOUR_TURN)
+DATED_AFTER = timedelta(minutes=30)
 MOST_IN_A_MAIL = 50
 LONGEST_SUBJECT = 120
 LONGEST_PUSH_TEXT = 300  # a whole push message must fit in 4 KB
@@ -27,15 +33,20 @@ def letter_about(member: Member, news: Sequence[Notification]) -> Letter:
     words = {"name": member.name, "site": site_settings().name}
     token = address_tokens.token_for(member, UNSUBSCRIBING)
     unsubscribe = public_url(reverse("unsubscribe", args=[token]))
+    lines = _lines(member, news)
     paragraphs = [_("Hello %(name)s,") % words]
     if len(news) == 1:
-        paragraphs.append(news[0].text)
+        paragraphs += lines
         links, button = [], Link(_button_for(news[0]), public_url(news[0].url))
     else:
-        links = [Link(each.text, public_url(each.url)) for each in news[:MOST_IN_A_MAIL]]
+        links = [Link(line, public_url(n.url)) for line, n in zip(lines, news, strict=True)]
+        if len(links) > MOST_IN_A_MAIL:
+            links[MOST_IN_A_MAIL:] = [Link(_("See the rest"), public_url(reverse("notifications")))]
         button = Link(_("Go to the site"), public_url(_page_for(news)))
+    is_quoted = len(news) == 1 or news[0].kind == Kind.TIME_RUNNING_OUT
+    headline = lines[0] if is_quoted else _summary(news)
     return Letter(
-        subject=f"[{words['site']}] {Truncator(_headline(news)).chars(LONGEST_SUBJECT)}",
+        subject=f"[{words['site']}] {Truncator(headline).chars(LONGEST_SUBJECT)}",
         paragraphs=paragraphs,
         links=links,
         button=button,
@@ -55,10 +66,9 @@ def letter_about(member: Member, news: Sequence[Notification]) -> Letter:
 def push_about(member: Member, news: Sequence[Notification]) -> dict[str, object]:
     """As `static/js/service-worker.js` reads it."""
     news = _most_urgent_first(news)
-    title = site_settings().name if len(news) == 1 else _headline(news, quoting=False)
-    message = _push(title, "\n".join(each.text for each in news), _page_for(news))
-    # A turn's notification is deleted by the move, so these are the games that wait.
-    return message | {"waiting": member.notifications.filter(kind=Kind.YOUR_TURN).count()}
+    title = site_settings().name if len(news) == 1 else _summary(news)
+    message = _push(title, "\n".join(_lines(member, news)), _page_for(news))
+    return message | {"waiting": queries.count_games_waiting_for(member)}  # for the app's badge
 
 
 def trial_push() -> dict[str, object]:
@@ -77,9 +87,24 @@ def _most_urgent_first(news: Sequence[Notification]) -> list[Notification]:
     )
 
 
-def _headline(news: Sequence[Notification], *, quoting: bool = True) -> str:
-    if quoting and (len(news) == 1 or news[0].kind == Kind.TIME_RUNNING_OUT):
-        return news[0].text
+def _lines(member: Member, news: Sequence[Notification]) -> list[str]:
+    opponents = queries.opponents_by_page(member) if _games_waiting(news) else {}
+    return [_line(each, opponents.get(each.url, [])) for each in news]
+
+
+def _line(notification: Notification, opponents: list[str]) -> str:
+    sentences = [notification.text]
+    # A warning says how much time is left, and quiet hours may have held it for a night.
+    is_old = timezone.now() - notification.created_at > DATED_AFTER
+    if notification.kind == Kind.TIME_RUNNING_OUT and is_old:
+        age = timesince(notification.created_at, depth=1)
+        sentences.append(_("That was %(time)s ago.") % {"time": age})
+    if notification.kind in ABOUT_A_TURN and opponents:  # or all games of Acquire would read alike
+        sentences.append(_("You are playing with %(names)s.") % {"names": ", ".join(opponents)})
+    return " ".join(sentences)
+
+
+def _summary(news: Sequence[Notification]) -> str:
     if count := _games_waiting(news):
         text = ngettext("Your turn in %(count)s game", "Your turn in %(count)s games", count)
     else:
@@ -89,7 +114,7 @@ def _headline(news: Sequence[Notification], *, quoting: bool = True) -> str:
 
 
 def _games_waiting(news: Sequence[Notification]) -> int:
-    return len({each.url for each in news if each.kind in (Kind.YOUR_TURN, Kind.TIME_RUNNING_OUT)})
+    return len({each.url for each in news if each.kind in ABOUT_A_TURN})
 
 
 def _button_for(notification: Notification) -> str:

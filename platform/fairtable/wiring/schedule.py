@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.core.management import call_command
 
+from fairtable.alerts.tasks import hand_out_due_alerts
 from fairtable.background.running import forget_old_failures
 from fairtable.chat.actions import forget_old_lobby_lines
 from fairtable.core.concurrency.loops import surviving
@@ -24,6 +25,7 @@ def clear_sessions() -> None:
 # slow may run in the sweep, or clocks would wait for it: ask for a job (`background.jobs`).
 JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
     "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence, unseal_due_thumbs]),
+    "alerts": (1, [hand_out_due_alerts]),
     "moderation": (5, [moderation.free_banned_seats]),
     "compiling": (60, [compile_searches]),
     "housekeeping": (
