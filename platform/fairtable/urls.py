@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("fairtable.chat.urls")),
     path("", include("fairtable.friends.urls")),
     path("", include("fairtable.bugs.urls")),
+    path("", include("fairtable.tournaments.urls")),
     path("", include("fairtable.moderation.urls")),
     path("", include("fairtable.pages.players.urls")),
     path("", include("fairtable.pages.catalogue.urls")),

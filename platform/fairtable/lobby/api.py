@@ -1,3 +1,4 @@
+from dataclasses import replace
 from http import HTTPStatus
 
 from ninja import Router, Schema, Status
@@ -25,13 +26,27 @@ class PaceFigures(Schema):
     reserve: StrictInt
 
 
-class NewTable(Schema):
+class TableTerms(Schema):
+    """What a table and a tournament have in common."""
+
     game: str
-    seats: StrictInt
     rated: StrictBool = True
     speed: str | None = None
     clock: ClockFigures | None = None
     pace: PaceFigures | None = None
+
+    def as_request(self, seats: int) -> actions.TableRequest:
+        return actions.TableRequest(
+            **self.model_dump(include=TableTerms.model_fields.keys() - {"clock", "pace", "speed"}),
+            seats=seats,
+            speed=Speed.NORMAL if self.speed is None else self.speed,
+            clock=TimeControl(**self.clock.model_dump()) if self.clock else None,
+            pace=TurnLimits(**self.pace.model_dump()) if self.pace else None,
+        )
+
+
+class NewTable(TableTerms):
+    seats: StrictInt
     private: StrictBool = False
     min_reputation: StrictInt | None = None
     min_elo: StrictInt | None = None
@@ -45,12 +60,8 @@ class TableId(Schema):
 @router.post("/tables", response=TableId)
 def open_table(request: MemberRequest, body: NewTable) -> TableId:
     """Open a table. Its creator is seated, and is its administrator."""
-    asked = actions.TableRequest(
-        **body.model_dump(exclude={"clock", "pace", "speed"}),
-        speed=Speed.NORMAL if body.speed is None else body.speed,
-        clock=TimeControl(**body.clock.model_dump()) if body.clock else None,
-        pace=TurnLimits(**body.pace.model_dump()) if body.pace else None,
-    )
+    own_fields = body.model_dump(exclude=set(TableTerms.model_fields))
+    asked = replace(body.as_request(body.seats), **own_fields)
     return TableId(id=actions.open_table(request.user, asked, by_program=True).id)
 
 

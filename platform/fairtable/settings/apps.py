@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "fairtable.lobby",
     "fairtable.reviews",
     "fairtable.bugs",
+    "fairtable.tournaments",
     "fairtable.moderation",
     "fairtable.game_packages",
     "fairtable.pages",

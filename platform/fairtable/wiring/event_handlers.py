@@ -29,6 +29,8 @@ from fairtable.moderation.detectors.insults import detect_insults
 from fairtable.moderation.detectors.self_play import detect_self_play
 from fairtable.play import holidays, telling
 from fairtable.play.setting_aside import tell_of_table_set_aside
+from fairtable.ratings.events import VoidingChanged
+from fairtable.tournaments.actions import running as tournaments
 
 HANDLERS: events.Handlers = {
     GameStarted: [holidays.stop_clocks_of_those_away],
@@ -42,8 +44,10 @@ HANDLERS: events.Handlers = {
     GameEnded: [
         telling.tell_of_result,
         detect_self_play,
+        tournaments.count_result,
     ],
     PasswordChanged: [remove_devices],
+    VoidingChanged: [tournaments.count_voiding],
     TableSetAside: [tell_of_table_set_aside],
     LinePosted: [
         detect_insults,

@@ -14,6 +14,7 @@ from fairtable.notifications.actions import forget_old_notifications
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence.actions import expire as expire_presence
 from fairtable.thinking.asking import compile_searches
+from fairtable.tournaments.tasks import advance_due_tournaments
 from reputation.actions import unseal_due_thumbs
 
 
@@ -24,7 +25,16 @@ def clear_sessions() -> None:
 # Each finds its work in the database, so running it twice, late or after a crash is safe. Nothing
 # slow may run in the sweep, or clocks would wait for it: ask for a job (`background.jobs`).
 JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
-    "sweep": (1, [act_on_deadlines, tidy_open_tables, expire_presence, unseal_due_thumbs]),
+    "sweep": (
+        1,
+        [
+            act_on_deadlines,
+            tidy_open_tables,
+            expire_presence,
+            unseal_due_thumbs,
+            advance_due_tournaments,
+        ],
+    ),
     "alerts": (1, [hand_out_due_alerts]),
     "moderation": (5, [moderation.free_banned_seats]),
     "compiling": (60, [compile_searches]),

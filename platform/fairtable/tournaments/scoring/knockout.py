@@ -39,3 +39,11 @@ def rounds_needed(players: int, sizes: TableSizes, most_going_on: int) -> int:
         players += sum(places_going_on(people, most_going_on) - people for people in tables)
         rounds += 1
     return rounds
+
+
+def enough_going_on(tables: Sequence[int], byes: int, sizes: TableSizes, wanted: int) -> int:
+    """More go on than wanted when the next round would be too small for the game."""
+    for most in range(wanted, sizes.most):
+        if byes + sum(places_going_on(people, most) for people in tables) >= sizes.least:
+            return most
+    return wanted

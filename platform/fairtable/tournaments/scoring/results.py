@@ -12,7 +12,6 @@ from games.contract import ranks_of
 class Scoring:
     points: Sequence[float]  # by place, at a full table
     counts_share: bool  # a higher score is better in this game, so its share can break ties
-    best_results: int | None = None  # only that many count
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Standing:
     share: Fraction | None
     opponents_points: Fraction  # their average
     counted: Sequence[Earned]
+    games: int  # played, with byes and those that do not count
 
 
 def standings(
@@ -53,10 +54,14 @@ def standings(
     order = {merit: at for at, merit in enumerate(sorted(set(merits)))}  # quicker to compare
     ranks = ranks_of([order[merit] for merit in merits])
     ranked = [
-        Standing(player, rank, *figures[player], counted[player])
+        Standing(player, rank, *figures[player], counted[player], _games(earned.get(player, ())))
         for player, rank in zip(figures, ranks, strict=True)
     ]
     return sorted(ranked, key=lambda standing: standing.rank)
+
+
+def _games(results: Sequence[Earned]) -> int:
+    return sum(each.rank is not None for each in results)
 
 
 def _worth(earned: Earned) -> tuple[Fraction, bool, Fraction]:

@@ -14,11 +14,6 @@ LARGEST_SMALL_LEAGUE = 36
 TURN_ORDER_PASSES = 3
 
 
-def rounds_to_meet_everyone(players: int, sizes: TableSizes) -> int:
-    meetings_a_round = sum(size * (size - 1) for size in sizes.split(players))
-    return -(-players * (players - 1) // meetings_a_round) if meetings_a_round else 1
-
-
 def schedule(
     players: Collection[int],
     sizes: TableSizes,

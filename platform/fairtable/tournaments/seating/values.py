@@ -21,6 +21,17 @@ class Seating:
     def players(self) -> set[int]:
         return {player for table in self.tables for player in people_at(table)} | set(self.byes)
 
+    def with_substitute(self, old: int, new: int) -> "Seating":
+        if new in self.players:
+            return self
+        return Seating(
+            tuple(tuple(new if each == old else each for each in table) for table in self.tables),
+            tuple(new if each == old else each for each in self.byes),
+        )
+
+
+Schedule: TypeAlias = dict[int, dict[int, Seating]]  # by division, then by the round's number
+
 
 @dataclass(frozen=True)
 class TableSizes:
@@ -37,6 +48,10 @@ class TableSizes:
             return [self.most] * (tables - 1)
         size, larger = divmod(players, tables)
         return [size + 1] * larger + [size] * (tables - larger)
+
+    def rounds_to_meet_everyone(self, players: int) -> int:
+        meetings_a_round = sum(size * (size - 1) for size in self.split(players))
+        return -(-players * (players - 1) // meetings_a_round) if meetings_a_round else 1
 
     def filled(self, people: Iterable[int]) -> TurnOrder:
         """With the computer players that the game needs."""

@@ -1,0 +1,110 @@
+"""Making a tournament, and changing it before it starts."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.right_to_write import require_right_to_write
+from fairtable.background import events
+from fairtable.chat.actions import open_room
+from fairtable.core.refused import Refused
+from fairtable.tournaments import weekly
+from fairtable.tournaments.actions.editing import organising, save, set_next_round
+from fairtable.tournaments.actions.entering import fill_free_places
+from fairtable.tournaments.actions.requests import TournamentRequest, checked_fields, checked_name
+from fairtable.tournaments.actions.telling import tell_everyone
+from fairtable.tournaments.events import TournamentAnnounced
+from fairtable.tournaments.limits import MOST_UNFINISHED
+from fairtable.tournaments.models import Entry, Season, State, Tournament
+from fairtable.tournaments.queries.finding import require_organiser
+from games.messages import say
+
+SAME_EACH_WEEK = [
+    "name",
+    "description",
+    "organiser_id",
+    "game_name",
+    "terms",
+    "is_turn_based",
+    "more_is_better",
+    "format",
+    "table_size",
+    "least_table_size",
+    "prefers_computers",
+    "rounds",
+    "points",
+    "best_results",
+    "most_entrants",
+    "previews_seating",
+    "break_seconds",
+    "round_seconds",
+    "weekly_from",
+    "time_zone",
+]
+
+
+@transaction.atomic
+def announce(member: Member, request: TournamentRequest) -> Tournament:
+    require_organiser(member)
+    require_right_to_write(member)
+    fields = checked_fields(request)
+    if Tournament.objects.filter(ended_at=None).count() >= MOST_UNFINISHED:
+        message = _("The site can have %(most)s unfinished tournaments. End or cancel one first.")
+        raise Refused("too_many_tournaments", message % {"most": MOST_UNFINISHED})
+    return _open(organiser=member, season=_season(request.season), **fields)
+
+
+def change(member: Member, tournament_id: str, request: TournamentRequest) -> None:
+    with organising(member, tournament_id) as tournament:
+        require_right_to_write(member)
+        if tournament.state != State.OPEN:
+            raise Refused("started", _("This tournament has started, so its terms are fixed."))
+        fields, was_at = checked_fields(request), tournament.starts_at
+        entered = tournament.entries.filter(status=Entry.Status.ENTERED).count()
+        if entered > (request.most_entrants or entered):
+            message = _("%(count)s players have a place already.") % {"count": entered}
+            raise Refused("bad_most_entrants", message)
+        for name, value in fields.items():
+            setattr(tournament, name, value)
+        tournament.season = _season(request.season)
+        tournament.edition += 1
+        set_next_round(tournament, tournament.starts_at)
+        if not tournament.has_check_in:
+            tournament.entries.update(is_checked_in=True)
+        tournament.entries.filter(division__gt=tournament.divisions).update(division=None)
+        fill_free_places(tournament)
+        if tournament.starts_at != was_at:
+            tell_everyone(tournament, say("The time of the start has changed."))
+
+
+def announce_next_week(night: Tournament) -> None:
+    """When a weekly night starts, or is cancelled."""
+    if not (night.repeats_weekly and night.weekly_from and night.starts_at):
+        return
+    if not Tournament.objects.filter(previous=night).exists():
+        after = max(night.starts_at, timezone.now())
+        _open(
+            previous=night,
+            starts_at=weekly.next_after(after, night.weekly_from, night.time_zone),
+            season=Season.objects.filter(pk=night.season_id or 0, ended_at=None).first(),
+            **{name: getattr(night, name) for name in SAME_EACH_WEEK},
+        )
+
+
+def _open(**fields: Any) -> Tournament:
+    tournament = Tournament(**fields)
+    tournament.room = open_room(tournament.id, tournament.get_absolute_url())
+    tournament.save(force_insert=True)
+    set_next_round(tournament, tournament.starts_at)
+    save(tournament)
+    events.record(TournamentAnnounced(tournament.id))
+    return tournament
+
+
+def _season(name: str) -> Season | None:
+    if not name.strip():
+        return None
+    return Season.objects.get_or_create(name=checked_name("season", name), ended_at=None)[0]

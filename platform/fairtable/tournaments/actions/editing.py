@@ -1,0 +1,78 @@
+"""Changes to one tournament take turns, and each leaves it with its next deadline."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.core.news import live
+from fairtable.core.refused import Refused
+from fairtable.tournaments.limits import CHECK_IN_OPENS
+from fairtable.tournaments.models import Round, State, Tournament
+from fairtable.tournaments.queries.finding import current_round, find, require_organiser
+
+LISTS = "tournaments"  # the topic of every list of them
+LOOK_AGAIN_AFTER = timedelta(seconds=5)  # while waiting for people, who may come back at any time
+# A game's end is an event. This is for the case that its job was given up.
+CHECK_GAMES_EVERY = timedelta(minutes=10)
+
+
+def topic(tournament_id: str) -> str:
+    return f"tournament:{tournament_id}"
+
+
+@contextmanager
+def editing(tournament_id: str) -> Iterator[Tournament]:
+    with transaction.atomic():
+        tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
+        yield tournament
+        save(tournament)
+
+
+@contextmanager
+def organising(member: Member, tournament_id: str) -> Iterator[Tournament]:
+    """For what an organiser can do until the tournament is over."""
+    with editing(tournament_id) as tournament:
+        require_organiser(member, tournament)
+        require_unfinished(tournament)
+        yield tournament
+
+
+def save(tournament: Tournament) -> None:
+    tournament.deadline = None if tournament.is_over else min(_deadlines(tournament), default=None)
+    tournament.save()
+    live.publish(topic(tournament.id), LISTS)
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.state == State.CANCELLED:
+        raise Refused("cancelled", _("This tournament has been cancelled."))
+    if tournament.is_over:
+        raise Refused("finished", _("This tournament is over."))
+
+
+def set_next_round(tournament: Tournament, moment: datetime | None) -> None:
+    """After a long wait, people have to check in again."""
+    tournament.next_round_at = moment
+    tournament.is_reminded = moment is None or moment - timezone.now() <= CHECK_IN_OPENS
+    if tournament.check_in_opens_at:
+        tournament.entries.filter(is_program=False).update(is_checked_in=False)
+
+
+def _deadlines(tournament: Tournament) -> Iterator[datetime]:
+    if moment := tournament.next_round_at:
+        yield moment if tournament.is_reminded else moment - CHECK_IN_OPENS
+    elif current := current_round(tournament):
+        now = timezone.now()
+        if current.state == Round.State.PROPOSED:
+            yield current.begins_at
+        elif not tournament.is_elsewhere:
+            yield now + CHECK_GAMES_EVERY
+            if current.ready_by:
+                yield min(current.ready_by, now + LOOK_AGAIN_AFTER)
+            if current.ends_at:
+                yield current.ends_at

@@ -1,0 +1,119 @@
+"""Signing up, the waiting list, checking in and leaving."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Member
+from fairtable.core.durations import in_words
+from fairtable.core.limits.rates import Rate
+from fairtable.core.news import live
+from fairtable.core.refused import Refused
+from fairtable.tournaments.actions.editing import editing, require_unfinished
+from fairtable.tournaments.actions.telling import tell
+from fairtable.tournaments.limits import CHECK_IN_OPENS, MOST_ENTRANTS
+from fairtable.tournaments.models import Entry, State, Tournament
+from games.messages import say
+
+ENTRIES = Rate(
+    "tournament_entries",
+    most=120,
+    seconds=600,
+    refusal=gettext_lazy("You can enter tournaments %(most)s times in %(period)s. Wait a little."),
+)
+
+
+def join(member: Member, tournament_id: str, *, by_program: bool = False) -> Entry:
+    """It also checks in, if check-in is open. Joining again changes nothing else."""
+    ENTRIES.spend(member.pk)
+    with editing(tournament_id) as tournament:
+        entry = tournament.entries.filter(member=member).first()
+        if reason := why_closed(tournament, entry):
+            require_unfinished(tournament)
+            raise Refused("entries_closed", reason)
+        return enter(tournament, member, by_program=by_program)
+
+
+def check_in(member: Member, tournament_id: str) -> None:
+    with editing(tournament_id) as tournament:
+        require_unfinished(tournament)
+        entry = own_entry(member, tournament)
+        if tournament.check_in_opens_at:
+            message = _("Check-in opens %(time)s before the round.")
+            raise Refused("too_early", message % {"time": in_words(CHECK_IN_OPENS)})
+        entry.is_checked_in, entry.needs_to_confirm = True, False
+        entry.save()
+        fill_free_places(tournament)
+
+
+def leave(member: Member, tournament_id: str) -> None:
+    """Their results stay, and so does a game that they are playing."""
+    with editing(tournament_id) as tournament:
+        require_unfinished(tournament)
+        if entry := tournament.entries.filter(member=member).first():
+            withdraw(tournament, entry)
+
+
+def why_closed(tournament: Tournament, entry: Entry | None) -> str | None:
+    """Why a member with that entry, or with none, cannot enter."""
+    if tournament.is_over:
+        return _("This tournament is over.")
+    if entry and entry.status != Entry.Status.WITHDRAWN:
+        return None
+    if entry and entry.is_barred:
+        return _("The organiser has withdrawn you, and only they can enter you again.")
+    if tournament.state == State.RUNNING and not tournament.seats_whoever_is_here:
+        return _("Entries closed when this tournament started.")
+    return None
+
+
+def own_entry(member: Member, tournament: Tournament) -> Entry:
+    entry = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).filter(member=member).first()
+    if entry is None:
+        raise Refused("not_entered", _("You have not entered this tournament."))
+    return entry
+
+
+def enter(
+    tournament: Tournament, member: Member, *, by_program: bool = False, skips_queue: bool = False
+) -> Entry:
+    entry = tournament.entries.filter(member=member).first()
+    if entry is None and tournament.entries.count() >= MOST_ENTRANTS:
+        message = _("A tournament takes %(most)s entries at most.") % {"most": MOST_ENTRANTS}
+        raise Refused("full", message)
+    entry = entry or Entry(tournament=tournament, member=member, status=Entry.Status.WITHDRAWN)
+    if entry.status == Entry.Status.WITHDRAWN:
+        entry.status, entry.entered_at = Entry.Status.WAITING, timezone.now()
+        entry.is_barred, entry.replaced_by = False, None
+    if skips_queue:
+        entry.status = Entry.Status.ENTERED
+    entry.is_program, entry.needs_to_confirm = by_program, False
+    entry.is_checked_in = by_program or not tournament.check_in_opens_at
+    entry.save()
+    fill_free_places(tournament, besides_telling=entry)
+    entry.refresh_from_db(fields=["status"])
+    return entry
+
+
+def withdraw(tournament: Tournament, entry: Entry) -> None:
+    entry.status, entry.is_checked_in = Entry.Status.WITHDRAWN, False
+    if entry.is_barred or tournament.state != State.OPEN:
+        entry.save()
+    else:
+        entry.delete()
+    live.publish(live.member_topic(entry.member_id))
+    fill_free_places(tournament)
+
+
+def fill_free_places(tournament: Tournament, besides_telling: Entry | None = None) -> None:
+    """From the waiting list. Once it has started, only those who are here can have a place."""
+    waiting = tournament.entries.filter(status=Entry.Status.WAITING)
+    if tournament.state != State.OPEN:
+        if not tournament.seats_whoever_is_here:
+            return
+        waiting = waiting.filter(is_checked_in=True)
+    entered = tournament.entries.filter(status=Entry.Status.ENTERED).count()
+    lucky = list(waiting[: max(0, (tournament.most_entrants or MOST_ENTRANTS) - entered)])
+    Entry.objects.filter(pk__in=[entry.pk for entry in lucky]).update(status=Entry.Status.ENTERED)
+    news = say("A place has come free, and it is yours.")
+    tell(tournament, [entry for entry in lucky if entry != besides_telling], news)

@@ -1,0 +1,35 @@
+"""Appointing organisers, a member's calendar link, and what a deleted account leaves behind."""
+
+from django.db import transaction
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.tournaments.actions import entering
+from fairtable.tournaments.actions.editing import editing
+from fairtable.tournaments.models import CalendarKey, Organiser, State
+from fairtable.tournaments.models.members import new_calendar_secret
+
+
+def set_organiser(owner: Member, member: Member, is_organiser: bool) -> None:
+    require(owner, Audience.OWNER)
+    if is_organiser:
+        Organiser.objects.get_or_create(member=member)
+    else:
+        Organiser.objects.filter(member=member).delete()
+
+
+def renew_calendar_key(member: Member) -> None:
+    """Any earlier link stops working."""
+    CalendarKey.objects.update_or_create(member=member, defaults={"secret": new_calendar_secret()})
+
+
+@transaction.atomic
+def forget(member: Member) -> None:
+    """Results stay, under the anonymous name, so that the others' standings do not change."""
+    unfinished = member.tournament_entries.filter(tournament__state__in=[State.OPEN, State.RUNNING])
+    for tournament_id in sorted(unfinished.values_list("tournament", flat=True)):
+        with editing(tournament_id) as tournament:
+            for entry in tournament.entries.filter(member=member):
+                entering.withdraw(tournament, entry)
+    Organiser.objects.filter(member=member).delete()
+    CalendarKey.objects.filter(member=member).delete()

@@ -1,0 +1,180 @@
+"""What an organiser can do to the rounds, and to the whole tournament."""
+
+from contextlib import suppress
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.chat.actions import post_to_tables
+from fairtable.core import milliseconds, texts
+from fairtable.core.refused import Refused
+from fairtable.lobby.actions.opening import require_within
+from fairtable.matches.models import CannotBePlayed
+from fairtable.play import organising as play
+from fairtable.play import uptime
+from fairtable.tournaments import limits
+from fairtable.tournaments.actions import beginning, ending, results, running, seating
+from fairtable.tournaments.actions.editing import organising
+from fairtable.tournaments.actions.telling import note, tell_everyone
+from fairtable.tournaments.models import Format, Round, RoundTable, State, Tournament
+from fairtable.tournaments.queries.finding import current_round, table_of
+from games.messages import Message, say, say_count
+
+
+def start(member: Member, tournament_id: str) -> None:
+    """Seats the first round now. Before check-in has opened, everyone who entered is seated."""
+    with organising(member, tournament_id) as tournament:
+        if tournament.state != State.OPEN:
+            raise Refused("started", _("This tournament has already started."))
+        _bring_forward(tournament)
+        if not beginning.has_enough_players(tournament):
+            message = _("It needs at least %(count)s players who have entered and checked in.")
+            raise Refused(
+                "too_few_players", message % {"count": beginning.fewest_players(tournament)}
+            )
+        beginning.begin(tournament)
+    seating.seat_round_if_due(tournament_id)
+
+
+def seat_now(member: Member, tournament_id: str, number: int) -> None:
+    """Cuts the break short. A seating that is only proposed is drawn again, for late arrivals."""
+    with organising(member, tournament_id) as tournament:
+        tournament.seated_rounds.filter(number=number, state=Round.State.PROPOSED).delete()
+        is_next = tournament.seated_rounds.count() + 1 == number
+        if tournament.state != State.RUNNING or current_round(tournament) or not is_next:
+            raise _moved_on()
+        _bring_forward(tournament)
+    seating.seat_round_if_due(tournament_id)
+
+
+def swap(member: Member, tournament_id: str, one_place: int, other_place: int) -> None:
+    with organising(member, tournament_id) as tournament:
+        places = _proposed(tournament).places.select_related("entry")
+        found = [place for place in places if place.pk in (one_place, other_place)]
+        entries = [place.entry for place in found if place.entry]
+        if len(entries) != 2:
+            raise Refused("bad_swap", _("Choose two different players."), HTTPStatus.BAD_REQUEST)
+        if entries[0].division != entries[1].division:
+            raise Refused("bad_swap", _("Those two are in different divisions."))
+        one, other = found
+        one.table_id, other.table_id = other.table_id, one.table_id
+        one.turn, other.turn = other.turn, one.turn
+        one.save()
+        other.save()
+
+
+def publish_seating(member: Member, tournament_id: str, round_id: int) -> None:
+    now = uptime.now()
+    with organising(member, tournament_id) as tournament:
+        round = _proposed(tournament)
+        if round.pk != round_id:
+            raise _moved_on()
+        seating.publish(tournament, round, now)
+
+
+def write_to_all(member: Member, tournament_id: str, text: str) -> None:
+    with organising(member, tournament_id) as tournament:
+        line = post_to_tables(member, tournament.room, _games_in_progress(tournament), text)
+        tournament.announcement = line
+        tell_everyone(
+            tournament, say("%(name)s writes: %(text)s", name=member.name, text=line.text), member
+        )
+
+
+def add_time(member: Member, tournament_id: str, minutes: int) -> None:
+    """To the round's time limit, and to every clock at its tables."""
+    most = limits.MOST_TIME_ADDED // timedelta(minutes=1)
+    if not 1 <= minutes <= most:
+        message = _("Add from 1 to %(most)s minutes.") % {"most": most}
+        raise Refused("bad_minutes", message, HTTPStatus.BAD_REQUEST)
+    with organising(member, tournament_id) as tournament:
+        round = current_round(tournament)
+        if round is None or round.state != Round.State.PLAYING:
+            raise Refused("no_round", _("No round is being played."))
+        if round.ends_at:
+            round.ends_at = max(round.ends_at, timezone.now()) + timedelta(minutes=minutes)
+            round.save()
+        news = say(
+            "Round %(round)s was given %(time)s more.", round=round.number, time=_span(minutes)
+        )
+        note(tournament, member, news)
+        games = _games_in_progress(tournament)
+    for table_id in games:
+        with suppress(CannotBePlayed):
+            play.add_time(table_id, minutes * milliseconds.MINUTE, _span(minutes))
+
+
+def score_as_it_stands(member: Member, tournament_id: str, round_table_id: int) -> None:
+    with organising(member, tournament_id) as tournament:
+        table = table_of(tournament, round_table_id)
+        if table.state != RoundTable.State.PLAYING or table.game is None or table.game.is_over:
+            raise Refused("not_playing", _("No game is in progress at that table."))
+        news = say(
+            "The game at table %(table)s in round %(round)s was scored as it stood.",
+            table=table.number,
+            round=table.round.number,
+        )
+        note(tournament, member, news)
+    results.end_game(table)
+    running.advance(tournament_id)
+
+
+def set_rounds(member: Member, tournament_id: str, rounds: int) -> None:
+    """To play on, or to end early."""
+    with organising(member, tournament_id) as tournament:
+        seated = tournament.seated_rounds.all()
+        if tournament.format == Format.KNOCKOUT or seated.filter(is_final=True).exists():
+            raise Refused("bad_rounds", _("This tournament ends with its final."))
+        allowed = range(max(1, seated.count()), limits.MOST_ROUNDS + 1)
+        require_within("rounds", _("The number of rounds"), rounds, allowed)
+        if rounds == tournament.rounds:
+            return
+        tournament.rounds = rounds
+        news = say_count("It now has %(count)s round.", "It now has %(count)s rounds.", rounds)
+        note(tournament, member, news)
+        if tournament.next_round_at and rounds == seated.count() and not tournament.has_final:
+            ending.finish(tournament)
+
+
+def cancel(member: Member, tournament_id: str, reason: str, *, for_good: bool = False) -> None:
+    """A weekly night that has not started comes back next week, unless `for_good`."""
+    with organising(member, tournament_id) as tournament:
+        reason = reason.strip() and texts.checked(reason, limits.LONGEST_REASON)
+        if for_good:
+            tournament.weekly_from = None
+        ending.cancel(tournament, member, say("It was cancelled."), reason)
+
+
+def _bring_forward(tournament: Tournament) -> None:
+    if tournament.check_in_opens_at:
+        tournament.entries.update(is_checked_in=True, needs_to_confirm=True)
+    tournament.next_round_at, tournament.is_reminded = timezone.now(), True
+
+
+def _proposed(tournament: Tournament) -> Round:
+    round = current_round(tournament)
+    if round is None or round.state != Round.State.PROPOSED:
+        raise _moved_on()
+    return round
+
+
+def _games_in_progress(tournament: Tournament) -> list[str]:
+    playing = RoundTable.objects.filter(
+        round__tournament=tournament, state=RoundTable.State.PLAYING
+    )
+    return list(playing.exclude(game=None).values_list("game", flat=True))
+
+
+def _span(minutes: int) -> Message:
+    if minutes % (24 * 60) == 0:
+        return say_count("%(count)s day", "%(count)s days", minutes // (24 * 60))
+    if minutes % 60 == 0:
+        return say_count("%(count)s hour", "%(count)s hours", minutes // 60)
+    return say_count("%(count)s minute", "%(count)s minutes", minutes)
+
+
+def _moved_on() -> Refused:
+    return Refused("moved_on", _("The tournament has moved on. Please look again."))

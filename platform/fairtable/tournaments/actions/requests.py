@@ -1,0 +1,187 @@
+"""What an organiser may ask for. A refusal's code names the field at fault, as in `bad_rounds`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.time_zones import time_zones
+from fairtable.core import texts
+from fairtable.core.refused import Refused
+from fairtable.lobby.actions import TableRequest, checked_table
+from fairtable.lobby.actions.opening import require_within
+from fairtable.matches.models import Origin
+from fairtable.tournaments import limits
+from fairtable.tournaments.models import Format
+from fairtable.tournaments.scoring.points import PRESETS
+
+USUAL_ROUNDS = 3
+USUAL_BREAK_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class GameElsewhere:
+    name: str
+    more_is_better: bool = True
+    needs_full_tables: bool = False
+
+
+@dataclass(frozen=True)
+class TournamentRequest:
+    name: str
+    game: TableRequest | GameElsewhere  # a TableRequest's seats are ignored
+    format: str
+    table_size: int
+    rounds: int | None = None
+    description: str = ""
+    starts_at: datetime | None = None
+    time_zone: str = "UTC"
+    weekly: bool = False
+    season: str = ""
+    break_seconds: int = USUAL_BREAK_SECONDS
+    round_seconds: int | None = None
+    most_entrants: int | None = None
+    points: str | Sequence[float] = "even"  # a preset's name, or the points by place
+    best_results: int | None = None
+    final_table: bool = False
+    divisions: int = 1
+    going_on: int | None = None
+    prefers_computers: bool = False
+    previews_seating: bool = False
+
+
+def checked_fields(request: TournamentRequest) -> dict[str, Any]:
+    """A tournament's fields, but for its season. What a format does not use is left out."""
+    if request.format not in Format.values:
+        raise _bad("format", _("Choose a format: night, swiss, league or knockout."))
+    require_within("table_size", _("The size of a table"), request.table_size, limits.TABLE_SIZES)
+    entrants = range(2, limits.MOST_ENTRANTS + 1)
+    require_within("most_entrants", _("The number of places"), request.most_entrants, entrants)
+    description = request.description.strip()
+    return {
+        "name": checked_name("name", request.name),
+        "description": description
+        and _text("description", description, limits.LONGEST_DESCRIPTION),
+        "format": request.format,
+        "table_size": request.table_size,
+        "most_entrants": request.most_entrants,
+        "previews_seating": request.previews_seating,
+        "points": _points(request.points, request.table_size),
+        **_game(request),
+        **_format(request),
+        **_times(request),
+    }
+
+
+def checked_name(field: str, name: str) -> str:
+    return " ".join(_text(field, name, limits.LONGEST_NAME).split())
+
+
+def _game(request: TournamentRequest) -> dict[str, Any]:
+    game = request.game
+    if isinstance(game, GameElsewhere):
+        return {
+            "game_name": checked_name("game_name", game.name),
+            "terms": None,
+            "is_turn_based": False,
+            "more_is_better": game.more_is_better,
+            "least_table_size": request.table_size if game.needs_full_tables else 2,
+            "prefers_computers": False,
+        }
+    game = replace(game, seats=request.table_size)
+    try:
+        table = checked_table(game, Origin.TOURNAMENT)
+    except Refused as refusal:
+        raise (
+            _bad("table_size", refusal.message) if refusal.code == "bad_seats" else refusal
+        ) from None
+    if table.pace.control is None:
+        raise _bad("speed", _("A tournament's games need clocks, so that no round waits for ever."))
+    return {
+        "game_name": table.about.name,
+        "terms": msgspec.to_builtins(game),
+        "is_turn_based": table.pace.is_turn_based,
+        "more_is_better": table.about.more_is_better,
+        "least_table_size": max(2, table.about.players[0]),
+        "prefers_computers": request.prefers_computers,
+    }
+
+
+def _format(request: TournamentRequest) -> dict[str, Any]:
+    counts = range(1, limits.MOST_ROUNDS + 1)
+    require_within("rounds", _("The number of rounds"), request.rounds, counts)
+    fields = {"rounds": request.rounds, "has_final": False, "divisions": 1, "going_on": None}
+    match request.format:
+        case Format.NIGHT | Format.SWISS:
+            fields["rounds"] = request.rounds or USUAL_ROUNDS
+            fields["has_final"] = request.final_table and request.format == Format.SWISS
+        case Format.LEAGUE:
+            divisions = range(1, limits.MOST_DIVISIONS + 1)
+            require_within("divisions", _("The number of divisions"), request.divisions, divisions)
+            fields["divisions"] = request.divisions
+        case Format.KNOCKOUT:
+            places = range(1, request.table_size)
+            require_within("going_on", _("The number who go on"), request.going_on, places)
+            return fields | {"going_on": request.going_on, "best_results": None}
+    counted = counts[: fields["rounds"]]
+    require_within(
+        "best_results", _("The number of results that count"), request.best_results, counted
+    )
+    return fields | {"best_results": request.best_results}
+
+
+def _times(request: TournamentRequest) -> dict[str, Any]:
+    spans = range(int(limits.LONGEST_SPAN.total_seconds()) + 1)
+    require_within("break_seconds", _("The seconds between rounds"), request.break_seconds, spans)
+    require_within("round_seconds", _("The seconds for a round"), request.round_seconds, spans[1:])
+    if request.time_zone not in time_zones():
+        raise _bad("time_zone", _("Choose a time zone by its name, such as Europe/Paris."))
+    now, starts_at = timezone.now(), request.starts_at
+    if starts_at and starts_at < now - limits.READY_WITHIN:  # "now" takes a moment to type
+        raise _bad("starts_at", _("That time has already passed."))
+    if starts_at and starts_at > now + limits.FURTHEST_START:
+        message = _("A tournament can be announced at most %(days)s days ahead.")
+        raise _bad("starts_at", message % {"days": limits.FURTHEST_START.days})
+    if request.weekly and not starts_at:
+        raise _bad("starts_at", _("A weekly tournament needs a day and a time."))
+    return {
+        "starts_at": starts_at,
+        "weekly_from": starts_at if request.weekly else None,
+        "time_zone": request.time_zone,
+        "break_seconds": request.break_seconds,
+        "round_seconds": request.round_seconds,
+    }
+
+
+def _points(asked: str | Sequence[float], table_size: int) -> Sequence[float]:
+    if isinstance(asked, str):
+        if asked not in PRESETS:
+            message = _("Give the points for each place, or choose one of: %(names)s.")
+            raise _bad("points", message % {"names": ", ".join(PRESETS)})
+        return PRESETS[asked](table_size)
+    if len(asked) != table_size:
+        message = _("Give %(count)s numbers: the points for each place at a full table.")
+        raise _bad("points", message % {"count": table_size})
+    if not all(0 <= points <= limits.MOST_POINTS for points in asked):
+        raise _bad("points", _("Points must be from 0 to %(most)s.") % {"most": limits.MOST_POINTS})
+    rounded = [round(points, 2) for points in asked]
+    if rounded != sorted(rounded, reverse=True) or rounded[0] == rounded[-1]:
+        message = _("Start with first place. The points must go down, and never up.")
+        raise _bad("points", message)
+    return rounded
+
+
+def _text(field: str, text: str, longest: int) -> str:
+    try:
+        return texts.checked(text, longest)
+    except Refused as refusal:
+        raise _bad(field, refusal.message) from None
+
+
+def _bad(field: str, message: str) -> Refused:
+    return Refused(f"bad_{field}", message, HTTPStatus.BAD_REQUEST)

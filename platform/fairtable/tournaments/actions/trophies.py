@@ -1,0 +1,69 @@
+"""Trophies follow the standings, so they are given again whenever a result changes."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.tournaments.limits import TROPHIES
+from fairtable.tournaments.models import Season, State, Tournament, Trophy
+from fairtable.tournaments.queries.finding import key_tournament, require_organiser
+from fairtable.tournaments.queries.scorecard import Scorecard
+from fairtable.tournaments.queries.seasons import season_standings
+from fairtable.tournaments.scoring.standings import Standing
+
+
+def award(tournament: Tournament) -> None:
+    if tournament.state != State.FINISHED or tournament.ended_at is None:
+        return
+    card = Scorecard(tournament)
+    tournament.trophies.all().delete()
+    Trophy.objects.bulk_create(
+        Trophy(
+            member_id=card.entries[standing.player].member_id,
+            tournament=tournament,
+            division=division if tournament.divisions > 1 else None,
+            rank=standing.rank,
+            won_at=tournament.ended_at,
+        )
+        for division, ranked in card.standings.items()
+        for standing in _winners(ranked)
+    )
+    if tournament.season_id:
+        _award_season(_locked(tournament.season_id))
+
+
+@transaction.atomic
+def end_season(member: Member, season: Season) -> None:
+    """Tournaments of it that have not started no longer belong to a season."""
+    require_organiser(member, key_tournament(season, member))
+    season.tournaments.filter(state=State.OPEN).update(season=None)
+    season = _locked(season.pk)
+    if season.tournaments.filter(state=State.RUNNING).exists():
+        raise Refused("running", _("One of its tournaments is under way. Wait until that is over."))
+    season.ended_at = season.ended_at or timezone.now()
+    season.save()
+    _award_season(season)
+
+
+def _locked(season_id: int) -> Season:
+    return Season.objects.select_for_update(no_key=True).get(pk=season_id)
+
+
+def _award_season(season: Season) -> None:
+    if ended_at := season.ended_at:
+        season.trophies.all().delete()
+        Trophy.objects.bulk_create(
+            Trophy(member_id=standing.player, season=season, rank=standing.rank, won_at=ended_at)
+            for standing in _winners([standing for _member, standing in season_standings(season)])
+        )
+
+
+def _winners(ranked: Sequence[Standing]) -> Iterator[Standing]:
+    """There is none for coming last, or for never playing."""
+    for standing in ranked:
+        if standing.games and standing.rank <= min(TROPHIES, max(1, len(ranked) - 1)):
+            yield standing

@@ -1,0 +1,161 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+from pydantic import AwareDatetime, StrictBool, StrictFloat, StrictInt, StrictStr
+
+from accounts.api_access import api_open_to
+from accounts.permissions import Audience, MemberRequest
+from fairtable.lobby.api import TableTerms
+from fairtable.tournaments.actions import announcing, entering, organising
+from fairtable.tournaments.actions.requests import USUAL_BREAK_SECONDS, TournamentRequest
+from fairtable.tournaments.models import Entry, Tournament
+from fairtable.tournaments.queries import finding
+from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard
+
+router = Router(auth=api_open_to(Audience.MEMBER), tags=["tournaments"])
+
+
+class NewTournament(TableTerms):
+    name: str
+    format: str
+    table_size: StrictInt
+    rounds: StrictInt | None = None
+    description: str = ""
+    starts_at: AwareDatetime | None = None
+    time_zone: str = "UTC"
+    weekly: StrictBool = False
+    season: str = ""
+    break_seconds: StrictInt = USUAL_BREAK_SECONDS
+    round_seconds: StrictInt | None = None
+    most_entrants: StrictInt | None = None
+    points: StrictStr | list[StrictFloat] = "even"
+    best_results: StrictInt | None = None
+    final_table: StrictBool = False
+    divisions: StrictInt = 1
+    going_on: StrictInt | None = None
+    prefers_computers: StrictBool = False
+
+
+class TournamentId(Schema):
+    id: str
+
+
+class Entered(TournamentId):
+    status: str
+
+
+class Summary(TournamentId):
+    name: str
+    game: str | None
+    game_name: str
+    format: str
+    state: str
+    starts_at: AwareDatetime | None
+    next_round_at: AwareDatetime | None
+
+
+class SeatedTable(Schema):
+    id: str | None
+    players: list[str]
+    absent: list[str]
+    state: str
+
+
+class SeatedRound(Schema):
+    tables: list[SeatedTable]
+    byes: list[str]
+    ends_at: AwareDatetime | None
+
+
+class Ranked(Schema):
+    name: str
+    rank: int
+    points: float
+    wins: int
+    division: int
+
+
+class Whole(Summary):
+    rounds: list[SeatedRound]
+    standings: list[Ranked]
+    waiting: list[str]
+
+
+@router.post("/tournaments", response=TournamentId)
+def announce(request: MemberRequest, body: NewTournament) -> TournamentId:
+    """Make a tournament. For the owner, moderators and organisers. Its maker is not entered."""
+    asked = TournamentRequest(
+        game=body.as_request(body.table_size),
+        **body.model_dump(exclude=set(TableTerms.model_fields)),
+    )
+    return TournamentId(id=announcing.announce(request.user, asked).id)
+
+
+@router.get("/tournaments", response=list[Summary], auth=api_open_to(Audience.ANYONE))
+def coming_up(request: HttpRequest) -> list[dict[str, Any]]:
+    """The tournaments that are open or running."""
+    return [_summary(tournament) for tournament in finding.coming_up(None)]
+
+
+@router.get("/tournaments/{tournament_id}", response=Whole, auth=api_open_to(Audience.ANYONE))
+def tournament(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
+    card = Scorecard(finding.find(tournament_id))
+    waiting = [entry for entry in card.entries.values() if entry.status == Entry.Status.WAITING]
+    return _summary(card.tournament) | {
+        "rounds": [_round(each) for each in card.rounds],
+        "standings": [
+            {
+                "name": card.entries[standing.player].member.name,
+                "rank": standing.rank,
+                "points": float(standing.points),
+                "wins": standing.wins,
+                "division": division,
+            }
+            for division, ranked in card.standings.items()
+            for standing in ranked
+        ],
+        "waiting": [entry.member.name for entry in waiting],
+    }
+
+
+@router.post("/tournaments/{tournament_id}/join", response=Entered)
+def join(request: MemberRequest, tournament_id: str) -> Entered:
+    """Enter and check in. `status` is `entered`, or `waiting` if every place is taken."""
+    entry = entering.join(request.user, tournament_id, by_program=True)
+    return Entered(id=tournament_id, status=entry.status)
+
+
+@router.post("/tournaments/{tournament_id}/leave", response=TournamentId)
+def leave(request: MemberRequest, tournament_id: str) -> TournamentId:
+    """Play no further round. A game in progress goes on."""
+    entering.leave(request.user, tournament_id)
+    return TournamentId(id=tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/start", response=TournamentId)
+def start(request: MemberRequest, tournament_id: str) -> TournamentId:
+    """Seat the first round now. For its organiser."""
+    organising.start(request.user, tournament_id)
+    return TournamentId(id=tournament_id)
+
+
+def _summary(tournament: Tournament) -> dict[str, Any]:
+    game = None if tournament.is_elsewhere else tournament.table_request.game
+    return {name: getattr(tournament, name, None) for name in Summary.model_fields} | {"game": game}
+
+
+def _round(card: RoundCard) -> dict[str, Any]:
+    return {
+        "tables": [
+            {
+                "id": table.row.game_id,
+                "players": [each.name for each in table.players if not each.place.is_absent],
+                "absent": [each.name for each in table.players if each.place.is_absent],
+                "state": table.row.state,
+            }
+            for table in card.tables
+        ],
+        "byes": [player.name for player in card.byes],
+        "ends_at": card.row.ends_at,
+    }

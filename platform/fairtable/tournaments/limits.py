@@ -1,0 +1,25 @@
+"""How large a tournament may be, and how long it waits."""
+
+from datetime import timedelta
+
+LONGEST_NAME = 80
+LONGEST_DESCRIPTION = 2000
+LONGEST_REASON = 500
+TABLE_SIZES = range(2, 7)
+MOST_ENTRANTS = 500
+MOST_ROUNDS = 60
+MOST_DIVISIONS = 10
+MOST_POINTS = 1000
+LARGEST_SCORE = 10**9
+MOST_UNFINISHED = 500  # tournaments on the whole site
+FURTHEST_START = timedelta(days=730)
+LONGEST_SPAN = timedelta(days=365)  # of a break, or a round's time limit
+MOST_TIME_ADDED = timedelta(days=30)
+
+CHECK_IN_OPENS = timedelta(minutes=30)  # before a round. The reminder goes out then.
+READY_WITHIN = timedelta(minutes=2)  # after which a live table starts without a player
+WAITS_FOR_PLAYERS = timedelta(minutes=30)  # when too few have checked in for a round
+# A seating that the organiser wanted to see is published unseen after this long.
+PREVIEW_LASTS = timedelta(minutes=10)
+SLOW_PREVIEW_LASTS = timedelta(days=1)  # where nobody has checked in and is waiting
+TROPHIES = 3

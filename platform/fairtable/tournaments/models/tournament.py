@@ -1,0 +1,192 @@
+import secrets
+from datetime import datetime
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from fairtable.chat.models import Line, Room
+from fairtable.lobby.actions import TableRequest
+from fairtable.matches.models import ID_LENGTH, new_table_id
+from fairtable.tournaments.limits import CHECK_IN_OPENS, LONGEST_NAME
+from fairtable.tournaments.scoring.results import Scoring
+from fairtable.tournaments.seating.values import Schedule, TableSizes
+
+MEMBER = settings.AUTH_USER_MODEL
+
+
+class Format(models.TextChoices):
+    NIGHT = "night", _("Club night")
+    SWISS = "swiss", _("Swiss")
+    LEAGUE = "league", _("League")
+    KNOCKOUT = "knockout", _("Knockout")
+
+
+class State(models.TextChoices):
+    OPEN = "open", _("Open for entries")
+    RUNNING = "running", _("Under way")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Season(models.Model):
+    """Tournaments whose points add up."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_running_season_a_name", fields=["name"], condition=Q(ended_at=None)
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return f"/seasons/{self.pk}/"
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
+    name = models.CharField(max_length=LONGEST_NAME)
+    description = models.TextField(blank=True)
+    organiser = models.ForeignKey(MEMBER, models.PROTECT, related_name="+")
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="tournaments")
+    room = models.OneToOneField(Room, models.PROTECT, related_name="+")
+
+    game_name = models.CharField(max_length=LONGEST_NAME)
+    terms = models.JSONField(null=True)  # a TableRequest; none for a game played elsewhere
+    is_turn_based = models.BooleanField(default=False)
+    more_is_better = models.BooleanField(default=True)  # of the game's scores
+
+    format = models.CharField(max_length=10, choices=Format)
+    table_size = models.PositiveSmallIntegerField()
+    least_table_size = models.PositiveSmallIntegerField()
+    prefers_computers = models.BooleanField(default=False)  # to byes
+    rounds = models.PositiveSmallIntegerField(null=True)  # none: as many as the format needs
+    has_final = models.BooleanField(default=False)
+    divisions = models.PositiveSmallIntegerField(default=1)
+    going_on = models.PositiveSmallIntegerField(null=True)  # from each table of a knockout
+    points = models.JSONField()  # by place, at a full table
+    best_results = models.PositiveSmallIntegerField(null=True)
+    most_entrants = models.PositiveSmallIntegerField(null=True)
+    previews_seating = models.BooleanField(default=False)
+
+    starts_at = models.DateTimeField(null=True)  # none: when the organiser says
+    break_seconds = models.PositiveIntegerField(default=0)
+    round_seconds = models.PositiveIntegerField(null=True)
+    # A weekly night comes again each week. Any other weekly tournament has one round a week.
+    weekly_from = models.DateTimeField(null=True)
+    time_zone = models.CharField(max_length=64, default="UTC")  # whose hour the weeks keep
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
+
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    seed = models.CharField(max_length=32, default=new_seed)  # secret: it gives away avoid lists
+    stored_schedule = models.JSONField(default=dict)
+    next_round_at = models.DateTimeField(null=True)  # none while a round is under way
+    is_reminded = models.BooleanField(default=False)  # of that round
+    announcement = models.ForeignKey(Line, models.SET_NULL, null=True, related_name="+")
+    deadline = models.DateTimeField(null=True, db_index=True)  # when the sweep must next look
+    edition = models.PositiveIntegerField(default=0)  # tells calendars that its terms changed
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(name="tournament_listing", fields=["state", "-ended_at"])]
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.id}/"
+
+    @property
+    def table_request(self) -> TableRequest:
+        return msgspec.convert(self.terms, TableRequest)
+
+    @property
+    def schedule(self) -> Schedule:
+        schedule: Schedule = msgspec.convert(self.stored_schedule, Schedule, str_keys=True)
+        return schedule
+
+    @schedule.setter
+    def schedule(self, schedule: Schedule) -> None:
+        self.stored_schedule = msgspec.to_builtins(schedule, str_keys=True)
+
+    @property
+    def sizes(self) -> TableSizes:
+        return TableSizes(self.least_table_size, self.table_size, self.prefers_computers)
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.points, self.more_is_better)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in (State.FINISHED, State.CANCELLED)
+
+    @property
+    def is_elsewhere(self) -> bool:
+        return self.terms is None
+
+    @property
+    def is_live(self) -> bool:
+        return not (self.is_elsewhere or self.is_turn_based)
+
+    @property
+    def repeats_weekly(self) -> bool:
+        return self.weekly_from is not None and self.format == Format.NIGHT
+
+    @property
+    def seats_whoever_is_here(self) -> bool:
+        """So people can arrive late, and miss a round."""
+        return self.format in (Format.NIGHT, Format.SWISS)
+
+    @property
+    def has_check_in(self) -> bool:
+        return self.is_live or (self.is_elsewhere and self.format == Format.NIGHT)
+
+    @property
+    def check_in_opens_at(self) -> datetime | None:
+        """None when whoever enters now is checked in at once."""
+        if self.has_check_in and self.next_round_at:
+            opens_at = self.next_round_at - CHECK_IN_OPENS
+            return opens_at if opens_at > timezone.now() else None
+        return None
+
+
+class Entry(models.Model):
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        WAITING = "waiting"  # for a place, in the order of `entered_at`
+        WITHDRAWN = "withdrawn"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", db_index=False
+    )
+    member = models.ForeignKey(MEMBER, models.PROTECT, related_name="tournament_entries")
+    status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)
+    entered_at = models.DateTimeField(default=timezone.now)
+    is_checked_in = models.BooleanField(default=False)
+    # The organiser entered or checked them in. Only their own word can start a clock on them.
+    needs_to_confirm = models.BooleanField(default=False)
+    is_program = models.BooleanField(default=False)  # and so always ready
+    is_barred = models.BooleanField(default=False)  # the organiser withdrew them
+    division = models.PositiveSmallIntegerField(null=True)
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["entered_at", "id"]
+        constraints = [
+            models.UniqueConstraint(name="one_entry_a_member", fields=["tournament", "member"])
+        ]
+
+    @property
+    def can_play(self) -> bool:
+        """A suspended member keeps their entry, and is seated again if the suspension ends."""
+        return self.status == self.Status.ENTERED and not self.member.is_suspended

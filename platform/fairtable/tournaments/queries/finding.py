@@ -1,0 +1,115 @@
+"""Finding tournaments, and who may run them."""
+
+from http import HTTPStatus
+
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.core.refused import Refused
+from fairtable.matches.models import is_table_id
+from fairtable.matches.queries import no_such_table
+from fairtable.tournaments.models import (
+    Entry,
+    Organiser,
+    Place,
+    Round,
+    RoundTable,
+    Season,
+    State,
+    Tournament,
+)
+
+MOST_IN_A_CALENDAR = 200
+
+
+def find(tournament_id: str, among: QuerySet[Tournament] | None = None) -> Tournament:
+    tournaments = Tournament.objects.all() if among is None else among
+    if is_table_id(tournament_id):
+        for tournament in tournaments.filter(id=tournament_id):
+            return tournament
+    raise Refused("no_tournament", _("There is no such tournament."), HTTPStatus.NOT_FOUND)
+
+
+def is_appointed(member: Member) -> bool:
+    return Organiser.objects.filter(member=member).exists()
+
+
+def may_organise(member: Member | None, tournament: Tournament | None = None) -> bool:
+    if member is None:
+        return False
+    try:
+        require_organiser(member, tournament)
+    except Refused:
+        return False
+    return True
+
+
+def require_organiser(member: Member, tournament: Tournament | None = None) -> None:
+    """An appointed organiser runs their own tournaments. Moderators and the owner run any."""
+    require(member, Audience.MEMBER)
+    if (tournament is None or tournament.organiser_id == member.pk) and is_appointed(member):
+        return None
+    if member.can_moderate:
+        return require(member, Audience.MODERATOR)
+    if tournament:
+        message = _("Only this tournament's organiser, or a moderator, can do this.")
+    else:
+        message = _("Only an organiser can do this. The site's owner can make you one.")
+    raise Refused("organisers_only", message, HTTPStatus.FORBIDDEN)
+
+
+def listed(viewer: Member | None) -> QuerySet[Tournament]:
+    """With `entrants`, and the viewer's `own_status`."""
+    own = Entry.objects.filter(tournament=OuterRef("pk"), member=viewer.pk if viewer else 0)
+    return Tournament.objects.defer("stored_schedule").annotate(
+        entrants=Count("entries", filter=Q(entries__status=Entry.Status.ENTERED)),
+        own_status=Subquery(own.values("status")),
+    )
+
+
+def coming_up(viewer: Member | None) -> QuerySet[Tournament]:
+    """Those under way, and then the soonest."""
+    unfinished = listed(viewer).filter(state__in=[State.OPEN, State.RUNNING])
+    return unfinished.order_by("-state", F("starts_at").asc(nulls_last=True), "created_at")
+
+
+def past(viewer: Member | None) -> QuerySet[Tournament]:
+    return listed(viewer).exclude(ended_at=None).order_by("-ended_at")
+
+
+def current_round(tournament: Tournament) -> Round | None:
+    return tournament.seated_rounds.exclude(state=Round.State.OVER).first()
+
+
+def places_calling(member: Member) -> QuerySet[Place]:
+    """At live tables that have not started."""
+    return Place.objects.filter(
+        entry__member=member,
+        entry__status=Entry.Status.ENTERED,
+        entry__tournament__state=State.RUNNING,
+        round__state=Round.State.PLAYING,
+        table__state=RoundTable.State.WAITING,
+    ).select_related("round__tournament")
+
+
+def table_of(tournament: Tournament, table_id: int) -> RoundTable:
+    """One that players can see."""
+    tables = RoundTable.objects.filter(round__tournament=tournament, pk=table_id)
+    for table in tables.exclude(round__state=Round.State.PROPOSED).select_related("round"):
+        return table
+    raise no_such_table()
+
+
+def key_tournament(season: Season, member: Member | None) -> Tournament | None:
+    """Whoever may run this one may end the season: one of the member's own, if there is any."""
+    return season.tournaments.filter(organiser=member).first() or season.tournaments.first()
+
+
+def in_calendar_of(member: Member) -> QuerySet[Tournament]:
+    """Those that they entered or organise, and the night that follows one which they entered."""
+    entries = member.tournament_entries.exclude(status=Entry.Status.WITHDRAWN, places=None)
+    entered = entries.values("tournament")
+    theirs = Q(id__in=entered) | Q(previous__in=entered, ended_at=None) | Q(organiser=member)
+    return Tournament.objects.filter(theirs).order_by("-created_at")[:MOST_IN_A_CALENDAR]

@@ -1,0 +1,70 @@
+"""Who is to be seated next, and on what terms."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from fairtable.tournaments.models import Entry, Format, Tournament
+from fairtable.tournaments.queries.scorecard import Scorecard
+from fairtable.tournaments.seating.draw import Draw
+from fairtable.tournaments.seating.values import Pair
+from reputation.queries import pairs_kept_apart
+
+
+def next_draw(tournament: Tournament) -> Draw:
+    card = Scorecard(tournament)
+    number = len(card.rounds) + 1
+    players, levels = _players_and_levels(card)
+    if tournament.format == Format.KNOCKOUT:
+        is_final = len(players) <= tournament.table_size
+    elif is_final := number > (tournament.rounds or 0):
+        ranked = [standing.player for standing in card.standings.get(1, ())]
+        players = [pk for pk in ranked if pk in players][: tournament.table_size]
+    divisions: defaultdict[int, set[int]] = defaultdict(set)
+    for pk in players:
+        divisions[card.entries[pk].division or 1].add(pk)
+    return Draw(
+        number=number,
+        players={division: frozenset(entries) for division, entries in divisions.items()},
+        sizes=tournament.sizes,
+        earlier=[each.seating for each in card.rounds],
+        avoiding=_avoiding([card.entries[pk] for pk in players]),
+        seed=tournament.seed,
+        levels=levels,
+        is_final=is_final,
+        last_scheduled=tournament.rounds if tournament.format == Format.LEAGUE else None,
+        schedule=tournament.schedule,
+    )
+
+
+def is_complete(card: Scorecard) -> bool:
+    """Whether the tournament ends with the rounds that it has had."""
+    tournament = card.tournament
+    if tournament.format == Format.KNOCKOUT and card.rounds:
+        return len(card.going_on) < 2
+    if sum(entry.can_play for entry in card.entries.values()) < 2:
+        return True
+    return bool(card.rounds) and len(card.rounds) >= (tournament.rounds or 0) + tournament.has_final
+
+
+def _players_and_levels(card: Scorecard) -> tuple[list[int], Mapping[int, int] | None]:
+    able = [entry for entry in card.entries.values() if entry.can_play]
+    here = [entry.pk for entry in able if entry.is_checked_in]
+    match card.tournament.format:
+        case Format.LEAGUE:
+            return [entry.pk for entry in able], None
+        case Format.KNOCKOUT if card.rounds:
+            return list(card.going_on), card.going_on  # neighbouring tables meet, as in a bracket
+        case Format.SWISS if card.rounds:
+            points = {standing.player: standing.points for standing in card.standings[1]}
+            totals = sorted({points[pk] for pk in here}, reverse=True)
+            return here, {pk: totals.index(points[pk]) for pk in here}
+    return here, None
+
+
+def _avoiding(entries: Collection[Entry]) -> frozenset[Pair]:
+    entry_of = {entry.member_id: entry.pk for entry in entries}
+    return frozenset(
+        (entry_of[member_id], entry_of[other_id])
+        for member_id, other_id in pairs_kept_apart(entry_of)
+        if entry_of[member_id] < entry_of[other_id]
+    )

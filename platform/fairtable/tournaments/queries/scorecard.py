@@ -1,0 +1,211 @@
+"""A whole tournament, read in a fixed number of queries, and what follows from its results."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fairtable.matches.models import computer_name
+from fairtable.ratings.models import Voiding
+from fairtable.tournaments.models import Entry, Format, Place, Round, RoundTable, State, Tournament
+from fairtable.tournaments.scoring import knockout, results
+from fairtable.tournaments.scoring.results import Earned, Finish
+from fairtable.tournaments.scoring.standings import Standing, standings
+from fairtable.tournaments.seating.values import Seating
+
+BEHIND_EVERYONE = 99
+
+
+@dataclass
+class Player:
+    place: Place
+    entry: Entry | None
+    name: str
+    earned: Earned | None = None  # once the table is over
+    has_cheated: bool = False
+
+
+@dataclass
+class TableCard:
+    row: RoundTable
+    players: list[Player] = field(default_factory=list)  # in turn order, then the absent
+
+    @property
+    def is_over(self) -> bool:
+        return self.row.state == RoundTable.State.OVER
+
+    @property
+    def by_rank(self) -> list[Player]:
+        return sorted(self.players, key=lambda player: _rank(player.earned))
+
+    @property
+    def division(self) -> int:
+        return next((p.entry.division or 1 for p in self.players if p.entry), 1)
+
+
+@dataclass
+class RoundCard:
+    row: Round
+    tables: list[TableCard] = field(default_factory=list)
+    byes: list[Player] = field(default_factory=list)
+
+    @property
+    def players(self) -> Iterator[Player]:
+        yield from self.byes
+        for table in self.tables:
+            yield from table.players
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(
+            tuple(
+                tuple(
+                    player.place.entry_id for player in table.players if not player.place.is_absent
+                )
+                for table in self.tables
+            ),
+            tuple(player.entry.pk for player in self.byes if player.entry),
+        )
+
+
+class Scorecard:
+    """In seatings and standings, a player is the id of their entry."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        # Read from the inside out, so that a round seated meanwhile leaves no place without a row.
+        places = list(Place.objects.filter(round__tournament=tournament))
+        tables = RoundTable.objects.filter(pk__in={place.table_id for place in places})
+        rows = list(tables.select_related("game").defer("game__timing", "game__latest_lines"))
+        rounds = tournament.seated_rounds.filter(pk__in={place.round_id for place in places})
+        everything = _arranged(list(rounds), rows)
+        self.entries = {e.pk: e for e in tournament.entries.select_related("member__presence")}
+        self._seat(everything, places)
+        self.rounds = [card for card in everything if card.row.state != Round.State.PROPOSED]
+        self.proposed = next((c for c in everything if c.row.state == Round.State.PROPOSED), None)
+        self._score()
+
+    @cached_property
+    def earned(self) -> dict[int, list[Earned]]:
+        earned: defaultdict[int, list[Earned]] = defaultdict(list)
+        for player in (player for card in self.rounds for player in card.players):
+            if player.entry and player.earned:
+                earned[player.entry.pk].append(player.earned)
+        return dict(earned)
+
+    @cached_property
+    def standings(self) -> dict[int, list[Standing]]:
+        """By division. Before the start there is only one."""
+        is_divided = self.tournament.started_at is not None
+        divisions: defaultdict[int, list[int]] = defaultdict(list)
+        for entry in self._ranked_entries():
+            divisions[entry.division or 1 if is_divided else 1].append(entry.pk)
+        best, stages = self.tournament.best_results, self._stages()
+        return {
+            division: standings(players, self.earned, best_results=best, stages=stages)
+            for division, players in sorted(divisions.items())
+        }
+
+    @cached_property
+    def going_on(self) -> dict[int, int]:
+        """Who has gone on from a knockout's latest round, with the number of their table."""
+        if self.tournament.format != Format.KNOCKOUT or not self.rounds:
+            return {}
+        latest = self.rounds[-1]
+        if latest.row.is_final:
+            return {}
+        by_points = {each.player: each.rank for each in standings(self.entries, self.earned)}
+        holders = {pk: holder.pk for pk in self.entries if (holder := self._holder(pk)).can_play}
+        through = {player.entry.pk: 0 for player in latest.byes if player.entry}
+        for table in latest.tables:
+            people = [(p.entry.pk, p.earned) for p in table.players if p.entry and p.earned]
+            best = knockout.going_on(
+                people, self.most_going_on, standing=by_points, available=holders
+            )
+            through |= dict.fromkeys(best, table.row.number)
+        return {holders[pk]: number for pk, number in through.items() if pk in holders}
+
+    @cached_property
+    def most_going_on(self) -> int:
+        latest = self.rounds[-1]
+        people = [sum(bool(player.entry) for player in table.players) for table in latest.tables]
+        return knockout.enough_going_on(
+            people, len(latest.byes), self.tournament.sizes, self.tournament.going_on or 1
+        )
+
+    def _holder(self, entry_id: int) -> Entry:
+        """Whoever has that entry's place now."""
+        entry = self.entries[entry_id]
+        while entry.replaced_by_id:
+            entry = self.entries[entry.replaced_by_id]
+        return entry
+
+    def _ranked_entries(self) -> list[Entry]:
+        """Whoever has been seated, and those who still may be."""
+        seated = {player.place.entry_id for card in self.rounds for player in card.players}
+        tournament = self.tournament
+        is_expected = not self.rounds or (
+            tournament.state == State.RUNNING and tournament.format != Format.KNOCKOUT
+        )
+        return [
+            entry
+            for entry in self.entries.values()
+            if entry.pk in seated or (is_expected and entry.status == Entry.Status.ENTERED)
+        ]
+
+    def _stages(self) -> dict[int, tuple[int, ...]]:
+        is_knockout = self.tournament.format == Format.KNOCKOUT
+        stages: dict[int, tuple[int, ...]] = {
+            player.entry.pk: (card.row.number, -_rank(player.earned) if player.earned else 0)
+            for card in self.rounds
+            if is_knockout or card.row.is_final
+            for player in card.players
+            if player.entry
+        }
+        return stages | dict.fromkeys(self.going_on, (len(self.rounds) + 1, 0))
+
+    def _seat(self, rounds: list[RoundCard], places: list[Place]) -> None:
+        by_id = {card.row.pk: card for card in rounds}
+        tables = {table.row.pk: table for card in rounds for table in card.tables}
+        for place in places:
+            entry = self.entries.get(place.entry_id or 0)
+            # A proposed round may have been drawn again, or an entry taken back, since it was read.
+            if place.round_id not in by_id or (place.entry_id and entry is None):
+                continue
+            table = tables.get(place.table_id or 0)
+            company = table.players if table else by_id[place.round_id].byes
+            computers = sum(player.entry is None for player in company)
+            name = entry.member.name if entry else computer_name(computers + 1)
+            company.append(Player(place, entry, name))
+
+    def _score(self) -> None:
+        voidings = Voiding.objects.filter(table__round_table__round__tournament=self.tournament)
+        cheats, scoring = set(voidings.values_list("table", "cheat")), self.tournament.scoring
+        for card in self.rounds:
+            for player in card.byes:
+                player.earned = results.bye(card.row.number, scoring)
+            for table in (table for table in card.tables if table.is_over):
+                for player in table.players:
+                    member_id = player.entry.member_id if player.entry else None
+                    player.has_cheated = (table.row.game_id, member_id) in cheats
+                finishes = [_finish(player) for player in table.players]
+                earned = results.earned_at(card.row.number, finishes, scoring)
+                for player, result in zip(table.players, earned, strict=True):
+                    player.earned = result
+
+
+def _arranged(rounds: list[Round], tables: list[RoundTable]) -> list[RoundCard]:
+    cards = {row.pk: RoundCard(row) for row in rounds}
+    for row in tables:
+        if row.round_id in cards:
+            cards[row.round_id].tables.append(TableCard(row))
+    return list(cards.values())
+
+
+def _finish(player: Player) -> Finish:
+    place = player.place
+    return Finish(place.entry_id, place.rank, place.score, place.has_left, player.has_cheated)
+
+
+def _rank(earned: Earned | None) -> int:
+    return earned.rank if earned and earned.rank else BEHIND_EVERYONE

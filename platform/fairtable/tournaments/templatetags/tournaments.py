@@ -1,0 +1,48 @@
+"""What tournaments add to other pages."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.formats import number_format
+
+from accounts.models import Member
+from accounts.permissions import member_of
+from fairtable.matches.models import Origin, Table
+from fairtable.tournaments.models import RoundTable
+from fairtable.tournaments.queries import finding
+
+MOST_COMING_UP = 4
+MOST_TROPHIES = 30
+
+register = template.Library()
+
+
+@register.filter
+def points(value: Fraction | float) -> str:
+    return number_format(f"{float(value):.2f}".rstrip("0").rstrip("."))
+
+
+@register.inclusion_tag("tournaments/coming_up.html", takes_context=True)
+def coming_up(context: Context) -> dict[str, Any]:
+    return {"coming_up": finding.coming_up(member_of(context["request"]))[:MOST_COMING_UP]}
+
+
+@register.inclusion_tag("tournaments/trophies.html")
+def trophies(member: Member) -> dict[str, Any]:
+    won = member.trophies.select_related("tournament", "season").order_by("-won_at")
+    return {"trophies": won.defer("tournament__stored_schedule")[:MOST_TROPHIES]}
+
+
+@register.simple_tag
+def round_table_of(table: Table) -> RoundTable | None:
+    """Costs no query at an ordinary table."""
+    if table.origin != Origin.TOURNAMENT:
+        return None
+    return RoundTable.objects.filter(game=table).select_related("round__tournament").first()
+
+
+@register.simple_tag
+def is_organiser(member: Member) -> bool:
+    return finding.is_appointed(member)

@@ -1,0 +1,66 @@
+from collections.abc import Callable
+
+from django.urls import URLPattern, include, path
+
+from fairtable.tournaments.actions import entrants
+from fairtable.tournaments.actions import organising as actions
+from fairtable.tournaments.views import organising, playing, watching
+
+
+def _button(route: str, action: Callable[..., None], name: str, **fixed: object) -> URLPattern:
+    return path(route, organising.press, {"action": action, **fixed}, name=name)
+
+
+_one = [
+    path("", watching.tournament, {"template": "tournaments/tournament.html"}, name="tournament"),
+    path(
+        "projector/",
+        watching.tournament,
+        {"template": "tournaments/projector.html"},
+        name="tournament_projector",
+    ),
+    path("calendar.ics", watching.calendar, name="tournament_calendar"),
+    path("standings.csv", watching.standings, name="tournament_csv"),
+    path("join/", playing.join, name="join_tournament"),
+    path("check-in/", playing.check_in, name="tournament_check_in"),
+    path("ready/", playing.ready, name="tournament_ready"),
+    path("leave/", playing.leave, name="leave_tournament"),
+    path("edit/", organising.edit, name="edit_tournament"),
+    path("manage/", organising.manage, name="manage_tournament"),
+    path("tables/<int:round_table_id>/result/", organising.result, name="tournament_result"),
+    _button("start/", actions.start, "start_tournament"),
+    _button("rounds/<int:number>/seat/", actions.seat_now, "seat_round"),
+    _button("seatings/<int:round_id>/publish/", actions.publish_seating, "publish_seating"),
+    _button("tables/<int:round_table_id>/score/", actions.score_as_it_stands, "score_table"),
+    _button("entries/<int:entry_id>/withdraw/", entrants.withdraw, "withdraw_entry"),
+    _button("entries/<int:entry_id>/admit/", entrants.admit, "admit_entry"),
+    _button("entries/<int:entry_id>/here/", entrants.set_checked_in, "entry_here", is_here=True),
+    _button("entries/<int:entry_id>/away/", entrants.set_checked_in, "entry_away", is_here=False),
+    _button(
+        "entries/<int:entry_id>/division/<int:division>/", entrants.set_division, "entry_division"
+    ),
+]
+
+urlpatterns = [
+    path("tournaments/", watching.tournaments, name="tournaments"),
+    path("lobby/tournaments/", watching.coming_up, name="tournaments_coming_up"),
+    path("tournaments/new/", organising.edit, name="new_tournament"),
+    path("tournaments/<slug:tournament_id>/", include(_one)),
+    path("seasons/<int:season_id>/", watching.season, name="season"),
+    path("seasons/<int:season_id>/standings.csv", watching.season_csv, name="season_csv"),
+    path("seasons/<int:season_id>/end/", organising.end_season, name="end_season"),
+    path("settings/calendar/", playing.calendar_settings, name="calendar_settings"),
+    path("calendars/<slug:secret>.ics", playing.calendar_feed, name="calendar_feed"),
+    path(
+        "owner/organisers/<int:member_id>/appoint/",
+        organising.set_organiser,
+        {"appointed": True},
+        name="appoint_organiser",
+    ),
+    path(
+        "owner/organisers/<int:member_id>/dismiss/",
+        organising.set_organiser,
+        {"appointed": False},
+        name="dismiss_organiser",
+    ),
+]

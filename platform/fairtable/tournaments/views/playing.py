@@ -1,0 +1,69 @@
+"""A player's buttons, and their calendar feed."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.queries import site_settings
+from fairtable.core.web.site_address import public_url
+from fairtable.tournaments.actions import entering, members, tables
+from fairtable.tournaments.exports.calendar import calendar_of
+from fairtable.tournaments.models import CalendarKey
+from fairtable.tournaments.queries.finding import in_calendar_of
+from fairtable.tournaments.views.watching import CALENDAR
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def join(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    entering.join(request.user, tournament_id)
+    return redirect("tournament", tournament_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def check_in(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    entering.check_in(request.user, tournament_id)
+    return redirect("tournament", tournament_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def ready(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    game = tables.say_ready(request.user, tournament_id).game
+    return redirect(game) if game else redirect("tournament", tournament_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def leave(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    entering.leave(request.user, tournament_id)
+    messages.success(request, _("You have left the tournament."))
+    return redirect("tournament", tournament_id)
+
+
+@open_to(Audience.MEMBER)
+@never_cache
+def calendar_settings(request: MemberRequest) -> HttpResponse:
+    if request.method == "POST":
+        members.renew_calendar_key(request.user)
+        return redirect("calendar_settings")
+    key = CalendarKey.objects.filter(member=request.user).first()
+    link = key and public_url(reverse("calendar_feed", args=[key.secret]))
+    return render(request, "tournaments/calendar.html", {"link": link})
+
+
+@open_to(Audience.SECRET_HOLDER)
+def calendar_feed(request: HttpRequest, secret: str) -> HttpResponse:
+    key = CalendarKey.objects.filter(secret=secret).select_related("member").first()
+    if key is None or key.member.removed_at:
+        raise Http404
+    with translation.override(key.member.language or translation.get_language()):
+        feed = calendar_of(in_calendar_of(key.member), site_settings().name or "Fairtable")
+    return HttpResponse(feed, content_type=CALENDAR)

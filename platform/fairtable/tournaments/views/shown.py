@@ -1,0 +1,246 @@
+"""A tournament, as its pages show it to one viewer."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from django.utils import timezone
+
+from accounts.models import Member
+from fairtable.core.durations import in_words
+from fairtable.matches.speeds import Speed
+from fairtable.tournaments.actions.beginning import fewest_players
+from fairtable.tournaments.actions.editing import topic
+from fairtable.tournaments.actions.entering import why_closed
+from fairtable.tournaments.actions.tables import is_ready
+from fairtable.tournaments.models import Entry, Format, Note, Round, RoundTable, State, Tournament
+from fairtable.tournaments.queries.finding import may_organise
+from fairtable.tournaments.queries.scorecard import Player, RoundCard, Scorecard, TableCard
+from fairtable.tournaments.scoring import points
+from fairtable.tournaments.scoring.standings import Standing
+
+PROGRESS_EVERY_SECONDS = 10  # a move is no news for the tournament, so its page asks
+
+
+@dataclass(frozen=True)
+class Row:
+    member: Member
+    standing: Standing
+    is_withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class PlannedRound:
+    number: int
+    tables: list[list[str]]
+    byes: list[str]
+
+
+class Shown:
+    def __init__(self, tournament: Tournament, viewer: Member | None) -> None:
+        self.tournament, self.viewer, self.card = tournament, viewer, Scorecard(tournament)
+        self.topic = topic(tournament.id)
+        self.entries = list(self.card.entries.values())
+        self.entry = next((e for e in self.entries if viewer and e.member_id == viewer.pk), None)
+        self.entered = [entry for entry in self.entries if entry.status == Entry.Status.ENTERED]
+        self.waiting = [entry for entry in self.entries if entry.status == Entry.Status.WAITING]
+        self.latest = self.card.rounds[-1] if self.card.rounds else None
+
+    @cached_property
+    def is_organiser(self) -> bool:
+        return may_organise(self.viewer, self.tournament)
+
+    @property
+    def current(self) -> RoundCard | None:
+        is_playing = self.latest and self.latest.row.state == Round.State.PLAYING
+        return self.latest if is_playing and not self.tournament.is_over else None
+
+    @property
+    def earlier(self) -> list[RoundCard]:
+        return self.card.rounds[-2::-1]
+
+    @property
+    def next_number(self) -> int:
+        return len(self.card.rounds) + 1
+
+    @property
+    def refresh_seconds(self) -> int | None:
+        return PROGRESS_EVERY_SECONDS if self.current and self.tournament.is_live else None
+
+    @property
+    def is_overdue(self) -> bool:
+        """The time for a round has come, and too few players have."""
+        moment = self.tournament.next_round_at
+        return moment is not None and moment < timezone.now() - timedelta(seconds=5)
+
+    @cached_property
+    def own(self) -> tuple[Player, TableCard | None] | None:
+        """Where the viewer is in the current round."""
+        if self.current and self.entry:
+            places = [(player, table) for table in self.current.tables for player in table.players]
+            for player, table in (*places, *((player, None) for player in self.current.byes)):
+                if player.entry == self.entry:
+                    return player, table
+        return None
+
+    @property
+    def own_table(self) -> TableCard | None:
+        return self.own[1] if self.own else None
+
+    @cached_property
+    def step(self) -> str:
+        """What the viewer should do now. The template has the words for each."""
+        tournament, entry = self.tournament, self.entry
+        if tournament.is_over:
+            return tournament.state
+        if step := self._step_at_table():
+            return step
+        if entry is None or entry.status == Entry.Status.WITHDRAWN:
+            return "closed" if self.why_closed else "enter" if self.viewer else "sign_in"
+        if self._is_out(entry):
+            return "out"
+        if not (entry.is_checked_in or tournament.check_in_opens_at):
+            return "check_in"
+        if entry.status == Entry.Status.WAITING:
+            return "waiting"
+        if self.own and self.own_table is None:
+            return "bye"
+        return "between_rounds" if self.card.rounds else "entered"
+
+    @property
+    def can_leave(self) -> bool:
+        is_in = self.entry is not None and self.entry.status != Entry.Status.WITHDRAWN
+        return is_in and self.step not in ("out", State.FINISHED, State.CANCELLED)
+
+    @property
+    def why_closed(self) -> str | None:
+        return why_closed(self.tournament, self.entry)
+
+    @property
+    def is_full(self) -> bool:
+        most = self.tournament.most_entrants
+        return most is not None and len(self.entered) >= most
+
+    @property
+    def place_in_queue(self) -> int:
+        return self.waiting.index(self.entry) + 1 if self.entry in self.waiting else 0
+
+    @property
+    def expected(self) -> int:
+        """How many would be seated if it started now."""
+        tournament = self.tournament
+        takes_all = tournament.check_in_opens_at or tournament.format == Format.LEAGUE
+        here = [e for e in (*self.entered, *self.waiting) if takes_all or e.is_checked_in]
+        return min(len(here), max(len(self.entered), tournament.most_entrants or len(here)))
+
+    @property
+    def fewest(self) -> int:
+        return fewest_players(self.tournament)
+
+    @cached_property
+    def unready(self) -> set[int]:
+        """The places that tables are waiting for."""
+        return {
+            player.place.pk
+            for table in (self.current.tables if self.current else ())
+            if table.row.state == RoundTable.State.WAITING
+            for player in table.players
+            if not is_ready(self.tournament, player.place, player.entry)
+        }
+
+    @cached_property
+    def gone_on(self) -> set[int]:
+        """The places from which a knockout's players went on."""
+        if self.tournament.format != Format.KNOCKOUT:
+            return set()
+        rounds = [[player for player in card.players if player.entry] for card in self.card.rounds]
+        later = [{player.place.entry_id for player in players} for players in rounds[1:]]
+        return {
+            player.place.pk
+            for players, next_round in zip(rounds, [*later, {*self.card.going_on}], strict=False)
+            for player in players
+            if player.place.entry_id in next_round
+        }
+
+    @cached_property
+    def divisions(self) -> dict[int, list[Row]]:
+        return {
+            division: [self._row(standing) for standing in ranked]
+            for division, ranked in self.card.standings.items()
+        }
+
+    @property
+    def winners(self) -> list[Member]:
+        top_division = next(iter(self.divisions.values()), [])
+        return [row.member for row in top_division if row.standing.rank == 1]
+
+    @property
+    def own_row(self) -> Row | None:
+        rows = (row for rows in self.divisions.values() for row in rows)
+        return next((row for row in rows if row.member == self.viewer), None)
+
+    @property
+    def planned(self) -> list[PlannedRound]:
+        """The rest of a league's schedule."""
+        if self.tournament.is_over or not self.card.rounds:
+            return []
+        divisions, planned = self.tournament.schedule.values(), []
+        for number in range(self.next_number, (self.tournament.rounds or 0) + 1):
+            if seatings := [rounds[number] for rounds in divisions if number in rounds]:
+                tables = [self._names(table) for seating in seatings for table in seating.tables]
+                byes = self._names(tuple(pk for seating in seatings for pk in seating.byes))
+                planned.append(PlannedRound(number, tables, byes))
+        return planned
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        notes = self.tournament.notes.select_related("author", "subject", "successor")
+        return list(notes.order_by("-id"))
+
+    @cached_property
+    def corrected(self) -> set[int | None]:
+        return {note.table_id for note in self.notes}
+
+    @property
+    def points_by_size(self) -> dict[int, list[object]]:
+        """At a full table, and at the smaller ones that there may be."""
+        tournament = self.tournament
+        used = {len(table.players) for card in self.card.rounds for table in card.tables}
+        sizes = used | {tournament.table_size, tournament.table_size - 1}
+        possible = sorted(size for size in sizes if size >= tournament.least_table_size)
+        return {size: [*points.by_place(tournament.points, size)] for size in reversed(possible)}
+
+    @property
+    def speed(self) -> str:
+        terms = self.tournament.table_request
+        return str(Speed(Speed.CUSTOM if terms.clock or terms.pace else terms.speed).label)
+
+    @property
+    def round_limit(self) -> str:
+        return in_words(timedelta(seconds=self.tournament.round_seconds or 0))
+
+    def _step_at_table(self) -> str | None:
+        if self.own is None:
+            return None
+        player, table = self.own
+        if table is None or table.is_over or player.place.is_absent:
+            return None
+        if table.row.state == RoundTable.State.PLAYING:
+            return "at_real_table" if self.tournament.is_elsewhere else "play"
+        if self.entry and self.entry.status != Entry.Status.ENTERED:
+            return None
+        return "is_ready" if player.place.is_ready else "get_ready"
+
+    def _is_out(self, entry: Entry) -> bool:
+        if self.latest is None:
+            return False
+        if self.tournament.format == Format.KNOCKOUT:
+            return entry.pk not in self.card.going_on
+        return self.latest.row.is_final
+
+    def _row(self, standing: Standing) -> Row:
+        entry = self.card.entries[standing.player]
+        return Row(entry.member, standing, entry.status == Entry.Status.WITHDRAWN)
+
+    def _names(self, players: tuple[int | None, ...]) -> list[str]:
+        return [self.card.entries[pk].member.name for pk in players if pk in self.card.entries]

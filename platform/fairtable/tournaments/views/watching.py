@@ -1,0 +1,83 @@
+"""The pages that anyone can read, and their downloads."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+
+from accounts.permissions import Audience, member_of, open_to
+from fairtable.core.web.paging import page_of
+from fairtable.tournaments.exports.calendar import calendar_of
+from fairtable.tournaments.exports.spreadsheet import standings_csv
+from fairtable.tournaments.models import Season
+from fairtable.tournaments.queries import finding
+from fairtable.tournaments.queries.seasons import season_standings
+from fairtable.tournaments.views.shown import Row, Shown
+
+PAST_A_PAGE = 20
+SEASONS_LISTED = 12
+CALENDAR = "text/calendar; charset=utf-8"
+CSV = "text/csv; charset=utf-8"
+
+
+@open_to(Audience.ANYONE)
+def tournaments(request: HttpRequest) -> HttpResponse:
+    viewer = member_of(request)
+    context = {
+        "coming_up": finding.coming_up(viewer),
+        "page": page_of(request, finding.past(viewer), PAST_A_PAGE),
+        "seasons": Season.objects.exclude(tournaments=None).order_by("-id")[:SEASONS_LISTED],
+        "may_organise": finding.may_organise(viewer),
+    }
+    return render(request, "tournaments/tournaments.html", context)
+
+
+@open_to(Audience.ANYONE)
+def coming_up(request: HttpRequest) -> HttpResponse:
+    return render(request, "tournaments/coming_up_alone.html")
+
+
+@open_to(Audience.ANYONE)
+def tournament(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
+    shown = Shown(finding.find(tournament_id), member_of(request))
+    return render(request, template, {"shown": shown, "tournament": shown.tournament})
+
+
+@open_to(Audience.ANYONE)
+def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = finding.find(tournament_id)
+    return _download(calendar_of([found], found.name), CALENDAR, f"tournament-{found.id}.ics")
+
+
+@open_to(Audience.ANYONE)
+def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    shown = Shown(finding.find(tournament_id), None)
+    rows = (
+        (row.member.name, row.standing, division)
+        for division, rows in shown.divisions.items()
+        for row in rows
+    )
+    return _download(standings_csv(rows), CSV, f"standings-{shown.tournament.id}.csv")
+
+
+@open_to(Audience.ANYONE)
+def season(request: HttpRequest, season_id: int) -> HttpResponse:
+    found, viewer = get_object_or_404(Season, pk=season_id), member_of(request)
+    context = {
+        "season": found,
+        "rows": [Row(member, standing) for member, standing in season_standings(found)],
+        "tournaments": finding.listed(viewer).filter(season=found).order_by("-created_at"),
+        "may_end": finding.may_organise(viewer, finding.key_tournament(found, viewer)),
+    }
+    return render(request, "tournaments/season.html", context)
+
+
+@open_to(Audience.ANYONE)
+def season_csv(request: HttpRequest, season_id: int) -> HttpResponse:
+    found = get_object_or_404(Season, pk=season_id)
+    rows = ((member.name, standing, 1) for member, standing in season_standings(found))
+    return _download(standings_csv(rows), CSV, f"season-{found.pk}.csv")
+
+
+def _download(content: bytes, kind: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=kind, headers=headers)
