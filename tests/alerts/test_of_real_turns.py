@@ -28,7 +28,7 @@ def test_a_player_who_is_away_hears_of_the_turn_is_warned_and_is_told_of_the_exp
     assert (mail.recipients, mail["Subject"]) == ([north.email], f"[Fairtable] {turn}")
     assert f"https://club.example/tables/{game.id}/" in part_of(mail)
     [message] = phone.messages
-    assert message["body"] == turn
+    assert message["body"] == f"{turn}\nYour game of Acquire has started."
     assert (message["url"], message["waiting"]) == (f"/tables/{game.id}/", 1)
 
     for _eighth_of_a_day in range(8 * 7):
