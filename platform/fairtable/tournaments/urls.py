@@ -43,7 +43,6 @@ _one = [
 
 urlpatterns = [
     path("tournaments/", watching.tournaments, name="tournaments"),
-    path("lobby/tournaments/", watching.coming_up, name="tournaments_coming_up"),
     path("tournaments/new/", organising.edit, name="new_tournament"),
     path("tournaments/<slug:tournament_id>/", include(_one)),
     path("seasons/<int:season_id>/", watching.season, name="season"),

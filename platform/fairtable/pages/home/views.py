@@ -15,6 +15,7 @@ from fairtable.pages.table.seating import Seating
 from fairtable.play.own_games import tables_resuming_for, tables_waiting_for
 from fairtable.presence.models import Presence, Status
 from fairtable.presence.queries import online
+from fairtable.tournaments.queries.finding import tournament_calling
 
 MOST_FACES = 18
 
@@ -37,9 +38,11 @@ def calls(request: HttpRequest) -> HttpResponse:
     resuming = tables_resuming_for(member) if member else []
     waiting = [*_calling_back(member), *resuming, *tables_waiting_for(member)] if member else []
     elsewhere = [table for table in waiting if table.get_absolute_url() != page]
-    return render(
-        request, "lobby/calls.html", {"calling": elsewhere, "resuming": resuming, "page": page}
-    )
+    context = {"calling": elsewhere, "resuming": resuming, "page": page}
+    tournament = member and tournament_calling(member)
+    if tournament and tournament.get_absolute_url() != page:
+        return render(request, "lobby/calls.html", context | {"called_by": tournament})
+    return render(request, "lobby/calls.html", context)
 
 
 def _lists(request: HttpRequest) -> dict[str, Any]:

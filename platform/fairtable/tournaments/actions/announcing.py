@@ -10,9 +10,10 @@ from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
 from fairtable.background import events
 from fairtable.chat.actions import open_room
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.tournaments import weekly
-from fairtable.tournaments.actions.editing import organising, save, set_next_round
+from fairtable.tournaments.actions.editing import LISTS, organising, save, set_next_round
 from fairtable.tournaments.actions.entering import fill_free_places
 from fairtable.tournaments.actions.requests import TournamentRequest, checked_fields, checked_name
 from fairtable.tournaments.actions.telling import tell_everyone
@@ -100,6 +101,7 @@ def _open(**fields: Any) -> Tournament:
     tournament.save(force_insert=True)
     set_next_round(tournament, tournament.starts_at)
     save(tournament)
+    live.publish(LISTS)
     events.record(TournamentAnnounced(tournament.id))
     return tournament
 

@@ -29,8 +29,11 @@ def topic(tournament_id: str) -> str:
 def editing(tournament_id: str) -> Iterator[Tournament]:
     with transaction.atomic():
         tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
+        before = _as_listed(tournament)
         yield tournament
         save(tournament)
+        if _as_listed(tournament) != before:
+            live.publish(LISTS)
 
 
 @contextmanager
@@ -45,7 +48,7 @@ def organising(member: Member, tournament_id: str) -> Iterator[Tournament]:
 def save(tournament: Tournament) -> None:
     tournament.deadline = None if tournament.is_over else min(_deadlines(tournament), default=None)
     tournament.save()
-    live.publish(topic(tournament.id), LISTS)
+    live.publish(topic(tournament.id))
 
 
 def require_unfinished(tournament: Tournament) -> None:
@@ -61,6 +64,12 @@ def set_next_round(tournament: Tournament, moment: datetime | None) -> None:
     tournament.is_reminded = moment is None or moment - timezone.now() <= CHECK_IN_OPENS
     if tournament.check_in_opens_at:
         tournament.entries.filter(is_program=False).update(is_checked_in=False)
+
+
+def _as_listed(tournament: Tournament) -> object:
+    """Every lobby page is drawn again when this changes."""
+    entries = list(tournament.entries.values_list("pk", "status"))
+    return tournament.state, tournament.next_round_at, tournament.edition, entries
 
 
 def _deadlines(tournament: Tournament) -> Iterator[datetime]:

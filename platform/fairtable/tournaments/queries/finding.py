@@ -83,15 +83,17 @@ def current_round(tournament: Tournament) -> Round | None:
     return tournament.seated_rounds.exclude(state=Round.State.OVER).first()
 
 
-def places_calling(member: Member) -> QuerySet[Place]:
-    """At live tables that have not started."""
-    return Place.objects.filter(
+def tournament_calling(member: Member) -> Tournament | None:
+    """One in which a table waits for the member to say that they are ready."""
+    places = Place.objects.filter(
         entry__member=member,
         entry__status=Entry.Status.ENTERED,
         entry__tournament__state=State.RUNNING,
         round__state=Round.State.PLAYING,
         table__state=RoundTable.State.WAITING,
-    ).select_related("round__tournament")
+        is_ready=False,
+    )
+    return Tournament.objects.filter(id__in=places.values("entry__tournament")).first()
 
 
 def table_of(tournament: Tournament, table_id: int) -> RoundTable:

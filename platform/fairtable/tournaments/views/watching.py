@@ -32,11 +32,6 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 
 @open_to(Audience.ANYONE)
-def coming_up(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/coming_up_alone.html")
-
-
-@open_to(Audience.ANYONE)
 def tournament(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
     shown = Shown(finding.find(tournament_id), member_of(request))
     return render(request, template, {"shown": shown, "tournament": shown.tournament})
