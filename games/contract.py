@@ -128,8 +128,11 @@ class HasOptions(Protocol[State_co]):
 class HidesWhatWasSeen(Protocol[State_contra]):
     """A game that shows some things as they happen, and then leaves players to remember them."""
 
-    def recall(self, state: State_contra, seat: Seat) -> Json:
-        """The view, with what a player with a perfect memory could add. For computer players."""
+    def recall(self, state: State_contra, seat: Seat | None) -> Json:
+        """The view, with what a player with a perfect memory could add.
+
+        Computer players get it, and so does everyone once the table's game has stopped.
+        """
 
     def turn_number(self, state: State_contra) -> int:
         """A count that never goes back. It says when a log line's `details` are taken away."""

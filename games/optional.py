@@ -18,7 +18,7 @@ def set_up(game: AnyGame, players: int, seed: str, options: Options | None = Non
     return cast(HasOptions[Any], game).setup(players, seed, chosen)
 
 
-def known_to(game: AnyGame, state: Any, seat: Seat) -> Json:
+def known_to(game: AnyGame, state: Any, seat: Seat | None) -> Json:
     """What a computer player is given: its view, with all that it has seen and may remember."""
     view: Json = getattr(game, "recall", game.view)(state, seat)
     return view

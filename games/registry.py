@@ -26,3 +26,7 @@ _BY_VERSION = {(game.about.key, game.about.rules_version): game for game in ALL_
 
 def rules(key: str, version: int) -> AnyGame:
     return _BY_VERSION[key, version]
+
+
+def has_rules(key: str, version: int) -> bool:
+    return (key, version) in _BY_VERSION

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from http import HTTPStatus
+from typing import Any
 
 from ninja import Router, Schema, Status
 from pydantic import StrictBool, StrictInt
@@ -51,6 +52,7 @@ class NewTable(TableTerms):
     min_reputation: StrictInt | None = None
     min_elo: StrictInt | None = None
     max_elo: StrictInt | None = None
+    options: dict[str, Any] | None = None
 
 
 class TableId(Schema):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from fairtable.core.refused import Refused
 from fairtable.core.templatetags.ui import duration
 from fairtable.lobby.actions import TableRequest
+from fairtable.lobby.options_form import OptionsForm
 from fairtable.matches.speeds import CONTROLS, TURN_LIMITS, Speed, TimeControl
 from games.contract import About
 
@@ -55,7 +56,7 @@ class TableForm(forms.Form):
         usual = {"seats": about.usual_players, "speed": Speed.NORMAL}
         usual |= {"stakes": "rated", "access": "public", **asdict(CONTROLS[Speed.NORMAL])}
         super().__init__(data, initial=usual)
-        self.about = about
+        self.about, self.options = about, OptionsForm(about, data)
         choices: dict[str, list[tuple[Any, Any]]] = {
             "seats": [(count, count) for count in about.players],
             "speed": [
@@ -74,6 +75,9 @@ class TableForm(forms.Form):
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 field.choices = choices[name]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.options.is_valid()
 
     def clean(self) -> None:
         for name in CLOCK_FIGURES:
@@ -99,6 +103,7 @@ class TableForm(forms.Form):
             min_reputation=chosen["min_reputation"],
             min_elo=chosen["min_elo"],
             max_elo=chosen["max_elo"],
+            options=self.options.chosen,
         )
 
     def show(self, refusal: Refused) -> None:

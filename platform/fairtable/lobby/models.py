@@ -30,6 +30,13 @@ class Withdrawal(models.Model):
     withdrawn_at = models.DateTimeField(default=timezone.now)
 
 
+class ClubOptions(models.Model):
+    """The options that the owner has chosen for new tables of a game."""
+
+    game = models.CharField(primary_key=True, max_length=30)
+    options = models.JSONField()
+
+
 class Invitation(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="invitations", db_index=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

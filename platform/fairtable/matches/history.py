@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from games.contract import Json, Move
+from games.optional import set_up
 from games.shuffle import seed_hash
 
 
@@ -39,12 +40,13 @@ def record(table: Table) -> Json:
         "seed": table.seed,
         "seed_hash": seed_hash(table.seed),
         **table.rules.to_record(opening(table), made),
+        "options": table.all_options,
     }
 
 
 def opening(table: Table) -> Any:
     """It holds the whole deal, which must stay on the server while the game goes on."""
-    return table.rules.setup(len(table.seats.all()), table.seed)
+    return set_up(table.rules, len(table.seats.all()), table.seed, table.options)
 
 
 def moves(table: Table) -> list[tuple[int, Move]]:

@@ -10,8 +10,9 @@ from django.utils import translation
 from django.utils.translation import trans_real
 
 from fairtable.core.templatetags.ui import money
-from fairtable.matches.models import Table
+from fairtable.matches.models import Move, Remark, Table
 from games import messages
+from games.contract import Json
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,10 @@ class Entry:
     text: str
     made_at: datetime
     took_ms: int | None  # on a move's first line
+    changes: Json  # see `told`
 
     def as_json(self) -> dict[str, Any]:
-        return {"version": self.version, "seat": self.seat, "text": self.text}
+        return {"version": self.version, "seat": self.seat, "text": self.text, **self.changes}
 
 
 def voice(names: Sequence[str] = ()) -> messages.Voice:
@@ -44,19 +46,37 @@ def _money_in(language: str, dollars: int) -> str:
         return money(dollars)
 
 
-def whole_log(table: Table) -> list[Entry]:
+def told(
+    stored: Any, speaker: messages.Voice, turn: int | None, *, is_over: bool
+) -> tuple[str, Json]:
+    """A line's text at this turn of the game, and the fields that say how it will change.
+
+    A line with details has them until their turn has passed, and again once the game is over.
+    """
+    line = messages.from_json(stored)
+    details = line.details if isinstance(line, messages.Message) else None
+    if details is None:
+        return speaker.speak(line), {}
+    if is_over:
+        return speaker.speak(details.message), {}
+    if turn is None or turn > details.until:
+        return speaker.speak(line), {"withheld": True}
+    later = {"outline": speaker.speak(line), "details_until": details.until}
+    return speaker.speak(details.message), later
+
+
+def whole_log(table: Table, turn: int | None = None) -> list[Entry]:
+    """Without the game's `turn`, a game in progress shows no details that could be hidden."""
     speaker = voice([seat.name for seat in table.seats.select_related("member")])
 
-    def spoken(line: Any) -> str:
-        return speaker.speak(messages.from_json(line))
+    def entry(made: Move | Remark, seat: int | None, line: Any, took_ms: int | None) -> Entry:
+        text, changes = told(line, speaker, turn, is_over=table.is_over)
+        return Entry(made.version, seat, text, made.made_at, took_ms, changes)
 
     entries = [
-        Entry(move.version, move.seat, spoken(line), move.made_at, None if index else move.took_ms)
+        entry(move, move.seat, line, None if index else move.took_ms)
         for move in table.moves.defer("move")
         for index, line in enumerate(move.lines)
     ]
-    entries += [
-        Entry(remark.version, None, spoken(remark.line), remark.made_at, None)
-        for remark in table.remarks.order_by("id")
-    ]
+    entries += [entry(remark, None, remark.line, None) for remark in table.remarks.order_by("id")]
     return sorted(entries, key=lambda entry: entry.version)

@@ -16,6 +16,7 @@ from fairtable.matches.speeds import Speed, TimeControl, TurnLimits
 from games import registry
 from games.contract import About, AnyGame
 from games.messages import say
+from games.options import Value, complete
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12
@@ -114,6 +115,7 @@ class Table(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
 
+    options = models.JSONField(default=dict)  # one that is missing has the game's own default
     most_seats = models.PositiveSmallIntegerField()
     speed = models.CharField(max_length=10, choices=Speed)
     clock = models.JSONField(null=True)  # the fields of a TimeControl
@@ -173,6 +175,10 @@ class Table(models.Model):
             raise CannotBePlayed from None
 
     @property
+    def has_rules(self) -> bool:
+        return registry.has_rules(self.game, self.rules_version)
+
+    @property
     def about(self) -> About:
         """Lists and histories can still name a game whose rules are gone."""
         try:
@@ -183,6 +189,10 @@ class Table(models.Model):
             return About(
                 self.game, name, range(seats, seats + 1), seats, 0, gone, gone, say("Score")
             )
+
+    @property
+    def all_options(self) -> dict[str, Value]:
+        return {**complete(self.about.options), **self.options}
 
     @property
     def pace(self) -> Pace:

@@ -8,7 +8,6 @@ from pydantic import StrictInt
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest, member_of
 from fairtable.matches import history
-from fairtable.matches.log import whole_log
 from fairtable.matches.queries import visible_table
 from fairtable.play import actions, hints, holidays, own_games, queries, uptime
 
@@ -90,7 +89,7 @@ def set_holiday(request: MemberRequest, body: NewHoliday) -> HolidayState:
 @router.get("/tables/{table_id}/log")
 def log(request: HttpRequest, table_id: str) -> list[dict[str, Any]]:
     """The whole log. A view carries only its latest lines."""
-    return [entry.as_json() for entry in whole_log(visible_table(table_id, member_of(request)))]
+    return queries.log_for(member_of(request), table_id)
 
 
 @router.get("/tables/{table_id}/record")

@@ -25,6 +25,7 @@ from fairtable.matches.models import (
 from fairtable.play.snapshot import Occupant, Snapshot, Terms
 from fairtable.play.timing import Timing
 from games.contract import Result
+from games.optional import set_up
 from games.shuffle import seed_hash
 
 log = logging.getLogger(__name__)
@@ -115,7 +116,7 @@ def from_row(table: Table, earlier: Snapshot | None = None) -> Snapshot:
         return snapshot
     rules, played = snapshot.terms.rules, earlier.version if earlier else 0
     players = len(snapshot.terms.occupants)
-    position = earlier.position if earlier else rules.setup(players, table.seed)
+    position = earlier.position if earlier else set_up(rules, players, table.seed, table.options)
     if played < table.version:
         missed = table.moves.filter(version__gt=played, version__lte=table.version)
         for seat, move in missed.order_by("version").values_list("seat", "move"):
@@ -155,6 +156,7 @@ def _terms(table: Table, seats: Sequence[Seat]) -> Terms:
     return Terms(
         table_id=table.id,
         rules=table.rules,
+        options=table.all_options,
         pace=table.pace,
         origin=table.origin,
         private=table.private,

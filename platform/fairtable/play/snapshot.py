@@ -12,6 +12,8 @@ from fairtable.matches.models import Driver, TableState, computer_name
 from fairtable.matches.pace import Pace
 from fairtable.play.timing import Timing
 from games.contract import AnyGame, Result
+from games.optional import turn_number
+from games.options import Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Terms:
 
     table_id: str
     rules: AnyGame
+    options: Options
     pace: Pace
     origin: str
     private: bool
@@ -65,6 +68,11 @@ class Snapshot(Struct, frozen=True):
     @property
     def is_paused(self) -> bool:
         return self.timing.paused_at is not None
+
+    @property
+    def turn_number(self) -> int | None:
+        """For a game whose log shows some details only for a while."""
+        return None if self.position is None else turn_number(self.terms.rules, self.position)
 
     def seat_of(self, member_id: int | None) -> int | None:
         if member_id is not None:

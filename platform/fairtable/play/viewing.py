@@ -7,13 +7,14 @@ from typing import Any
 from django.utils import translation
 
 from fairtable.core import milliseconds
-from fairtable.matches.log import voice_in
+from fairtable.matches.log import told, voice_in
 from fairtable.matches.models import Driver
 from fairtable.play import downtime
 from fairtable.play.referee import departures, limits, nudges, proposals
 from fairtable.play.snapshot import Occupant, Snapshot
 from games.contract import Json
-from games.messages import from_json
+from games.messages import Voice
+from games.optional import known_to
 
 
 def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, language: str) -> Json:
@@ -22,12 +23,13 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
     terms, timing = snapshot.terms, snapshot.timing
     time = timing.table_time(now)
     names = tuple(s.member_name or _computer_name(s, language) for s in terms.occupants)
-    speaker = voice_in(language, names)
+    speaker, turn = voice_in(language, names), snapshot.turn_number
     control, turns, proposal = terms.pace.control, terms.pace.turns, timing.proposal
     return {
         "type": "view",
         "id": terms.table_id,
         "game_key": terms.rules.about.key,
+        "options": terms.options,
         "version": snapshot.version,
         "state": snapshot.state,
         "rated": terms.rated,
@@ -50,14 +52,8 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
         "can_abandon": proposals.can_abandon(snapshot),
         "seed_hash": terms.seed_hash,
         "log_length": snapshot.log_length,
-        "log": [
-            {
-                "version": x["version"],
-                "seat": x["seat"],
-                "text": speaker.speak(from_json(x["line"])),
-            }
-            for x in snapshot.latest_lines
-        ],
+        "log": [_line(snapshot, line, speaker, turn) for line in snapshot.latest_lines],
+        "turn_number": turn,
         "ending": snapshot.ending or None,
         "result": snapshot.result
         and {"ranks": [*snapshot.result.ranks], "scores": [*snapshot.result.scores]},
@@ -66,13 +62,22 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
 
 def own_part(snapshot: Snapshot, seat: int | None, *, with_moves: bool) -> Json:
     rules, position = snapshot.terms.rules, snapshot.position
-    own: Json = {"you": seat, "game": None if position is None else rules.view(position, seat)}
+    own: Json = {"you": seat, "game": None}
+    if position is not None:
+        # A game can stop before its rules end it, and then nothing is left to be remembered.
+        is_playing = snapshot.is_playing
+        own["game"] = rules.view(position, seat) if is_playing else known_to(rules, position, seat)
     if with_moves:
         may_move = seat is not None and snapshot.is_playing and not snapshot.is_paused
         own["moves"] = []
         if seat is not None and may_move and snapshot.timing.seats[seat].to_move:
             own["moves"] = [*rules.legal_moves(position, seat)]
     return own
+
+
+def _line(snapshot: Snapshot, line: Json, speaker: Voice, turn: int | None) -> Json:
+    text, changes = told(line["line"], speaker, turn, is_over=not snapshot.is_playing)
+    return {"version": line["version"], "seat": line["seat"], "text": text, **changes}
 
 
 @lru_cache(maxsize=100)

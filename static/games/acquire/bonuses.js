@@ -38,3 +38,7 @@ export function worthsAfter(game, buyer, cart) {
   }
   return worths;
 }
+
+/** The bank's draw is unknown until a chain pays, so no preview can count it. */
+export const bankCompetes = (game) =>
+  Boolean(game.house_rules?.bank_competes) && game.players.length === 2;

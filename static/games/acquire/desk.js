@@ -1,7 +1,7 @@
 // The panel under the hand, where the decision of the moment is made or explained.
 
 import { gettext, html, icon, listed, money, ngettext, nothing } from "../../js/table/parts.js";
-import { holdingsOf, payouts } from "./bonuses.js";
+import { bankCompetes, holdingsOf, payouts } from "./bonuses.js";
 import { cart } from "./cart.js";
 import { chainOf, decorate, KEYS, letterOf, nameOf, token } from "./chains.js";
 import { chainChoice } from "./choices.js";
@@ -122,5 +122,8 @@ function whoIsPaid({ game, names }, key) {
     });
   });
   const facts = { chain: nameOf(key), payments: listed(payments) };
-  return html`<p class="muted">${gettext("%(chain)s would pay %(payments)s.", facts)}</p>`;
+  const sentence = bankCompetes(game)
+    ? gettext("%(chain)s would pay %(payments)s, unless the bank outranks them.", facts)
+    : gettext("%(chain)s would pay %(payments)s.", facts);
+  return html`<p class="muted">${sentence}</p>`;
 }

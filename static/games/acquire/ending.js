@@ -1,11 +1,12 @@
 // Who would win now, and who did.
 
 import { gettext, html, listed, money, ngettext } from "../../js/table/parts.js";
-import { worthsAfter } from "./bonuses.js";
+import { bankCompetes, worthsAfter } from "./bonuses.js";
 
 /** `cart` is what the viewer is about to buy. Empty if the table's options hide who would win. */
 export function whoWouldWin({ game, names, you, zombies }, cart = []) {
   if (game.players.some(({ worth }) => worth === null)) return "";
+  if (bankCompetes(game)) return gettext("The bank’s draws will decide the last bonuses.");
   const worths = worthsAfter(game, you, cart);
   const seats = [...names.keys()].filter((seat) => !zombies[seat]);
   const best = Math.max(...seats.map((seat) => worths[seat]));

@@ -13,14 +13,18 @@ export { decorate } from "./chains.js";
 export { prompt } from "./prompts.js";
 
 export function draw(shown) {
-  // A replay looks over the shoulder of whoever is to move.
-  const table = { ...shown, game: shown.views?.[shown.game.to_move] ?? shown.game };
+  const table = shown.views ? { ...shown, game: replayed(shown) } : shown;
   return html`
     <div class="acquire ${table.views ? "is-replay" : ""}" style="--players: ${table.names.length}">
       <div class="felt">${board(table)}${table.views ? nothing : rack(table)}</div>
       ${desk(table)}
       <div class="ledger" role="region" tabindex="0" aria-label=${gettext("Market and holdings")}>${market(table)}${holdings(table)}</div>
     </div>`;
+}
+
+/** A replay looks over the shoulder of whoever is to move, and shows all holdings, hidden or not. */
+function replayed({ game, views }) {
+  return { ...(views[game.to_move] ?? game), players: views.map((own, seat) => own.players[seat]) };
 }
 
 export function forcedMove({ game, you }) {

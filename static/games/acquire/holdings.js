@@ -1,6 +1,6 @@
 // Each player's cash, shares and net worth, and who leads each chain.
 
-import { gettext, html, money, nothing } from "../../js/table/parts.js";
+import { gettext, html, icon, money, nothing } from "../../js/table/parts.js";
 import { KEYS, nameOf, token } from "./chains.js";
 import { figure } from "./figures.js";
 
@@ -21,11 +21,31 @@ export function holdings(table) {
         <tbody>${table.names.map((_, seat) => row(table, seat))}</tbody>
       </table>
       <p class="ledger-key" aria-hidden="true">
-        <span><i class="stake is-first"></i>${gettext("Largest holder")}</span>
-        <span><i class="stake is-second"></i>${gettext("Second largest")}</span>
+        ${legend(table.game)}
       </p>
     </div>`;
 }
+
+const placeNames = () => ({
+  first: gettext("Largest holder"),
+  second: gettext("Second largest"),
+  third: gettext("Third largest"),
+});
+
+function legend({ chains: [chain], players }) {
+  const hidesShares = players.some(({ shares }) => shares === null);
+  const hidesAny = hidesShares || players.some(({ cash }) => cash === null);
+  const places = Object.entries(placeNames()).filter(([place]) => place in chain && !hidesShares);
+  return html`
+    ${places.map(([place, name]) => html`<span><i class="stake is-${place}"></i>${name}</span>`)}
+    ${hidesAny ? html`<span>${icon("eye-closed")}${gettext("Hidden until the end")}</span>` : nothing}`;
+}
+
+const hidden = () =>
+  html`<span class="is-hidden" role="img" aria-label=${gettext("Hidden until the end")} title=${gettext("Hidden until the end")}>${icon("eye-closed")}</span>`;
+
+const dollars = (amount, earlier) =>
+  amount === null ? hidden() : figure(amount, earlier ?? amount, money);
 
 function row({ game, before, names, you }, seat) {
   const { cash, shares, worth } = game.players[seat];
@@ -34,21 +54,25 @@ function row({ game, before, names, you }, seat) {
     <tr class=${seat === you ? "is-you" : ""}>
       <th scope="row">
         <span class="holder" title=${names[seat]}>${names[seat]}</span>
-        <span class="cash"><span class="visually-hidden">${gettext("Cash")}</span> ${figure(cash, earlier?.cash, money)}</span>
+        <span class="cash"><span class="visually-hidden">${gettext("Cash")}</span> ${dollars(cash, earlier?.cash)}</span>
       </th>
-      ${game.chains.map((chain, index) => html`<td>${stake(chain, seat, shares[index], earlier?.shares[index])}</td>`)}
-      <td class="worth">${figure(worth, worth, money)}</td>
+      ${
+        shares
+          ? game.chains.map(
+              (chain, index) =>
+                html`<td>${stake(chain, seat, shares[index], earlier?.shares?.[index])}</td>`,
+            )
+          : html`<td colspan=${KEYS.length}>${hidden()}</td>`
+      }
+      <td class="worth">${dollars(worth)}</td>
     </tr>`;
 }
 
-function stake({ key, size, first, second }, seat, held, earlier) {
+function stake(chain, seat, held, earlier) {
   if (!held) return html`<span class="stake is-none"><span class="visually-hidden">0</span></span>`;
-  const place =
-    size && ((first.includes(seat) && "is-first") || (second.includes(seat) && "is-second"));
-  const said = { "is-first": gettext("Largest holder"), "is-second": gettext("Second largest") }[
-    place
-  ];
+  const isTheirs = ([place]) => chain.size && chain[place]?.includes(seat);
+  const [place, said] = Object.entries(placeNames()).find(isTheirs) ?? [];
   return html`
-    <span class="stake ${key} ${place || ""}">${figure(held, earlier)}</span>
+    <span class="stake ${chain.key} ${place ? `is-${place}` : ""}">${figure(held, earlier)}</span>
     ${said ? html`<span class="visually-hidden">${said}</span>` : nothing}`;
 }

@@ -5,7 +5,7 @@ import { figure } from "./figures.js";
 export function market({ game, before }) {
   return html`
     <div class="ledger-card">
-      <table class="market" aria-label=${gettext("Market")}>
+      <table class="market ${game.chains[0].third ? "has-three" : ""}" aria-label=${gettext("Market")}>
         <thead>
           <tr>
             <th scope="col" class="ledger-title">${gettext("Market")}</th>
@@ -28,6 +28,6 @@ function row({ key, size, price, left, bonuses, safe }, earlier) {
       <td>${safe ? shield : nothing}${size ? figure(size, earlier?.size) : "–"}</td>
       <td class="price">${size ? figure(price, earlier?.price, money) : "–"}</td>
       <td>${figure(left, earlier?.left)}</td>
-      <td class="bonuses">${size ? html`<span>${money(bonuses[0])}</span> <span>${money(bonuses[1])}</span>` : "–"}</td>
+      <td class="bonuses">${size ? bonuses.map((bonus) => html`<span>${money(bonus)}</span> `) : "–"}</td>
     </tr>`;
 }

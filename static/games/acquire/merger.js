@@ -1,6 +1,6 @@
 // What a merger has done so far: which chain absorbs which, and who was paid what.
 
-import { gettext, html, listed, money, nothing } from "../../js/table/parts.js";
+import { gettext, html, listed, money, ngettext, nothing } from "../../js/table/parts.js";
 import { decorate, nameOf } from "./chains.js";
 
 export function mergerSummary(table) {
@@ -9,7 +9,9 @@ export function mergerSummary(table) {
   const title = survivor
     ? gettext("%(survivor)s absorbs %(absorbed)s", { survivor: nameOf(survivor), absorbed })
     : gettext("%(chains)s merge", { chains: absorbed });
-  const waiting = defuncts.at(-1)?.to_dispose.map((seat) => table.names[seat]) ?? [];
+  // With hidden shares the view names only whoever is deciding, as the table's sentence does.
+  const disposing = table.game.house_rules?.shares ? [] : (defuncts.at(-1)?.to_dispose ?? []);
+  const waiting = disposing.map((seat) => table.names[seat]);
   return html`
     <div class="desk-note">
       <h2>${decorate(title)}</h2>
@@ -18,7 +20,7 @@ export function mergerSummary(table) {
     </div>`;
 }
 
-export function payments({ names, you }, { chain, paid }) {
+export function payments({ names, you }, { chain, paid, bank_shares: bankShares }) {
   const seats = [...paid.keys()]
     .filter((seat) => paid[seat])
     .sort((one, other) => paid[other] - paid[one]);
@@ -29,5 +31,6 @@ export function payments({ names, you }, { chain, paid }) {
         (seat) => html`
         <span class="payment ${seat === you ? "is-you" : ""}"><span>${seat === you ? gettext("You") : names[seat]}</span> <b>+${money(paid[seat])}</b></span>`,
       )}
+      ${bankShares ? html`<span class="payment">${ngettext("The bank counted as %(count)s share", "The bank counted as %(count)s shares", bankShares)}</span>` : nothing}
     </p>`;
 }

@@ -21,7 +21,7 @@ export function player(table, seat) {
     <div class="hearts-player ${playing && game.to_move.includes(seat) ? "is-due" : ""}" data-place=${placeOf(table, seat)}>
       <div class="hearts-plate">
         <span class="hearts-name">${seat === you ? gettext("You") : breakable(names[seat])}</span>
-        <span class="hearts-taken number ${taken ? "has-points" : ""}" role="img" aria-label=${points} title=${points}>${heart()}${taken}</span>
+        <span class="hearts-taken number ${taken > 0 ? "has-points" : ""}" role="img" aria-label=${points} title=${points}>${heart()}${taken}</span>
         ${seat === you ? html`<span class="hearts-total number">${gettext("Total %(points)s", { points: total + taken })}</span>` : nothing}
       </div>
       ${seat === you && game.hand ? nothing : views ? html`<div class="hearts-slips">${views[seat].hand.cards.map(slip)}</div>` : backs(cards)}

@@ -26,6 +26,7 @@ export function lastTrickInCorner({ game }) {
 
 function taker({ points }, name) {
   if (!points) return gettext("Taken by %(name)s.", { name });
+  if (points < 0) return gettext("Taken by %(name)s, for %(points)s points.", { name, points });
   return ngettext(
     "Taken by %(name)s, with %(count)s point.",
     "Taken by %(name)s, with %(count)s points.",
@@ -51,7 +52,7 @@ export function scoreSheet(table) {
   return html`
     <section class="hearts-sheet" tabindex="0" aria-label=${gettext("Score sheet")}>
       <h2>${gettext("Score sheet")}</h2>
-      <p>${gettext("Played to %(limit)s. Lowest wins.", { limit: game.limit })}</p>
+      <p>${gettext("Played to %(limit)s. Lowest wins.", { limit: game.limit })} ${game.jack_counts ? gettext("The jack of diamonds counts −10.") : nothing}</p>
       <table class="number">
         <thead>
           <tr>

@@ -41,11 +41,28 @@ export class Log {
   }
 
   /** Takes the latest lines from a view. False if some are missing before them. */
-  extend({ log, log_length: length }) {
+  extend({ log, log_length: length, turn_number: turn, state }) {
+    if (state === "playing") this.#forgetDetails(turn);
     const start = length - log.length;
     if (start > this.lines.length) return false;
     if (length > this.lines.length) this.replace([...this.lines.slice(0, start), ...log]);
     return true;
+  }
+
+  /** Some games show a line's details only for a few turns. `turn` is the view's turn_number. */
+  #forgetDetails(turn) {
+    const isOld = (line) => line.details_until < turn;
+    if (!this.lines.some(isOld)) return;
+    this.lines = this.lines.map((line) =>
+      isOld(line)
+        ? { ...line, text: line.outline, details_until: undefined, withheld: true }
+        : line,
+    );
+  }
+
+  /** Whether the whole log has more to tell, once the game is over. */
+  get withholds() {
+    return this.lines.some((line) => line.withheld);
   }
 
   /** The lines about whoever moved last, back to the move of someone else. */

@@ -73,7 +73,8 @@ export class PlayedTable {
     if (view.version !== stage.view?.version) this.#movedAt = performance.now();
     // A player who has left may delete their account, and the log must then lose their name.
     const isRenamed = stage.view?.seats.some(({ name }, seat) => name !== view.seats[seat].name);
-    if (isRenamed) stage.log.replace([]);
+    const revealsAll = view.state !== "playing" && stage.log.withholds;
+    if (isRenamed || revealsAll) stage.log.replace([]);
     if (!stage.log.extend(view)) this.#fetchLog(view.id);
     stage.show(view);
     if (stage.lastLook?.version === view.version)

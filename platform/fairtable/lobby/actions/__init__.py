@@ -1,7 +1,7 @@
 from fairtable.lobby.actions.arranging import ArrangedSeat, start_arranged
 from fairtable.lobby.actions.inviting import decline_invitation, forget, invite
 from fairtable.lobby.actions.matching import play_now
-from fairtable.lobby.actions.offering import offer_game, withdraw_game
+from fairtable.lobby.actions.offering import offer_game, set_club_options, withdraw_game
 from fairtable.lobby.actions.opening import TableRequest, checked_table, open_table
 from fairtable.lobby.actions.rematching import accept_invitation, rematch
 from fairtable.lobby.actions.seating import (
@@ -36,6 +36,7 @@ __all__ = [
     "play_now",
     "rematch",
     "remove_seat",
+    "set_club_options",
     "start",
     "start_arranged",
     "start_with_computers",

@@ -1,12 +1,15 @@
-"""Taking a game out of the catalogue at its rights holder's request, and putting it back."""
+"""What the owner decides about a game: whether it is on offer, and its usual options."""
 
 from contextlib import suppress
 
 from fairtable.core.news import live
+from fairtable.lobby import queries
 from fairtable.lobby.actions.editing import NotOpen, editing
 from fairtable.lobby.actions.seating import close
-from fairtable.lobby.models import Withdrawal
+from fairtable.lobby.models import ClubOptions, Withdrawal
 from fairtable.matches.models import Closure, Table, TableState
+from games.contract import About
+from games.options import Options
 
 
 def withdraw_game(key: str) -> None:
@@ -22,3 +25,9 @@ def withdraw_game(key: str) -> None:
 def offer_game(key: str) -> None:
     Withdrawal.objects.filter(game=key).delete()
     live.publish(live.LOBBY)
+
+
+def set_club_options(about: About, options: Options) -> None:
+    """For new tables. Each table keeps the options that it was opened with."""
+    checked = queries.checked_options(about, options)
+    ClubOptions.objects.update_or_create(game=about.key, defaults={"options": checked})

@@ -22,6 +22,7 @@ from fairtable.matches.speeds import (
     TimeControl,
     TurnLimits,
 )
+from games.options import Options
 
 REPUTATIONS = range(101)
 ELOS = range(4001)
@@ -39,6 +40,7 @@ class TableRequest:
     min_elo: int | None = None
     max_elo: int | None = None
     pace: TurnLimits | None = None  # a turn-based table's own figures, in place of a speed
+    options: Options | None = None  # those that are left out take the club's values
 
 
 @transaction.atomic
@@ -70,6 +72,7 @@ def checked_table(request: TableRequest, origin: Origin) -> Table:
     return Table(
         game=about.key,
         rules_version=about.rules_version,
+        options=queries.checked_options(about, request.options),
         most_seats=request.seats,
         speed=Speed.CUSTOM if request.clock or request.pace else request.speed,
         clock=asdict(control) if control else None,
@@ -95,6 +98,7 @@ def request_for_the_same(table: Table, seats: int) -> TableRequest:
         pace=table.turns if is_custom else None,
         rated=table.rated,
         private=True,
+        options=table.all_options,
     )
 
 

@@ -7,6 +7,7 @@ from fairtable.lobby.queries.guests import (
     why_no_rematch,
 )
 from fairtable.lobby.queries.hours import busiest, games_by_hour
+from fairtable.lobby.queries.options import checked_options, club_options, club_options_by_game
 from fairtable.lobby.queries.tables import (
     MOST_LISTED,
     OFFER_COMPUTERS_AFTER,
@@ -23,6 +24,9 @@ __all__ = [
     "PlayersOnline",
     "busiest",
     "called_back",
+    "checked_options",
+    "club_options",
+    "club_options_by_game",
     "fitting_tables",
     "games_by_hour",
     "invitations_for",

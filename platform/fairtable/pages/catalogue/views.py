@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.lobby import actions, queries
+from fairtable.lobby.options_form import OptionsForm
 from fairtable.lobby.queries.hours import LOOKS_BACK
 from fairtable.matches.models import Table, TableState
 from fairtable.pages.table.seating import Seating
@@ -34,6 +35,7 @@ def game(request: HttpRequest, key: str) -> HttpResponse:
     context = _now(request, key)
     hours = queries.games_by_hour(key)
     context |= {
+        "club_options": queries.club_options(context["about"]),
         "leaders": leaders(key).select_related("member__presence")[:MOST_LEADERS],
         "ranked_from": RANKED_FROM_GAMES,
         "hours": hours,
@@ -55,8 +57,23 @@ def publishers(request: HttpRequest) -> HttpResponse:
 
 @open_to(Audience.OWNER)
 def owner_games(request: MemberRequest) -> HttpResponse:
-    context = {"games": _all_games(), "faults": FAULTS, "waiting": _games_set_aside()}
+    usual = queries.club_options_by_game(game.about for game in GAMES.values())
+    rows = [(about, is_offered, usual[about.key]) for about, is_offered in _all_games()]
+    context = {"games": rows, "faults": FAULTS, "waiting": _games_set_aside()}
     return render(request, "catalogue/owner_games.html", context)
+
+
+@open_to(Audience.OWNER)
+def owner_options(request: MemberRequest, key: str) -> HttpResponse:
+    about = _about(key)
+    if not about.options:
+        raise Http404
+    form = OptionsForm(about, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        actions.set_club_options(about, form.chosen)
+        messages.success(request, _("New tables will start with these house rules."))
+        return redirect("owner_games")
+    return render(request, "catalogue/owner_options.html", {"about": about, "options": form})
 
 
 @open_to(Audience.OWNER)

@@ -6,5 +6,4 @@ urlpatterns = [
     path("tables/<slug:table_id>/replay/", views.replay, name="table_replay"),
     path("learn/<slug:key>/", views.learn, name="learn"),
     path("learn/<slug:key>/play/", views.play_lesson, name="play_lesson"),
-    path("learn/acquire/", views.learn, {"key": "acquire"}, name="learn_acquire"),
 ]

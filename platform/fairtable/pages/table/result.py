@@ -1,9 +1,12 @@
 """How a game ended, and its record."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import orjson
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -15,6 +18,8 @@ from fairtable.matches.log import voice
 from fairtable.matches.models import Ending, Seat, Table
 from fairtable.pages.table.seating import Seating
 from fairtable.pages.table.views import about_a_table
+
+log = logging.getLogger(__name__)
 
 MOST_CHART_STEPS = 30
 
@@ -36,23 +41,14 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
     if not table.is_over or table.ending == Ending.NEVER_STARTED:
         return redirect(table)
     room = Seating(table, member_of(request))
-    positions = list(history.positions(table))
-    scores = [table.rules.result(position).scores for position in _spread(positions)]
-    rows = [(voice().speak(label), row) for label, row in table.rules.breakdown(positions[-1])]
-    standings = [
-        Standing(
-            seat,
-            [by_seat[number] for by_seat in scores],
-            [(label, row[number]) for label, row in rows],
-        )
-        for number, seat in enumerate(room.seats)
-    ]
+    standings = _standings(table, room.seats)
     standings.sort(key=lambda standing: standing.seat.rank or 0)
     context = {
         "table": table,
         "room": room,
         "winners": [seat for seat in room.seats if seat.rank == 1],
         "standings": standings,
+        "has_history": len(standings[0].scores) > 1,
         "series": [Series(standing.seat.name, standing.scores) for standing in standings],
     }
     return render(request, "pages/result.html", context)
@@ -66,6 +62,32 @@ def record(request: HttpRequest, table: Table) -> HttpResponse:
     return HttpResponse(
         line, content_type="application/x-ndjson", headers={"Content-Disposition": download}
     )
+
+
+def _standings(table: Table, seats: Sequence[Seat]) -> list[Standing]:
+    """If the game's rules are gone or fail, the scores that were stored are still shown."""
+    try:
+        return _standings_over_time(table, seats)
+    except DatabaseError:
+        raise
+    except Exception:
+        if table.has_rules:
+            log.exception("Table %s cannot be played again", table.id)
+        return [Standing(seat, [seat.score or 0], []) for seat in seats]
+
+
+def _standings_over_time(table: Table, seats: Sequence[Seat]) -> list[Standing]:
+    positions = list(history.positions(table))
+    scores = [table.rules.result(position).scores for position in _spread(positions)]
+    rows = [(voice().speak(label), row) for label, row in table.rules.breakdown(positions[-1])]
+    return [
+        Standing(
+            seat,
+            [by_seat[number] for by_seat in scores],
+            [(label, row[number]) for label, row in rows],
+        )
+        for number, seat in enumerate(seats)
+    ]
 
 
 def _spread(positions: list[Any]) -> list[Any]:

@@ -3,7 +3,7 @@ from functools import wraps
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.permissions import Audience, member_of, open_to
@@ -37,7 +37,9 @@ def about_a_table(
 @open_to(Audience.ANYONE)
 @about_a_table
 def table(request: HttpRequest, table: Table) -> HttpResponse:
-    context = {"table": table, "game": table.rules}
+    if table.is_over and table.ending != Ending.NEVER_STARTED and not table.has_rules:
+        return redirect("table_result", table.id)
+    context = {"table": table}
     if table.state == TableState.OPEN:
         room = Seating(table, member_of(request))
         link = for_sharing(request, table.get_absolute_url())

@@ -14,6 +14,7 @@ from fairtable.matches.log import voice
 from games.contract import About
 from games.lessons import lesson_of
 from games.messages import Message
+from games.options import Choice, Options
 from games.registry import GAMES
 from games.translations import Translations
 
@@ -72,3 +73,16 @@ def game_modules(key: str) -> list[str]:
 @register.filter
 def score(points: int, about: About) -> str:
     return money(points) if about.scores_are_money else number_format(points, force_grouping=True)
+
+
+@register.filter
+def choices_in(about: About, options: Options) -> list[Choice]:
+    """The choice that was made for each of the game's options."""
+    return [option.choice(options.get(option.key)) or option.choices[0] for option in about.options]
+
+
+@register.filter
+def house_rules(about: About, options: Options) -> list[Choice]:
+    """The choices that differ from the game's own defaults."""
+    made = zip(about.options, choices_in(about, options), strict=True)
+    return [choice for option, choice in made if choice is not option.choices[0]]

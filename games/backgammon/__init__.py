@@ -1,0 +1,133 @@
+"""Backgammon: race your checkers home and off the board, in a match with the doubling cube.
+
+This folder could be a package of its own. It uses only what docs/game-reference.md offers to
+any game, and brings its own table, rules page and translations.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from games.base import BaseGame
+from games.claims import check_claim
+from games.contract import About, BadRecord, Json, Move, Seat, Step
+from games.messages import Message, say
+from games.options import Options, complete, without_defaults
+
+from . import moves as rules
+from . import turns
+from .house_rules import OPTIONS
+from .lesson import FirstGame
+from .state import State
+from .view import state_in, view_of
+
+if TYPE_CHECKING:
+    from .expert import Expert
+
+
+class Backgammon(BaseGame[State]):
+    about = About(
+        key="backgammon",
+        name="Backgammon",
+        players=range(2, 3),
+        usual_players=2,
+        minutes=20,
+        summary=say("Race your checkers home, hit those in your way, and know when to double."),
+        credits=say("A traditional game, in the public domain."),
+        score_label=say("Points"),
+        options=OPTIONS,
+        has_secrets=False,
+        list_order=40,
+    )
+    lesson = FirstGame()
+
+    def setup(self, players: int, seed: str, options: Options | None = None) -> State:
+        chosen = complete(OPTIONS, options)
+        return turns.begin_game(State(seed, int(chosen["match_to"]), bool(chosen["cube"])), [])
+
+    def to_move(self, state: State) -> Sequence[Seat]:
+        return rules.to_move(state)
+
+    def moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        return rules.moves(state)
+
+    def play(self, state: State, seat: Seat, move: Move) -> State:
+        return rules.apply(state, seat, move).state
+
+    def apply(self, state: State, seat: Seat, move: Move) -> Step[State]:
+        return rules.apply(state, seat, move)
+
+    def tidy(self, move: Move) -> Move:
+        return rules.tidy(move)
+
+    def show(self, state: State, seat: Seat | None) -> Json:
+        return view_of(state)
+
+    def view(self, state: State, seat: Seat | None) -> Json:
+        """Without the legal moves, of which a double can have hundreds."""
+        return self.show(state, seat)
+
+    def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
+        return state._replace(seed=str(rng.random()))
+
+    def scores(self, state: State) -> Sequence[int]:
+        return state.scores
+
+    def progress(self, state: State) -> int:
+        return state.progress
+
+    def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
+        points = [[won.points * (won.winner == seat) for seat in (0, 1)] for won in state.games]
+        return [(say("Game %(n)s", n=n), row) for n, row in enumerate(points or [[0, 0]], start=1)]
+
+    def neutral_move(self, state: State, seat: Seat) -> Move:
+        if state.dice is None:
+            return {"type": "roll" if state.phase == "roll" else "take"}
+        return super().neutral_move(state, seat)
+
+    # The computer players need NumPy, so they are loaded when one is first asked to move.
+
+    def computer_move(self, view: Json, seat: Seat, rng: Random) -> Move:
+        from .computer import normal_move
+
+        return normal_move(state_in(view))
+
+    def easy_move(self, view: Json, seat: Seat, rng: Random) -> Move:
+        from .computer import easy_move
+
+        return easy_move(state_in(view), rng)
+
+    def expert(self) -> "Expert":
+        from .expert import Expert
+
+        return Expert()
+
+    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
+        state = opening
+        for seat, move in moves:
+            state = self.play(state, seat, move)
+        chosen: Options = {"match_to": opening.match_to, "cube": opening.uses_cube}
+        return {
+            "seed": opening.seed,
+            "options": without_defaults(OPTIONS, chosen),
+            "rolls": _rolls(state),
+            **super().to_record(opening, moves),
+        }
+
+    def check_ending(self, state: State, record: Json) -> None:
+        super().check_ending(state, record)
+        rolls = record.get("rolls")
+        if rolls is not None:
+            _check_rolls(rolls, state)
+
+
+def _rolls(state: State) -> list[str]:
+    return ["{}-{}".format(*state.dice_of(number)) for number in range(state.rolls)]
+
+
+def _check_rolls(claimed: object, state: State) -> None:
+    """A record that was cut short may list more rolls than its actions reach."""
+    if not isinstance(claimed, list) or len(claimed) < state.rolls:
+        raise BadRecord(f"`rolls` must list all {state.rolls} rolls of the match.")
+    for number, actual in enumerate(_rolls(state)):
+        check_claim(f"rolls[{number}]", claimed[number], actual)
