@@ -26,6 +26,7 @@ const ALLOWED = new Set([
     "userActivation",
     "hasBeenActive",
   ],
+  "setAppBadge",
   // htmx has a property of the same name as Error.isError.
   "isError",
 ]);

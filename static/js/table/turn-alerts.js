@@ -71,7 +71,8 @@ export class TurnAlerts {
 }
 
 function reasonToAlert(view, age, lostFor) {
-  if (isCutOff(view, lostFor)) return "cutOff";
+  // A lost connection is urgent only while a clock may be running.
+  if (view.clock && !view.paused && isCutOff(view, lostFor)) return "cutOff";
   if (!mustMove(view)) return null;
   const seat = ownSeat(view);
   const times = timesOf(view, seat, age);
