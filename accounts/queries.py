@@ -45,13 +45,14 @@ def is_retired(name: str) -> bool:
     return RetiredName.objects.filter(digest__in=RetiredName.digests_of(name)).exists()
 
 
-def members_matching(text: str) -> QuerySet[Member]:
+def members_matching(text: str, *, real_names: bool = False) -> QuerySet[Member]:
     """Members with the text, or a look-alike of it, in their name. The newest come first."""
     members = Member.objects.filter(deleted_at=None).order_by("-pk")
     text = names.normalised(text)
     if not _could_be_in_a_name(text):
         return members.none()
-    return members.filter(folded_skeleton__contains=names.folded_skeleton(text))
+    matches = Q(folded_skeleton__contains=names.folded_skeleton(text))
+    return members.filter(matches | Q(real_name__icontains=text) if real_names else matches)
 
 
 def moderators() -> QuerySet[Member]:
@@ -97,3 +98,7 @@ def usable_links(purpose: OneUseLink.Purpose) -> QuerySet[OneUseLink]:
 
 def usable_link(purpose: OneUseLink.Purpose, secret: str) -> OneUseLink | None:
     return usable_links(purpose).select_related("member").filter(digest=digest_of(secret)).first()
+
+
+def sees_real_names(viewer: Member | None) -> bool:
+    return viewer is not None and viewer.removed_at is None

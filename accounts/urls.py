@@ -80,8 +80,6 @@ _owner: list[URLPattern | URLResolver] = [
     path("", owner.site, name="owner_site"),
     path("members/", owner.members, name="owner_members"),
     path("members/<int:member_id>/", include(_one_member)),
-    path("invitations/", owner.invitations, name="owner_invitations"),
-    path("invitations/withdraw/", owner.withdraw_invitations, name="owner_withdraw_invitations"),
 ]
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-"""The owner's pages: the site's settings, its members, and invitations."""
+"""The owner's pages: the site's settings, and its members."""
 
 from datetime import timedelta
 from http import HTTPStatus
@@ -14,7 +14,7 @@ from accounts import actions, queries
 from accounts.actions.links import LINK_LIFE
 from accounts.actions.site import set_icon
 from accounts.forms.owner import ClubForm, SiteForm
-from accounts.models import Member, OneUseLink
+from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.refused import Refused
 from fairtable.core.sent_forms.stale_pages import require_still_shown
@@ -47,7 +47,7 @@ def site(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.OWNER)
 def members(request: MemberRequest) -> HttpResponse:
     search, only_moderators = request.GET.get("q", ""), "moderators" in request.GET
-    found = queries.members_matching(search)
+    found = queries.members_matching(search, real_names=True)
     if only_moderators:
         found &= queries.moderators()
     page = page_of(request, found.select_related("presence"), MEMBERS_A_PAGE)
@@ -100,25 +100,6 @@ def end_club(request: MemberRequest, member_id: int) -> HttpResponse:
     actions.end_club(member)
     messages.success(request, _("%(name)s is no longer in the club.") % {"name": member.name})
     return redirect("owner_member", member.pk)
-
-
-@open_to(Audience.OWNER)
-@never_cache
-def invitations(request: MemberRequest) -> HttpResponse:
-    context = {
-        "link": actions.invitation_link() if request.method == "POST" else None,
-        "link_days": LINK_LIFE.days,
-        "unused": queries.usable_links(OneUseLink.Purpose.INVITATION).count(),
-    }
-    return render(request, "accounts/owner_invitations.html", context)
-
-
-@open_to(Audience.OWNER)
-@require_POST
-def withdraw_invitations(request: MemberRequest) -> HttpResponse:
-    actions.withdraw_invitations()
-    messages.success(request, _("The unused invitations no longer work."))
-    return redirect("owner_invitations")
 
 
 def _member(member_id: int) -> Member:

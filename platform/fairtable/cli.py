@@ -7,20 +7,21 @@ from importlib.metadata import version
 USAGE = """\
 Usage: fairtable COMMAND. Add --help to a command for its options.
 
-  serve       Migrate, and run the site
-  worker      Run the clocks and the mail, when there is a REDIS_URL
-  demo        Run a sample site in a folder of its own
-  adduser     Create members
-  resetlink   Make a link that sets a member's password
-  setowner    Hand the site to a member
-  ban         Suspend or remove a member
-  unban       End a ban on a member or an address
-  backup      Copy the site into a file, while it runs
-  restore     Fill an empty site from such a file
-  replay      Check game records against the rules
-  advise      Say what a computer player would do next in unfinished records
-  newgame     Write a small working game, as a package
-  checkgame   Check that an installed game does all that the site relies on
+  serve          Migrate, and run the site
+  worker         Run the clocks and the mail, when there is a REDIS_URL
+  demo           Run a sample site in a folder of its own
+  adduser        Create members
+  importmembers  Create the members of a CSV, TSV or xlsx list
+  resetlink      Make a link that sets a member's password
+  setowner       Hand the site to a member
+  ban            Suspend or remove a member
+  unban          End a ban on a member or an address
+  backup         Copy the site into a file, while it runs
+  restore        Fill an empty site from such a file
+  replay         Check game records against the rules
+  advise         Say what a computer player would do next in unfinished records
+  newgame        Write a small working game, as a package
+  checkgame      Check that an installed game does all that the site relies on
 
 Django's own commands work too: `fairtable help --commands` lists them all."""
 # Django's commands that would fail here, or do only half of the job.
@@ -34,7 +35,7 @@ WITHOUT_DJANGO = {
     "checkgame": "games.conformance.command",
 }
 # These work on a site that has never been served, or was last served by an older release.
-NEED_THE_DATABASE = {"adduser", "resetlink", "setowner", "ban", "unban"}
+NEED_THE_DATABASE = {"adduser", "importmembers", "resetlink", "setowner", "ban", "unban"}
 # Nearly all garbage is freed by counting references. Collecting the rest slows the start, and
 # stops every table while it lasts.
 CALM_COLLECTOR = (20_000, 5, 50)

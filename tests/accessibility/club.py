@@ -16,12 +16,15 @@ from django.urls import reverse
 
 from accounts import actions as accounts
 from accounts.actions.confirming import PURPOSE
-from accounts.actions.links import make_club_link
+from accounts.actions.links import make_club_link, welcome_link
 from accounts.address_tokens import token_for
 from accounts.models import ClubLink, Member
 from accounts.names import MAX_LENGTH
 from fairtable.alerts.wording import UNSUBSCRIBING
 from fairtable.bugs.models import Bug
+from fairtable.club.member_list import importing
+from fairtable.club.models import Announcement, Page
+from fairtable.conversations import actions as messages
 from fairtable.demo import playing
 from fairtable.demo.furnishing import furnish
 from fairtable.lobby import actions as lobby
@@ -60,6 +63,9 @@ class Club:
         )
         self.closed = playing.gather([self.member], lobby.TableRequest("reversi", 2))
         lobby.leave(self.member, self.closed.id)
+        self.newcomer = accounts.create_member("newcomer", email=f"{'w' * 40}@club.example")
+        self.member_list = importing.keep_upload(b"Name,Email\nAnn Lee,a@club.example\nBob,b@")
+        messages.send(self.others[0], self.member, "W" * 100)
         self._lengthen_names()
 
     def samples(self):
@@ -71,6 +77,9 @@ class Club:
             "key": "acquire",
             "game": "reversi",
             "slug": "signs",
+            "list_id": self.member_list.pk,
+            "announcement_id": Announcement.objects.earliest("pk").pk,
+            "page_id": Page.objects.earliest("pk").pk,
             "place": "lobby",
             "bug_id": Bug.objects.earliest("pk").pk,
             "case_id": Case.objects.filter(decided_at=None).earliest("pk").pk,
@@ -86,6 +95,7 @@ class Club:
         key = f"{user_pk_to_url_str(forgetful)}-{default_token_generator.make_token(forgetful)}"
         for route, purpose in (("confirm_email", PURPOSE), ("unsubscribe", UNSUBSCRIBING)):
             links.append(reverse(route, args=[token_for(forgetful, purpose)]))
+        links.append(welcome_link(self.newcomer))
         make_club_link()
         links.append(reverse("club_link", args=[ClubLink.objects.get().secret]))
         return [*(urlsplit(link).path for link in links), f"/accounts/password/reset/key/{key}/"]

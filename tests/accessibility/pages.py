@@ -65,7 +65,9 @@ def with_a_state_of_their_own(club):
     return [
         *(Page(f"/tables/{table}/") for table in [*club.playing, club.open.id, club.closed.id]),
         Page(f"/report/?player={club.others[0].name}&table={club.just_ended}"),
+        Page(f"/owner/invitations/{club.newcomer.pk}/", "owner"),
         Page("/"),
+        Page("/", "owner"),
         Page("/", "visitor"),
         Page("/sanctions/", "sanctioned"),
         *(Page(link, "visitor") for link in club.one_use_links()),

@@ -36,7 +36,7 @@ def letter_about(member: Member, news: Sequence[Notification]) -> Letter:
     lines = _lines(member, news)
     paragraphs = [_("Hello %(name)s,") % words]
     if len(news) == 1:
-        paragraphs += lines
+        paragraphs += filter(None, [*lines, news[0].mail_text])
         links, button = [], Link(_button_for(news[0]), public_url(news[0].url))
     else:
         links = [Link(line, public_url(n.url)) for line, n in zip(lines, news, strict=True)]
@@ -78,7 +78,8 @@ def trial_push() -> dict[str, object]:
 
 def _push(title: str, text: str, path: str) -> dict[str, object]:
     body = text if len(text) <= LONGEST_PUSH_TEXT else text[: LONGEST_PUSH_TEXT - 1] + "…"
-    return {"title": title, "body": body, "url": path, "icon": static("img/app-icon.png")}
+    icon = site_settings().icon_url or static("img/app-icon.png")
+    return {"title": title, "body": body, "url": path, "icon": icon}
 
 
 def _most_urgent_first(news: Sequence[Notification]) -> list[Notification]:

@@ -27,6 +27,8 @@ def furnish(password: str, evenings: int) -> Cast:
         stir_up_trouble(past, cast)
     with going_back(minutes=20) as past:
         talk.chat_in_the_lobby(past, cast)
+        talk.write_to_the_member(past, cast)
+        talk.tell_the_club(cast)
     _begin_tonight(cast)
     return cast
 

@@ -1,8 +1,11 @@
-"""Friends, the lobby's chat and the bug board."""
+"""Friends, the lobby's chat, messages, the club's news and the bug board."""
 
 from fairtable.bugs import actions as bugs
 from fairtable.bugs.models import Status
 from fairtable.chat import actions as chat
+from fairtable.club import announcements
+from fairtable.club.member_list import columns, importing
+from fairtable.conversations import actions as messages
 from fairtable.demo.cast import Cast
 from fairtable.demo.past import Past
 from fairtable.friends.actions import befriend
@@ -15,6 +18,19 @@ LOBBY_CHAT = [
     ("pawn", "Just finished it. Now I see why everyone wants the mergers."),
     ("domino", "We need a fourth for Hearts, if anyone would rather have cards."),
 ]
+ABOUT = """\
+The owner writes pages like this one in Markdown.
+
+## House rules
+
+- Say hello, and say *good game*.
+- Finish what you start.
+"""
+NOT_JOINED_YET = """\
+Nickname,Full name,Email
+bishop_sample,Sample Bishop,bishop@example.org
+checker_sample,Sample Checker,
+"""
 
 
 def make_friends(cast: Cast) -> None:
@@ -29,6 +45,20 @@ def chat_in_the_lobby(past: Past, cast: Cast) -> None:
     for piece, words in LOBBY_CHAT:
         chat.post_line(cast[piece], None, words)
         past.wait(minutes=2)
+
+
+def write_to_the_member(past: Past, cast: Cast) -> None:
+    messages.send(cast["rook"], cast.member, "Good game the other night. A rematch this week?")
+    past.wait(minutes=2)
+    messages.send(cast["rook"], cast.member, "Hearts would suit me too.")
+
+
+def tell_the_club(cast: Cast) -> None:
+    page = announcements.add_page(title="About this sample club", text=ABOUT)
+    text = f"Newcomers are **always welcome**. Read [about the club]({page.get_absolute_url()})."
+    announcements.announce(cast.owner, title="Sample: the winter season has begun", text=text)
+    pasted = importing.read(NOT_JOINED_YET.encode())
+    importing.import_members(pasted, columns.guess(pasted))
 
 
 def post_bugs(past: Past, cast: Cast) -> None:

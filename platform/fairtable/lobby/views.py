@@ -1,11 +1,13 @@
 """The forms and buttons of the lobby. A button's refusal comes back as a toast."""
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.queries import member_named
 from fairtable.core.refused import Refused
 from fairtable.lobby import actions, queries
 from fairtable.lobby.forms import TableForm
@@ -17,14 +19,20 @@ def open_table(request: MemberRequest) -> HttpResponse:
     games = queries.offered_games()
     about = queries.offered_game(request.GET.get("game") or next(iter(games), "")).about
     form = TableForm(about, request.POST if request.method == "POST" else None)
+    guest = member_named(request.GET.get("invite", ""))  # from a profile's Invite
     if form.is_valid():
         try:
-            return redirect(actions.open_table(request.user, form.as_request()))
+            with transaction.atomic():  # if the guest cannot be invited, the form says why
+                table = actions.open_table(request.user, form.as_request())
+                if guest:
+                    actions.invite(request.user, table.id, guest)
+            return redirect(table)
         except Refused as refusal:
             form.show(refusal)
     context = {
         "form": form,
         "about": about,
+        "guest": guest,
         "games": [game.about for game in games.values()],
         "crowd": queries.players_online()[about.key],
     }

@@ -22,6 +22,7 @@ class NewReport(Schema):
     move: Number | None = None
     line: Number | None = None
     post: Number | None = None
+    message: Number | None = None
 
 
 class ReportId(Schema):
@@ -31,7 +32,7 @@ class ReportId(Schema):
 @router.post("/reports", response=ReportId)
 def report(request: MemberRequest, body: NewReport) -> ReportId:
     """Report a member. A repeat of an open report joins it, and answers with the same id."""
-    pointer = Pointer(body.table, body.move, body.line, body.post)
+    pointer = Pointer(body.table, body.move, body.line, body.post, body.message)
     filed = actions.report(
         request.user, existing_member(body.player), body.reason, body.text, pointer
     )

@@ -12,6 +12,7 @@ from accounts.models import Member
 from fairtable.bugs.models import Post
 from fairtable.chat import queries as chat
 from fairtable.chat.models import Line
+from fairtable.conversations import queries as conversations
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from fairtable.matches.queries import visible_table
@@ -22,11 +23,12 @@ LINES_OF_A_TABLE = 40
 LINES_OF_THE_LOBBY = 10
 MOST_SHOWN_TO_THE_MEMBER = 20
 BUG_BOARD = "bugs"
+PRIVATE = "private-"  # with the id of the member who reported, names a conversation as a room
 LARGEST_ID = 2**63 - 1
 
 
 class Quote(TypedDict):
-    room: str  # a place of the chat, or the bug board
+    room: str  # a place of the chat, the bug board, or a private conversation
     id: int
     author: int
     text: str
@@ -42,6 +44,7 @@ class Pointer:
     move: int | None = None
     line: int | None = None
     post: int | None = None
+    message: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
         return around_line(line)
     if pointer.post is not None:
         return _of_post(accused, pointer.post)
+    if pointer.message is not None:
+        return _of_message(reporter, accused, pointer.message)
     if pointer.table:
         return _of_table(accused, visible_table(pointer.table, reporter), pointer.move)
     in_lobby = chat.said_in(None).filter(author=accused).order_by("-id")
@@ -118,6 +123,25 @@ def _of_post(accused: Member, post_id: int) -> Evidence:
         reported=True,
     )
     return Evidence(quotes=[quote])
+
+
+def _of_message(reporter: Member, accused: Member, message_id: int) -> Evidence:
+    """This copy is all that a moderator ever sees of a private conversation."""
+    message = conversations.received_message(reporter, message_id)
+    _require_theirs(message.sender_id == accused.pk, _("%(name)s did not write that."), accused)
+    _require_shown(message.is_hidden)
+    quotes = [
+        Quote(
+            room=f"{PRIVATE}{reporter.pk}",
+            id=each.pk,
+            author=each.sender_id,
+            text=each.text,
+            at=each.sent_at.isoformat(),
+            reported=each == message,
+        )
+        for each in conversations.messages_around(message)
+    ]
+    return Evidence(quotes=quotes)
 
 
 def _of_table(accused: Member, table: Table, move: int | None) -> Evidence:

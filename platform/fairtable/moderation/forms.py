@@ -30,6 +30,7 @@ class PointerForm(forms.Form):
     move = _number("", LARGEST_ID)
     line = _number("", LARGEST_ID)
     post = _number("", LARGEST_ID)
+    message = _number("", LARGEST_ID)
 
     def pointer(self) -> Pointer:
         return Pointer(**self.cleaned_data | {"table": self.cleaned_data["table"] or None})

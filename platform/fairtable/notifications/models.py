@@ -17,6 +17,9 @@ class Kind(models.TextChoices):
     TABLE_NEWS = "table_news", _("Proposals and changes at a table of yours")
     TOURNAMENT_ROUND = "tournament_round", _("A tournament's reminders and seatings")
     TOURNAMENT = "tournament", _("Other news of a tournament that you entered")
+    MESSAGE = "message", _("Private messages")
+    MENTION = "mention", _("Your name after an @ in a chat")
+    ANNOUNCEMENT = "announcement", _("The club's announcements")
     REPORT_OUTCOME = "report_outcome", _("The outcome of a report you made")
     APPEAL_OUTCOME = "appeal_outcome", _("The outcome of an appeal you made")
     BUG_STATUS = "bug_status", _("News of a bug you follow")
@@ -38,6 +41,9 @@ ICONS: dict[str, str] = {
     Kind.TABLE_NEWS: "table",
     Kind.TOURNAMENT_ROUND: "bell",
     Kind.TOURNAMENT: "trophy",
+    Kind.MESSAGE: "mail",
+    Kind.MENTION: "chat",
+    Kind.ANNOUNCEMENT: "info",
     Kind.REPORT_OUTCOME: "flag",
     Kind.APPEAL_OUTCOME: "gavel",
     Kind.BUG_STATUS: "bug",
@@ -87,6 +93,11 @@ class Notification(models.Model):
         """In the reader's language, whatever the sender's was."""
         voice = Voice(gettext=translation.gettext, ngettext=translation.ngettext)
         return voice.speak(from_json(self.message))
+
+    @property
+    def mail_text(self) -> str:
+        """What a mail adds to the text: the message's parameter of this name, if it has one."""
+        return str(from_json(self.message).params.get("mail_text", ""))
 
 
 class OptOut(models.Model):

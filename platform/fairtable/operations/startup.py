@@ -74,7 +74,21 @@ def migrate() -> None:
     with naming_the_setting(), alone_on_the_database():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if executor.loader.applied_migrations and settings.BACKUPS_KEPT:
+                _back_up_before_upgrading()
             call_command("migrate", interactive=False, verbosity=0)
+
+
+def _back_up_before_upgrading() -> None:
+    from fairtable.backup import BackupError, stored  # restoring imports this module
+
+    try:
+        stored.make(stored.Occasion.UPGRADE)
+    except (BackupError, OSError) as error:
+        raise CommandError(
+            f"The site was not upgraded, because it could not be backed up first: {error} "
+            "Set FAIRTABLE_BACKUPS_KEPT=0 to upgrade without a backup."
+        ) from None
 
 
 def collect_static_files() -> None:

@@ -16,7 +16,9 @@ MOST_TOPICS = 200
 
 # News on these topics is only ever a hint to fetch a page again, and the page checks permission.
 TOPICS = {
-    re.compile(r"lobby|tournaments|(table|chat|tournament):\w{1,20}", re.ASCII): Audience.ANYONE,
+    re.compile(
+        r"lobby|announcements|tournaments|(table|chat|tournament):\w{1,20}", re.ASCII
+    ): Audience.ANYONE,
     re.compile(r"presence:\d{1,15}", re.ASCII): Audience.ANYONE,
     re.compile(r"me"): Audience.ANYONE,
     re.compile(r"desk"): Audience.MODERATOR,

@@ -13,6 +13,8 @@ from accounts.events import PasswordChanged
 from fairtable.alerts.actions import remove_devices
 from fairtable.background import events
 from fairtable.chat.events import LinePosted
+from fairtable.chat.mentions import tell_the_mentioned
+from fairtable.club.group_chats import news as group_chats
 from fairtable.matches.events import (
     GameEnded,
     GameStarted,
@@ -44,6 +46,7 @@ HANDLERS: events.Handlers = {
     GameEnded: [
         telling.tell_of_result,
         detect_self_play,
+        group_chats.post_result,
         tournaments.count_result,
     ],
     PasswordChanged: [remove_devices],
@@ -51,6 +54,7 @@ HANDLERS: events.Handlers = {
     TableSetAside: [tell_of_table_set_aside],
     LinePosted: [
         detect_insults,
+        tell_the_mentioned,
     ],
 }
 

@@ -6,7 +6,10 @@ from django.core.management import call_command
 
 from fairtable.alerts.tasks import hand_out_due_alerts
 from fairtable.background.running import forget_old_failures
+from fairtable.backup.jobs import ask_for_daily_backup
 from fairtable.chat.actions import forget_old_lobby_lines
+from fairtable.club.group_chats import news as group_chats
+from fairtable.club.member_list.importing import forget_old_uploads
 from fairtable.core.concurrency.loops import surviving
 from fairtable.lobby.tasks import tidy_open_tables
 from fairtable.moderation import tasks as moderation
@@ -38,13 +41,17 @@ JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
     "alerts": (1, [hand_out_due_alerts]),
     "moderation": (5, [moderation.free_banned_seats]),
     "compiling": (60, [compile_searches]),
+    "group chats": (30, [group_chats.post_tables_that_seek_players]),
     "housekeeping": (
         3600,
         [
+            ask_for_daily_backup,
             clear_sessions,
             forget_old_failures,
             forget_old_lobby_lines,
             forget_old_notifications,
+            forget_old_uploads,
+            group_chats.forget_old_posts,
             moderation.forget_old_addresses,
         ],
     ),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 MEGABYTE = 2**20
 PICTURE_MEGABYTES = 8
+MEMBER_LIST_MEGABYTES = 5
 # More than a picture may be, so that a slightly large one leaves the rest of its form as typed.
 LARGEST_WITH_PICTURE = 16 * MEGABYTE
 PICTURE_ROUTES = ("settings_avatar", "owner_site")
@@ -13,12 +14,17 @@ LONGEST_REQUEST_SECONDS = 120
 
 
 def largest_for(target: bytes) -> int:
-    return LARGEST_WITH_PICTURE if _takes_picture(target) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    takes_a_file = _takes_picture(target) or _takes_member_list(target)
+    return LARGEST_WITH_PICTURE if takes_a_file else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 def why_too_large(target: bytes) -> str:
     if _takes_picture(target):
         return picture_too_large()
+    if _takes_member_list(target):
+        message = _("A member list may take %(most)s MB as a file, or %(kilobytes)s KB if pasted.")
+        pasted = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+        return message % {"most": MEMBER_LIST_MEGABYTES, "kilobytes": pasted}
     message = _("A request may hold %(kilobytes)s KB at most.")
     return message % {"kilobytes": largest_for(target) // 1024}
 
@@ -29,3 +35,7 @@ def picture_too_large() -> str:
 
 def _takes_picture(target: bytes) -> bool:
     return target.partition(b"?")[0] in (reverse(name).encode() for name in PICTURE_ROUTES)
+
+
+def _takes_member_list(target: bytes) -> bool:
+    return target.partition(b"?")[0] == reverse("owner_import").encode()

@@ -17,9 +17,11 @@ from fairtable.bugs import actions as bugs
 from fairtable.bugs.models import Post
 from fairtable.chat import actions as chat
 from fairtable.chat.models import Line
+from fairtable.conversations import actions as conversations
+from fairtable.conversations.models import Message
 from fairtable.core.refused import Refused
 from fairtable.moderation.address_filter import address_filter
-from fairtable.moderation.evidence import BUG_BOARD
+from fairtable.moderation.evidence import BUG_BOARD, PRIVATE
 from fairtable.moderation.models import Kind, Measure
 from fairtable.moderation.models.sanctions import LASTING
 from fairtable.ratings import actions as ratings
@@ -92,9 +94,12 @@ def _in_force(member: Member, kind: str) -> QuerySet[Measure]:
 
 
 def _set_hidden(words: Collection[Any] | None, is_hidden: bool) -> None:
-    """Hide or show chat lines and posts, each given as its room and its id."""
+    """Hide or show chat lines, posts and messages, each given as its room and its id."""
     posts = [number for room, number in words or () if room == BUG_BOARD]
-    lines = [number for room, number in words or () if room != BUG_BOARD]
+    messages = [number for room, number in words or () if room.startswith(PRIVATE)]
+    lines = [n for room, n in words or () if room != BUG_BOARD and not room.startswith(PRIVATE)]
+    for message in Message.objects.filter(pk__in=messages):
+        conversations.set_hidden(message, is_hidden)
     for post in Post.objects.filter(pk__in=posts):
         bugs.set_hidden(post, is_hidden)
     for line in Line.objects.filter(pk__in=lines):

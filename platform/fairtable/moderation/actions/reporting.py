@@ -39,7 +39,8 @@ def report(
     pointer = pointer or Pointer()
     require(reporter, Audience.MEMBER)
     require_someone_else(reporter, accused)
-    needs_words = conduct.named(reason) is conduct.OTHER and not (pointer.line or pointer.post)
+    is_about_words = pointer.line or pointer.post or pointer.message
+    needs_words = conduct.named(reason) is conduct.OTHER and not is_about_words
     if needs_words and is_blank(text):
         message = _("For “Something else”, write what happened.")
         raise Refused("empty", message, HTTPStatus.BAD_REQUEST)

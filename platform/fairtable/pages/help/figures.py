@@ -6,6 +6,9 @@ from typing import Any
 from fairtable.alerts.timing import usual_delay
 from fairtable.chat import actions as chat
 from fairtable.chat.models import LONGEST_LINE
+from fairtable.conversations.actions import NEW_CONVERSATIONS
+from fairtable.conversations.models import LONGEST_MESSAGE
+from fairtable.conversations.queries import QUOTED_EACH_SIDE
 from fairtable.core.durations import in_words
 from fairtable.matches import pace
 from fairtable.matches.pace import LIVE
@@ -89,6 +92,9 @@ def _reputation() -> dict[str, Any]:
 
 def _records() -> dict[str, Any]:
     return {
+        "longest_message": LONGEST_MESSAGE,
+        "messages_quoted": QUOTED_EACH_SIDE,
+        "new_conversations": NEW_CONVERSATIONS.most,
         "longest_line": LONGEST_LINE,
         "most_lines": chat.LINES.most,
         "lines_within": in_words(timedelta(seconds=chat.LINES.seconds)),

@@ -7,6 +7,7 @@ from accounts.models import Member
 from fairtable.alerts import actions as alerts
 from fairtable.bugs import actions as bugs
 from fairtable.chat import actions as chat
+from fairtable.conversations import actions as conversations
 from fairtable.core.refused import Refused
 from fairtable.friends import actions as friends
 from fairtable.lobby import actions as lobby
@@ -35,6 +36,7 @@ def delete_account(member: Member) -> None:
         alerts,
         bugs,
         chat,
+        conversations,
         friends,
         holidays,
         lobby,

@@ -11,6 +11,7 @@ from accounts.models import Member
 from accounts.queries import has_two_factor
 from fairtable.alerts import own_data as alerts
 from fairtable.chat.queries import muted_by
+from fairtable.conversations import own_data as conversations
 from fairtable.friends import queries as friends
 from fairtable.lobby.models import Invitation
 from fairtable.matches.models import Move
@@ -21,6 +22,7 @@ from reputation import own_data as reputation
 
 ACCOUNT_FIELDS = [
     "name",
+    "real_name",
     "email",
     "is_email_confirmed",
     "joined_at",
@@ -48,6 +50,7 @@ def everything_about(member: Member) -> dict[str, Any]:
         "reputation": reputation.export(member),
         "moderation": moderation.export(member),
         "chat": list(member.chat_lines.order_by("id").values("table", "room", "said_at", "text")),
+        "messages": conversations.export(member),
         "people": _people(member),
         "notifications": [
             {"kind": each.kind, "text": each.text, "url": each.url, "created_at": each.created_at}

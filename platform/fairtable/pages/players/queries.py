@@ -14,10 +14,10 @@ def ratings_for_every_game(member: Member) -> list[Rating]:
     return [rating_of(member, game) for game in GAMES]
 
 
-def members_found(text: str) -> list[Member]:
+def members_found(text: str, *, real_names: bool = False) -> list[Member]:
     """The member with just that name, and then the newest whose names hold the text."""
     exact = member_named(text)
-    matching = members_matching(text)
+    matching = members_matching(text, real_names=real_names)
     first = list(_listed(matching.filter(pk=exact.pk))) if exact else []
     return first + [member for member in _listed(matching)[:MOST_FOUND] if member != exact]
 

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.permissions import Audience, member_of, open_to
-from accounts.queries import existing_member
+from accounts.queries import existing_member, sees_real_names
 from fairtable.core.templatetags.charts import Series
 from fairtable.core.web.paging import page_of
 from fairtable.pages.players import history, queries
@@ -35,6 +35,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     ]
     context = {
         "player": player,
+        "real_name": player.real_name if sees_real_names(viewer) else "",
         "presence": presence_of(player),
         "reputation": reputation_of(player),
         "games": games,
@@ -51,8 +52,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @open_to(Audience.ANYONE)
 def search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    found = queries.members_found(form.cleaned_data["q"]) if form.is_valid() else []
+    real_names = sees_real_names(member_of(request))
+    found = (
+        queries.members_found(form.cleaned_data["q"], real_names=real_names)
+        if form.is_valid()
+        else []
+    )
     context = {
+        "shows_real_names": real_names,
         "form": form,
         "page": page_of(request, found, MEMBERS_A_PAGE),
         "most": queries.MOST_FOUND if len(found) >= queries.MOST_FOUND else None,

@@ -11,6 +11,7 @@ from accounts.permissions import member_of
 from fairtable.chat.models import Room
 from fairtable.chat.panel import Panel
 from fairtable.chat.queries import has_muted
+from fairtable.conversations.queries import unread_by
 from fairtable.friends import queries as friends
 from fairtable.lobby import queries as lobby
 from fairtable.matches.models import Table, TableState
@@ -39,6 +40,12 @@ def chat(
 def bell(context: Context) -> dict[str, Any]:
     viewer = _viewer(context)
     return for_the_bell(viewer) if viewer else {}
+
+
+@register.inclusion_tag("conversations/unread.html", takes_context=True)
+def unread_messages(context: Context) -> dict[str, Any]:
+    viewer = _viewer(context)
+    return {"unread": unread_by(viewer).count() if viewer else 0}
 
 
 @register.inclusion_tag("invitations/received.html", takes_context=True)

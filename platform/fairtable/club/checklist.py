@@ -1,0 +1,49 @@
+"""The owner's first steps. Each ticks itself off."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Member, Site
+from fairtable.club import queries
+from fairtable.mail.queries import can_send_mail
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    advice: str
+    url: str
+    is_done: bool
+
+
+def steps_to_show(site: Site) -> list[Step]:
+    """None once all are done, or the owner has put the list away."""
+    steps = [] if site.is_checklist_hidden else _steps(site)
+    return [] if all(step.is_done for step in steps) else steps
+
+
+def _steps(site: Site) -> list[Step]:
+    has_members = Member.objects.filter(is_owner=False).exists()
+    uninvited = queries.not_joined().filter(club_invitation=None)
+    return [
+        Step(
+            _("Name and look"),
+            _("Give the site your club's name, logo and colour, and say who may see it."),
+            reverse("owner_site"),
+            site.name != Site().name or bool(site.logo or site.accent),
+        ),
+        Step(
+            _("Mail"),
+            _("It carries invitations, announcements and alerts. You can also do without."),
+            reverse("owner_mail"),
+            can_send_mail(),
+        ),
+        Step(
+            _("Members"),
+            _("Import your member list, then invite everyone on it."),
+            reverse("owner_invitations" if has_members else "owner_import"),
+            has_members and not uninvited.exists(),
+        ),
+    ]

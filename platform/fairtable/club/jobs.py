@@ -1,0 +1,61 @@
+from datetime import timedelta
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import letters
+from accounts.actions.links import LINK_LIFE, welcome_link
+from accounts.letters import Letter, Link
+from accounts.models import Member
+from accounts.queries import site_settings
+from fairtable.background.jobs import GiveUp, Queue, TryLater, job
+from fairtable.club import queries
+from fairtable.club.group_chats import services
+from fairtable.club.models import GroupChat, Invitation
+from fairtable.mail.jobs import RETRY_AFTER_SECONDS, send_now
+
+
+@job("invitation by mail", queue=Queue.OUTGOING, retry_seconds=RETRY_AFTER_SECONDS)
+def mail_invitation(member_id: int, language: str) -> None:
+    member = queries.not_joined().exclude(email="").filter(pk=member_id).first()
+    if member is None:
+        return
+    with translation.override(language):
+        mail = letters.as_mail(_invitation_for(member), to=member.email)
+    invitation = Invitation.objects.filter(member=member)
+    try:
+        send_now(mail)
+    except (GiveUp, TryLater):
+        invitation.update(has_failed=True)
+        raise
+    invitation.update(has_failed=False)
+
+
+@job("post to a group chat", queue=Queue.OUTGOING, lease=timedelta(minutes=2))
+def post(chat_id: int, text: str, url: str) -> None:
+    chat = GroupChat.objects.filter(pk=chat_id).first()
+    if chat and not services.send(chat.address, text, url):
+        raise TryLater(f"{chat.service} did not take a post")
+
+
+def _invitation_for(member: Member) -> Letter:
+    words = {
+        "person": member.real_name or member.name,
+        "name": member.name,
+        "site": site_settings().name,
+        "days": LINK_LIFE.days,
+    }
+    what = _(
+        "%(site)s now has its own site for playing board and card games together. "
+        "An account is ready for you, under the name %(name)s. Choose a password, and you are in."
+    )
+    small_print = _(
+        "The link is for you alone, and works for %(days)s days. "
+        "If you would rather not join, do nothing."
+    )
+    return Letter(
+        subject=_("Your invitation to %(site)s") % words,
+        paragraphs=[_("Hello %(person)s,") % words, what % words],
+        button=Link(_("Join the club"), welcome_link(member, mailed_to=member.email)),
+        small_print=small_print % words,
+    )

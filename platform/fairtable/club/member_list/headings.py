@@ -1,0 +1,44 @@
+"""What a column's heading says that it holds, in English or French."""
+
+import re
+import unicodedata
+from enum import StrEnum
+
+
+class Column(StrEnum):
+    NAME = "name"  # on the site
+    REAL_NAME = "real_name"
+    FIRST_NAME = "first_name"
+    LAST_NAME = "last_name"
+    EMAIL = "email"
+    SOME_NAME = "some_name"  # headed "Name" or "Nom": the other columns decide which it is
+
+
+# Without spaces, accents or the words in _FILLERS.
+_HEADINGS = {
+    Column.NAME: "nickname nick username user login handle alias screenname displayname gamertag "
+    "sitename accountname bganame bga pseudo pseudonyme surnom identifiant nomutilisateur "
+    "utilisateur nomaffiche pseudobga",
+    Column.REAL_NAME: "fullname realname firstlastname firstnamelastname lastnamefirstname "
+    "namesurname nomcomplet nomreel vrainom nomprenom nomprenoms prenomnom identite",
+    Column.FIRST_NAME: "firstname firstnames first givenname givennames forename forenames "
+    "christianname fname prenom prenoms",
+    Column.LAST_NAME: "lastname last surname familyname lname nomfamille patronyme",
+    Column.EMAIL: "email emails mail emailaddress mailaddress emailaddr email1value courriel mel "
+    "adresseemail adressemail adressecourriel adresseelectronique courrierelectronique adressemel",
+    Column.SOME_NAME: "name names nom noms member player membre joueur joueuse adherent",
+}
+_COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
+_FILLERS = {"your", "the", "and", "of", "s", "votre", "ton", "de", "du", "d", "l", "et"}
+_PEOPLE = {"member", "player", "contact", "membre", "joueur", "adherent"}  # as in "Member name"
+_LONGEST = 80
+
+
+def column_headed(heading: str) -> Column | None:
+    if len(heading) > _LONGEST or "@" in heading:
+        return None
+    plain = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)|\[.*?\]", "", heading).casefold())
+    words = re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f]", "", plain))
+    words = [word for word in words if word not in _FILLERS]
+    without_people = [word for word in words if word not in _PEOPLE]
+    return _COLUMNS.get("".join(without_people or words))

@@ -1,0 +1,42 @@
+"""What the club adds to the lobby and to every page's footer."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from accounts.adapters import OFFER_EMAIL
+from accounts.permissions import member_of
+from accounts.queries import site_settings_for
+from fairtable.club.checklist import steps_to_show
+from fairtable.club.models import Announcement, Page
+from fairtable.mail.queries import can_send_mail
+
+register = template.Library()
+
+
+@register.inclusion_tag("club/pinned.html")
+def pinned_announcements() -> dict[str, Any]:
+    return {"pinned": Announcement.pinned()}
+
+
+@register.inclusion_tag("club/checklist.html", takes_context=True)
+def checklist(context: Context) -> dict[str, Any]:
+    member = member_of(request := context["request"])
+    return (
+        {"steps": steps_to_show(site_settings_for(request))} if member and member.is_owner else {}
+    )
+
+
+@register.inclusion_tag("club/email_offer.html", takes_context=True)
+def email_offer(context: Context) -> dict[str, Any]:
+    member = member_of(request := context["request"])
+    if member and not member.email and request.session.get(OFFER_EMAIL):
+        return {"is_offered": True, "can_send_mail": can_send_mail()}
+    return {}
+
+
+@register.inclusion_tag("club/page_links.html", takes_context=True)
+def club_pages(context: Context) -> dict[str, Any]:
+    """An error page is drawn with no request, since the database may be what failed."""
+    return {"pages": Page.objects.only("title")} if context.get("request") else {}

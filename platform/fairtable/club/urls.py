@@ -1,0 +1,67 @@
+from django.urls import include, path
+
+from fairtable.club.views import (
+    group_chats,
+    health,
+    importing,
+    invitations,
+    mail,
+    overview,
+    reading,
+    writing,
+)
+
+_invitations = [
+    path("", invitations.overview, name="owner_invitations"),
+    path("import/", importing.upload, name="owner_import"),
+    path("import/<int:list_id>/", importing.preview, name="owner_import_preview"),
+    path("mail/", invitations.mail_new, name="owner_mail_invitations"),
+    path("mail/again/", invitations.mail_again, name="owner_mail_again"),
+    path("sheet/", invitations.sheet, name="owner_invitation_sheet"),
+    path("<int:member_id>/", invitations.invitee, name="owner_invitee"),
+    path("<int:member_id>/mail/", invitations.mail_again, name="owner_mail_invitee"),
+    path("<int:member_id>/sheet/", invitations.sheet, name="owner_invitee_sheet"),
+    path("<int:member_id>/delete/", invitations.take_off, name="owner_take_off"),
+    path("club-link/", invitations.make_club_link, name="owner_make_club_link"),
+    path("club-link/withdraw/", invitations.withdraw_club_link, name="owner_withdraw_club_link"),
+    path("withdraw/", invitations.withdraw_one_use_links, name="owner_withdraw_invitations"),
+]
+
+_announcements = [
+    path("", writing.announce, name="owner_announcements"),
+    path("<int:announcement_id>/", writing.edit_announcement, name="owner_announcement"),
+    path("<int:announcement_id>/unpin/", writing.unpin, name="owner_unpin"),
+    path(
+        "<int:announcement_id>/delete/",
+        writing.delete_announcement,
+        name="owner_delete_announcement",
+    ),
+]
+
+urlpatterns = [
+    path("accounts/welcome/<slug:secret>/", invitations.welcome, name="welcome_link"),
+    path("announcements/", reading.announcements, name="announcements"),
+    path("announcements/pinned/", reading.pinned, name="pinned_announcements"),
+    path("announcements/<int:announcement_id>/", reading.announcement, name="announcement"),
+    path("pages/<int:page_id>/", reading.page, name="club_page"),
+    path("settings/name/", reading.real_name, name="settings_real_name"),
+    path("settings/email/not-now/", reading.decline_email, name="decline_email"),
+    path("owner/overview/", overview.overview, name="owner_overview"),
+    path("owner/overview/hide-checklist/", overview.hide_checklist, name="owner_hide_checklist"),
+    path("owner/members.csv", overview.export_members, name="owner_export_members"),
+    path("owner/invitations/", include(_invitations)),
+    path("owner/announcements/", include(_announcements)),
+    path("owner/pages/", writing.pages, name="owner_pages"),
+    path("owner/pages/<int:page_id>/", writing.edit_page, name="owner_page"),
+    path("owner/pages/<int:page_id>/delete/", writing.delete_page, name="owner_delete_page"),
+    path("owner/chats/", group_chats.chats, name="owner_chats"),
+    path("owner/chats/<int:chat_id>/", group_chats.choose_news, name="owner_chat_news"),
+    path("owner/chats/<int:chat_id>/test/", group_chats.send_test, name="owner_test_chat"),
+    path("owner/chats/<int:chat_id>/remove/", group_chats.remove, name="owner_remove_chat"),
+    path("owner/mail/", mail.set_up, name="owner_mail"),
+    path("owner/mail/test/", mail.send_test, name="owner_test_mail"),
+    path("owner/mail/turn-off/", mail.turn_off, name="owner_turn_off_mail"),
+    path("owner/health/", health.health, name="owner_health"),
+    path("owner/health/clear/", health.clear_failures, name="owner_clear_failures"),
+    path("owner/backups/", health.backups, name="owner_backups"),
+]

@@ -1,0 +1,161 @@
+"""The owner's ways to let people in, and the page on which an invited member joins."""
+
+from contextlib import suppress
+
+from allauth.account.utils import perform_login
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import queries as accounts
+from accounts.actions import links
+from accounts.actions.confirming import ask_to_confirm_email
+from accounts.models import ClubLink, Member, OneUseLink
+from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.views.entrance import dead_link
+from fairtable.club import invitations, queries
+from fairtable.club.forms import InviteeForm, WelcomeForm
+from fairtable.core.refused import Refused
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.paging import page_of
+from fairtable.core.web.redirects import back
+from fairtable.core.web.site_address import for_sharing
+from fairtable.mail.queries import can_send_mail
+
+A_PAGE = 20
+
+
+@open_to(Audience.OWNER)
+@never_cache
+def overview(request: MemberRequest) -> HttpResponse:
+    """A POST makes a one-use link, which is shown in that answer only."""
+    waiting = queries.not_joined()
+    listed = waiting.select_related("club_invitation").order_by("folded_skeleton")
+    club_link = ClubLink.objects.first()
+    context = {
+        "page": page_of(request, listed, A_PAGE),
+        "never_mailed": invitations.never_mailed().count(),
+        "with_address": waiting.exclude(email="").count(),
+        "without_address": waiting.filter(email="").count(),
+        "can_send_mail": can_send_mail(),
+        "expired_before": timezone.now() - links.LINK_LIFE,
+        "club_link": club_link
+        and for_sharing(request, reverse("club_link", args=[club_link.secret])),
+        "link": request.method == "POST" and for_sharing(request, links.invitation_link()),
+        "link_days": links.LINK_LIFE.days,
+        "unused": accounts.usable_links(OneUseLink.Purpose.INVITATION).count(),
+    }
+    return render(request, "club/invitations.html", context)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def mail_new(request: MemberRequest) -> HttpResponse:
+    return _mailed(request, invitations.never_mailed())
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def mail_again(request: MemberRequest, member_id: int | None = None) -> HttpResponse:
+    waiting = queries.not_joined()
+    return _mailed(request, waiting if member_id is None else waiting.filter(pk=member_id))
+
+
+@open_to(Audience.OWNER)
+@require_POST
+@never_cache
+def sheet(request: MemberRequest, member_id: int | None = None) -> HttpResponse:
+    whom = queries.not_joined()
+    if member_id is not None:
+        whom = whom.filter(pk=member_id)
+    elif "without_address" in request.POST:
+        whom = whom.filter(email="")
+    slips = [(member, for_sharing(request, url)) for member, url in invitations.sheet_for(whom)]
+    context = {"slips": slips, "total": whom.count(), "link_days": links.LINK_LIFE.days}
+    return render(request, "club/invitation_sheet.html", context)
+
+
+@open_to(Audience.OWNER)
+def invitee(request: MemberRequest, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=member_id, deleted_at=None)
+    if not queries.not_joined().filter(pk=member_id).exists():
+        messages.info(request, _("%(name)s has joined.") % {"name": member.name})
+        return redirect("owner_member", member_id)
+    stored = {"real_name": member.real_name, "email": member.email}
+    form = InviteeForm(request.POST or None, initial=stored)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            invitations.correct(member, **form.cleaned_data)
+            messages.success(request, _("The changes are saved."))
+            return redirect("owner_invitee", member_id)
+    context = {"member": member, "form": form, "can_send_mail": can_send_mail()}
+    return render(request, "club/invitee.html", context)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def take_off(request: MemberRequest, member_id: int) -> HttpResponse:
+    if member := Member.objects.filter(pk=member_id).first():
+        invitations.take_off_the_list(member)
+        messages.success(request, _("%(name)s is off the list.") % {"name": member.name})
+    return redirect("owner_invitations")
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def make_club_link(request: MemberRequest) -> HttpResponse:
+    links.make_club_link()
+    return redirect(f"{reverse('owner_invitations')}#club-link")
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def withdraw_club_link(request: MemberRequest) -> HttpResponse:
+    links.withdraw_club_link()
+    messages.success(request, _("The club's link no longer works."))
+    return redirect("owner_invitations")
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def withdraw_one_use_links(request: MemberRequest) -> HttpResponse:
+    links.withdraw_invitations()
+    messages.success(request, _("The unused invitations no longer work."))
+    return redirect("owner_invitations")
+
+
+@open_to(Audience.SECRET_HOLDER)
+@never_cache
+def welcome(request: HttpRequest, secret: str) -> HttpResponse:
+    link = accounts.usable_link(OneUseLink.Purpose.WELCOME, secret)
+    if link is None or (member := link.member) is None:
+        return dead_link(request)
+    form = WelcomeForm(request.POST if request.method == "POST" else None, user=member)
+    if form.is_valid():
+        typed = form.cleaned_data
+        with refusal_shown_on(form):
+            name, email = typed["name"], typed.get("email", "")
+            invitations.join(link, member, name=name, password=typed["password1"], email=email)
+            with suppress(Refused):  # too many such mails must not keep them out
+                ask_to_confirm_email(member)
+            signed_in: HttpResponse = perform_login(request, member)
+            return signed_in
+    return render(request, "club/welcome.html", {"form": form, "member": member})
+
+
+def _mailed(request: MemberRequest, whom: QuerySet[Member]) -> HttpResponse:
+    if count := invitations.send_by_mail(whom):
+        news = ngettext(
+            "%(count)s invitation is on its way.", "%(count)s invitations are on their way.", count
+        )
+        messages.success(request, news % {"count": count})
+    else:
+        messages.info(request, _("There was nobody left to invite."))
+    return back(request, "owner_invitations")

@@ -1,0 +1,91 @@
+"""Where the owner writes announcements and the club's pages."""
+
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.club import announcements
+from fairtable.club.forms import AnnouncementForm, PageForm
+from fairtable.club.models import Announcement, Page
+from fairtable.core.web.error_pages import refusal_shown_on
+from fairtable.core.web.paging import page_of
+from fairtable.core.web.redirects import back
+from fairtable.mail.queries import can_send_mail
+
+
+@open_to(Audience.OWNER)
+def announce(request: MemberRequest) -> HttpResponse:
+    form = AnnouncementForm(request.POST or None)
+    if _is_ready(request, form):
+        with refusal_shown_on(form):
+            announcements.announce(request.user, **form.cleaned_data)
+            messages.success(request, _("Your announcement is out."))
+            return redirect("owner_announcements")
+    page = page_of(request, Announcement.objects.all())
+    context = {"form": form, "page": page, "can_send_mail": can_send_mail()}
+    return render(request, "club/owner_announcements.html", context)
+
+
+@open_to(Audience.OWNER)
+def edit_announcement(request: MemberRequest, announcement_id: int) -> HttpResponse:
+    announcement = get_object_or_404(Announcement, pk=announcement_id)
+    form = AnnouncementForm(request.POST or None, initial=model_to_dict(announcement))
+    if _is_ready(request, form):
+        announcements.edit(announcement, **form.cleaned_data)
+        messages.success(request, _("The changes are saved."))
+        return redirect("owner_announcements")
+    context = {"form": form, "announcement": announcement}
+    return render(request, "club/edit_announcement.html", context)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def unpin(request: MemberRequest, announcement_id: int) -> HttpResponse:
+    announcements.edit(get_object_or_404(Announcement, pk=announcement_id), is_pinned=False)
+    return back(request, "owner_announcements")
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def delete_announcement(request: MemberRequest, announcement_id: int) -> HttpResponse:
+    if announcement := Announcement.objects.filter(pk=announcement_id).first():
+        announcements.delete(announcement)
+    messages.success(request, _("The announcement is deleted."))
+    return redirect("owner_announcements")
+
+
+@open_to(Audience.OWNER)
+def pages(request: MemberRequest) -> HttpResponse:
+    form = PageForm(request.POST or None)
+    if _is_ready(request, form):
+        with refusal_shown_on(form):
+            return redirect(announcements.add_page(**form.cleaned_data))
+    return render(request, "club/owner_pages.html", {"form": form, "pages": Page.objects.all()})
+
+
+@open_to(Audience.OWNER)
+def edit_page(request: MemberRequest, page_id: int) -> HttpResponse:
+    page = get_object_or_404(Page, pk=page_id)
+    form = PageForm(request.POST or None, initial=model_to_dict(page))
+    if _is_ready(request, form):
+        announcements.edit_page(page, **form.cleaned_data)
+        return redirect(page)
+    return render(request, "club/edit_page.html", {"form": form, "shown": page})
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def delete_page(request: MemberRequest, page_id: int) -> HttpResponse:
+    if page := Page.objects.filter(pk=page_id).first():
+        announcements.delete_page(page)
+    messages.success(request, _("The page is deleted."))
+    return redirect("owner_pages")
+
+
+def _is_ready(request: MemberRequest, form: PageForm) -> bool:
+    """The Preview button sends the same form, and the template then shows its text."""
+    return form.is_valid() and "preview" not in request.POST
