@@ -77,7 +77,7 @@ class ChoicesForm(forms.Form):
         return zone if zone in time_zones() else ""
 
     def clean(self) -> None:
-        timing = self.initial | self.timing()
+        timing = {**self.initial, **self.timing()}
         if timing["has_quiet_hours"] and timing["quiet_from"] == timing["quiet_until"]:
             self.add_error(
                 "quiet_until", _("Quiet hours must end at another hour than they begin.")

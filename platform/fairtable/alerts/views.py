@@ -1,8 +1,8 @@
 from http import HTTPStatus
 from pathlib import Path
 
-from django.conf import settings
 from django.contrib import messages
+from django.contrib.staticfiles import finders
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -101,5 +101,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A static file's address changes with each release, which would end every subscription."""
-    script = Path(settings.STATICFILES_DIRS[0]) / "js/service-worker.js"
+    script = Path(str(finders.find("js/service-worker.js")))
     return HttpResponse(script.read_bytes(), content_type="text/javascript; charset=utf-8")

@@ -68,7 +68,10 @@ button.addEventListener("click", async () => {
   try {
     await turnOn();
   } catch {
-    toast(gettext("This browser could not turn on alerts. Reload the page and try again."), "error");
+    toast(
+      gettext("This browser could not turn on alerts. Reload the page and try again."),
+      "error",
+    );
   }
   button.disabled = false;
   await showState();

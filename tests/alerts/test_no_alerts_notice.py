@@ -1,0 +1,20 @@
+from fairtable.alerts import actions
+from fairtable.lobby import actions as lobby
+from tests.support.results import signed_in
+
+NOTICE = "You will get no alerts"
+
+
+def test_a_member_whom_no_turn_would_reach_is_told_before_the_game(north, settings):
+    table = lobby.open_table(north, lobby.TableRequest("acquire", 3, speed="day"))
+    browser = signed_in(north)
+
+    def is_told():
+        [answer] = {NOTICE in browser.get(page).text for page in [table.get_absolute_url()]}
+        return answer
+
+    assert is_told()
+    settings.MAIL_URL = "smtp://mail.club.example"
+    assert not is_told()
+    actions.unsubscribe(north)
+    assert is_told()
