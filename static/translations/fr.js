@@ -89,6 +89,7 @@ window.translations = {
 "Ace": "As",
 "Active": "Actif",
 "Agree": "Accepter",
+"Alerts are on for this device.": "Les alertes sont activées sur cet appareil.",
 "Alone": "Isolée",
 "Are you still thinking?": "Vous réfléchissez toujours ?",
 "As things stand, %(winners)s would win with %(worth)s.": [
@@ -257,6 +258,7 @@ window.translations = {
 "The trick": "Le pli",
 "They are the same size. Holders of the first can trade before the bank runs short.": "Elles sont de même taille. Les actionnaires de la première peuvent échanger avant que la banque soit à court.",
 "They are the same size. Those that you do not choose pay their bonuses and leave the board.": "Elles sont de même taille. Celles que vous ne choisissez pas versent leurs primes et quittent le plateau.",
+"This browser could not turn on alerts. Reload the page and try again.": "Ce navigateur n’a pas pu activer les alertes. Rechargez la page et réessayez.",
 "To check this game’s deal too, download the record and give it to the command “fairtable replay”.": "Pour vérifier aussi la donne de ce jeu, téléchargez la partie et passez-la à la commande « fairtable replay ».",
 "Too dear": "Trop cher",
 "Total": "Total",

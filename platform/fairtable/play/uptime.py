@@ -14,7 +14,7 @@ from fairtable.core.milliseconds import SECOND
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.play import downtime, loading
 from fairtable.play.changes import change
-from fairtable.play.draft import Draft, judge
+from fairtable.play.draft import Change, Draft, judge
 from fairtable.play.models import Heartbeat
 from fairtable.play.referee import pauses
 from fairtable.play.setting_aside import set_aside_on_failure
@@ -77,7 +77,7 @@ def _give_back_to_live_games(since: int) -> None:
         playing.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
     )
     now = milliseconds.now()  # nobody could move while the tables were read, so that counts too
-    changes = []
+    changes: list[Change] = []
     for table in tables:
         with set_aside_on_failure(table.id, since):
             snapshot = loading.without_position(table, list(table.seats.all()))
