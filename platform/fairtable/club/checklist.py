@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member, Site
 from fairtable.club import queries
 from fairtable.mail.queries import can_send_mail
+from fairtable.tournaments.models import Tournament
 
 
 @dataclass(frozen=True)
@@ -45,5 +46,11 @@ def _steps(site: Site) -> list[Step]:
             _("Import your member list, then invite everyone on it."),
             reverse("owner_invitations" if has_members else "owner_import"),
             has_members and not uninvited.exists(),
+        ),
+        Step(
+            _("A first club night"),
+            _("Pick an evening. The site seats whoever comes, round after round."),
+            reverse("new_tournament"),
+            Tournament.objects.exists(),
         ),
     ]

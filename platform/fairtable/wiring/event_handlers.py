@@ -33,6 +33,7 @@ from fairtable.play import holidays, telling
 from fairtable.play.setting_aside import tell_of_table_set_aside
 from fairtable.ratings.events import VoidingChanged
 from fairtable.tournaments.actions import running as tournaments
+from fairtable.tournaments.events import TournamentAnnounced, TournamentEnded
 
 HANDLERS: events.Handlers = {
     GameStarted: [holidays.stop_clocks_of_those_away],
@@ -52,6 +53,8 @@ HANDLERS: events.Handlers = {
     PasswordChanged: [remove_devices],
     VoidingChanged: [tournaments.count_voiding],
     TableSetAside: [tell_of_table_set_aside],
+    TournamentAnnounced: [group_chats.post_new_tournament],
+    TournamentEnded: [group_chats.post_tournament_result],
     LinePosted: [
         detect_insults,
         tell_the_mentioned,

@@ -1,10 +1,12 @@
 """What is posted, and when. Nothing of a private table ever is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone, translation
+from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,6 +18,8 @@ from fairtable.core.web.site_address import public_url
 from fairtable.matches.events import GameEnded
 from fairtable.matches.models import Origin, Table, TableState, is_among_people
 from fairtable.matches.queries import with_seats
+from fairtable.tournaments.events import TournamentAnnounced, TournamentEnded
+from fairtable.tournaments.models import State, Tournament
 
 LONGEST_EXCERPT = 600
 SEEKING_AFTER = timedelta(minutes=1)  # a table that fills at once needs no help
@@ -35,6 +39,23 @@ def post_result(event: GameEnded) -> None:
     table = public.exclude(origin=Origin.TOURNAMENT).first() if _chats(News.RESULTS) else None
     if table and is_among_people(table.seats.all()):
         _post(News.RESULTS, table.id, lambda: _result_of(table), table.get_absolute_url())
+
+
+def post_new_tournament(event: TournamentAnnounced) -> None:
+    announced = Tournament.objects.filter(id=event.tournament_id).exclude(state=State.CANCELLED)
+    if tournament := announced.first():
+        url = tournament.get_absolute_url()
+        _post(News.TOURNAMENTS, tournament.id, lambda: _invitation_to(tournament), url)
+
+
+def post_tournament_result(event: TournamentEnded) -> None:
+    tournament = Tournament.objects.get(id=event.tournament_id)
+    trophies = tournament.trophies.select_related("member").order_by("division", "rank")
+    top = [each for each in trophies if each.division in (None, 1)]
+    words = {"name": tournament.name, "places": _places((t.rank, t.member.name) for t in top)}
+    if top:
+        url = tournament.get_absolute_url()
+        _post(News.RESULTS, tournament.id, lambda: _("%(name)s is over: %(places)s") % words, url)
 
 
 def post_tables_that_seek_players() -> None:
@@ -74,11 +95,24 @@ def _post_seeking(table: Table, host: str) -> None:
 
 def _result_of(table: Table) -> str:
     seats = sorted(table.seats.all(), key=lambda seat: seat.rank or table.most_seats)
-    places = ", ".join(f"{seat.rank}. {seat.name}" for seat in seats)
+    places = _places((seat.rank, seat.name) for seat in seats)
     return _("A game of %(game)s is over: %(places)s") % {
         "game": table.about.name,
         "places": places,
     }
+
+
+def _places(ranked: Iterable[tuple[int | None, str]]) -> str:
+    return ", ".join(f"{rank}. {name}" for rank, name in ranked)
+
+
+def _invitation_to(tournament: Tournament) -> str:
+    text = _("Open for entries: %(name)s (%(game)s)")
+    text %= {"name": tournament.name, "game": tournament.game_name}
+    if tournament.starts_at is None:
+        return text
+    start = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
+    return f"{text}\n{date_format(start, 'DATE_FORMAT')}, {start:%H:%M %Z}"
 
 
 def _chats(kind: News) -> list[GroupChat]:

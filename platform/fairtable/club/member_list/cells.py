@@ -76,7 +76,7 @@ def _kept(rows: Iterable[Iterable[object]]) -> list[Row]:
 def _tidied(cell: str) -> str:
     cell = " ".join(re.sub(r"[\ufeff\u200b\xad]", "", cell).split())
     # The two ways in which exports keep a spreadsheet from reading a cell as a formula or a number.
-    return re.sub(r"^=\"(.*)\"$|^'([-=+@].*)$", r"\1\2", cell)
+    return re.sub(r"^=\"(.*)\"$|^'([\W\d_].*|true|false|vrai|faux)$", r"\1\2", cell, flags=re.I)
 
 
 def _headings_in(rows: Iterable[Iterable[str]]) -> int:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from fractions import Fraction
 
+from fairtable.core.spreadsheets import as_text
 from fairtable.tournaments.scoring.standings import Standing
 
 COLUMNS = ["rank", "name", "points", "games", "wins", "share", "opponents_points", "division"]
@@ -30,12 +31,6 @@ def standings_csv(rows: Iterable[tuple[str, Standing, int]]) -> bytes:
     )
     text = file.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
-
-
-def as_text(name: str) -> str:
-    """A spreadsheet would take -2, 007 or TRUE for a formula, a number or a truth value."""
-    is_safe = name[0].isalpha() and name.casefold() not in ("true", "false", "vrai", "faux")
-    return name if is_safe else f"'{name}"
 
 
 def _number(value: Fraction | None) -> str:
