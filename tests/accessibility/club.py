@@ -33,9 +33,11 @@ from fairtable.moderation import actions as desk
 from fairtable.moderation.models import Appeal, Case
 from fairtable.play import actions as play
 from fairtable.ratings.models import RANKED_FROM_GAMES
+from fairtable.tournaments.models import Season, Tournament
 from games.registry import GAMES
 from reputation.actions import avoid
 from tests.support.games import Game
+from tests.support.tournaments import Contest
 
 PASSWORD = "a few unrelated words"
 BLACKLISTED = "203.0.113.9"
@@ -66,6 +68,7 @@ class Club:
         self.newcomer = accounts.create_member("newcomer", email=f"{'w' * 40}@club.example")
         self.member_list = importing.keep_upload(b"Name,Email\nAnn Lee,a@club.example\nBob,b@")
         messages.send(self.others[0], self.member, "W" * 100)
+        self.tournaments = self._tournaments()
         self._lengthen_names()
 
     def samples(self):
@@ -81,6 +84,10 @@ class Club:
             "announcement_id": Announcement.objects.earliest("pk").pk,
             "page_id": Page.objects.earliest("pk").pk,
             "place": "lobby",
+            "tournament_id": self.tournaments[0].id,
+            "round_table_id": self.tournaments[0].seated_rounds.first().tables.first().pk,
+            "entry_id": self.tournaments[0].entries.first().pk,
+            "season_id": Season.objects.get().pk,
             "bug_id": Bug.objects.earliest("pk").pk,
             "case_id": Case.objects.filter(decided_at=None).earliest("pk").pk,
             "appeal_id": Appeal.objects.get().pk,
@@ -121,6 +128,16 @@ class Club:
             "asked for a code": signing_in,
             "sanctioned": signed_in(self.sanctioned),
         }
+
+    def _tournaments(self):
+        """The demo's league first. Then its nights, a knockout, and a seating not yet published."""
+        demos = list(Tournament.objects.order_by("-state"))
+        players, widest = [self.member, *self.others], {"name": "W" * 80, "table_size": 3}
+        cup = Contest(self.cast.owner, players, format="knockout", **widest).start()
+        cup.play_round()
+        cup.type_result(cup.card.rounds[0].tables[0], reason="W" * 100)
+        unseen = Contest(self.cast.owner, players, previews_seating=True, **widest).start()
+        return [*demos, cup.tournament, unseen.tournament]
 
     def _one_finished_of_each_game(self):
         finished = Table.objects.filter(state=TableState.FINISHED).order_by("-ended_at")

@@ -21,6 +21,7 @@ NOT_PAGES = {
     "/learn/%(key)s/play/",
     "/tables/%(table_id)s/thumbs/",
     "/avatars/%(member_id)s/%(filename)s",
+    "/calendars/%(secret)s.ics",
     "/logo/%(filename)s",
     "/icon/%(filename)s",
 }
@@ -92,5 +93,8 @@ def variants(club, people):
         *(Page("/healthz", "visitor", render_to_string(name)) for name in errors),
         Page(club.member.get_absolute_url()),
         Page("/settings/two-factor/", "with two factors"),
+        *(Page(each.get_absolute_url()) for each in club.tournaments),
+        *(Page(f"/tournaments/{each.id}/manage/", "owner") for each in club.tournaments[-1:]),
+        Page("/tournaments/new/?game=-", "owner"),
         Page("/bugs/?show=all", "moderator"),
     ]

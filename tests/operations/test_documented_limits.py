@@ -42,6 +42,17 @@ CONSTANTS = {
     ),
     "A table's own turn-based pace": "fairtable.matches.speeds LONGEST_TURN LONGEST_RESERVE",
     "Holidays": "fairtable.matches.pace HOLIDAY_DAYS_A_YEAR",
+    "Unfinished tournaments, on the whole site": "fairtable.tournaments.limits MOST_UNFINISHED",
+    "A tournament": (
+        "fairtable.tournaments.limits MOST_ENTRANTS MOST_ROUNDS MOST_DIVISIONS MOST_POINTS"
+    ),
+    "A tournament's texts": (
+        "fairtable.tournaments.limits LONGEST_NAME LONGEST_DESCRIPTION LONGEST_REASON"
+    ),
+    "A tournament's times": (
+        "fairtable.tournaments.limits FURTHEST_START.days LONGEST_SPAN.days MOST_TIME_ADDED.days"
+    ),
+    "A typed score": "fairtable.tournaments.limits LARGEST_SCORE",
     "A name": "accounts.names MIN_LENGTH MAX_LENGTH",
     "A password": "fairtable.settings MIN_PASSWORD_LENGTH MAX_PASSWORD_LENGTH",
     "An email address": "accounts.forms.fields MAX_EMAIL_LENGTH",
@@ -74,6 +85,7 @@ RATES = {
     "confirmations": "Confirmation mails",
     "seats_given_up": "Seats given up before the start",
     "invitations": "Invitations and rematches",
+    "tournament_entries": "Entries to tournaments",
     "replays": "Replays opened",
     "deletion": "Tries to delete an account",
     "own_data": "Downloads of one's data",

@@ -58,6 +58,7 @@ def test_a_turn_based_tournament_keeps_its_own_pace(organiser, new_member):
         ({"format": "ladder"}, "bad_format"),
         ({"game": "hearts", "table_size": 3}, "bad_table_size"),
         ({"game": "chess"}, "bad_game"),
+        ({"options": {"wings": True}}, "bad_options"),
         ({"rounds": 0}, "bad_rounds"),
         ({"name": " "}, "bad_name"),
         ({"name": "x" * 81}, "bad_name"),

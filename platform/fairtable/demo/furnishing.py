@@ -4,6 +4,7 @@ from accounts.actions import change_site
 from fairtable.demo import playing, regulars, talk
 from fairtable.demo.cast import Cast, create_cast
 from fairtable.demo.past import DAYS_APART, going_back, play_evenings
+from fairtable.demo.tournaments import hold_tournaments
 from fairtable.demo.trouble import stir_up_trouble
 from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table, TableState
@@ -30,6 +31,7 @@ def furnish(password: str, evenings: int) -> Cast:
         talk.write_to_the_member(past, cast)
         talk.tell_the_club(cast)
     _begin_tonight(cast)
+    hold_tournaments(cast)
     return cast
 
 

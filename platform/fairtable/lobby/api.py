@@ -35,6 +35,7 @@ class TableTerms(Schema):
     speed: str | None = None
     clock: ClockFigures | None = None
     pace: PaceFigures | None = None
+    options: dict[str, Any] | None = None
 
     def as_request(self, seats: int) -> actions.TableRequest:
         return actions.TableRequest(
@@ -52,7 +53,6 @@ class NewTable(TableTerms):
     min_reputation: StrictInt | None = None
     min_elo: StrictInt | None = None
     max_elo: StrictInt | None = None
-    options: dict[str, Any] | None = None
 
 
 class TableId(Schema):

@@ -20,6 +20,7 @@ from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER
 from fairtable.ratings import formulas
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import RANKED_WHILE_ACTIVE_WITHIN
+from fairtable.tournaments.limits import CHECK_IN_OPENS, READY_WITHIN
 from games.registry import GAMES
 from reputation import conduct, rules
 
@@ -31,6 +32,8 @@ def everything() -> dict[str, Any]:
 def _lobby() -> dict[str, Any]:
     return {
         "ready_for": in_words(LIVE.ready_for),
+        "check_in_opens": in_words(CHECK_IN_OPENS),
+        "ready_within": in_words(READY_WITHIN),
         "call_back_lasts": in_words(LIVE.call_back_lasts),
         "role_passes_after": in_words(LIVE.role_passes_after),
         "seat_freed_after": in_words(LIVE.seat_freed_after),

@@ -18,6 +18,7 @@ from fairtable.matches.models import Move
 from fairtable.moderation import own_data as moderation
 from fairtable.presence.models import Presence
 from fairtable.ratings import own_data as ratings
+from fairtable.tournaments import own_data as tournaments
 from reputation import own_data as reputation
 
 ACCOUNT_FIELDS = [
@@ -46,6 +47,7 @@ def everything_about(member: Member) -> dict[str, Any]:
         "account": _account(member),
         "games": _games(member),
         "holidays": list(member.holidays.order_by("id").values("started_at", "until")),
+        "tournaments": tournaments.export(member),
         "ratings": ratings.export(member),
         "reputation": reputation.export(member),
         "moderation": moderation.export(member),

@@ -104,7 +104,8 @@ def _game(request: TournamentRequest) -> dict[str, Any]:
         raise _bad("speed", _("A tournament's games need clocks, so that no round waits for ever."))
     return {
         "game_name": table.about.name,
-        "terms": msgspec.to_builtins(game),
+        # With every option, so that a later change of the club's own changes no round.
+        "terms": msgspec.to_builtins(replace(game, options=table.all_options)),
         "is_turn_based": table.pace.is_turn_based,
         "more_is_better": table.about.more_is_better,
         "least_table_size": max(2, table.about.players[0]),

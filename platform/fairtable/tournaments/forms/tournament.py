@@ -16,6 +16,7 @@ from fairtable.core.refused import Refused
 from fairtable.core.texts import Paragraphs
 from fairtable.lobby.actions import TableRequest
 from fairtable.lobby.forms import speed_tiles, tile, tiles
+from fairtable.lobby.options_form import OptionsForm
 from fairtable.matches.speeds import CONTROLS, TURN_LIMITS, Speed
 from fairtable.tournaments import limits
 from fairtable.tournaments.actions.requests import (
@@ -127,12 +128,17 @@ class TournamentForm(forms.Form):
         self.terms = TableRequest(about.key, 0) if about else None
         if about and existing and (existing.terms or {}).get("game") == about.key:
             self.terms = existing.table_request
+        start_at = self.terms.options if self.terms else None
+        self.options = OptionsForm(about, data, start_at=start_at) if about else None
         elsewhere = ("game_name", "less_is_better", "needs_full_tables")
         for name in elsewhere if about else ("speed", "rated", "prefers_computers"):
             del self.fields[name]
         for name, choices in self._choices(about).items():
             if isinstance(field := self.fields.get(name), forms.ChoiceField):
                 field.choices = choices
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and (self.options is None or self.options.is_valid())
 
     def clean_own_points(self) -> list[float]:
         if self.cleaned_data.get("points") != "own":
@@ -169,12 +175,13 @@ class TournamentForm(forms.Form):
 
     def _game(self, chosen: dict[str, Any]) -> TableRequest | GameElsewhere:
         """Takes its fields out of `chosen`."""
-        if self.terms is None:
+        if self.terms is None or self.options is None:
             more_is_better = not chosen.pop("less_is_better")
             return GameElsewhere(
                 chosen.pop("game_name"), more_is_better, chosen.pop("needs_full_tables")
             )
-        terms, speed = replace(self.terms, rated=chosen.pop("rated")), chosen.pop("speed")
+        terms = replace(self.terms, rated=chosen.pop("rated"), options=self.options.chosen)
+        speed = chosen.pop("speed")
         return (
             terms if speed == Speed.CUSTOM else replace(terms, speed=speed, clock=None, pace=None)
         )

@@ -18,6 +18,8 @@ from fairtable.tournaments.queries.finding import may_organise
 from fairtable.tournaments.queries.scorecard import Player, RoundCard, Scorecard, TableCard
 from fairtable.tournaments.scoring import points
 from fairtable.tournaments.scoring.standings import Standing
+from games.contract import About
+from games.registry import GAMES
 
 PROGRESS_EVERY_SECONDS = 10  # a move is no news for the tournament, so its page asks
 
@@ -209,6 +211,12 @@ class Shown:
         sizes = used | {tournament.table_size, tournament.table_size - 1}
         possible = sorted(size for size in sizes if size >= tournament.least_table_size)
         return {size: [*points.by_place(tournament.points, size)] for size in reversed(possible)}
+
+    @property
+    def about(self) -> About | None:
+        """None if the game is no longer installed."""
+        game = GAMES.get(self.tournament.table_request.game)
+        return game.about if game else None
 
     @property
     def speed(self) -> str:

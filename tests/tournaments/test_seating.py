@@ -1,0 +1,127 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fairtable.tournaments.seating.league import schedule
+from fairtable.tournaments.seating.rounds import seat_round
+from fairtable.tournaments.seating.values import Seating, TableSizes, meetings, people_at
+
+FOURS, PAIRS = TableSizes(2, 4), TableSizes(2, 2)
+quickly = settings(max_examples=60, deadline=None, derandomize=True, database=None)
+any_sizes = st.integers(2, 6).flatmap(
+    lambda most: st.builds(TableSizes, st.integers(2, most), st.just(most), st.booleans())
+)
+
+
+def night(players, sizes, rounds, seed="", **options):
+    played = []
+    for number in range(rounds):
+        played.append(seat_round(range(players), sizes, played, f"{seed}{number}", **options))
+    return played
+
+
+def repeats(rounds):
+    return sum(times - 1 for times in meetings(rounds).values())
+
+
+def require_sound(rounds, players, sizes):
+    byes = Counter(dict.fromkeys(range(players), 0))
+    for seating in rounds:
+        seated = [player for table in seating.tables for player in people_at(table)]
+        assert sorted([*seated, *seating.byes]) == list(range(players))
+        lengths = [len(table) for table in seating.tables]
+        assert sizes.least <= min(lengths) <= max(lengths) <= min(sizes.most, min(lengths) + 1)
+        can_work = any(sizes.least * n <= players <= sizes.most * n for n in range(1, players))
+        if can_work:
+            assert sum(lengths) == len(seated) == players
+        assert not (sizes.prefers_computers and seating.byes)
+        byes.update(seating.byes)
+        assert max(byes.values()) - min(byes.values()) <= 1
+
+
+@quickly
+@given(st.integers(2, 26), any_sizes, st.integers(1, 5), st.text(max_size=3), st.booleans())
+def test_everyone_sits_once_at_tables_of_nearly_one_size(players, sizes, rounds, seed, by_level):
+    levels = {player: player // 3 for player in range(players)} if by_level else None
+    played = night(players, sizes, rounds, seed, levels=levels)
+    require_sound(played, players, sizes)
+    assert played == night(players, sizes, rounds, seed, levels=levels)
+
+
+@settings(quickly, max_examples=12)
+@given(st.integers(2, 12), any_sizes, st.integers(1, 4))
+def test_so_does_everyone_in_a_league(players, sizes, rounds):
+    require_sound(schedule(range(players), sizes, rounds, ""), players, sizes)
+
+
+def test_fourteen_sit_at_two_fours_and_two_threes_unless_the_game_needs_four():
+    assert FOURS.split(14) == [4, 4, 3, 3]
+    assert TableSizes(4, 4).split(14) == [4, 4, 4]
+    assert TableSizes(4, 4, prefers_computers=True).split(14) == [4, 4, 3, 3]
+
+
+@quickly
+@given(st.integers(0, 10**6))
+def test_no_other_split_of_eight_has_fewer_repeats(seed):
+    chance = Random(seed)
+    orders = [chance.sample(range(8), 8) for _ in range(3)]
+    earlier = [Seating((tuple(order[:4]), tuple(order[4:]))) for order in orders]
+    met = meetings(earlier)
+
+    def cost(tables):
+        return sum(met[pair] for table in tables for pair in combinations(sorted(table), 2))
+
+    best = min(cost([four, set(range(8)) - set(four)]) for four in combinations(range(8), 4))
+    assert cost(seat_round(range(8), FOURS, earlier, str(seed)).tables) == best
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_sixteen_meet_nobody_twice_in_a_league_of_five_rounds(seed):
+    planned = schedule(range(16), FOURS, 5, seed)
+    assert set(meetings(planned).values()) == {1}
+    turns = Counter(
+        (p, turn) for s in planned for table in s.tables for turn, p in enumerate(table)
+    )
+    assert max(turns.values()) == 2
+
+
+@pytest.mark.parametrize("players", range(2, 12))
+def test_a_league_of_pairs_is_a_round_robin_with_even_turns(players):
+    planned = schedule(range(players), PAIRS, PAIRS.rounds_to_meet_everyone(players), "")
+    assert meetings(planned) == Counter(combinations(range(players), 2))
+    firsts = Counter(table[0] for seating in planned for table in seating.tables)
+    assert all(abs(2 * firsts[player] - (players - 1)) <= 2 for player in range(players))
+
+
+def test_four_who_play_four_rounds_each_have_every_turn():
+    played = night(4, FOURS, 4)
+    assert {frozenset(s.tables[0][turn] for s in played) for turn in range(4)} == {
+        frozenset(range(4))
+    }
+
+
+@pytest.mark.parametrize("sizes", [PAIRS, FOURS])
+def test_leaders_sit_together_and_the_last_has_the_bye(sizes):
+    players = 2 * sizes.most + 1
+    full = TableSizes(sizes.most, sizes.most)
+    seating = seat_round(range(players), full, [], "", levels={p: p for p in range(players)})
+    assert set(seating.tables[0]) == set(range(sizes.most))
+    assert seating.byes == (players - 1,)
+
+
+def test_a_large_field_of_pairs_has_no_repeats():
+    assert repeats(night(61, PAIRS, 4, levels={p: p // 7 for p in range(61)})) == 0
+
+
+def test_members_who_avoid_each_other_are_kept_apart_all_night():
+    assert (0, 1) not in meetings(night(8, FOURS, 5, avoiding={(0, 1)}))
+
+
+def test_avoiding_is_no_way_to_dodge_a_rival():
+    levels = {0: 0, 1: 0, 2: 1, 3: 1}
+    assert (0, 1) in meetings(night(4, PAIRS, 1, levels=levels, avoiding={(0, 1)}))
+    assert (0, 1) in meetings(schedule(range(9), TableSizes(2, 3), 4, "", avoiding={(0, 1)}))
