@@ -51,6 +51,10 @@ class Reputation(models.Model):
         return 0 if since is None else max(0, rules.AGAIN_WITHIN_GAMES - since)
 
     @property
+    def leaving_cost(self) -> int:
+        return min(self.score, rules.leaving_cost(self.score, self.games_since_leaving))
+
+    @property
     def tone(self) -> str:
         if self.score >= rules.GOOD_FROM:
             return "good"
@@ -80,6 +84,7 @@ class Entry(models.Model):
         EXPELLED = "expelled", _("Expelled from a game")
         SAME_ABSENCE = "same_absence", _("Expelled again during the same absence")
         FORGIVEN = "forgiven", _("Given back after clean games")
+        RETURNED = "returned", _("Given back for returning and finishing")
         GREEN_THUMB = "green_thumb", _("Green thumb")
         RED_THUMB = "red_thumb", _("Red thumb")
         RED_THUMB_LIFTED = "red_thumb_lifted", _("A red thumb was taken back")
@@ -104,8 +109,20 @@ class Entry(models.Model):
         ]
 
     @property
+    def is_leaving_again(self) -> bool:
+        return self.kind in LEAVINGS and -self.worth >= rules.LEAVING_AGAIN_COST
+
+    @property
+    def is_past_daily_limit(self) -> bool:
+        return self.kind in GAINS and not self.worth
+
+    @property
     def reason_label(self) -> "StrOrPromise":
         return conduct.CONDUCT[self.reason].label if self.reason else ""
+
+
+GAINS = (Entry.Kind.FINISHED, Entry.Kind.GREEN_THUMB)
+LEAVINGS = (Entry.Kind.LEFT, Entry.Kind.EXPELLED)
 
 
 class CountedSeat(models.Model):

@@ -1,11 +1,12 @@
 from collections.abc import Collection
 
 from django.db.models import QuerySet, Sum
+from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.matches.models import Table
-from reputation import rules
-from reputation.models import Avoidance, Ballot, Entry, Reputation, Thumb, Verdict
+from reputation import counting, rules
+from reputation.models import LEAVINGS, Avoidance, Ballot, Entry, Reputation, Thumb, Verdict
 
 
 def reputation_of(member: Member) -> Reputation:
@@ -23,7 +24,35 @@ def latest_reputation(member: Member) -> Reputation:
 
 def ledger(member: Member) -> QuerySet[Entry]:
     """Newest first."""
-    return Entry.objects.filter(member=member).order_by("-id")
+    return Entry.objects.filter(member=member).select_related("table").order_by("-id")
+
+
+def change_today(member_id: int, *kinds: Entry.Kind) -> int:
+    since = timezone.now() - rules.DAY
+    today = Entry.objects.filter(member=member_id, kind__in=kinds, made_at__gt=since)
+    total: int = today.aggregate(total=Sum("change", default=0))["total"]
+    return total
+
+
+def last_leaving(member_id: int) -> Entry | None:
+    return Entry.objects.filter(member=member_id, kind__in=LEAVINGS).order_by("-id").first()
+
+
+def cost_of_going(member: Member, *, late: bool, walks_out: bool) -> int:
+    """The points that a departure would take now. Nothing is stored."""
+    totals = latest_reputation(member)
+    before = totals.score
+
+    def enter(_kind: str, worth: int) -> int:
+        change = rules.possible_change(totals.score, worth)
+        totals.score += change
+        return change
+
+    if walks_out:
+        counting.count_leaving(totals, enter, Entry.Kind.LEFT, late=late)
+    else:
+        counting.count_seat(totals, enter, late=late)
+    return before - totals.score
 
 
 def rebuilt_score(member: Member) -> int:

@@ -16,8 +16,13 @@ def possible_change(score: int, worth: int) -> int:
 
 
 FINISHING_GAIN = 1
-GAINS_A_DAY_FROM_AN_OPPONENT = 3
+GAINS_A_DAY_FROM_AN_OPPONENT = 2
+MOST_GAINED_A_DAY = 4  # from games and green thumbs together
 FAMILIAR_FOR = timedelta(days=7)
+
+
+def limited_gain(worth: int, gained_today: int) -> int:
+    return max(0, min(worth, MOST_GAINED_A_DAY - gained_today))
 
 
 def finishing_pays(*, met_someone_new: bool, gains_today: int) -> bool:
@@ -29,21 +34,38 @@ def finishing_pays(*, met_someone_new: bool, gains_today: int) -> bool:
     return met_someone_new or gains_today < GAINS_A_DAY_FROM_AN_OPPONENT
 
 
+def makes_amends(*, met_someone_new: bool, met_someone_left: bool, first_today: bool) -> bool:
+    """Whether a game counts for a member who has lately left one.
+
+    Otherwise a quitter's friends could wipe the slate with a few quick games. The players who
+    were walked out on are the exception, so that a small group can make up in one evening.
+    """
+    return met_someone_new or met_someone_left or first_today
+
+
 OUT_OF_TIME_COST = 2
 LEAVING_COST = 10
+LEAST_LEAVING_COST = 3
 LEAVING_AGAIN_COST = 20
-AGAIN_WITHIN_GAMES = 10
-FORGIVEN_IF_FIRST_IN_GAMES = 50
-FORGIVEN_AFTER_CLEAN_GAMES = 5
+HIGHEST_AFTER_LEAVING_AGAIN = 65
+AGAIN_WITHIN_GAMES = 20
+FORGIVEN_AFTER_CLEAN_GAMES = 3
+PERCENT_BACK_ON_RETURNING = 75  # for taking a seat back from its stand-in, and finishing
 
 
-def leaving_cost(games_since_leaving: int | None) -> int:
-    again = games_since_leaving is not None and games_since_leaving < AGAIN_WITHIN_GAMES
-    return LEAVING_AGAIN_COST if again else LEAVING_COST
+def is_on_probation(games_since_leaving: int | None) -> bool:
+    return games_since_leaving is not None and games_since_leaving < AGAIN_WITHIN_GAMES
 
 
-def is_forgivable(games_since_leaving: int | None) -> bool:
-    return games_since_leaving is None or games_since_leaving >= FORGIVEN_IF_FIRST_IN_GAMES
+def leaving_cost(score: int, games_since_leaving: int | None) -> int:
+    """A newcomer can afford one lost connection. Nobody can afford two leavings close together."""
+    if is_on_probation(games_since_leaving):
+        return max(LEAVING_AGAIN_COST, score - HIGHEST_AFTER_LEAVING_AGAIN)
+    return min(LEAVING_COST, max(LEAST_LEAVING_COST, score - GOOD_FROM))
+
+
+def back_on_returning(lost: int) -> int:
+    return lost * PERCENT_BACK_ON_RETURNING // 100
 
 
 THUMBS_SEALED_FOR = timedelta(milliseconds=LIVE.thumbs_sealed_for)  # after a live game
@@ -53,6 +75,8 @@ RED_THUMB_DISCOUNT = 1  # once for a new giver, and once for a harsh one
 RED_THUMBS_COST_A_DAY = 4
 RETURNED_WITHIN = timedelta(days=7)
 HARSH_FROM_RED_THUMBS = 3
+# A leaver has already paid for these, so a red thumb for one of them takes nothing more.
+PAID_FOR_BY_LEAVING = ("leaving", "out_of_time")
 
 
 def is_harsh(red_thumbs_given: int, opponents_met: int) -> bool:

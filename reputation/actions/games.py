@@ -6,9 +6,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState
-from reputation import rules
+from reputation import counting, rules
 from reputation.actions.ledger import editing, enter
-from reputation.models import Ballot, CountedSeat, Entry, Reputation
+from reputation.models import GAINS, Ballot, CountedSeat, Entry, Reputation
+from reputation.queries import change_today, last_leaving
 
 
 def settle(table: Table, seats: Sequence[Seat]) -> None:
@@ -43,52 +44,37 @@ def _count(reputation: Reputation, seat: Seat, opponents: set[int]) -> None:
     if seat.in_same_absence:
         enter(reputation, Entry.Kind.SAME_ABSENCE, 0, table_id=seat.table_id)
         return
-    reputation.games += 1
-    if seat.ran_out_of_time:
-        reputation.games_late += 1
-        enter(reputation, Entry.Kind.OUT_OF_TIME, -rules.OUT_OF_TIME_COST, table_id=seat.table_id)
+    late = seat.ran_out_of_time
+    last_left = None if reputation.games_since_leaving is None else last_leaving(reputation.pk)
+
+    def add_row(kind: str, worth: int) -> int:
+        about = last_left.table_id if last_left and kind == Entry.Kind.FORGIVEN else seat.table_id
+        return enter(reputation, Entry.Kind(kind), worth, table_id=about).change
+
     if seat.departure in WALKED_OUT:
-        _count_leaving(reputation, seat)
-        return
-    if reputation.games_since_leaving is not None:
-        reputation.games_since_leaving += 1
-    if seat.departure:
-        return
-    reputation.opponents_met += len(opponents)
-    if _finishing_pays(reputation, opponents):
-        enter(reputation, Entry.Kind.FINISHED, rules.FINISHING_GAIN, table_id=seat.table_id)
+        counting.count_leaving(reputation, add_row, seat.departure, late=late)
+    elif seat.departure:
+        counting.count_seat(reputation, add_row, late=late)
     else:
-        enter(reputation, Entry.Kind.SAME_OPPONENTS, 0, table_id=seat.table_id)
-    if not seat.ran_out_of_time:
-        _count_clean_game(reputation)
+        lately = _lately(reputation.pk, opponents, last_left)
+        counting.count_finishing(reputation, add_row, len(opponents), lately, late=late)
 
 
-def _finishing_pays(reputation: Reputation, opponents: set[int]) -> bool:
+def _lately(member_id: int, opponents: set[int], last_left: Entry | None) -> counting.Lately:
     now = timezone.now()
-    gains = Entry.objects.filter(
-        member=reputation.pk, kind=Entry.Kind.FINISHED, made_at__gt=now - rules.FAMILIAR_FOR
+    finished = Entry.objects.filter(
+        member=member_id,
+        kind__in=(Entry.Kind.FINISHED, Entry.Kind.SAME_OPPONENTS),
+        made_at__gt=now - rules.FAMILIAR_FOR,
     )
-    rows = list(gains.values_list("pk", "made_at", "table__seats__member"))
-    return rules.finishing_pays(
-        met_someone_new=bool(opponents - {member_id for _pk, _at, member_id in rows}),
-        gains_today=len({pk for pk, made_at, _member in rows if made_at > now - rules.DAY}),
+    rows = list(finished.values_list("pk", "kind", "made_at", "table__seats__member"))
+    today = now - rules.DAY
+    gains = {pk for pk, kind, at, _met in rows if kind == Entry.Kind.FINISHED and at > today}
+    return counting.Lately(
+        met_someone_new=bool(opponents - {met for *_row, met in rows}),
+        met_someone_left=last_left is not None
+        and Seat.objects.filter(table=last_left.table_id, member__in=opponents).exists(),
+        games_paid_today=len(gains),
+        points_gained_today=change_today(member_id, *GAINS),
+        left_today=last_left is not None and last_left.made_at > today,
     )
-
-
-def _count_leaving(reputation: Reputation, seat: Seat) -> None:
-    since = reputation.games_since_leaving
-    cost = rules.leaving_cost(since)
-    entry = enter(reputation, Entry.Kind(seat.departure), -cost, table_id=seat.table_id)
-    reputation.games_left += 1
-    reputation.games_since_leaving = 0
-    reputation.forgivable = -entry.change if rules.is_forgivable(since) else 0
-    reputation.clean_games_needed = rules.FORGIVEN_AFTER_CLEAN_GAMES if reputation.forgivable else 0
-
-
-def _count_clean_game(reputation: Reputation) -> None:
-    if not reputation.clean_games_needed:
-        return
-    reputation.clean_games_needed -= 1
-    if not reputation.clean_games_needed:
-        enter(reputation, Entry.Kind.FORGIVEN, reputation.forgivable)
-        reputation.forgivable = 0

@@ -1,14 +1,15 @@
 """A game's thumbs all take effect at once, when it is too late to give one in return."""
 
 from django.db import transaction
-from django.db.models import Sum
 from django.utils import timezone
 
 from fairtable.core.concurrency.loops import surviving
 from fairtable.core.news import live
+from fairtable.matches.models import Seat
 from reputation import rules
 from reputation.actions.ledger import editing, enter
-from reputation.models import Ballot, Entry, Reputation, StandingThumb, Thumb, Verdict
+from reputation.models import GAINS, Ballot, Entry, Reputation, StandingThumb, Thumb, Verdict
+from reputation.queries import change_today
 
 MOST_BALLOTS_A_RUN = 50  # so that a backlog never holds up the clocks
 
@@ -73,15 +74,16 @@ def _turn_green(standing: StandingThumb, receiver: Reputation) -> None:
         # Otherwise one member could drain another, by giving red and green in turn.
         enter(receiver, Entry.Kind.RED_THUMB_LIFTED, standing.cost)
     if not standing.was_ever_green:
-        enter(receiver, Entry.Kind.GREEN_THUMB, rules.GREEN_THUMB_GAIN)
+        gain = rules.limited_gain(rules.GREEN_THUMB_GAIN, change_today(receiver.pk, *GAINS))
+        enter(receiver, Entry.Kind.GREEN_THUMB, gain)
     standing.cost, standing.was_ever_green = 0, True
 
 
 def _cost(thumb: Thumb, giver: Reputation) -> int:
+    seat = Seat.objects.filter(table=thumb.ballot_id, member=thumb.receiver_id)
+    if thumb.reason in rules.PAID_FOR_BY_LEAVING and seat.exclude(departure="").exists():
+        return 0
     now = timezone.now()
-    today = Entry.objects.filter(
-        member=thumb.receiver_id, kind=Entry.Kind.RED_THUMB, made_at__gt=now - rules.DAY
-    )
     # Only earlier games count here, since this game's thumbs are not yet marked as unsealed.
     received = Thumb.objects.filter(
         giver=thumb.receiver_id,
@@ -93,5 +95,5 @@ def _cost(thumb: Thumb, giver: Reputation) -> int:
         new_giver=giver.is_new,
         harsh_giver=rules.is_harsh(giver.red_thumbs_given, giver.opponents_met),
         returned=received.exists(),
-        lost_today=-today.aggregate(total=Sum("change", default=0))["total"],
+        lost_today=-change_today(thumb.receiver_id, Entry.Kind.RED_THUMB),
     )

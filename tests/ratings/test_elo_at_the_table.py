@@ -29,9 +29,9 @@ def test_a_game_played_out_is_rated_by_rank(new_game):
 def test_a_leaver_pays_at_once_and_nobody_else_wins_or_loses(new_game):
     game = new_game(3)
     play.leave(game.players[0], game.id)
-    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 75, 75])
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [70, 75, 75])
     game.play_to_the_end()
-    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 76, 76])
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [70, 76, 76])
     assert [record(player)["played"] for player in game.players] == [1, 1, 1]
 
 
@@ -39,7 +39,7 @@ def test_whoever_leaves_second_counts_as_having_stayed(new_game):
     game = new_game(3)
     for player in game.players[:2]:
         play.leave(player, game.id)
-    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 75, 76])
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [70, 75, 76])
 
 
 def test_the_first_leaver_still_pays_when_the_rest_abandon_the_game(new_game):
@@ -48,7 +48,7 @@ def test_the_first_leaver_still_pays_when_the_rest_abandon_the_game(new_game):
     for player in game.players[1:]:
         play.propose_abandon(player, game.id)
     assert game.table.state == "abandoned"
-    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [65, 75, 75])
+    assert (elos(game.players), scores(game.players)) == ([1450, 1500, 1500], [70, 75, 75])
     assert [record(player)["played"] for player in game.players] == [1, 0, 0]
 
 
@@ -58,7 +58,7 @@ def test_the_first_leaver_still_pays_when_everyone_deserts(new_game):
     for player in people:
         play.leave(player, game.id)
     assert game.table.ending == "deserted"
-    assert scores(people) == [65, 75]
+    assert scores(people) == [70, 75]
 
 
 def test_a_game_abandoned_by_agreement_costs_nothing(new_game):
@@ -73,7 +73,7 @@ def test_a_later_expulsion_is_still_an_expulsion(clock, new_game):
     game = new_game(3)
     play.leave(game.players[2], game.id)
     absent = expel_the_mover(game, clock)
-    assert (elos([absent]), scores([absent])) == ([1450], [65])
+    assert (elos([absent]), scores([absent])) == ([1450], [70])
 
 
 def test_conceding_is_an_ordinary_loss(new_game):
@@ -101,7 +101,7 @@ def test_a_game_with_a_computer_player_counts_only_for_reputation(new_game):
     leaver = next(player for player in game.players if player)
     play.leave(leaver, game.id)
     assert record(leaver) == {"elo": 1500, "played": 0, "wins": 0, "hits": 0}
-    assert scores([leaver]) == [65]
+    assert scores([leaver]) == [70]
 
 
 @pytest.mark.parametrize("ending", [play.leave, play.concede])

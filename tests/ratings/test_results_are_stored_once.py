@@ -68,7 +68,7 @@ def test_games_that_end_at_the_same_moment_all_count(transactional_db, new_game,
     games = [new_game(pair) for _ in range(4)]
     at_once(*(lambda game=game: play.concede(pair[0], game.id) for game in games))
     assert elos(pair) == [1407, 1593]  # 30 + 24.9 + 20.8 + 17.7
-    assert scores(pair) == [rebuilt_score(member) for member in pair] == [78, 78]
+    assert scores(pair) == [rebuilt_score(member) for member in pair] == [77, 77]
 
 
 def test_the_last_two_answers_at_once_unseal_the_thumbs_once(transactional_db, new_member):

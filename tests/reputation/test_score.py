@@ -6,8 +6,8 @@ from fairtable.core.refused import Refused
 from fairtable.play import actions as play
 from reputation import conduct, rules
 from reputation.actions import penalise, reverse_penalty
-from reputation.queries import ledger, rebuilt_score
-from tests.support.results import finished, set_reputation, signed_in, standing
+from reputation.queries import cost_of_going, ledger, rebuilt_score
+from tests.support.results import finished, set_reputation, signed_in, standing, thumb
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -55,19 +55,20 @@ def test_a_member_starts_at_75_and_shows_as_new_for_five_games(north, new_member
     for _game in range(5):
         assert standing(north)["is_new"]
         finished(north, new_member())
-    assert standing(north) == start | {"score": 80, "is_new": False}
+    assert standing(north) == start | {"score": 75 + 4, "is_new": False}
+    assert "already gained the most for one day" in signed_in(north).get("/reputation/").text
 
 
 def test_friends_cannot_farm_each_other(clock, north, new_member):
     friend = new_member()
     for _game in range(6):
         finished(north, friend)
-    assert score(north) == 78
+    assert score(north) == 77
     finished(north, friend, new_member())
-    assert score(north) == 79
+    assert score(north) == 78
     clock.jump(days=1)
     finished(north, friend)
-    assert score(north) == 80
+    assert score(north) == 79
 
 
 def test_a_ring_of_friends_gains_no_more_than_a_pair(clock, north, new_member):
@@ -76,7 +77,7 @@ def test_a_ring_of_friends_gains_no_more_than_a_pair(clock, north, new_member):
     clock.jump(days=1)
     for friend in friends * 3:
         finished(north, friend)
-    assert score(north) == 76 + 3
+    assert score(north) == 76 + 2
 
 
 def test_running_out_of_time_costs_two_once_a_game(clock, new_game):
@@ -89,45 +90,78 @@ def test_running_out_of_time_costs_two_once_a_game(clock, new_game):
     assert (score(slow), standing(slow)["on_time"]) == (75 - 2 + 1, 0)
 
 
-@pytest.mark.parametrize(("games_between", "cost"), [(0, 20), (9, 20), (10, 10)])
-def test_leaving_again_within_ten_games_costs_double(north, new_member, leave, games_between, cost):
+@pytest.mark.parametrize(
+    ("before", "games_since", "after"),
+    [
+        (100, None, 90),
+        (75, None, 70),
+        (71, None, 68),
+        (40, 20, 37),
+        (100, 19, 65),
+        (70, 0, 50),
+        (5, 0, 0),
+    ],
+)
+def test_what_leaving_costs(north, leave, before, games_since, after):
+    set_reputation(north, score=before, games_since_leaving=games_since)
+    assert cost_of_going(north, late=False, walks_out=True) == before - after
     leave(north)
-    for _game in range(games_between):
-        finished(north, new_member())
-    before = score(north)
-    leave(north)
-    assert before - score(north) == cost
+    assert standing(north)["score"] == after
 
 
-def test_a_first_leaving_is_given_back_after_five_clean_games(north, new_member, leave):
+def test_a_first_leaving_is_given_back_after_three_clean_games(north, new_member, new_game, leave):
     leave(north)
     finished(north, new_member(), late=[north])
-    for _game in range(4):
+    for _game in range(2):
         finished(north, new_member())
-    assert score(north) == 65 - 1 + 4
-    assert "Finish 1 more game on time" in signed_in(north).get("/reputation/").text
+    play.concede(north, new_game([north], computer_players=1).id)
+    assert score(north) == 70 - 2 + 3
+    page = signed_in(north).get("/reputation/").text
+    assert "Finish 1 more game on time with other people, and the 5 points" in page
+    assert "A game against computer players alone never counts." in page
     finished(north, new_member())
-    assert score(north) == 75 - 1 + 5
-    assert standing(north)["finished"] == 86
-
-
-@pytest.mark.parametrize(("games_since", "final"), [(49, 70), (50, 80)])
-def test_only_the_first_leaving_in_fifty_games_is_given_back(
-    north, new_member, leave, games_since, final
-):
-    set_reputation(north, games_since_leaving=games_since)
-    leave(north)
-    for _game in range(5):
-        finished(north, new_member())
-    assert score(north) == final
+    assert score(north) == 75 - 2 + 4
+    assert standing(north)["finished"] == 80
 
 
 def test_leaving_again_forfeits_what_would_have_come_back(north, new_member, leave):
     leave(north)
     leave(north)
-    for _game in range(5):
+    for _game in range(3):
         finished(north, new_member())
-    assert score(north) == 75 - 10 - 20 + 5
+    assert score(north) == 70 - 20 + 3
+    page = " ".join(signed_in(north).get("/reputation/").text.split())
+    assert page.count("Acquire · It cost more, because it came soon after another leaving") == 1
+
+
+def test_quick_games_with_friends_make_no_amends_to_others(clock, north, new_member, leave):
+    friend = new_member()
+    finished(north, friend)
+    leave(north)
+    for _game in range(5):
+        finished(north, friend)
+    assert score(north) == 70
+    clock.jump(days=1)
+    for _game in range(5):
+        finished(north, friend)
+    assert score(north) == 71
+
+
+def test_a_small_group_can_make_up_in_one_evening(north, new_member, new_game):
+    friend = new_member()
+    finished(north, friend)
+    play.leave(north, new_game([north, friend]).id)
+    for _game in range(3):
+        finished(north, friend)
+    assert score(north) == 76 + 1
+
+
+def test_a_red_thumb_for_leaving_takes_nothing_more(north, new_member, new_game):
+    other = set_reputation(new_member(), games=10)
+    game = new_game([north, other])
+    play.leave(north, game.id)
+    thumb(other, game.table, north, "down", "leaving")
+    assert (score(north), standing(north)["down"]) == (70, 1)
 
 
 def test_one_leaving_in_a_thousand_games_does_not_show_as_spotless(north):

@@ -9,7 +9,6 @@ from accounts.permissions import member_of
 from fairtable.matches.models import Table
 from fairtable.ratings.explanations import why_not_rated
 from fairtable.ratings.queries import outcomes_at
-from reputation import rules
 from reputation.forms import ThumbsForms
 from reputation.queries import avoided_ids, reputation_of
 
@@ -44,7 +43,7 @@ def avoided_at(context: template.Context, table: Table) -> list[str]:
 @register.simple_tag
 def leaving_cost(member: Member) -> int:
     """The reputation that walking out of a game with other people would cost this member now."""
-    return rules.leaving_cost(reputation_of(member).games_since_leaving)
+    return reputation_of(member).leaving_cost
 
 
 @register.filter

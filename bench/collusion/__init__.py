@@ -1,0 +1,1 @@
+"""How well the collusion detector tells simulated colluders from honest players."""

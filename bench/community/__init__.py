@@ -1,0 +1,1 @@
+"""An invented community, to see whom the rules of reputation treat how."""
