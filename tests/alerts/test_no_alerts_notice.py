@@ -1,3 +1,5 @@
+from django.urls import reverse
+
 from fairtable.alerts import actions
 from fairtable.lobby import actions as lobby
 from tests.support.results import signed_in
@@ -10,7 +12,8 @@ def test_a_member_whom_no_turn_would_reach_is_told_before_the_game(north, settin
     browser = signed_in(north)
 
     def is_told():
-        [answer] = {NOTICE in browser.get(page).text for page in [table.get_absolute_url()]}
+        pages = (reverse("open_table"), table.get_absolute_url())
+        [answer] = {NOTICE in browser.get(page).text for page in pages}
         return answer
 
     assert is_told()

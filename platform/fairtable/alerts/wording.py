@@ -43,7 +43,7 @@ def letter_about(member: Member, news: Sequence[Notification]) -> Letter:
         if len(links) > MOST_IN_A_MAIL:
             links[MOST_IN_A_MAIL:] = [Link(_("See the rest"), public_url(reverse("notifications")))]
         button = Link(_("Go to the site"), public_url(_page_for(news)))
-    is_quoted = len(news) == 1 or news[0].kind == Kind.TIME_RUNNING_OUT
+    is_quoted = len(news) == 1 or _games_waiting(news) == 1 or news[0].kind == Kind.TIME_RUNNING_OUT
     headline = lines[0] if is_quoted else _summary(news)
     return Letter(
         subject=f"[{words['site']}] {Truncator(headline).chars(LONGEST_SUBJECT)}",
