@@ -17,7 +17,9 @@ let isFresh = performance.getEntriesByType("navigation")[0]?.type !== "back_forw
 let activeSentAt = -Infinity;
 let activeUnsent = !document.hidden;
 
-const socket = openSocket("/ws/site/", {
+// A site for members only would refuse a visitor's socket.
+const open = "shutOut" in document.body.dataset ? () => ({ send: () => false }) : openSocket;
+const socket = open("/ws/site/", {
   onStatus(status) {
     if (status !== "open") return;
     watched = "";

@@ -77,6 +77,7 @@ def test_other_alphabets_survive_an_old_encoding(encoding, names):
     [
         *(PLAIN.replace(",", separator) for separator in (";", "\t", " | ", ", ", "    ")),
         PLAIN.replace("\n", "\r"),
+        f"```csv\n{PLAIN}```",
         "sep=;\n" + PLAIN.replace(",", ";"),
         f"Members, winter\nContact: club@example.org\n\n{PLAIN}\nTotal: 2\n",
         "COURRIEL;Tél;NOM;Prénom\nZoe@Example.org;01;Lefèvre;Zoé\n;;;\nemile@example.org;;Müller;Émile",

@@ -66,7 +66,7 @@ def _kept(rows: Iterable[Iterable[object]]) -> list[Row]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
             raise Unreadable(Fault.TOO_MANY_COLUMNS)
-        if not re.fullmatch(r"[-=_+:|]*", "".join(cells)):  # empty, or a ruled line
+        if not re.fullmatch(r"[-=_+:|]*|```\w*", "".join(cells)):  # empty, or a rule or a fence
             kept.append(Row(number, cells))
         if len(kept) > MOST_ROWS + ROWS_ABOVE_THE_LIST:
             raise Unreadable(Fault.TOO_MANY_ROWS)

@@ -1,0 +1,37 @@
+import pytest
+
+from fairtable.mail.actions import save_server
+from tests.support.results import signed_in
+from tests.support.smtp_server import SmtpServer
+
+PASSWORD = "a few unrelated words"
+
+
+@pytest.fixture
+def owner(new_member):
+    return new_member("boss", is_owner=True, password=PASSWORD)
+
+
+@pytest.fixture
+def office(owner):
+    """The owner's browser."""
+    return signed_in(owner)
+
+
+@pytest.fixture
+def mail_server(settings):
+    """Running, but not yet known to the site."""
+    settings.EMAIL_BACKEND = "fairtable.mail.BackgroundBackend"
+    server = SmtpServer()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def smtp(db, mail_server, settings):
+    settings.FAIRTABLE_URL = "http://club.example"
+    save_server(
+        sender="club@club.example", host="127.0.0.1", port=mail_server.port, security="none"
+    )
+    return mail_server

@@ -1,0 +1,132 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.test import Client
+
+from accounts import actions as accounts
+from accounts.actions.changes import change
+from accounts.actions.links import LINK_LIFE
+from accounts.models import ClubLink, Member
+from fairtable.club import queries
+from tests.club.conftest import PASSWORD
+from tests.support.jobs import run_jobs
+from tests.support.results import signed_in
+from tests.support.smtp_server import part_of
+
+PAGE = "/owner/invitations/"
+
+
+@pytest.fixture
+def ann(new_member):
+    change(member := new_member("Ann_L", email="ann@club.example"), real_name="Ann Lee")
+    return member
+
+
+def links_in(text):
+    return re.findall(r"http://[\w.:]+/accounts/welcome/\w+/", text)
+
+
+def join(link, **typed):
+    typed = {"name": "Ann_L", "password1": PASSWORD} | typed
+    return Client().post(urlsplit(link).path, typed, follow=True)
+
+
+def test_a_mailed_link_joins_confirms_the_address_and_ignores_the_host(office, smtp, ann, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    accounts.change_site(members_only=True, sign_up="closed")
+    for _twice in range(2):
+        office.post(f"{PAGE}mail/", headers={"Host": "elsewhere.example"})
+        run_jobs()
+    [mail] = smtp.mails
+    [link] = links_in(part_of(mail))
+    assert (mail["From"], link[:20]) == ("club@club.example", "http://club.example/")
+    assert "is taken" in join(link, name="BOSS").text
+    assert "Pull up a chair, annie" in join(link, name="annie").text
+    ann.refresh_from_db()
+    assert (ann.name, ann.is_email_confirmed, queries.not_joined().count()) == ("annie", True, 0)
+    assert join(link).status_code == 404
+
+
+def test_a_printed_link_confirms_nothing_and_undoes_no_mail(office, smtp, ann):
+    office.post(f"{PAGE}mail/")
+    run_jobs()
+    [printed] = links_in(office.post(f"{PAGE}sheet/").text)
+    assert Client().get(links_in(part_of(smtp.mails[0]))[0]).status_code == 200
+    join(printed)
+    run_jobs()
+    ann.refresh_from_db()
+    assert (ann.has_usable_password(), ann.is_email_confirmed) == (True, False)
+    assert "Confirm your address" in smtp.mails[-1]["Subject"]
+
+
+def test_the_owner_sees_what_became_of_an_invitation_and_can_mend_it(office, smtp, ann, clock):
+    assert "Not invited" in office.get(PAGE).text
+    smtp.refusals = [550]
+    office.post(f"{PAGE}mail/")
+    run_jobs()
+    assert "Mail failed" in office.get(PAGE).text
+    office.post(f"{PAGE}mail/again/")
+    run_jobs()
+    [to_a_stranger] = links_in(part_of(smtp.mails[0]))
+    office.post(f"{PAGE}{ann.pk}/", {"real_name": "Ann Lee", "email": "lee@club.example"})
+    assert join(to_a_stranger).status_code == 404
+    office.post(f"{PAGE}mail/")
+    run_jobs()
+    assert smtp.mails[-1].recipients == ["lee@club.example"]
+    clock.advance(days=LINK_LIFE.days + 1, sweep=False)
+    assert "Link expired" in office.get(PAGE).text
+
+
+def test_only_an_unused_account_can_be_taken_off_the_list(office, ann, new_member):
+    joined = new_member("joined", password=PASSWORD)
+    for member in (ann, joined):
+        office.post(f"{PAGE}{member.pk}/delete/")
+    assert set(Member.objects.values_list("name", flat=True)) == {"boss", "joined"}
+
+
+def test_the_clubs_link_lets_many_in_until_it_is_withdrawn(office):
+    accounts.change_site(members_only=True, sign_up="invitation")
+    office.post(f"{PAGE}club-link/")
+    path = f"/accounts/join/{ClubLink.objects.get().secret}/"
+    office.post(f"{PAGE}club-link/")
+    assert path in office.get(PAGE).text
+
+    def sign_up(name, at=path):
+        return Client().post(at, {"username": name, "password1": PASSWORD}).status_code
+
+    assert [sign_up("one"), sign_up("two"), sign_up("bad", "/accounts/join/x/")] == [302, 302, 404]
+    office.post(f"{PAGE}club-link/withdraw/")
+    assert sign_up("three") == 404
+
+
+def test_a_real_name_is_for_members_only(client, ann, new_member):
+    member = signed_in(new_member())
+    for path in ("/players/Ann_L/", "/players/?q=Lee", "/api/players/Ann_L"):
+        assert "Ann Lee" not in client.get(path).text
+    assert "Ann_L" not in client.get("/players/?q=Lee").text
+    assert "Ann Lee" in member.get("/players/Ann_L/").text
+    assert "Ann Lee" in member.get("/players/?q=lee").text
+    accounts.erase(ann)
+    assert not Member.objects.exclude(real_name="").exists()
+
+
+def test_only_the_first_sign_in_offers_to_add_an_address(new_member):
+    new_member("north", password=PASSWORD)
+
+    def sign_in(browser):
+        return browser.post(
+            "/accounts/login/", {"login": "north", "password": PASSWORD}, follow=True
+        )
+
+    assert "Add an address" in sign_in(browser := Client()).text
+    assert "Add an address" not in browser.post("/settings/email/not-now/", follow=True).text
+    assert "Add an address" not in sign_in(Client()).text
+
+
+def test_invite_on_a_profile_opens_a_table_with_the_guest_invited(office, ann):
+    assert "?invite=Ann_L" in office.get("/players/Ann_L/").text
+    form = office.get("/open-a-table/?game=reversi&invite=Ann_L")
+    assert "game=reversi&amp;invite=Ann_L" in form.text
+    office.post("/open-a-table/?game=reversi&invite=Ann_L", {"seats": 2, "speed": "normal"})
+    assert ann.invitations.get().table.game == "reversi"
