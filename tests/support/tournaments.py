@@ -89,7 +89,8 @@ class Contest:
             if table.row.game_id is None:
                 self.type_result(table)
                 continue
-            entries = sorted((p.entry for p in table.players if p.entry), key=lambda e: -e.pk)
+            here = (p.entry for p in table.players if p.entry and not p.place.is_absent)
+            entries = sorted(here, key=lambda entry: -entry.pk)
             for entry in entries[:-1]:
                 play.leave(entry.member, table.row.game_id)
         catch_up()

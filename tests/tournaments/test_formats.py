@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from fairtable.tournaments.actions import entering, entrants, trophies
+from fairtable.tournaments.actions.requests import GameElsewhere
 from fairtable.tournaments.models import Trophy
 from fairtable.tournaments.queries.seasons import season_standings
 from fairtable.tournaments.seating.values import meetings
@@ -93,7 +94,7 @@ def test_a_league_is_drawn_again_for_those_who_stay(contest, new_member):
         (14, {}, [14, 8, 4]),
         (16, {"rounds": 2}, [16, 4]),
         (5, {"table_size": 2}, [5, 3, 2]),
-        (8, {"game": "hearts", "going_on": 1}, [8, 4]),
+        (8, {"game": GameElsewhere("Whist", needs_full_tables=True), "going_on": 1}, [8, 4]),
     ],
 )
 def test_each_tables_best_go_on_to_a_final(contest, players, asked, fields):

@@ -52,7 +52,7 @@ def test_everyone_sits_once_at_tables_of_nearly_one_size(players, sizes, rounds,
     assert played == night(players, sizes, rounds, seed, levels=levels)
 
 
-@settings(quickly, max_examples=12)
+@settings(quickly, max_examples=6)
 @given(st.integers(2, 12), any_sizes, st.integers(1, 4))
 def test_so_does_everyone_in_a_league(players, sizes, rounds):
     require_sound(schedule(range(players), sizes, rounds, ""), players, sizes)

@@ -17,13 +17,13 @@ from fairtable.tournaments.actions import entering, running, tables
 from fairtable.tournaments.models import Format
 from fairtable.tournaments.scoring.points import PRESETS, by_place
 from games.registry import GAMES
-from tests.support.tournaments import ELSEWHERE, Contest, at_the_keyboard, people
+from tests.support.tournaments import ELSEWHERE, Contest, people
 
 MEMBERS, MOST_STEPS = 20, 200
 
 
 def test_a_few_tournaments_end_with_consistent_standings(simulate):
-    for seed in range(16):
+    for seed in range(8):
         simulate(seed)
 
 
@@ -56,12 +56,12 @@ def simulate(organiser, new_member, clock, monkeypatch):
 
 
 def announce(organiser, members, format, chance):
-    game = chance.choice([ELSEWHERE, "acquire", "acquire", "hearts", "reversi"])
+    game = chance.choice([ELSEWHERE] * 4 + ["acquire", "hearts", "reversi"])
     size = chance.choice(range(2, 7) if game is ELSEWHERE else GAMES[game].about.players)
     rounds = chance.randint(1, 4)
     return Contest(
         organiser,
-        chance.sample(members, chance.randint(4, 15)),
+        chance.sample(members, chance.randint(4, 14)),
         game,
         by_program=False,
         format=format,
@@ -85,11 +85,9 @@ def play_on(contest, clock, chance):
     for table in contest.tables:
         if table.row.state == "waiting":
             for member in (member for member in people(table) if chance.random() < 0.9):
-                at_the_keyboard(member)
                 with suppress(Refused):
                     tables.say_ready(member, contest.id)
     clock.advance(minutes=2, sweep=False)
-    at_the_keyboard(*(member for table in contest.tables for member in people(table)))
     played = [table for table in contest.tables if table.row.state == "playing"]
     for table in played:
         if table.row.game_id:

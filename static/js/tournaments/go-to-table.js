@@ -2,9 +2,11 @@
 
 const ownGame = () => document.querySelector("[data-own-game]")?.href;
 // Someone who came here from their game, to see the standings, stays.
-const atFirst = ownGame();
+let known = ownGame();
 
 document.addEventListener("htmx:afterSettle", () => {
   const isWriting = document.getElementById("chat-text")?.value;
-  if (ownGame() && ownGame() !== atFirst && !isWriting) location.assign(ownGame());
+  if (!ownGame() || ownGame() === known || isWriting) return;
+  known = ownGame();
+  location.assign(known);
 });

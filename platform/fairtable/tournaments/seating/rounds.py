@@ -15,8 +15,8 @@ EXTRA_BYE = 10**14
 REPEAT = 10**9
 LEVEL_GAP = 20  # times the square of the gap
 AVOIDED = 1
-# With no levels the seating looks like a draw, so a repeat or two gives nobody's list away.
-AVOIDED_IN_A_DRAW = 3 * REPEAT
+# With no levels the seating looks like a draw, so a few repeats give nobody's list away.
+AVOIDED_IN_A_DRAW = 3 * REPEAT  # and more in each round, as repeats grow more costly
 
 
 def seat_round(
@@ -33,7 +33,7 @@ def seat_round(
     Levels outweigh avoiding, so that an avoid list is no way to dodge a rival.
     """
     chance = Random(seed)
-    weight = AVOIDED_IN_A_DRAW if levels is None else AVOIDED
+    weight = AVOIDED_IN_A_DRAW + REPEAT * len(earlier) if levels is None else AVOIDED
     seating = grouped(players, sizes, earlier, chance, levels, dict.fromkeys(avoiding, weight))
     return turn_order.evened(seating, earlier, chance)
 

@@ -39,7 +39,10 @@ class PlannedRound:
 
 
 class Shown:
-    def __init__(self, tournament: Tournament, viewer: Member | None) -> None:
+    def __init__(
+        self, tournament: Tournament, viewer: Member | None, asked_round: str = ""
+    ) -> None:
+        self.asked_round = asked_round
         self.tournament, self.viewer, self.card = tournament, viewer, Scorecard(tournament)
         self.topic = topic(tournament.id)
         self.entries = list(self.card.entries.values())
@@ -58,8 +61,10 @@ class Shown:
         return self.latest if is_playing and not self.tournament.is_over else None
 
     @property
-    def earlier(self) -> list[RoundCard]:
-        return self.card.rounds[-2::-1]
+    def chosen(self) -> RoundCard | None:
+        """The round whose tables the page shows."""
+        asked = (each for each in self.card.rounds if str(each.row.number) == self.asked_round)
+        return next(asked, self.latest)
 
     @property
     def next_number(self) -> int:

@@ -33,7 +33,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 @open_to(Audience.ANYONE)
 def tournament(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
-    shown = Shown(finding.find(tournament_id), member_of(request))
+    shown = Shown(finding.find(tournament_id), member_of(request), request.GET.get("round", ""))
     return render(request, template, {"shown": shown, "tournament": shown.tournament})
 
 
