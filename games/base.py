@@ -36,7 +36,6 @@ class BaseGame(ABC, Generic[State]):
     about: About
     # The keys that a move can have. With them, other keys are ignored; without, they are refused.
     move_fields: ClassVar[tuple[str, ...] | None] = None
-    lowest_score_wins: ClassVar[bool] = False
 
     @abstractmethod
     def setup(self, players: int, seed: str) -> State:
@@ -135,7 +134,9 @@ class BaseGame(ABC, Generic[State]):
 
     def result(self, state: State) -> Result:
         scores = tuple(self.scores(state))
-        return Result(ranks_of([-s for s in scores] if self.lowest_score_wins else scores), scores)
+        return Result(
+            ranks_of(scores if self.about.more_is_better else [-s for s in scores]), scores
+        )
 
     def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
         return [(self.about.score_label, self.scores(state))]

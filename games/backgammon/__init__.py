@@ -5,12 +5,14 @@ any game, and brings its own table, rules page and translations.
 """
 
 from collections.abc import Sequence
+from importlib import import_module
 from random import Random
-from typing import TYPE_CHECKING
+from typing import cast
 
 from games.base import BaseGame
 from games.claims import check_claim
 from games.contract import About, BadRecord, Json, Move, Seat, Step
+from games.levels import Expert
 from games.messages import Message, say
 from games.options import Options, complete, without_defaults
 
@@ -20,9 +22,6 @@ from .house_rules import OPTIONS
 from .lesson import FirstGame
 from .state import State
 from .view import state_in, view_of
-
-if TYPE_CHECKING:
-    from .expert import Expert
 
 
 class Backgammon(BaseGame[State]):
@@ -97,10 +96,8 @@ class Backgammon(BaseGame[State]):
 
         return easy_move(state_in(view), rng)
 
-    def expert(self) -> "Expert":
-        from .expert import Expert
-
-        return Expert()
+    def expert(self) -> Expert:
+        return cast(Expert, import_module(".expert", __name__))
 
     def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
         state = opening

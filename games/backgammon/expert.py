@@ -1,4 +1,7 @@
-"""The strong player, and the judge of a review: it looks one roll further than the others."""
+"""The strong player, and the judge of a review: it looks one roll further than the others.
+
+This module fits `games.levels.Expert`.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -19,57 +22,59 @@ NOISE = 0.015  # a smaller gap could be an error of the network
 CUBE_NOISE = 0.03  # the worth of the cube is only a rule of thumb
 
 
-class Expert:
-    def prepare(self) -> None:
-        """Nothing is compiled."""
+def prepare() -> None:
+    """Nothing is compiled."""
 
-    def search(self, states: Sequence[State], seat: Seat, effort: Effort, rng: Random) -> Move:
-        return _closely_valued(states[-1], effort)[0][1]
 
-    def quick_move(self, states: Sequence[State], seat: Seat, rng: Random) -> Move:
-        return self.search(states, seat, Effort.within(1), rng)
+def search(states: Sequence[State], seat: Seat, effort: Effort, rng: Random) -> Move:
+    return _closely_valued(states[-1], effort)[0][1]
 
-    def chances(self, state: State, effort: Effort, rng: Random) -> Sequence[float]:
-        options = computer.valued(state)
-        best = options[0][0]
-        if options[0][1] == {"type": "roll"}:  # its value has a margin, to put off a double
-            now = computer.chances_before_rolling(state.board)
-            best = float(played_out(state, state.mover, now, state.cube))
-        best = min(1, max(0, best))
-        decider = 1 - state.mover if state.phase == "answer" else state.mover
-        return [best if seat == decider else 1 - best for seat in (0, 1)]
 
-    def judge(
-        self, states: Sequence[State], seat: Seat, played: Move, effort: Effort, rng: Random
-    ) -> Judgement:
-        state = states[-1]
-        if state.dice is None:
-            options = _closely_valued(state, effort)
-            value = next(value for value, move in options if move == played)
-            return Judgement(options[0][1], options[0][0] - value, CUBE_NOISE)
-        if _board_after(state, computer.normal_move(state)) == _board_after(state, played):
-            return Judgement(played)
-        better = self.search(states, seat, effort, rng)
-        loss = _close_value(state, better) - _close_value(state, played)
-        return Judgement(better, loss, NOISE) if loss > 0 else Judgement(played)
+def quick_move(states: Sequence[State], seat: Seat, rng: Random) -> Move:
+    return _closely_valued(states[-1], Effort(1))[0][1]
 
-    def describe(self, state: State, seat: Seat, move: Move) -> Sequence[Message]:
-        if state.dice is None:
-            return [_CUBE_ADVICE[move["type"]]]
-        (own, other), (own_before, other_before) = _board_after(state, move), state.board
-        lines = [say("Play %(hops)s.", hops=" ".join(move["hops"]))]
-        if hits := other[BAR] - other_before[BAR]:
-            lines.append(
-                say_count("It hits %(count)s checker.", "It hits %(count)s checkers.", hits)
-            )
-        points = range(OFF + 1, BAR)
-        if made := [point for point in points if own[point] > 1 and own_before[point] < 2]:
-            lines.append(say("It makes the %(point)s point.", point=made[0]))
-        rearmost_rival = next((BAR - p for p in range(BAR, OFF, -1) if other[p]), BAR)
-        if rearmost_rival < BAR and any(own[rearmost_rival + 1 :]):
-            blots = sum(own[point] == 1 for point in points if point > rearmost_rival)
-            lines.append(_blots(blots))
-        return lines
+
+def chances(state: State, effort: Effort, rng: Random) -> Sequence[float]:
+    options = computer.valued(state)
+    best = options[0][0]
+    if options[0][1] == {"type": "roll"}:  # its value has a margin, to put off a double
+        now = computer.chances_before_rolling(state.board)
+        best = float(played_out(state, state.mover, now, state.cube))
+    best = min(1, max(0, best))
+    decider = 1 - state.mover if state.phase == "answer" else state.mover
+    return [best if seat == decider else 1 - best for seat in (0, 1)]
+
+
+def judge(
+    states: Sequence[State], seat: Seat, played: Move, effort: Effort, rng: Random
+) -> Judgement:
+    state = states[-1]
+    if state.dice is None:
+        options = _closely_valued(state, effort)
+        value = next(value for value, move in options if move == played)
+        return Judgement(options[0][1], options[0][0] - value, CUBE_NOISE)
+    if _board_after(state, computer.normal_move(state)) == _board_after(state, played):
+        return Judgement(played)
+    better = search(states, seat, effort, rng)
+    loss = _close_value(state, better) - _close_value(state, played)
+    return Judgement(better, loss, NOISE) if loss > 0 else Judgement(played)
+
+
+def describe(state: State, seat: Seat, move: Move) -> Sequence[Message]:
+    if state.dice is None:
+        return [_CUBE_ADVICE[move["type"]]]
+    (own, other), (own_before, other_before) = _board_after(state, move), state.board
+    lines = [say("Play %(hops)s.", hops=" ".join(move["hops"]))]
+    if hits := other[BAR] - other_before[BAR]:
+        lines.append(say_count("It hits %(count)s checker.", "It hits %(count)s checkers.", hits))
+    points = range(OFF + 1, BAR)
+    if made := [point for point in points if own[point] > 1 and own_before[point] < 2]:
+        lines.append(say("It makes the %(point)s point.", point=made[0]))
+    rearmost_rival = next((BAR - p for p in range(BAR, OFF, -1) if other[p]), BAR)
+    if rearmost_rival < BAR and any(own[rearmost_rival + 1 :]):
+        blots = sum(own[point] == 1 for point in points if point > rearmost_rival)
+        lines.append(_blots(blots))
+    return lines
 
 
 _CUBE_ADVICE = {

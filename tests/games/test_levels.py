@@ -69,6 +69,8 @@ def test_easy_and_strong_finish_a_game_under_every_option(game):
 
 @pytest.mark.slow
 def test_each_level_beats_the_one_below(game):
+    if game.about.key == "backgammon":
+        pytest.skip("The dice decide too much of 24 matches. bench.backgammon judges each move.")
     par = 24 / game.about.usual_players
     assert wins(game, Level.STRONG, Level.NORMAL, 24) >= 1.5 * par
     assert wins(game, Level.NORMAL, Level.EASY, 24) >= 1.5 * par

@@ -1,16 +1,15 @@
 """The rules keep their secrets in views. This shows that nothing around them gives one away."""
 
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
 from django.test import Client
+from msgspec.structs import replace
 
 from fairtable.matches.models import Table
 from fairtable.play import loading
 from games.registry import GAMES
-from tests.games.disguises import DISGUISES
 from tests.support.results import signed_in
 
 ABOUT_A_TABLE = [
@@ -25,11 +24,17 @@ ABOUT_A_TABLE = [
 CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
 
 
-@pytest.mark.parametrize("key", [key for key, game in GAMES.items() if game.about.has_chance])
-@pytest.mark.parametrize("seat", [None, 3])
-def test_no_page_changes_with_what_its_reader_may_not_know(new_game, clock, key, seat):
-    game = new_game(4, game=key)
-    for _move in range(2):
+WAYS = [(key, {}, 2) for key, game in GAMES.items() if game.about.has_chance]
+WAYS += [("acquire", {"cash": "hidden", "shares": "hidden"}, 40)]
+
+
+@pytest.mark.parametrize(("key", "options", "moves"), WAYS)
+@pytest.mark.parametrize("seat", [None, 1])
+def test_no_page_changes_with_what_its_reader_may_not_know(
+    new_game, clock, key, options, moves, seat
+):
+    game = new_game(GAMES[key].about.usual_players, game=key, options=options)
+    for _move in range(moves):
         game.move()
     browser = Client() if seat is None else signed_in(game.players[seat])
     paths = ["/", game.players[0].get_absolute_url(), *(path % game.id for path in ABOUT_A_TABLE)]
@@ -40,7 +45,7 @@ def test_no_page_changes_with_what_its_reader_may_not_know(new_game, clock, key,
         return {path: CSRF_TOKEN.sub("", page) for path, page in pages.items()}
 
     before, snapshot = read_all(), game.snapshot
-    disguised = DISGUISES[key](snapshot.position, seat, Random(0))
+    disguised = GAMES[key].disguise(snapshot.position, seat, Random(0))
     assert disguised != snapshot.position
     loading._remembered[game.id] = replace(snapshot, position=disguised)
     Table.objects.update(seed="another seed")

@@ -73,8 +73,15 @@ def test_only_an_optional_parameter_may_be_added(new, fits):
     assert takes_the_same_calls([["seat", "POSITIONAL_OR_KEYWORD", True]], new) == fits
 
 
+def covers(pattern, route):
+    parts, wanted = pattern.split("/"), route.split("/")
+    pairs = zip(parts, wanted, strict=False)
+    return len(parts) == len(wanted) and all(part in ("*", word) for part, word in pairs)
+
+
 def test_every_route_is_there():
-    assert set(RELEASED["routes"]) - set(interface.route_names(api)) == set()
+    today = interface.route_names(api)  # a placeholder may now stand where a fixed word did
+    assert [old for old in RELEASED["routes"] if not any(covers(new, old) for new in today)] == []
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.chat import actions as chat
-from fairtable.demo import playing
+from fairtable.demo import playing, shelf
 from fairtable.demo.cast import Cast
 from fairtable.demo.playing import chance
 from fairtable.matches.models import Table
@@ -47,22 +47,22 @@ def going_back(**span: float) -> Iterator[Past]:
 def play_evenings(cast: Cast, evenings: int) -> None:
     """Each game has its own small circle, so that they play enough to reach its leaderboard."""
     investors = [cast.member, *cast.regulars[:7]]
-    duellists = [cast.member, *cast.regulars[::3]]
+    duellists = [cast.member, *cast.regulars[::3]][:4]
     card_players = [cast.member, *cast.regulars[1:5]]
     for evening in range(evenings):
         days = (evenings - evening) * DAYS_APART
         hours = timezone.now().hour - chance.choice(OPENING_HOURS)
         with going_back(days=days, hours=hours) as past:
-            _play_a_game(past, "acquire", _in_turn(investors, evening, 6 - evening % 3))
-            _play_a_game(past, "reversi", _in_turn(duellists, evening, 2))
+            _play_a_game(past, shelf.FAVOURITE.key, _in_turn(investors, evening, 6 - evening % 3))
+            _play_a_game(past, shelf.FOR_TWO[0].key, _in_turn(duellists, evening, 2))
             if evening % 2:
-                _play_a_game(past, "reversi", chance.sample(duellists, 2))
+                _play_a_game(past, shelf.FOR_TWO[-1].key, duellists[:2])
             else:
-                _play_a_game(past, "hearts", _in_turn(card_players, evening, 4))
+                _play_a_game(past, shelf.FOR_A_GROUP[0].key, _in_turn(card_players, evening, 4))
 
 
 def play_a_spoilt_game(past: Past, leaver: Member, others: Sequence[Member]) -> Table:
-    table = playing.begin("acquire", [*others, leaver])
+    table = playing.begin(shelf.FAVOURITE.key, [*others, leaver])
     past.play(table, [*others, leaver], WALKS_OUT_AT_MOVE)
     chat.post_line(leaver, table.id, "These tiles are hopeless. I'm off.")
     play.leave(leaver, table.id)

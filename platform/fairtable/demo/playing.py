@@ -9,6 +9,8 @@ from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table
 from fairtable.play import actions as play
 from fairtable.play.snapshot import Snapshot
+from games.optional import known_to
+from games.options import Options
 from reputation.actions import Answer, give_thumbs
 from reputation.models import Verdict
 
@@ -23,8 +25,8 @@ def gather(players: Sequence[Member], request: lobby.TableRequest) -> Table:
     return table
 
 
-def begin(game: str, players: Sequence[Member]) -> Table:
-    table = gather(players, lobby.TableRequest(game, len(players)))
+def begin(game: str, players: Sequence[Member], options: Options | None = None) -> Table:
+    table = gather(players, lobby.TableRequest(game, len(players), options=options))
     return lobby.start(players[0], table.id)
 
 
@@ -33,7 +35,7 @@ def move(member: Member, snapshot: Snapshot) -> Snapshot:
     if chance.random() < CARELESSNESS.get(member.name, 0):
         chosen = chance.choice(rules.legal_moves(snapshot.position, seat))
     else:
-        chosen = rules.computer_move(rules.view(snapshot.position, seat), seat, chance)
+        chosen = rules.computer_move(known_to(rules, snapshot.position, seat), seat, chance)
     return play.move(member, snapshot.terms.table_id, snapshot.version, chosen)
 
 

@@ -47,7 +47,7 @@ def carry_on(regulars: list[Member]) -> None:
 
 
 def _fill_the_lobby(players: list[Member]) -> None:
-    """Each game has a table to join and a table to watch."""
+    """Each game has a table to join and a table to watch. The second has a house rule."""
     theirs = Table.objects.filter(administrator__in=players)
     for game, rules in offered_games().items():
         seats = rules.about.usual_players
@@ -57,7 +57,8 @@ def _fill_the_lobby(players: list[Member]) -> None:
             waiting = chance.sample(players, max(1, seats - 2))
             playing.gather(waiting, lobby.TableRequest(game, seats))
         if not theirs.filter(game=game, state=TableState.PLAYING).exists():
-            playing.begin(game, chance.sample(players, seats))
+            unusual = {option.key: option.values[-1] for option in rules.about.options[:1]}
+            playing.begin(game, chance.sample(players, seats), unusual)
 
 
 def _accept_invitations(regulars: list[Member]) -> None:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Member
+from fairtable.demo import shelf
 from fairtable.demo.cast import Cast
 from fairtable.demo.past import going_back
 from fairtable.demo.playing import chance
@@ -23,8 +24,8 @@ def hold_tournaments(cast: Cast) -> None:
     _begin_a_league(cast)
     tomorrow = timezone.now().replace(hour=19, minute=30, second=0, microsecond=0) + timedelta(1)
     night = TournamentRequest(
-        "Acquire night",
-        TableRequest("acquire", 4, Speed.FAST),
+        f"{shelf.FAVOURITE.name} night",
+        TableRequest(shelf.FAVOURITE.key, 4, Speed.FAST),
         Format.NIGHT,
         table_size=4,
         rounds=2,
@@ -61,8 +62,9 @@ def _hold_a_night_at_the_cafe(cast: Cast) -> None:
 def _begin_a_league(cast: Cast) -> None:
     """It is turn-based, so that its games wait for whoever tries the demo."""
     players = [cast.member, *cast.regulars[:5]]
-    terms = TableRequest("reversi", 2, Speed.WEEK)
-    request = TournamentRequest("Reversi league", terms, Format.LEAGUE, 2, break_seconds=0)
+    game = shelf.FOR_TWO[0]
+    terms = TableRequest(game.key, 2, Speed.WEEK)
+    request = TournamentRequest(f"{game.name} league", terms, Format.LEAGUE, 2, break_seconds=0)
     with going_back(hours=3) as past:
         league = _announce(cast, request, players)
         organising.start(cast.owner, league.id)

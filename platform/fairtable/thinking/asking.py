@@ -81,6 +81,10 @@ def _game(table: Table, version: int) -> Json:
     return {
         "game": table.game,
         "rules_version": table.rules_version,
-        "opening": table.rules.to_record(history.opening(table), []),
+        "opening": {
+            **table.rules.to_record(history.opening(table), []),
+            "seed": table.seed,
+            "options": table.all_options,
+        },
         "moves": list(moves.values_list("seat", "move")),
     }
