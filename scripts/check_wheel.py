@@ -95,10 +95,13 @@ def check_api_and_socket(port):
     print("It describes its API, and answers on a socket.")
 
 
-def check_serving(command, folder):
+def clean_environment():
     own = ("FAIRTABLE_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH", "DJANGO_")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(own)}
-    port = free_port()
+    return {name: value for name, value in os.environ.items() if not name.startswith(own)}
+
+
+def check_serving(command, folder):
+    port, environment = free_port(), clean_environment()
     server = subprocess.Popen([command, "serve", "--port", str(port)], cwd=folder, env=environment)
     try:
         wait_until_healthy(server, f"http://127.0.0.1:{port}")

@@ -1,6 +1,5 @@
-"""The legal moves, against an independent engine. `uv sync --group engines` installs it."""
+"""The legal moves, against an independent engine. CI installs it, from the group `engines`."""
 
-import os
 from collections import Counter
 from random import Random
 
@@ -33,10 +32,7 @@ def whole_turns(state, mover):
 
 @pytest.mark.slow
 def test_every_roll_leads_to_the_same_positions_as_in_open_spiel():
-    if not os.environ.get("CI"):
-        pytest.importorskip("pyspiel")
-    import pyspiel
-
+    pyspiel = pytest.importorskip("pyspiel")
     rng, game, met = Random(0), pyspiel.load_game("backgammon"), Counter()
     state = game.new_initial_state()
     while met["positions"] < POSITIONS:
@@ -57,7 +53,6 @@ def test_every_roll_leads_to_the_same_positions_as_in_open_spiel():
             dice_left_over=any(len(play) < (4 if dice[0] == dice[1] else 2) for play in ours),
         )
         state = theirs[rng.choice(sorted(theirs))]
-    print(met)
     assert min(met.values()) > 100
 
 

@@ -1,16 +1,27 @@
-"""Telling the owner of a package that cannot be loaded."""
+"""Telling the owner of a package that cannot be loaded, or whose games cannot start."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.db import Error as DatabaseError
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Table
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from games import registry
-from games.messages import say
+from games.messages import Message, say
 
 log = logging.getLogger(__name__)
+
+TELL_EVERY_SECONDS = 2
+
+# A start that fails is rolled back, and a notification would go with it. So they wait here.
+_failed_to_start: set[str] = set()
 
 
 def tell_owners() -> None:
@@ -26,5 +37,33 @@ def tell_owners() -> None:
             game=fault.entry,
             package=fault.package,
         )
-        owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
-        notify_all(list(owners), Kind.SITE_FAULT, news, reverse("owner_games"), once=True)
+        _notify_owners(news)
+
+
+@contextmanager
+def refusing_a_failed_start(table: Table) -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseError, Refused):
+        raise
+    except Exception as fault:
+        log.exception("The game at table %s cannot be set up", table.id)
+        _failed_to_start.add(table.about.name)
+        message = _("This game cannot start, because its rules have failed. The owner is told.")
+        raise Refused("game_unavailable", message) from fault
+
+
+def tell_of_failed_starts() -> None:
+    while _failed_to_start:
+        _notify_owners(
+            say(
+                "A game of %(game)s could not start, because its rules failed. "
+                "The server's log has the details.",
+                game=_failed_to_start.pop(),
+            )
+        )
+
+
+def _notify_owners(news: Message) -> None:
+    owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
+    notify_all(list(owners), Kind.SITE_FAULT, news, reverse("owner_games"), once=True)

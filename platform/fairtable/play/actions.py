@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.core import milliseconds
+from fairtable.game_packages.faults import refusing_a_failed_start
 from fairtable.matches.models import CannotBePlayed, Origin, Seat, Table, TableState
 from fairtable.matches.queries import occupied_seats
 from fairtable.play import downtime, holidays, loading, uptime
@@ -57,7 +58,8 @@ def begin(
     table.save()
     away = holidays.ends_of_holidays(members) if table.is_turn_based else {}
     opening = partial(turns.begin, holidays_until=away, downtime=downtime.total(), made=made)
-    begun = judge(loading.from_row(table), opening, now)
+    with refusing_a_failed_start(table):
+        begun = judge(loading.from_row(table), opening, now)
     assert begun
     store([begun])
     return begun.after

@@ -11,8 +11,10 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from fairtable.core.refused import Refused
+from fairtable.matches.models import CannotBePlayed
 from fairtable.play import downtime, loading
 from fairtable.play.draft import Change, Edit, judge
+from fairtable.play.setting_aside import set_aside
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.storing import store
 
@@ -40,6 +42,10 @@ def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
             try:
                 if changed := judge(downtime.given_back(snapshot), edits[table_id], now):
                     changes.append(changed)
+            except CannotBePlayed as refusal:
+                set_aside(table_id, now)
+                answers[table_id] = refusal
+                continue
             except Refused as refusal:
                 answers[table_id] = refusal
             except Exception as fault:

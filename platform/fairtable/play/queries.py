@@ -1,13 +1,18 @@
+import logging
+
 from django.utils.translation import get_language
 
 from accounts.models import Member
 from fairtable.matches.log import whole_log
-from fairtable.matches.models import TableState
+from fairtable.matches.models import CannotBePlayed, TableState
 from fairtable.matches.queries import require_visible, visible_table
 from fairtable.play import loading, uptime, viewing
+from fairtable.play.setting_aside import set_aside
 from fairtable.play.snapshot import Snapshot
 from fairtable.presence.queries import statuses
 from games.contract import Json
+
+log = logging.getLogger(__name__)
 
 
 def member_ids(snapshot: Snapshot) -> list[int]:
@@ -23,7 +28,13 @@ def view_of(snapshot: Snapshot, viewer: Member | None, now: int, *, with_moves: 
     require_visible(private=snapshot.terms.private, viewer=viewer)
     seat = snapshot.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
     public = viewing.public_part(snapshot, statuses(member_ids(snapshot)), now, get_language())
-    return public | viewing.own_part(snapshot, seat, with_moves=with_moves)
+    try:
+        return public | viewing.own_part(snapshot, seat, with_moves=with_moves)
+    except Exception as fault:
+        log.exception("The view of table %s failed", snapshot.terms.table_id)
+        if seat is not None:  # a player who cannot see the game must not run out of time
+            set_aside(snapshot.terms.table_id, now)
+        raise CannotBePlayed from fault
 
 
 def log_for(viewer: Member | None, table_id: str) -> list[Json]:

@@ -1,6 +1,7 @@
 """The sockets of one table in this process. A view is built once for all who may see the same."""
 
 import asyncio
+import logging
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -8,16 +9,20 @@ from typing import Protocol
 import orjson
 
 from fairtable.core import milliseconds
+from fairtable.core.concurrency import database_threads
 from fairtable.core.concurrency.loops import spawn
 from fairtable.core.concurrency.shared_reads import SharedRead
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.matches.queries import no_such_table
 from fairtable.play import loading, queries, uptime, viewing
+from fairtable.play.setting_aside import set_aside
 from fairtable.play.snapshot import Snapshot
 from fairtable.presence import attendance
 from fairtable.presence.handshake import Caller
 from games.contract import Json
+
+log = logging.getLogger(__name__)
 
 CANNOT_BE_PLAYED = 4409
 
@@ -144,9 +149,20 @@ class Room:
             if key not in texts:
                 if language not in public:
                     public[language] = viewing.public_part(snapshot, self._presence, now, language)
-                own = viewing.own_part(snapshot, seat, with_moves=watcher.wants_moves)
-                texts[key] = orjson.dumps(public[language] | own).decode()
+                try:
+                    own = viewing.own_part(snapshot, seat, with_moves=watcher.wants_moves)
+                    texts[key] = orjson.dumps(public[language] | own).decode()
+                except Exception:
+                    await self._give_up_on(watcher, is_player=seat is not None)
+                    continue
             await watcher.send(texts[key])
+
+    async def _give_up_on(self, watcher: Watcher, *, is_player: bool) -> None:
+        """The game's rules gave no view. A player who cannot see it must not run out of time."""
+        log.exception("The view of table %s failed", self.table_id)
+        if is_player:
+            await database_threads.for_upkeep.run(set_aside, self.table_id, milliseconds.now())
+        await watcher.close(CANNOT_BE_PLAYED)
 
 
 def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:

@@ -32,6 +32,7 @@ def start() -> None:
     repeat(open_sockets.CHECK_SECONDS, open_sockets.open_sockets.check)
     repeat(room_registry.CHECK_SECONDS, room_registry.check_revisions)
     repeat(address_filter.ROUND_SECONDS, address_filter.address_filter.keep_up)
+    repeat_in_thread("game faults", faults.TELL_EVERY_SECONDS, faults.tell_of_failed_starts)
     threading.Thread(target=_take_up_stopped_work, name="start", daemon=True).start()
     for name, (seconds, _jobs) in schedule.JOBS.items():
         repeat_in_thread(name, seconds, partial(_stand_in_for_workers, name))

@@ -1,5 +1,6 @@
 """Making moves, and passing the turn."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from fairtable.core.refused import Refused
 from fairtable.matches.events import GameStarted
 from fairtable.matches.log import voice
-from fairtable.matches.models import Driver, Ending
+from fairtable.matches.models import CannotBePlayed, Driver, Ending
 from fairtable.play.clock import Clock
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, holidays, limits
@@ -16,6 +17,8 @@ from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import SeatTiming, Timing
 from games.contract import Completes, IllegalMove, Move
 from games.messages import Player, say
+
+log = logging.getLogger(__name__)
 
 
 def begin(
@@ -62,12 +65,29 @@ def move(draft: Draft, seat: int, version: int, move: Move) -> None:
     except IllegalMove as illegal:
         names = [occupant.name for occupant in snapshot.terms.occupants]
         raise Refused("illegal", voice(names).speak(illegal.reason)) from None
+    except Exception as fault:
+        log.exception("The rules failed on a move at table %s", draft.table_id)
+        if _is_unlisted(snapshot, seat, move):
+            raise Refused("illegal", _("That move is not allowed now.")) from fault
+        raise CannotBePlayed from fault
     version = draft.snapshot.version
-    go_on(draft, just_moved=seat)
+    try:
+        go_on(draft, just_moved=seat)
+    except Exception as fault:
+        log.exception("The rules failed after a move at table %s", draft.table_id)
+        raise CannotBePlayed from fault
     turns = draft.snapshot.pace.turns
     has_more_to_do = draft.seat(seat).to_move and draft.snapshot.version == version
     if turns and has_more_to_do and completes == Completes.NOTHING:
         draft.set_seat(seat, clock=clock.within_the_turn(draft.time, turns))
+
+
+def _is_unlisted(snapshot: Snapshot, seat: int, move: Move) -> bool:
+    """Rules that raise on junk must not let a player who is losing stop the game with it."""
+    try:
+        return move not in snapshot.terms.rules.legal_moves(snapshot.position, seat)
+    except Exception:
+        return False
 
 
 def is_first_sight(snapshot: Snapshot, seat: int, version: int) -> bool:
