@@ -50,7 +50,8 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, *args: Any, member: Member, channels: Sequence[Channel]) -> None:
         super().__init__(*args)
-        self.kinds, self.channels = list(Kind), channels
+        self.kinds = [kind for kind in Kind if kind != Kind.DESK or member.can_moderate]
+        self.channels = channels
         preferences = queries.preferences_of(member)
         self.initial = {name: getattr(preferences, name) for name in self.fields}
         self._add_column(BELL, wanted_kinds(member))

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -22,8 +23,8 @@ from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
 from fairtable.matches.models import Table
-from fairtable.notifications.actions import notify_all
-from fairtable.notifications.models import Kind
+from fairtable.notifications.actions import call_off_moderators, notify_all, notify_moderators
+from fairtable.notifications.models import Kind, Notification
 from games.messages import Message, say
 
 MOST_POSTS = 500
@@ -49,6 +50,8 @@ def report(member: Member, title: str, text: str, circumstances: Circumstances) 
     bug = Bug.objects.create(title=" ".join(checked(title, LONGEST_TITLE).split()))
     reply(member, bug, text, circumstances)
     say_me_too(member, bug)
+    waits = say("A new bug is waiting for a moderator.")
+    notify_moderators(waits, bug.get_absolute_url(), besides=[member.pk])
     return bug
 
 
@@ -69,7 +72,17 @@ def reply(member: Member, bug: Bug, text: str, circumstances: Circumstances) -> 
     )
     Bug.objects.filter(pk=bug.pk).update(active_at=timezone.now())
     Follower.objects.get_or_create(bug=bug, member=member)
+    _tell_of_reply(post)
     return post
+
+
+def _tell_of_reply(post: Post) -> None:
+    """Once, until the follower has read it."""
+    page = post.bug.get_absolute_url()
+    unread = Notification.objects.filter(member=OuterRef("member"), is_read=False, url=page)
+    followers = post.bug.followers.exclude(member=post.author).exclude(Exists(unread))
+    told = list(followers.values_list("member", flat=True))
+    notify_all(told, Kind.BUG_STATUS, say("There is a new reply on a bug that you follow."), page)
 
 
 def unfollow(member: Member, bug: Bug) -> None:
@@ -89,13 +102,14 @@ def set_status(moderator: Member, bug: Bug, status: Status, note: str = "") -> N
     if not differing.update(status=status, active_at=timezone.now()):
         raise Refused("same_status", _("The bug already has that status."), HTTPStatus.CONFLICT)
     bug.posts.create(author=moderator, text=note, new_status=status)
+    call_off_moderators(bug.get_absolute_url())
     followers = list(bug.followers.exclude(member=moderator).values_list("member", flat=True))
-    notify_all(followers, Kind.BUG_STATUS, _news(bug.title, status), bug.get_absolute_url())
+    notify_all(followers, Kind.BUG_STATUS, _news(bug.shown_title, status), bug.get_absolute_url())
 
 
 @transaction.atomic
 def set_hidden(post: Post, is_hidden: bool) -> None:
-    """Hiding a bug's first post hides the bug, since the title has the same author."""
+    """Hiding a bug's first post hides its title too, which has the same author. Replies stay."""
     post.is_hidden = is_hidden
     post.save(update_fields=["is_hidden"])
     if post == post.bug.posts.first():

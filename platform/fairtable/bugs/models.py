@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from fairtable.matches.models import Table
@@ -35,10 +36,14 @@ class Bug(models.Model):
     title = models.CharField(max_length=LONGEST_TITLE)
     status = models.CharField(max_length=15, choices=Status, default=Status.NEW)
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
-    is_hidden = models.BooleanField(default=False)  # with its first post
+    is_hidden = models.BooleanField(default=False)  # its title, with its first post
 
     def get_absolute_url(self) -> str:
         return reverse("bug", args=[self.pk])
+
+    @property
+    def shown_title(self) -> str:
+        return gettext("Bug %(number)s") % {"number": self.pk} if self.is_hidden else self.title
 
     @property
     def tone(self) -> str:

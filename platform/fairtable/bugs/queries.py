@@ -5,7 +5,6 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquer
 from django.db.models.expressions import Combinable
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
 from fairtable.bugs.models import Bug, Follower, Post
 from fairtable.core.refused import Refused
 
@@ -18,13 +17,14 @@ def board() -> QuerySet[Bug]:
     """The most recently active first, each with the number of members `affected`."""
     affected = Follower.objects.filter(bug=OuterRef("pk"), is_affected=True)
     counted = affected.values("bug").annotate(members=Count("pk")).values("members")
-    bugs = Bug.objects.filter(is_hidden=False).annotate(affected=Subquery(counted))
+    has_posts = Exists(Post.objects.filter(bug=OuterRef("pk"), is_hidden=False, new_status=""))
+    bugs = Bug.objects.filter(Q(is_hidden=False) | has_posts).annotate(affected=Subquery(counted))
     return bugs.order_by("-active_at", "-pk")
 
 
-def visible_bug(bug_id: int, viewer: Member | None) -> Bug:
+def existing_bug(bug_id: int) -> Bug:
     bug = Bug.objects.filter(pk=bug_id).first()
-    if bug is None or (bug.is_hidden and not (viewer and viewer.can_moderate)):
+    if bug is None:
         raise Refused("no_bug", _("There is no such bug report."), HTTPStatus.NOT_FOUND)
     return bug
 
@@ -32,7 +32,7 @@ def visible_bug(bug_id: int, viewer: Member | None) -> Bug:
 def matching(bugs: QuerySet[Bug], text: str) -> QuerySet[Bug]:
     """Those with every word in their title or in a post."""
     for word in text.split()[:MOST_WORDS]:
-        bugs = bugs.filter(Q(title__icontains=word) | _mentions(word))
+        bugs = bugs.filter(Q(title__icontains=word, is_hidden=False) | _mentions(word))
     return bugs
 
 
@@ -43,7 +43,7 @@ def similar_to(title: str) -> list[Bug]:
     for stem in stems:
         shared += Case(When(title__icontains=stem, then=len(stem)), default=0)
     enough = min(4, sum(map(len, stems))) or 1  # one short word in common means nothing
-    alike = board().alias(shared=shared).filter(shared__gte=enough)
+    alike = board().alias(shared=shared).filter(shared__gte=enough, is_hidden=False)
     return list(alike.order_by("-shared", "-active_at")[:MOST_SIMILAR])
 
 

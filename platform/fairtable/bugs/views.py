@@ -50,20 +50,22 @@ def report(request: MemberRequest) -> HttpResponse:
         with refusal_shown_on(form):
             title, text = form.cleaned_data["title"], form.cleaned_data["text"]
             bug = actions.report(request.user, title, text, circumstances)
-            messages.success(request, _("Thank you. You will be told when its status changes."))
+            messages.success(
+                request, _("Thank you. You will be told of replies, and when its status changes.")
+            )
             return redirect(bug)
     return render(request, "bugs/report.html", {"form": form, "table": table})
 
 
 @open_to(Audience.ANYONE)
 def bug(request: HttpRequest, bug_id: int) -> HttpResponse:
-    return _thread(request, queries.visible_bug(bug_id, member_of(request)))
+    return _thread(request, queries.existing_bug(bug_id))
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def reply(request: MemberRequest, bug_id: int) -> HttpResponse:
-    bug, form = queries.visible_bug(bug_id, request.user), ReplyForm(request.POST)
+    bug, form = queries.existing_bug(bug_id), ReplyForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form, "text"):
             circumstances = actions.Circumstances(_browser(request))
@@ -75,30 +77,33 @@ def reply(request: MemberRequest, bug_id: int) -> HttpResponse:
 @open_to(Audience.MODERATOR)
 @require_POST
 def set_status(request: MemberRequest, bug_id: int) -> HttpResponse:
-    bug, form = queries.visible_bug(bug_id, request.user), StatusForm(request.POST)
+    bug, form = queries.existing_bug(bug_id), StatusForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form):
             require_still_shown(request, bug.status)
             status = Status(form.cleaned_data["status"])
-            actions.set_status(request.user, bug, status, form.cleaned_data["note"])
+            actions.set_status(request.user, bug, status, form.reply)
             messages.success(request, _("The status is saved, and the bug's followers are told."))
             return redirect(bug)
-    return _thread(request, bug, status_form=form)
+    typed = ReplyForm(initial={"text": request.POST.get("text", "")})
+    return _thread(request, bug, status_form=form, reply_form=typed)
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def me_too(request: MemberRequest, bug_id: int) -> HttpResponse:
-    bug = queries.visible_bug(bug_id, request.user)
+    bug = queries.existing_bug(bug_id)
     actions.say_me_too(request.user, bug)
-    messages.success(request, _("Thank you. You will be told when its status changes."))
+    messages.success(
+        request, _("Thank you. You will be told of replies, and when its status changes.")
+    )
     return redirect(bug)
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def unfollow(request: MemberRequest, bug_id: int) -> HttpResponse:
-    bug = queries.visible_bug(bug_id, request.user)
+    bug = queries.existing_bug(bug_id)
     actions.unfollow(request.user, bug)
     return redirect(bug)
 

@@ -40,14 +40,23 @@ class Panel:
     def drawn_lines(self) -> list[str]:
         """Oldest first. Every reader asks again after each line, so each is drawn once for all."""
         shown, language = self._latest[:LINES_SHOWN][::-1], get_language()
-        keys = {pk: f"{language}:{pk}:{at.timestamp()}:{self._can_act(by)}" for pk, by, at in shown}
+        keys = {
+            pk: f"{language}:{pk}:{at.timestamp()}:{self._can_act(by)}:{self.can_hide}"
+            for pk, by, at in shown
+        }
         drawn = _drawn.get_many(keys.values())
         missing = [pk for pk, key in keys.items() if key not in drawn]
         for line in Line.objects.filter(pk__in=missing).select_related("author__presence"):
             context = {"line": line, "place": self.place, "can_act": self._can_act(line.author_id)}
-            drawn[keys[line.pk]] = html = render_to_string("chat/line.html", context)
+            drawn[keys[line.pk]] = html = render_to_string(
+                "chat/line.html", context | {"chat": self}
+            )
             _drawn.set(keys[line.pk], html)
         return [drawn[key] for key in keys.values() if key in drawn]
+
+    @property
+    def can_hide(self) -> bool:
+        return self.reader is not None and self.reader.can_moderate
 
     @property
     def has_earlier_lines(self) -> bool:

@@ -30,9 +30,11 @@ def said_in(place: str | None) -> QuerySet[Line]:
     return Line.objects.filter(table=place)
 
 
-def history(place: str | None, reader: Member | None) -> QuerySet[Line]:
+def history(
+    place: str | None, reader: Member | None, *, with_hidden: bool = False
+) -> QuerySet[Line]:
     """What this reader is shown, newest first."""
-    lines = said_in(place).filter(is_hidden=False)
+    lines = said_in(place) if with_hidden else said_in(place).filter(is_hidden=False)
     if reader:
         lines = lines.exclude(author__in=reader.mutes.values("muted"))
     return lines.select_related("author__presence").order_by("-id")

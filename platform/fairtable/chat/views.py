@@ -25,7 +25,7 @@ def lines(request: HttpRequest, place: str) -> HttpResponse:
 @open_to(Audience.ANYONE)
 def history(request: HttpRequest, place: str) -> HttpResponse:
     chat = _panel(request, place)
-    everything = queries.history(chat.place, chat.reader)
+    everything = queries.history(chat.place, chat.reader, with_hidden=chat.can_hide)
     page = page_of(request, everything, LINES_A_PAGE)
     return render(request, "chat/history.html", {"chat": chat, "page": page})
 
@@ -70,5 +70,5 @@ def muted(request: MemberRequest) -> HttpResponse:
 def _panel(request: HttpRequest, place: str) -> Panel:
     reader = member_of(request)
     table, room = queries.table_and_room(place)
-    require_visible(private=bool(table and table.private), viewer=reader)
+    require_visible(private=bool(table and table.private), viewer=reader, table_id=place)
     return Panel(table, reader, room)

@@ -20,17 +20,27 @@ def find(table_id: str, among: QuerySet[Table] | None = None) -> Table:
     raise no_such_table()
 
 
-def require_visible(*, private: bool, viewer: Member | None) -> None:
-    """Anyone may watch a public table. A private one is for members who have its link."""
-    if private and (viewer is None or viewer.is_suspended):
+def require_visible(*, private: bool, viewer: Member | None, table_id: str | None = None) -> None:
+    """Anyone may watch a public table. A private one is for members who have its link.
+
+    With its id, a suspended member may read one that they were at: a sanction may cite it.
+    """
+    if private and (viewer is None or (viewer.is_suspended and not _was_at(viewer, table_id))):
         raise Refused(
             "private", _("This table is private. Sign in to see it."), HTTPStatus.UNAUTHORIZED
         )
 
 
+def _was_at(member: Member, table_id: str | None) -> bool:
+    return table_id is not None and (
+        member.seats.filter(table=table_id).exists()
+        or member.chat_lines.filter(table=table_id).exists()
+    )
+
+
 def visible_table(table_id: str, viewer: Member | None) -> Table:
     table = find(table_id, with_seats())
-    require_visible(private=table.private, viewer=viewer)
+    require_visible(private=table.private, viewer=viewer, table_id=table.id)
     return table
 
 

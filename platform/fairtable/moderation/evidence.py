@@ -88,11 +88,23 @@ def as_address(picture: bytes | memoryview) -> str:
     return f"data:image/webp;base64,{b64encode(picture).decode()}"
 
 
-def for_the_member(member: Member, exhibits: Collection[Exhibit], rule: str) -> dict[str, Any]:
+def key_of(room: str, number: int) -> str:
+    """Names a quoted line in a form."""
+    return f"{room}:{number}"
+
+
+def for_the_member(
+    member: Member, exhibits: Collection[Exhibit], rule: str, hidden: Collection[str] | None
+) -> dict[str, Any]:
     """Only their own words, games and picture: nothing that a reporter wrote or said."""
     relevant = [exhibit for exhibit in exhibits if exhibit.reason == rule] or exhibits
     own = [quote for each in relevant for quote in each.quotes if quote["author"] == member.pk]
     said = {(q["room"], q["id"]): q for q in [q for q in own if q["reported"]] or own}
+    if hidden:  # the moderator has said which lines are at fault
+        flagged = {
+            (q["room"], q["id"]): q for each in exhibits for q in each.quotes if q["reported"]
+        }
+        said = {key: quote for key, quote in flagged.items() if key_of(*key) in hidden}
     games = {table: None for each in relevant for table in each.games}
     moves = {each.table_id: each.move for each in relevant if each.table_id}
     pictures = [each.avatar for each in exhibits if each.avatar and rule == "avatar"]

@@ -38,6 +38,12 @@ class PointerForm(forms.Form):
 
 class ReportForm(forms.Form):
     text = Paragraphs(_("What happened? (optional)"), LONGEST_TEXT, rows=2, required=False)
+    about = forms.RegexField(r"^(table:[a-z0-9]{1,20}|line:[0-9]{1,18})\Z", required=False)
+
+    def pointer(self) -> Pointer:
+        """At the game or the line that was chosen on the page."""
+        kind, _colon, name = self.cleaned_data["about"].partition(":")
+        return Pointer(line=int(name)) if kind == "line" else Pointer(table=name or None)
 
 
 class AppealForm(forms.Form):
@@ -89,6 +95,8 @@ class DecisionForm(forms.Form):
     address = forms.CharField(label=_("Address"), max_length=LONGEST_ADDRESS, required=False)
     address_days = _number(_("Days on the blacklist"), MOST_DAYS, 30)
     games = forms.Field(label=_("Games to void"), widget=forms.SelectMultiple, required=False)
+    words = forms.Field(label=_("Lines to hide"), widget=forms.SelectMultiple, required=False)
+    chooses_words = forms.BooleanField(required=False)  # without it, every reported line is hidden
     read = forms.IntegerField(min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
     NEEDS = {
@@ -119,6 +127,7 @@ class DecisionForm(forms.Form):
             statement=data["statement"],
             warn=Kind.WARN in chosen,
             hide_words=Kind.HIDE in chosen,
+            words=data["words"] if data["chooses_words"] else None,
             remove_avatar=Kind.AVATAR in chosen,
             remove_account=Kind.REMOVE in chosen,
             address_days=data["address_days"],

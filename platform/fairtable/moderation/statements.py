@@ -1,13 +1,13 @@
 """The prepared statement of reasons: a sentence for the rule, and one for each measure."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.letters import in_language_of
 from accounts.models import Member
 from fairtable.moderation.models import Kind
 from reputation import conduct
@@ -28,6 +28,15 @@ MEASURES = {
     Kind.VOID: _("The games concerned are void, and your opponents get their Elo back."),
 }
 
+# A measure's sentence is left out beside a heavier measure that would make it untrue.
+OVERRULED_BY: dict[str, list[str]] = {
+    Kind.WARN: [Kind.REMOVE],
+    Kind.PENALTY: [Kind.REMOVE],
+    Kind.MUTE: [Kind.SUSPEND, Kind.REMOVE, Kind.BLACKLIST],
+    Kind.AVATAR: [Kind.REMOVE],
+    Kind.SUSPEND: [Kind.REMOVE],
+}
+
 
 def finding(rule: str) -> str:
     broken = conduct.named(rule)
@@ -38,8 +47,10 @@ def finding(rule: str) -> str:
 
 
 def prepared(member: Member | None, rule: str, kinds: Iterable[str]) -> str:
+    chosen = set(kinds)
+    said = [k for k in Kind if k in chosen and chosen.isdisjoint(OVERRULED_BY.get(k, ()))]
     with _in_the_language_of(member):
-        return " ".join([finding(rule), *(str(MEASURES[k]) for k in Kind if k in set(kinds))])
+        return " ".join([finding(rule), *(str(MEASURES[kind]) for kind in said)])
 
 
 def sentences(member: Member) -> dict[str, object]:
@@ -47,7 +58,14 @@ def sentences(member: Member) -> dict[str, object]:
     with _in_the_language_of(member):
         found = {rule: finding(rule) for rule in conduct.CONDUCT}
         measures = {kind.value: str(sentence) for kind, sentence in MEASURES.items()}
-    return {"rules": found, "measures": measures, "dismissal": str(DISMISSAL)}
+        language = translation.get_language_info(translation.get_language())["name_local"]
+    return {
+        "rules": found,
+        "measures": measures,
+        "overruledBy": OVERRULED_BY,
+        "dismissal": str(DISMISSAL),
+        "language": language,
+    }
 
 
 def answer_to_appeal(member: Member | None, *, granted: bool) -> str:
@@ -55,9 +73,5 @@ def answer_to_appeal(member: Member | None, *, granted: bool) -> str:
         return str(APPEAL_GRANTED if granted else APPEAL_REJECTED)
 
 
-@contextmanager
-def _in_the_language_of(member: Member | None) -> Iterator[None]:
-    """The moderator's own, unless the member has chosen one."""
-    chosen = member.language if member and member.language in dict(settings.LANGUAGES) else None
-    with translation.override(chosen or translation.get_language()):
-        yield
+def _in_the_language_of(member: Member | None) -> AbstractContextManager[None]:
+    return in_language_of(member) if member else nullcontext()

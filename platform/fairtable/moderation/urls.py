@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-from fairtable.moderation.views import addresses, appeals, blocked, cases, members, records
+from fairtable.moderation.views import addresses, appeals, blocked, cases, hiding, members, records
 
+_HIDE, _SHOW = {"is_hidden": True}, {"is_hidden": False}
 _desk = [
     path("", cases.desk, name="desk"),
     path("next/", cases.take_next, name="next_case"),
@@ -11,6 +12,10 @@ _desk = [
     path("cases/<int:case_id>/log/", cases.case_log, name="case_log"),
     path("cases/<int:case_id>/claim/", cases.claim, name="claim_case"),
     path("cases/<int:case_id>/release/", cases.release, name="release_case"),
+    path("lines/<int:line_id>/hide/", hiding.set_line_hidden, _HIDE, name="hide_line"),
+    path("lines/<int:line_id>/show/", hiding.set_line_hidden, _SHOW, name="show_line"),
+    path("posts/<int:post_id>/hide/", hiding.set_post_hidden, _HIDE, name="hide_post"),
+    path("posts/<int:post_id>/show/", hiding.set_post_hidden, _SHOW, name="show_post"),
     path("appeals/", appeals.appeals, name="appeals"),
     path("appeals/<int:appeal_id>/", appeals.hearing, name="hearing"),
     path("sanctions/", appeals.sanctions, name="sanctions"),

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
+from accounts.queries import moderators
 from fairtable.core.news import live
 from fairtable.notifications.models import OPTIONAL_KINDS, Kind, Notification, OptOut
 from games.messages import Message, to_json
@@ -51,6 +52,19 @@ def notify_all(
     live.publish(*map(live.member_topic, told))
 
 
+def notify_moderators(message: Message, url: str, *, besides: Collection[int | None]) -> None:
+    """Once for each thing that waits."""
+    told = [pk for pk in moderators().values_list("pk", flat=True) if pk not in besides]
+    notify_all(told, Kind.DESK, message, url, once=True)
+
+
+def call_off_moderators(url: str) -> None:
+    """One of them has dealt with it."""
+    told = Notification.objects.filter(member__in=moderators(), kind=Kind.DESK, url=url)
+    for member_id in list(told.values_list("member", flat=True)):
+        take_back(member_id, kind=Kind.DESK, url=url)
+
+
 def mark_read(member: Member, **which: object) -> None:
     """All of the member's notifications, or those that the filter picks."""
     mark_read_for(member.pk, **which)
@@ -72,6 +86,8 @@ def take_back(member_id: int, **which: object) -> None:
 @transaction.atomic
 def choose_kinds(member: Member, wanted: Iterable[str]) -> None:
     unwanted = set(OPTIONAL_KINDS) - set(wanted)
+    if not member.can_moderate:  # they were not offered it, and may be appointed later
+        unwanted.discard(Kind.DESK)
     member.opt_outs.exclude(kind__in=unwanted).delete()
     OptOut.objects.bulk_create(
         [OptOut(member=member, kind=kind) for kind in unwanted], ignore_conflicts=True

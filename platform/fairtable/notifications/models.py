@@ -23,6 +23,7 @@ class Kind(models.TextChoices):
     REPORT_OUTCOME = "report_outcome", _("The outcome of a report you made")
     APPEAL_OUTCOME = "appeal_outcome", _("The outcome of an appeal you made")
     BUG_STATUS = "bug_status", _("News of a bug you follow")
+    DESK = "desk", _("A report, an appeal or a bug that waits for a moderator")
     SANCTION = "sanction", _("Sanctions")
     SITE_FAULT = "site_fault", _("Faults of the site")
 
@@ -47,6 +48,7 @@ ICONS: dict[str, str] = {
     Kind.REPORT_OUTCOME: "flag",
     Kind.APPEAL_OUTCOME: "gavel",
     Kind.BUG_STATUS: "bug",
+    Kind.DESK: "gavel",
     Kind.SANCTION: "alert",
     Kind.SITE_FAULT: "alert",
 }

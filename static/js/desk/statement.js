@@ -1,6 +1,7 @@
 // Keeps the prepared statement in step with the decision, until the moderator edits it.
 
 import { gettext } from "../i18n.js";
+import { keepDraft } from "./drafts.js";
 
 function prepare(form, compose) {
   const text = form.querySelector("textarea");
@@ -47,14 +48,21 @@ function runDecision(form) {
       ? sentences.dismissal
       : [
           sentences.rules[form.elements.rule.value],
-          ...chosen().map((kind) => sentences.measures[kind]),
+          ...chosen()
+            .filter((kind) => !sentences.overruledBy[kind]?.some((by) => chosen().includes(by)))
+            .map((kind) => sentences.measures[kind]),
         ].join(" "),
   );
 }
 
 const decision = document.querySelector("[data-decision]");
-if (decision) runDecision(decision);
+if (decision) {
+  keepDraft(decision);
+  runDecision(decision);
+}
 
 const hearing = document.querySelector("[data-hearing]");
-if (hearing)
+if (hearing) {
+  keepDraft(hearing);
   prepare(hearing, () => hearing.querySelector("[name=verdict]:checked")?.dataset.prepared ?? "");
+}

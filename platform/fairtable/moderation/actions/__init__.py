@@ -4,6 +4,7 @@ from fairtable.moderation.actions.appealing import appeal, bystander_at, hear
 from fairtable.moderation.actions.blacklisting import blacklist, distrust, trust, unblock
 from fairtable.moderation.actions.claiming import claim, open_case, release, take_next
 from fairtable.moderation.actions.deciding import Decision, dismiss, sanction
+from fairtable.moderation.actions.hiding import set_hidden
 from fairtable.moderation.actions.reporting import report
 from fairtable.moderation.actions.sanctioning import ban, end_early, unban
 from fairtable.moderation.actions.words import set_words
@@ -23,6 +24,7 @@ __all__ = [
     "release",
     "report",
     "sanction",
+    "set_hidden",
     "set_words",
     "take_next",
     "trust",

@@ -1,6 +1,7 @@
 """One appeal for each sanction. One that succeeds undoes all of it."""
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -17,7 +18,12 @@ from fairtable.moderation.actions import audit, measures, sanctioning
 from fairtable.moderation.models import Appeal, Deed, Kind, Sanction
 from fairtable.moderation.models.cases import LONGEST_TEXT
 from fairtable.moderation.queries import recusal
-from fairtable.notifications.actions import notify
+from fairtable.notifications.actions import (
+    call_off_moderators,
+    notify,
+    notify_all,
+    notify_moderators,
+)
 from fairtable.notifications.models import Kind as Notice
 from games.messages import say
 
@@ -44,7 +50,10 @@ def appeal(sanction: Sanction, text: str, *, bystander: str = "") -> Appeal:
     if bystander:
         FROM_A_RANGE.spend(sanction.pk)
     live.publish(audit.DESK)
-    return sanction.appeals.create(bystander=bystander, text=text)
+    made = sanction.appeals.create(bystander=bystander, text=text)
+    waits = say("An appeal is waiting at the desk.")
+    notify_moderators(waits, made.get_absolute_url(), besides=[sanction.member_id])
+    return made
 
 
 @transaction.atomic
@@ -65,6 +74,7 @@ def hear(moderator: Member, appeal: Appeal, *, granted: bool, answer: str = "") 
     appeal.answer, appeal.granted = checked(answer, LONGEST_TEXT), granted
     appeal.decided_by, appeal.decided_at = moderator, timezone.now()
     appeal.save()
+    call_off_moderators(appeal.get_absolute_url())
     if granted:
         _undo(moderator, sanction, member, in_full=appellant == member)
     deed = Deed.GRANTED if granted else Deed.REJECTED
@@ -84,7 +94,16 @@ def _undo(moderator: Member, sanction: Sanction, member: Member | None, *, in_fu
     measures.lift(list(standing if in_full else standing.filter(kind=Kind.BLACKLIST)), member)
     # The address is free again, which is all that other bystanders were asking for.
     waiting = sanction.appeals.filter(decided_at=None).exclude(bystander="")
+    for answered in waiting:
+        call_off_moderators(answered.get_absolute_url())
     waiting.update(decided_by=moderator, decided_at=now, granted=True)
     if in_full:
         sanction.reversed_at = now
         sanction.save(update_fields=["reversed_at"])
+        if sanction.case and member:
+            said = say(
+                "The sanction that followed your report on %(name)s was undone on appeal.",
+                name=member.name,
+            )
+            page, reporters = reverse("my_reports"), sanction.case.reporter_ids()
+            notify_all(reporters, Notice.REPORT_OUTCOME, said, page, sender=member)

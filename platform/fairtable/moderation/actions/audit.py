@@ -14,6 +14,7 @@ def record(
     *,
     case: Case | None = None,
     sanction: Sanction | None = None,
+    member: Member | None = None,
     details: Sequence[Message] = (),
     had_a_part: bool = False,
 ) -> None:
@@ -22,7 +23,7 @@ def record(
     AuditEntry.objects.create(
         deed=deed,
         moderator=moderator,
-        member_id=about.member_id if about else None,
+        member_id=about.member_id if about else member and member.pk,
         case=sanction.case if sanction else case,
         sanction=sanction,
         details=to_json(details),

@@ -51,10 +51,12 @@ def release(moderator: Member, case: Case) -> None:
 
 
 def take_next(moderator: Member, filters: queue.Filters | None = None) -> Case | None:
-    for case in queue.free_for(moderator, filters or queue.Filters())[:MOST_TRIES]:
-        with suppress(Refused):  # another moderator was quicker
-            claim(moderator, case)
-            return case
+    for with_a_part in (False, True):
+        cases = queue.free_for(moderator, filters or queue.Filters(), with_a_part=with_a_part)
+        for case in cases[:MOST_TRIES]:
+            with suppress(Refused):  # another moderator was quicker, or is less involved
+                claim(moderator, case)
+                return case
     return None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -16,9 +16,12 @@ from fairtable.moderation.actions import audit, blacklisting, sanctioning
 from fairtable.moderation.actions.claiming import holding
 from fairtable.moderation.models import Case, Deed, Exhibit, Kind, Measure, Outcome, Sanction
 from fairtable.moderation.models.cases import LONGEST_TEXT
-from fairtable.notifications.actions import notify_all
+from fairtable.notifications.actions import call_off_moderators, notify_all
 from fairtable.notifications.models import Kind as Notice
 from games.messages import Message, say
+
+# Stored notifications still hold these words, so they keep their translation.
+_IN_OLD_NOTIFICATIONS = [say("A moderator acted on your report on %(name)s. Thank you.")]
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Decision:
     points: int | None = None
     mute_days: int | None = None
     hide_words: bool = False
+    words: Collection[str] | None = None  # which reported ones, by `evidence.key_of`; None for all
     remove_avatar: bool = False
     suspend_days: int | None = None
     remove_account: bool = False
@@ -76,6 +80,7 @@ def sanction(
         statement = decision.statement.strip() or statements.prepared(
             member, decision.rule, [measure.kind for measure in wanted]
         )
+        hidden = decision.words if decision.hide_words else None
         given = sanctioning.give(
             moderator,
             member,
@@ -83,11 +88,15 @@ def sanction(
             statement,
             wanted,
             case=case,
-            evidence=evidence.for_the_member(member, exhibits, decision.rule),
+            evidence=evidence.for_the_member(member, exhibits, decision.rule, hidden),
             had_a_part=had_a_part,
         )
+        with translation.override(None):  # kept untranslated, for each reader's own language
+            rule = Message(str(given.broken_rule.label))
         said = say(
-            "A moderator acted on your report on %(name)s. Thank you.", name=case.member.name
+            "A moderator acted on your report on %(name)s, under the rule “%(rule)s”. Read why.",
+            name=case.member.name,
+            rule=rule,
         )
         _close(moderator, case, Outcome.SANCTIONED, said)
     sanctioning.free_seats(member)
@@ -120,6 +129,10 @@ def _on_the_record(
         words = {(q["room"], q["id"]) for each in exhibits for q in each.quotes if q["reported"]}
         if not words:
             raise _bad("no_words", _("No chat line or post was reported in this case."))
+        if decision.words is not None:
+            words = {each for each in words if evidence.key_of(*each) in decision.words}
+        if not words:
+            raise _bad("no_words", _("Tick the lines that you want to hide."))
         wanted.append(Measure(kind=Kind.HIDE, receipt=sorted(words)))
     tables = sorted(set(decision.games))
     over = member.seats.filter(ended_at__isnull=False).values_list("table", flat=True)
@@ -139,7 +152,8 @@ def _unread() -> Refused:
 def _close(moderator: Member, case: Case, outcome: Outcome, said: Message) -> None:
     case.outcome, case.decided_by, case.decided_at = outcome, moderator, timezone.now()
     case.save()
-    reporters = [report.reporter_id for report in case.reports.all() if report.reporter_id]
+    call_off_moderators(case.get_absolute_url())
+    reporters = case.reporter_ids()
     notify_all(reporters, Notice.REPORT_OUTCOME, said, reverse("my_reports"), sender=case.member)
 
 

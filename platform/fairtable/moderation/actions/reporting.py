@@ -19,8 +19,10 @@ from fairtable.moderation.actions.audit import DESK
 from fairtable.moderation.evidence import Evidence, Pointer
 from fairtable.moderation.models import Case, Detector, Exhibit, Report
 from fairtable.moderation.models.cases import LONGEST_TEXT
+from fairtable.moderation.queries import recusal
 from fairtable.moderation.queries.addresses import count_independent
-from games.messages import to_json
+from fairtable.notifications.actions import notify_moderators
+from games.messages import say, to_json
 from reputation import conduct
 
 NEW_REPORTS = Rate(
@@ -116,3 +118,6 @@ def _attach(
     case.severity = max(case.severity, conduct.named(reason).severity.value)
     case.save(update_fields=["severity", "weight"])
     live.publish(DESK)
+    accused = case.member_id if recusal.colleagues(case.member).exists() else None
+    waits = say("A report is waiting at the desk.")
+    notify_moderators(waits, case.get_absolute_url(), besides=[accused, filed.reporter_id])

@@ -16,6 +16,8 @@ class Deed(models.TextChoices):
     LIFTED = "lifted", _("Ended a measure early")
     GRANTED = "granted", _("Granted an appeal")
     REJECTED = "rejected", _("Rejected an appeal")
+    HID = "hid", _("Hid a line or a post")
+    SHOWED = "showed", _("Showed a line or a post again")
     TRUSTED = "trusted", _("Trusted a venue")
     DISTRUSTED = "distrusted", _("Stopped trusting a venue")
     WORDS = "words", _("Edited the word list")

@@ -30,6 +30,7 @@ class Outcome(models.TextChoices):
 class Detector(models.TextChoices):
     INSULTS = "insults", _("Insult detector")
     SELF_PLAY = "self_play", _("Self-play detector")
+    COLLUSION = "collusion", _("Collusion detector")
 
 
 class Case(models.Model):
@@ -65,6 +66,9 @@ class Case(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("case", args=[self.pk])
+
+    def reporter_ids(self) -> list[int]:
+        return [report.reporter_id for report in self.reports.all() if report.reporter_id]
 
     @property
     def claim_lapses_at(self) -> datetime | None:

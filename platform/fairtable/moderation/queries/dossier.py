@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Count, Q
+from django.db.models import Count
 
 from accounts.models import Member
 from fairtable.matches.log import Entry, whole_log
@@ -75,7 +75,7 @@ class Dossier:
             case__decided_at__isnull=False,
         ).exclude(case=self.case)
         counted = earlier.values("reporter").annotate(
-            decided=Count("id"), upheld=Count("id", filter=Q(case__outcome=Outcome.SANCTIONED))
+            decided=Count("id"), upheld=Count("id", filter=reports.UPHELD)
         )
         record = {
             row["reporter"]: {"decided": row["decided"], "upheld": row["upheld"]} for row in counted
@@ -97,15 +97,15 @@ class Dossier:
         rooms: dict[str, list[Said]] = defaultdict(list)
         for key, quote in sorted(quotes.items()):
             at = datetime.fromisoformat(quote["at"])
-            said = Said(authors[quote["author"]], quote["text"], at, key in self.reported_words)
+            is_reported = evidence.key_of(*key) in self.reported_words
+            said = Said(authors[quote["author"]], quote["text"], at, is_reported)
             rooms[quote["room"]].append(said)
         return list(rooms.items())
 
     @cached_property
-    def reported_words(self) -> set[tuple[str, int]]:
-        return {
-            (q["room"], q["id"]) for each in self.exhibits for q in each.quotes if q["reported"]
-        }
+    def reported_words(self) -> dict[str, str]:
+        quotes = (q for each in self.exhibits for q in each.quotes if q["reported"])
+        return {evidence.key_of(q["room"], q["id"]): q["text"] for q in quotes}
 
     @property
     def pictures(self) -> list[str]:

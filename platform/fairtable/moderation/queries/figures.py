@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Count, F, Min, Q
 from django.utils import timezone
 
+from accounts.models import Member
 from fairtable.moderation.models import (
     Appeal,
     Case,
@@ -17,12 +18,14 @@ from fairtable.moderation.models import (
     Report,
     Sanction,
 )
+from fairtable.moderation.queries.queue import Filters, cases_for
+from fairtable.moderation.queries.reports import UPHELD
 from reputation import conduct
 
 PERIOD = timedelta(days=30)
 
 
-def figures() -> dict[str, Any]:
+def figures(moderator: Member) -> dict[str, Any]:
     since = timezone.now() - PERIOD
     decided = Case.objects.filter(decided_at__gte=since)
     rows = list(decided.values_list("outcome", F("decided_at") - F("opened_at")))
@@ -32,11 +35,11 @@ def figures() -> dict[str, Any]:
     measures = Measure.objects.filter(sanction__in=given).values_list("kind").order_by()
     by_rule = given.values_list("rule").annotate(n=Count("id"), undone=Count("reversed_at"))
     detected = Report.objects.filter(case__in=decided, reporter=None).values_list("detector")
-    upheld = Count("id", filter=Q(case__outcome=Outcome.SANCTIONED))
+    upheld = Count("id", filter=UPHELD)
     heard = Q(decided_at__gte=since)
     return {
         "days": PERIOD.days,
-        "open": Case.objects.filter(decided_at=None).aggregate(
+        "open": cases_for(moderator, Filters()).aggregate(
             cases=Count("id"), oldest=Min("opened_at")
         ),
         "median_wait": waits[len(waits) // 2] if waits else None,

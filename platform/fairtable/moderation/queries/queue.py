@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
 from accounts.queries import member_named
+from fairtable.bugs.models import Bug, Status
 from fairtable.moderation.models import Appeal, Case, Exhibit, Report
 from fairtable.moderation.models.cases import CLAIM_LASTS
 from fairtable.moderation.queries import recusal
@@ -51,11 +53,24 @@ def with_parts(cases: QuerySet[Case], moderator: Member) -> QuerySet[Case]:
     return cases.annotate(has_a_part=part)
 
 
-def free_for(moderator: Member, filters: Filters) -> QuerySet[Case]:
+def free_for(moderator: Member, filters: Filters, *, with_a_part: bool = False) -> QuerySet[Case]:
     cases = cases_for(moderator, filters).filter(~_claimed() | Q(claimed_by=moderator))
-    if recusal.colleagues(moderator).exists():
-        cases = cases.exclude(recusal.has_a_part(moderator))
-    return cases.filter(decided_at=None)
+    part = recusal.has_a_part(moderator)
+    return cases.filter(part if with_a_part else ~part, decided_at=None)
+
+
+class Waiting(NamedTuple):
+    cases: int
+    appeals: int
+    bugs: int
+
+
+def waiting_for(moderator: Member) -> Waiting:
+    return Waiting(
+        cases_for(moderator, Filters()).count(),
+        open_appeals(moderator).count(),
+        Bug.objects.filter(status=Status.NEW, is_hidden=False).count(),
+    )
 
 
 def grounds(cases: Collection[Case]) -> dict[int, tuple[list[str], bool]]:

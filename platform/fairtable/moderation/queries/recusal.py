@@ -1,5 +1,6 @@
 """Who may read a case, and who may decide it."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -12,6 +13,8 @@ from accounts.queries import moderators
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Seat
 from fairtable.moderation.models import Case, Exhibit, Report, Sanction
+
+GAVE_IT, A_PART, ACCUSED = 1, 2, 4  # how involved a moderator is
 
 
 def has_a_part(moderator: Member) -> Q:
@@ -27,37 +30,48 @@ def colleagues(moderator: Member) -> QuerySet[Member]:
     return moderators().exclude(pk=moderator.pk).exclude(suspended_until__gt=timezone.now())
 
 
+def is_kept_from(moderator: Member, member_id: int | None) -> bool:
+    """Whether a matter about that member is hidden from this moderator."""
+    return member_id == moderator.pk and colleagues(moderator).exists()
+
+
 def require_may_read(moderator: Member, member_id: int | None) -> None:
-    if member_id == moderator.pk and colleagues(moderator).exists():
+    if is_kept_from(moderator, member_id):
         raise _recused(_("This is about you, so it is for the other moderators."))
 
 
 def require_may_decide(moderator: Member, matter: Case | Sanction) -> bool:
-    """Refuse a moderator who is involved, unless there is no other. Returns whether they are."""
-    require(moderator, Audience.MODERATOR)
-    case_id = matter.pk if isinstance(matter, Case) else matter.case_id
-    if not _is_part(moderator, matter.member_id, case_id):
-        return False
-    if colleagues(moderator).exists():
-        raise _recused(_("You are part of this case, so another moderator must decide it."))
-    return True
+    """Refuse a moderator if another is less involved. Returns whether they are involved at all.
+
+    Someone is always the least involved, so a case always has someone who may decide it.
+    """
+    return _require_least_involved(moderator, lambda who: _involvement(who, matter))
 
 
 def require_may_hear(moderator: Member, sanction: Sanction) -> bool:
-    """Whoever gave a sanction hears its appeal only if no other moderator is free to."""
-    if require_may_decide(moderator, sanction):
-        return True
-    if sanction.moderator_id != moderator.pk:
-        return False
-    others = colleagues(moderator)
-    if any(not _is_part(other, sanction.member_id, sanction.case_id) for other in others):
-        raise _recused(_("You gave this sanction, so another moderator must hear the appeal."))
-    return True
+    """Having given the sanction counts too, though for less than a part in its case."""
+    return _require_least_involved(
+        moderator,
+        lambda who: _involvement(who, sanction) + GAVE_IT * (who.pk == sanction.moderator_id),
+    )
 
 
-def _is_part(moderator: Member, member_id: int | None, case_id: int | None) -> bool:
-    return member_id == moderator.pk or (
-        case_id is not None and Case.objects.filter(has_a_part(moderator), pk=case_id).exists()
+def _require_least_involved(moderator: Member, involvement: Callable[[Member], int]) -> bool:
+    require(moderator, Audience.MODERATOR)
+    own = involvement(moderator)
+    if own and any(involvement(other) < own for other in colleagues(moderator)):
+        if own == GAVE_IT:
+            raise _recused(_("You gave this sanction, so another moderator must hear the appeal."))
+        raise _recused(_("You are part of this case, so another moderator must decide it."))
+    return bool(own)
+
+
+def _involvement(moderator: Member, matter: Case | Sanction) -> int:
+    if matter.member_id == moderator.pk:
+        return ACCUSED
+    case_id = matter.pk if isinstance(matter, Case) else matter.case_id
+    return A_PART * bool(
+        case_id and Case.objects.filter(has_a_part(moderator), pk=case_id).exists()
     )
 
 

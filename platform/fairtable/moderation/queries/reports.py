@@ -1,9 +1,11 @@
 """What a member may read of their own reports and sanctions."""
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Member
-from fairtable.moderation.models import Appeal, Exhibit, Report, Sanction
+from fairtable.moderation.models import Appeal, Exhibit, Outcome, Report, Sanction
+
+UPHELD = Q(case__outcome=Outcome.SANCTIONED, case__sanction__reversed_at=None)  # of a report
 
 
 def made_by(member: Member) -> QuerySet[Report]:

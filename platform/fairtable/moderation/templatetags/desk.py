@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from fairtable.core.templatetags.ui import duration
 from fairtable.matches.log import voice
+from fairtable.moderation.queries.queue import waiting_for
 from games.messages import from_json
 
 register = template.Library()
@@ -41,3 +42,13 @@ def how_long(span: timedelta) -> str:
 @register.filter
 def moment(text: str) -> datetime:
     return datetime.fromisoformat(text)
+
+
+@register.simple_tag(takes_context=True)
+def desk_label(context: template.Context) -> str:
+    """With how much waits there. It is counted once for a page, which has two navigations."""
+    request = context["request"]
+    if not hasattr(request, "waiting_at_the_desk"):
+        request.waiting_at_the_desk = sum(waiting_for(context["user"]))
+    count = request.waiting_at_the_desk
+    return _("Desk (%(count)s)") % {"count": count} if count else _("Desk")

@@ -1,7 +1,7 @@
 """The queue, and the page of one case."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -37,7 +37,7 @@ def desk(request: MemberRequest) -> HttpResponse:
         "page": page,
         "rows": [(shown[pk], *grounds[pk]) for pk in page],
         "named": member_named(filters.player),
-        "appeals_waiting": queue.open_appeals(request.user).count(),
+        "waiting": queue.waiting_for(request.user),
     }
     return render(request, "moderation/queue.html", context)
 
@@ -119,7 +119,8 @@ _WITH = ("member__presence", "member__reputation", "claimed_by", "decided_by")
 
 def readable_case(request: MemberRequest, case_id: int) -> Case:
     case = get_object_or_404(Case.objects.select_related(*_WITH), pk=case_id)
-    recusal.require_may_read(request.user, case.member_id)
+    if recusal.is_kept_from(request.user, case.member_id):
+        raise Http404  # a refusal would tell them that they have been reported
     return case
 
 

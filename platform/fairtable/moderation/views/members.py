@@ -15,8 +15,9 @@ from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 from fairtable.moderation import actions, evidence
 from fairtable.moderation.actions.reporting import require_someone_else
+from fairtable.moderation.evidence import Pointer
 from fairtable.moderation.forms import AppealForm, PointerForm, ReportForm
-from fairtable.moderation.queries import reports
+from fairtable.moderation.queries import reports, shared_history
 from reputation import conduct
 
 ABOUT_WORDS = ("insult", "unsporting", "revealing", "colluding", "avatar", "other")
@@ -34,14 +35,23 @@ def report(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             reason = request.POST.get("reason", "")
-            actions.report(request.user, accused, reason, form.cleaned_data["text"], pointer)
+            about = form.pointer() if pointer == Pointer() else pointer
+            actions.report(request.user, accused, reason, form.cleaned_data["text"], about)
             messages.success(request, _("Thank you. You will be told what a moderator decides."))
             return redirect("my_reports")
     found = evidence.gather(request.user, accused, pointer)
     quoted = [quote for quote in found.quotes if quote["reported"]]
     reasons = [conduct.CONDUCT[key] for key in (ABOUT_WORDS if quoted else conduct.CONDUCT)]
     reasons.sort(key=lambda reason: -reason.severity)
-    context = {"accused": accused, "form": form, "found": found, "quoted": quoted}
+    context: dict[str, object] = {
+        "accused": accused,
+        "form": form,
+        "found": found,
+        "quoted": quoted,
+    }
+    if pointer == Pointer():
+        context["games"] = shared_history.games_together(request.user, accused)
+        context["lines"] = shared_history.lines_shared(request.user, accused)
     return render(request, "moderation/report.html", context | {"reasons": reasons})
 
 

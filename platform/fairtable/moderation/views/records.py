@@ -15,7 +15,7 @@ from fairtable.core.web.paging import page_of
 from fairtable.moderation import actions
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
-from fairtable.moderation.queries import words
+from fairtable.moderation.queries import recusal, words
 from fairtable.moderation.queries.figures import figures as desk_figures
 
 
@@ -24,6 +24,8 @@ from fairtable.moderation.queries.figures import figures as desk_figures
 def audit_log(request: MemberRequest) -> HttpResponse:
     related = ("moderator__presence", "member__presence")
     entries = AuditEntry.objects.select_related(*related).order_by("-id")
+    if recusal.is_kept_from(request.user, request.user.pk):
+        entries = entries.exclude(member=request.user, sanction=None)  # they were told of sanctions
     if name := request.GET.get("player", ""):
         named = member_named(name)
         entries = entries.filter(Q(member=named) | Q(moderator=named)) if named else entries.none()
@@ -33,7 +35,7 @@ def audit_log(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.MODERATOR)
 @require_safe
 def figures(request: MemberRequest) -> HttpResponse:
-    return render(request, "moderation/figures.html", desk_figures())
+    return render(request, "moderation/figures.html", desk_figures(request.user))
 
 
 @open_to(Audience.OWNER)

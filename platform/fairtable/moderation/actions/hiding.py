@@ -1,0 +1,50 @@
+"""Any moderator takes a chat line or a post down at once, with no case. It is logged."""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.actions.changes import locked
+from accounts.models import Member
+from accounts.permissions import Audience, require
+from fairtable.bugs import actions as bugs
+from fairtable.bugs.models import Post
+from fairtable.chat import actions as chat
+from fairtable.chat.models import Line
+from fairtable.core.refused import Refused
+from fairtable.moderation.actions import audit
+from fairtable.moderation.evidence import BUG_BOARD
+from fairtable.moderation.models import Deed, Kind, Measure
+from fairtable.moderation.queries import recusal
+from fairtable.notifications.actions import notify
+from fairtable.notifications.models import Kind as Notice
+from games.messages import say
+
+
+@transaction.atomic
+def set_hidden(moderator: Member, words: Line | Post, is_hidden: bool) -> None:
+    require(moderator, Audience.MODERATOR)
+    author = locked(words.author)
+    words.refresh_from_db(fields=["is_hidden"])
+    if words.is_hidden == is_hidden:
+        return
+    room = words.place if isinstance(words, Line) else BUG_BOARD
+    if not is_hidden:
+        recusal.require_may_read(moderator, author.pk)
+        _require_no_sanction(author, [room, words.pk])
+    if isinstance(words, Line):
+        chat.set_hidden(words, is_hidden)
+        which = say("Chat line %(number)s", number=str(words.pk))
+    else:
+        bugs.set_hidden(words, is_hidden)
+        which = say("Post %(number)s", number=str(words.pk))
+    audit.record(Deed.HID if is_hidden else Deed.SHOWED, moderator, member=author, details=[which])
+    if is_hidden and author != moderator:
+        said = say("A moderator has hidden something that you wrote. It is not a sanction.")
+        notify(author, Notice.SANCTION, said, reverse("help_topic", args=["conduct"]))
+
+
+def _require_no_sanction(author: Member, key: list[object]) -> None:
+    hidings = Measure.objects.in_force().filter(sanction__member=author, kind=Kind.HIDE)
+    if any(key in (measure.receipt or ()) for measure in hidings):
+        raise Refused("sanctioned", _("A sanction hid this, so only an appeal can bring it back."))

@@ -1,0 +1,25 @@
+"""What a member could attach to a report that they began from a profile."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import Member
+from fairtable.chat.models import Line
+from fairtable.matches.models import Seat, Table
+from fairtable.matches.queries import with_seats
+
+LATEST_GAMES = 5
+LATEST_LINES = 8
+
+
+def games_together(reporter: Member, accused: Member) -> list[Table]:
+    theirs = Seat.objects.filter(table=OuterRef("table"), member=accused)
+    shared = reporter.seats.filter(Exists(theirs), table__started_at__isnull=False)
+    ids = list(shared.order_by("-id").values_list("table", flat=True)[:LATEST_GAMES])
+    return list(with_seats().filter(pk__in=ids).order_by("-started_at"))
+
+
+def lines_shared(reporter: Member, accused: Member) -> list[Line]:
+    """The accused's latest in the lobby, in a room, or at a table where the reporter sat."""
+    sat_there = Seat.objects.filter(table=OuterRef("table"), member=reporter)
+    lines = accused.chat_lines.filter(Q(table=None) | Exists(sat_there), is_hidden=False)
+    return list(lines.order_by("-id")[:LATEST_LINES])
