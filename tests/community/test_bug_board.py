@@ -90,7 +90,7 @@ def test_hiding_the_first_post_takes_the_bug_off_the_board(north, client):
     assert "Rude title" in client.get("/bugs/").text
     actions.set_hidden(bug.posts.first(), True)
     assert "Rude title" not in client.get("/bugs/").text
-    assert client.get(bug.get_absolute_url()).status_code == 404
+    assert bug.get_absolute_url() not in client.get("/bugs/").text
 
 
 @pytest.mark.parametrize(

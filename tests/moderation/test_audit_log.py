@@ -45,7 +45,7 @@ def test_the_figures_count_cases_waits_outcomes_and_reversals(north, east, south
     clock.advance(hours=5)
     overturn(judge, actions.sanction(judge, case, actions.Decision("insult", warn=True)))
     case_about(south, north)
-    found = figures()
+    found = figures(judge)
     assert (found["open"]["cases"], found["dismissed"], found["sanctioned"]) == (1, 2, 1)
     assert (found["median_wait"], found["long_wait"]) == (timedelta(minutes=10), timedelta(hours=5))
     assert found["appeals"] == {"waiting": 0, "heard": 1, "reversals": 1}

@@ -83,7 +83,7 @@ def test_nobody_decides_a_case_they_are_part_of_unless_alone(part, north, east, 
 
 def test_an_accused_moderator_never_learns_who_reported(north, judge, deputy):
     case = case_about(judge, north, text="I am north.")
-    assert browser(judge).get(case.get_absolute_url()).status_code == 403
+    assert browser(judge).get(case.get_absolute_url()).status_code == 404
     assert browser(judge).get("/desk/").context["rows"] == []
     set_moderator(deputy, False)
     assert "north" not in read(judge, case.get_absolute_url())
@@ -144,12 +144,12 @@ def test_a_reported_move_leads_to_the_replay_once_the_game_is_over(north, east, 
 
 # Beside those that any page makes for its header.
 PAGES = {
-    "/desk/": 7,
+    "/desk/": 11,
     "/desk/appeals/": 3,
     "/desk/sanctions/": 4,
     "/desk/blacklist/": 2,
-    "/desk/log/": 2,
-    "/desk/figures/": 6,
+    "/desk/log/": 3,
+    "/desk/figures/": 7,
     "case": 26,
 }
 

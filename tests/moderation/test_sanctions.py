@@ -39,7 +39,9 @@ def test_a_suspended_member_is_told_why_and_not_by_whom(north, east, judge):
         assert told in page
     for secret in ("north", "my own words", "a private complaint"):
         assert secret not in page + str(own_data.export(east)) + str(notices(east))
-    assert notices(north) == ["A moderator acted on your report on east. Thank you."]
+    assert notices(north) == [
+        "A moderator acted on your report on east, under the rule “Insults”. Read why."
+    ]
 
 
 def test_a_successful_appeal_undoes_everything(north, east, judge, deputy):

@@ -25,7 +25,7 @@ def view_for(viewer: Member | None, table_id: str, *, with_moves: bool = False) 
 
 
 def view_of(snapshot: Snapshot, viewer: Member | None, now: int, *, with_moves: bool) -> Json:
-    require_visible(private=snapshot.terms.private, viewer=viewer)
+    require_visible(private=snapshot.terms.private, viewer=viewer, table_id=snapshot.terms.table_id)
     seat = snapshot.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
     public = viewing.public_part(snapshot, statuses(member_ids(snapshot)), now, get_language())
     try:
