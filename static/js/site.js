@@ -6,6 +6,7 @@ import "./dialogs.js";
 import "./file-sizes.js";
 import "./live-updates.js";
 import "./sent-text.js";
+import "./tab-title.js";
 import "./times.js";
 import { endPushOnSignOut } from "./alerts/worker.js";
 import { gettext } from "./i18n.js";

@@ -40,7 +40,8 @@ def test_a_guest_who_declined_is_not_asked_again(north, table, new_member):
     east = new_member()
     lobby.invite(north, table.id, east)
     lobby.decline_invitation(east, table.id)
-    lobby.invite(north, table.id, east)
+    with pytest.raises(Refused, match="east has declined this table"):
+        lobby.invite(north, table.id, east)
     assert len(told(east)) == 1
     assert not queries.invitations_for(east)
 

@@ -52,6 +52,15 @@ class ProposalMade(Event):
 
 
 @dataclass(frozen=True)
+class ProposalFailed(Event):
+    """In a turn-based game, the seat's proposal was declined or lapsed."""
+
+    table_id: str
+    seat: int
+    kind: str
+
+
+@dataclass(frozen=True)
 class ResumeAsked(Event):
     table_id: str
     seat: int

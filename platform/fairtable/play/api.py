@@ -2,14 +2,18 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router, Schema
 from pydantic import StrictInt
 
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest, member_of
+from fairtable.core.refused import Refused
 from fairtable.matches import history
+from fairtable.matches.log import voice
 from fairtable.matches.queries import visible_table
 from fairtable.play import actions, hints, holidays, own_games, queries, uptime
+from fairtable.play.departure_costs import cost_in_words
 
 router = Router(auth=api_open_to(Audience.ANYONE), tags=["tables"])
 
@@ -42,6 +46,23 @@ class Hint(Schema):
 def hint(request: MemberRequest, table_id: str) -> dict[str, Any]:
     """What the strong player would do, in a game that began with no other person."""
     return hints.hint(request.user, table_id)
+
+
+class OwnDeparture(Schema):
+    departure: str
+    cost: str
+
+
+@router.get(
+    "/tables/{table_id}/departure", auth=api_open_to(Audience.SIGNED_IN), response=OwnDeparture
+)
+def departure(request: MemberRequest, table_id: str) -> OwnDeparture:
+    """How the caller went from this game, and a sentence that says what it cost them."""
+    seats = visible_table(table_id, request.user).seats
+    seat = seats.filter(member=request.user).exclude(departure="").first()
+    if seat is None:
+        raise Refused("not_departed", _("You have not gone from this game."))
+    return OwnDeparture(departure=seat.departure, cost=voice().speak(cost_in_words(seat)))
 
 
 class OwnTable(Schema):

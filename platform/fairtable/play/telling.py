@@ -14,13 +14,12 @@ from fairtable.matches.models import Departure, Ending, Seat, Table
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import downtime, loading, uptime
+from fairtable.play.departure_costs import costs_of
 from fairtable.play.referee import limits
 from fairtable.play.referee.proposals import PAUSE
 from fairtable.play.slow_turns import turn_awaited
 from fairtable.play.snapshot import Snapshot
-from fairtable.ratings.models import Outcome
 from games.messages import Message, say, say_count
-from reputation.models import Entry
 
 
 def tell_of_turn(event: events.TurnBegan) -> None:
@@ -80,6 +79,16 @@ def tell_of_proposal(event: events.ProposalMade) -> None:
         _tell(snapshot, others, Kind.TABLE_NEWS, news, table.get_absolute_url(), once=False)
 
 
+def tell_of_failed_proposal(event: events.ProposalFailed) -> None:
+    with _held(event.table_id) as (table, snapshot):
+        game = table.about.name
+        if event.kind == PAUSE:
+            news = say("Your proposal to pause your game of %(game)s did not pass.", game=game)
+        else:
+            news = say("Your proposal to abandon your game of %(game)s did not pass.", game=game)
+        _tell(snapshot, [event.seat], Kind.TABLE_NEWS, news, table.get_absolute_url(), once=False)
+
+
 def tell_of_resuming(event: events.ResumeAsked) -> None:
     with _held(event.table_id) as (table, snapshot):
         others = [seat for seat in snapshot.people_playing() if seat != event.seat]
@@ -95,16 +104,7 @@ def tell_of_expulsion(event: events.PlayerDeparted) -> None:
     seat = Seat.objects.select_related("table").get(table=event.table_id, number=event.seat)
     if seat.departure != Departure.EXPELLED or seat.member_id is None:
         return
-    entries = Entry.objects.filter(member=seat.member_id, table=event.table_id)
-    points = -sum(entries.values_list("change", flat=True))
-    outcome = Outcome.objects.filter(seat=seat).first()
-    costs = []
-    if points > 0:
-        costs.append(
-            say_count("%(count)s point of reputation", "%(count)s points of reputation", points)
-        )
-    if outcome and outcome.change:
-        costs.append(say("%(count)s Elo", count=-round(outcome.change)))
+    costs = costs_of(seat)
     game = seat.table.about.name
     if costs:
         news = say(

@@ -1,12 +1,14 @@
 // Notices about the game as a whole: its end, the viewer's departure, a pause, a proposal.
 
+import { departureNotice, hasDeparted, ownDeparture } from "./departure-notice.js";
 import { button } from "./draw-notices.js";
-import { gettext, html, listed } from "./parts.js";
-import { abandon, request } from "./requests.js";
-import { clockFace, isCutOff, ownSeat } from "./turns.js";
+import { gettext, html } from "./parts.js";
+import { proposalNotice } from "./proposal-notices.js";
+import { request } from "./requests.js";
+import { isCalledBack, isCutOff, ownSeat, timeInWords } from "./turns.js";
 
 export function gameNotices(view, age) {
-  return [ending(view), departure(view), pause(view, age), proposal(view)];
+  return [ending(view), departureNotice(view), pause(view, age), proposalNotice(view)];
 }
 
 /** `lostFor` is how long the socket has been down, in milliseconds, or null while it is up. */
@@ -26,64 +28,31 @@ function ending(view) {
     stopped: gettext("The tournament stopped the game, and scored it as it stood."),
     deserted: gettext("Everyone left."),
     agreed: gettext("The players agreed to abandon the game."),
-    stalled: gettext("Nobody moved for a week."),
+    stalled: gettext("Nobody moved for too long."),
   }[view.ending];
   const actions = [
     html`<a class="button small primary" href=${resultUrl}>${gettext("See the result")}</a>`,
     html`<a class="button small" href=${replayUrl}>${gettext("Replay")}</a>`,
   ];
-  return { key: "ending", tone: "good", symbol: "trophy", text, actions };
-}
-
-function departure(view) {
-  if (view.state !== "playing" || view.you === null || ownSeat(view)) return null;
-  const text =
-    view.seats[view.you].departure === "expelled"
-      ? gettext("You were expelled. The game goes on without you, and you may watch.")
-      : gettext("You have left. The game goes on without you, and you may watch.");
-  const actions = [html`<a class="button small" href="/">${gettext("Back to the lobby")}</a>`];
-  return { key: "departure", tone: "info", symbol: "zombie", text, actions };
+  if (hasDeparted(view))
+    return { key: "ending", tone: "warn", symbol: "zombie", text: ownDeparture(view), actions };
+  const look = view.result ? { tone: "good", symbol: "trophy" } : { tone: "info", symbol: "cup" };
+  return { key: "ending", ...look, text, actions };
 }
 
 function pause(view, age) {
   if (!view.paused) return null;
-  if (view.resumes_in_ms !== null) {
-    const text = gettext("The game goes on in %(time)s.", {
-      time: clockFace(Math.max(0, view.resumes_in_ms - age)),
-    });
-    return { key: "resuming", tone: "warn", symbol: "play", text };
+  const resume = (label) => button(label, () => request("resume"), "primary");
+  if (view.resumes_in_ms === null) {
+    const text = view.clock
+      ? gettext("The clocks are stopped until a player resumes the game.")
+      : gettext("Nobody can move until a player resumes the game.");
+    const actions = [ownSeat(view) && resume(gettext("Resume the game"))];
+    return { key: "paused", tone: "info", symbol: "pause", text, actions };
   }
-  const actions = [
-    ownSeat(view) && button(gettext("Resume the game"), () => request("resume"), "primary"),
-  ];
-  return {
-    key: "paused",
-    tone: "info",
-    symbol: "pause",
-    text: gettext("The clocks are stopped until a player resumes the game."),
-    actions,
-  };
-}
-
-function proposal(view) {
-  if (!view.proposal) return null;
-  const { kind, seats } = view.proposal;
-  const names = listed(seats.map((seat) => view.seats[seat].name));
-  const text =
-    kind === "pause"
-      ? gettext("Pause the game? In favour so far: %(names)s.", { names })
-      : gettext("Abandon the game, at no cost to anyone? In favour so far: %(names)s.", { names });
-  const agreed = seats.includes(view.you);
-  const actions = ownSeat(view)
-    ? [
-        !agreed &&
-          button(
-            gettext("Agree"),
-            () => (kind === "pause" ? request("pause") : abandon(view)),
-            "primary",
-          ),
-        button(agreed ? gettext("Withdraw") : gettext("Decline"), () => request("decline")),
-      ]
-    : [];
-  return { key: `proposal ${kind}`, tone: "info", symbol: "users", text, actions };
+  const text = gettext("The game goes on in %(time)s, or as soon as everyone is ready.", {
+    time: timeInWords(view, Math.max(0, view.resumes_in_ms - age)),
+  });
+  const actions = [isCalledBack(view) && resume(gettext("I am ready"))];
+  return { key: "resuming", tone: "warn", symbol: "play", text, actions };
 }

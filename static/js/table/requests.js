@@ -4,7 +4,7 @@ import { toast } from "../toast.js";
 import { send } from "./connection.js";
 import { gettext } from "./parts.js";
 import { confirmedWhile } from "./questions.js";
-import { ownSeat } from "./turns.js";
+import { isAlone, ownSeat } from "./turns.js";
 
 /** Returns whether the request was sent, and tells the player if it was not. */
 export function request(type, fields = {}) {
@@ -20,10 +20,12 @@ async function requestIfSure(applies, question, action, type, fields) {
 }
 
 export function expel(view, seat) {
-  const question = gettext(
-    "Expel %(name)s? Their seat becomes a zombie and ranks last, and nobody will win Elo from this game.",
-    view.seats[seat],
-  );
+  const question = view.rated
+    ? gettext(
+        "Expel %(name)s? Their seat becomes a zombie and ranks last, and nobody will win Elo from this game.",
+        view.seats[seat],
+      )
+    : gettext("Expel %(name)s? Their seat becomes a zombie and ranks last.", view.seats[seat]);
   return requestIfSure((now) => now.seats[seat].expellable, question, gettext("Expel"), "expel", {
     seat,
   });
@@ -65,11 +67,18 @@ export function concede() {
 }
 
 export function abandon(view) {
-  const question = gettext(
-    "Abandon this game? If every player agrees, it ends with no winner and at no cost.",
-  );
-  // Agreeing to a proposal that has since been withdrawn would make a new one.
-  const isProposed = (shown) => shown.proposal?.kind === "abandon";
-  const applies = (now) => isProposed(now) || !isProposed(view);
-  return requestIfSure(applies, question, gettext("Abandon the game"), "abandon");
+  const question = isAlone(view)
+    ? gettext("Abandon this game? It ends with no winner and at no cost.")
+    : abandonTogether();
+  return requestIfSure(() => true, question, gettext("Abandon the game"), "abandon");
 }
+
+export function agreeToAbandon() {
+  const isOpen = (now) => now.proposal?.kind === "abandon";
+  return requestIfSure(isOpen, abandonTogether(), gettext("Abandon the game"), "agree", {
+    kind: "abandon",
+  });
+}
+
+const abandonTogether = () =>
+  gettext("Abandon this game? If every player agrees, it ends with no winner and at no cost.");

@@ -4,14 +4,26 @@ import { render } from "../../vendor/lit-html/lit-html.js";
 import { showPresence } from "../presence.js";
 import { classMap, gettext, html, icon, nothing } from "./parts.js";
 import { reportLink } from "./reports.js";
-import { clockFace, isActing, isClockLow, isInDanger, timesOf } from "./turns.js";
+import { dateInWords, shortDate, shortSpan, spanInWords } from "./spans.js";
+import { clockFace, isActing, isClockLow, isInDanger, timeInWords, timesOf } from "./turns.js";
 
 const STATUSES = {
   to_move: { icon: "hourglass", label: gettext("Must move") },
   out_of_time: { icon: "alert", label: gettext("Out of time") },
   unaware: { icon: "eye-closed", label: gettext("Probably unaware") },
   zombie: { icon: "zombie", label: gettext("Zombie") },
+  paused: { icon: "pause", label: gettext("Paused") },
+  ready: { icon: "check", label: gettext("Ready") },
+  holiday: { icon: "cup", label: gettext("On holiday") },
 };
+
+/** The seat's status, unless a pause or a holiday means that nobody expects it to move. */
+function shownStatus(view, number) {
+  const seat = view.seats[number];
+  if (view.paused && view.ready_to_resume.includes(number)) return "ready";
+  if (seat.holiday_until) return "holiday";
+  return view.paused && isActing(seat) ? "paused" : seat.status;
+}
 
 export class Seats {
   #root;
@@ -55,15 +67,17 @@ export class Seats {
 function seatRow(view, number, chip, age, note) {
   const seat = view.seats[number];
   const times = timesOf(view, seat, age);
-  const status = STATUSES[seat.status];
-  const label = statusLabel(view, number);
+  const shown = shownStatus(view, number);
+  const status = STATUSES[shown];
+  const label = statusLabel(view, number, shown, times);
+  const holiday = seat.holiday_until && holidayInWords(seat);
   const classes = { seat: true, "is-you": number === view.you, "is-acting": isActing(seat) };
   return html`
-    <li class=${classMap(classes)} data-status=${seat.status}>
+    <li class=${classMap(classes)} data-status=${shown}>
       ${chip}
       ${status ? html`<span class="seat-icon" title=${status.label}>${icon(status.icon)}</span>` : nothing}
       <span class="seat-line">
-        ${label ? html`<span class="seat-status">${label}</span>` : nothing}
+        ${label ? html`<span class="seat-status" title=${holiday ?? nothing}>${label}</span>` : nothing}
         ${note ? html`<span class="seat-note">${note}</span>` : nothing}
       </span>
       ${reportLink(view, number)}
@@ -72,10 +86,16 @@ function seatRow(view, number, chip, age, note) {
     </li>`;
 }
 
-function statusLabel(view, number) {
+export const holidayInWords = ({ name, holiday_until: until }) =>
+  gettext("%(name)s is on holiday until %(date)s.", { name, date: dateInWords(until) });
+
+function statusLabel(view, number, status, times) {
   const seat = view.seats[number];
-  if (seat.status === "to_move" && seat.thinking) return gettext("Still thinking");
-  return STATUSES[seat.status]?.label ?? (number === view.you ? gettext("You") : null);
+  if (status === "holiday")
+    return gettext("Away until %(date)s", { date: shortDate(seat.holiday_until) });
+  if (status === "to_move" && seat.thinking) return gettext("Still thinking");
+  if (status === "to_move" && times.turn === 0) return gettext("Using the reserve");
+  return STATUSES[status]?.label ?? (number === view.you ? gettext("You") : null);
 }
 
 function rank(place) {
@@ -97,13 +117,26 @@ function ordinal(place) {
 
 function clock(view, seat, times) {
   if (times.clock === null || seat.status === "zombie" || view.state !== "playing") return nothing;
-  return html`<span class="seat-clock number ${isClockLow(view, times) ? "is-low" : ""}" role="timer">${clockFace(times.clock)}</span>`;
+  const face = view.pace ? slowClockFace(times) : clockFace(times.clock);
+  return html`<span class="seat-clock number ${isClockLow(view, times) ? "is-low" : ""}" role="timer">${face}</span>`;
+}
+
+function slowClockFace({ turn, reserve }) {
+  const label = gettext("%(turn)s for the turn, and %(reserve)s in reserve", {
+    turn: spanInWords(turn),
+    reserve: spanInWords(reserve),
+  });
+  return html`
+    <span class="slow-clock" role="img" aria-label=${label} title=${label}>
+      ${shortSpan(turn || reserve)}${turn && reserve ? html`<small>+${shortSpan(reserve)}</small>` : nothing}
+    </span>`;
 }
 
 function moveBar(view, times) {
-  const label = gettext("%(time)s left for this move", { time: clockFace(times.bar) });
+  const [left, whole] = view.pace ? [times.turn, view.pace.turn] : [times.bar, view.clock.move];
+  const label = gettext("%(time)s left for this move", { time: timeInWords(view, left) });
   return html`
     <span class="move-bar ${isInDanger(view, times) ? "is-low" : ""}" role="img" aria-label=${label}>
-      <span style="scale: ${Math.min(1, times.bar / (view.clock.move * 1000)).toFixed(3)} 1"></span>
+      <span style="scale: ${Math.min(1, left / (whole * 1000)).toFixed(3)} 1"></span>
     </span>`;
 }

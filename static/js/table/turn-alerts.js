@@ -1,15 +1,25 @@
 // Gets the attention of a player who must move: a sound, the tab's title and icon, and a system
 // notification. The dialog "Sounds and alerts" turns each on or off.
 
+import { markTitle, usualTitle } from "../tab-title.js";
 import { chime, unlockSoundOnTaps } from "./chime.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
 import { recall, remember } from "./storage.js";
 import { closeNotification, mayNotify, notify } from "./system-notification.js";
-import { isClockLow, isCutOff, isInDanger, mustMove, ownSeat, timesOf } from "./turns.js";
+import {
+  isCalledBack,
+  isClockLow,
+  isCutOff,
+  isInDanger,
+  mustMove,
+  ownSeat,
+  timesOf,
+} from "./turns.js";
 
 const ALERTS = {
   turn: { text: gettext("Your turn"), tune: "turn", colour: "#ecbb5a" },
+  calledBack: { text: gettext("Your game is about to go on"), tune: "turn", colour: "#ecbb5a" },
   cutOff: { text: gettext("Connection lost"), tune: "lost", colour: "#f07860" },
   asked: { text: gettext("Are you still thinking?"), tune: "hurry", colour: "#ecbb5a" },
   low: { text: gettext("Your time is running low"), tune: "hurry", colour: "#f07860" },
@@ -24,7 +34,7 @@ export class TurnAlerts {
     ...recall("localStorage", "table-alerts"),
   };
   #tabIcon = document.querySelector("link[rel=icon]");
-  #usual = { title: document.title, icon: this.#tabIcon.href };
+  #usual = { title: usualTitle(), icon: this.#tabIcon.href };
   #current = null;
 
   constructor() {
@@ -54,7 +64,7 @@ export class TurnAlerts {
 
   #markTab() {
     const shown = this.#wanted.tab && this.#current;
-    document.title = shown ? `${shown.text} · ${this.#usual.title}` : this.#usual.title;
+    markTitle("table", shown?.text);
     this.#tabIcon.href = shown ? alertIcon(shown.colour) : this.#usual.icon;
   }
 
@@ -71,8 +81,9 @@ export class TurnAlerts {
 }
 
 function reasonToAlert(view, age, lostFor) {
-  // A lost connection is urgent only while a clock may be running.
-  if (view.clock && !view.paused && isCutOff(view, lostFor)) return "cutOff";
+  // A lost connection is urgent only while a live clock may be running.
+  if (view.clock && !view.pace && !view.paused && isCutOff(view, lostFor)) return "cutOff";
+  if (isCalledBack(view)) return "calledBack";
   if (!mustMove(view)) return null;
   const seat = ownSeat(view);
   const times = timesOf(view, seat, age);

@@ -1,5 +1,7 @@
 // What a view says about who must act, and how long they have.
 
+import { spanInWords } from "./spans.js";
+
 const ACTING = new Set(["to_move", "out_of_time", "unaware"]);
 
 export const isActing = (seat) => ACTING.has(seat.status);
@@ -15,13 +17,26 @@ export function mustMove(view) {
   return Boolean(seat) && isActing(seat) && !view.paused;
 }
 
+/** Whether only one person is still playing. */
+export const isAlone = (view) =>
+  view.seats.filter((seat) => seat.member && seat.status !== "zombie").length === 1;
+
+/** Whether a paused game is about to go on, and has not yet heard that the viewer is ready. */
+export const isCalledBack = (view) =>
+  Boolean(ownSeat(view)) && view.resumes_in_ms !== null && !view.ready_to_resume.includes(view.you);
+
 /** A seat's times in milliseconds, `age` after the view came. A time that does not apply is null. */
 export function timesOf(view, seat, age) {
-  const passed = isActing(seat) && !view.paused ? age : 0;
+  const passed = isActing(seat) && !view.paused && !seat.holiday_until ? age : 0;
   const less = (figure, least = 0) =>
     typeof figure === "number" ? Math.max(least, figure - passed) : null;
+  const clock = less(seat.clock_ms, -Infinity);
+  // A turn-based clock is the turn and the reserve together, and the turn runs out first.
+  const turn = view.pace && clock !== null ? less(seat.clock_ms - seat.reserve_ms) : null;
   return {
-    clock: less(seat.clock_ms, -Infinity),
+    clock,
+    turn,
+    reserve: turn === null ? null : Math.max(0, clock - turn),
     bar: less(seat.move_ms),
     expellableIn: less(seat.expellable_in_ms),
     siteExpelsIn: less(seat.site_expels_in_ms),
@@ -35,20 +50,26 @@ export function clockFace(milliseconds) {
   return `${milliseconds < 0 ? "−" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** For a sentence: "1:30" in a live game, and "2 days 5 hours" in a turn-based one. */
+export const timeInWords = (view, milliseconds) =>
+  view.pace ? spanInWords(milliseconds) : clockFace(milliseconds);
+
 const LONGEST_WARNING_MS = 60_000;
 
-/** Whether the seat can be expelled within a minute, or within half a move's limit if that is less. */
-export function isInDanger(view, times) {
-  const warning = Math.min(
-    LONGEST_WARNING_MS,
-    view.clock ? (view.clock.move * 1000) / 2 : Infinity,
-  );
-  return times.expellableIn !== null && times.expellableIn <= warning;
+/** A quarter of a turn-based turn. Otherwise a minute, or half a move's limit if that is less. */
+function warningTime({ pace, clock }) {
+  if (pace) return (pace.turn * 1000) / 4;
+  return Math.min(LONGEST_WARNING_MS, clock ? (clock.move * 1000) / 2 : Infinity);
 }
+
+/** Whether the seat can soon be expelled. */
+export const isInDanger = (view, times) =>
+  times.expellableIn !== null && times.expellableIn <= warningTime(view);
 
 const LOW_CLOCK_MS = 20_000;
 
 export function isClockLow(view, times) {
+  if (view.pace) return isInDanger(view, times);
   return (
     times.clock !== null && times.clock <= Math.min(LOW_CLOCK_MS, (view.clock.start * 1000) / 4)
   );

@@ -15,6 +15,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from fairtable.core.durations import in_words
+
 register = template.Library()
 
 
@@ -67,6 +69,9 @@ def duration(seconds: int) -> str:
     if not rest:
         return _("%(minutes)s min") % {"minutes": minutes}
     return _("%(minutes)s min %(seconds)s s") % {"minutes": minutes, "seconds": rest}
+
+
+register.filter(in_words)
 
 
 @register.simple_tag(takes_context=True)

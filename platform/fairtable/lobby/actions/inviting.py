@@ -32,6 +32,9 @@ def invite(host: Member, table_id: str, guest: Member) -> None:
         own_seat(host, table)
         if table.seats.filter(member=guest).exists():
             raise Refused("seated", _("%(name)s is already at this table.") % {"name": guest.name})
+        if table.invitations.filter(guest=guest, is_declined=True).exists():
+            message = _("%(name)s has declined this table, and is not asked again.")
+            raise Refused("declined", message % {"name": guest.name})
         require_free_seat(table)
         if not may_sit(guest, table):
             message = _("%(name)s cannot join this table.") % {"name": guest.name}

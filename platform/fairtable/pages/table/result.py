@@ -18,6 +18,7 @@ from fairtable.matches.log import voice
 from fairtable.matches.models import Ending, Seat, Table
 from fairtable.pages.table.seating import Seating
 from fairtable.pages.table.views import about_a_table
+from fairtable.play.departure_costs import cost_in_words
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,9 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
     room = Seating(table, member_of(request))
     standings = _standings(table, room.seats)
     standings.sort(key=lambda standing: standing.seat.rank or 0)
+    own = room.own_seat
     context = {
+        "own_cost": voice().speak(cost_in_words(own)) if own and own.departure else "",
         "table": table,
         "room": room,
         "winners": [seat for seat in room.seats if seat.rank == 1],

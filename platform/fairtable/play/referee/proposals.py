@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from fairtable.core.milliseconds import HOUR, MINUTE
 from fairtable.core.refused import Refused
-from fairtable.matches.events import ProposalMade
+from fairtable.matches.events import ProposalFailed, ProposalMade
 from fairtable.matches.models import Ending, Origin
 from fairtable.play.draft import Draft
 from fairtable.play.referee import endings, pauses
@@ -53,7 +53,7 @@ def decline(draft: Draft, seat: int) -> None:
     if standing is None:
         raise Refused("no_proposal", _("Nothing has been proposed."))
     if seat == standing.seats[0]:
-        _fail(draft, standing, say("%(player)s withdraws the proposal.", player=Player(seat)))
+        _close(draft, standing, say("%(player)s withdraws the proposal.", player=Player(seat)))
     elif standing.kind == PAUSE:
         _fail(draft, standing, say("%(player)s declines to pause.", player=Player(seat)))
     else:
@@ -81,6 +81,12 @@ def _add_to(draft: Draft, standing: Proposal, seat: int) -> None:
 
 
 def _fail(draft: Draft, proposal: Proposal, said: Message) -> None:
+    _close(draft, proposal, said)
+    if draft.snapshot.pace.is_turn_based:
+        draft.record(ProposalFailed(draft.table_id, proposal.seats[0], proposal.kind))
+
+
+def _close(draft: Draft, proposal: Proposal, said: Message) -> None:
     again_at = min(draft.now, proposal.lapses_at) + draft.snapshot.pace.propose_again_after
     draft.set_seat(proposal.seats[0], may_propose_at=again_at)
     draft.set_timing(proposal=None)

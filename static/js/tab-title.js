@@ -1,0 +1,22 @@
+// The tab's title, in front of which the page can put what most needs the member's attention.
+
+const usual = document.title;
+/** What each source has to say, the most urgent source first. */
+const said = new Map([
+  ["call", null],
+  ["table", null],
+]);
+
+export const usualTitle = () => usual;
+
+/** `text` is null when that source has nothing more to say. */
+export function markTitle(source, text) {
+  said.set(source, text);
+  const first = [...said.values()].find(Boolean);
+  document.title = first ? `${first} · ${usual}` : usual;
+}
+
+// A game that is about to start or go on calls its players, whatever page they are on.
+document.addEventListener("htmx:afterSettle", () =>
+  markTitle("call", document.getElementById("calls")?.dataset.title),
+);

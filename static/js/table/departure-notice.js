@@ -1,0 +1,32 @@
+// Tells a player who has gone from the game how they went, and what it cost them.
+
+import { gettext, html } from "./parts.js";
+
+let cost = "";
+let hasAsked = false;
+
+/** The server knows the cost. The notices are drawn often, so its answer soon shows. */
+async function askForCost(view) {
+  hasAsked = true;
+  const answer = await fetch(`/api/tables/${view.id}/departure`).catch(() => null);
+  if (answer?.ok) cost = (await answer.json()).cost;
+}
+
+export const hasDeparted = (view) => view.seats[view.you]?.status === "zombie";
+
+/** What happened to the viewer, whether or not the game goes on. */
+export function ownDeparture(view) {
+  if (!hasAsked) askForCost(view);
+  const what =
+    view.seats[view.you].departure === "expelled"
+      ? gettext("You were expelled, because you did not move in time.")
+      : gettext("You have left the game.");
+  return `${what} ${cost}`.trim();
+}
+
+export function departureNotice(view) {
+  if (view.state !== "playing" || !hasDeparted(view)) return null;
+  const text = `${ownDeparture(view)} ${gettext("The game goes on without you, and you may watch.")}`;
+  const actions = [html`<a class="button small" href="/">${gettext("Back to the lobby")}</a>`];
+  return { key: "departure", tone: "info", symbol: "zombie", text, actions };
+}

@@ -1,0 +1,56 @@
+// A proposal to pause or abandon the game, and what became of one that did not pass.
+
+import { button } from "./draw-notices.js";
+import { gettext, listed } from "./parts.js";
+import { agreeToAbandon, request } from "./requests.js";
+import { ownSeat } from "./turns.js";
+
+const FAILURE_SHOWN_FOR_MS = 20_000;
+
+/** The kind of proposal that was open when the notices were last drawn. */
+let wasOpen;
+/** `{text, seenAt}` of the last proposal, if it failed. */
+let failure = null;
+
+export function proposalNotice(view) {
+  if (view.state !== "playing") return null;
+  const hasPassed = wasOpen === "pause" && view.paused && view.resumes_in_ms === null;
+  if (wasOpen && !view.proposal && !hasPassed) failure = { text: whyClosed(view) };
+  wasOpen = view.proposal?.kind;
+  if (!view.proposal) return failed();
+  failure = null;
+  return open(view);
+}
+
+/** The log says who declined or withdrew it, or that it lapsed. */
+function whyClosed(view) {
+  const remark = view.log.findLast((line) => line.seat === null);
+  return remark?.text ?? gettext("The proposal did not pass.");
+}
+
+/** It waits for a player who is looking at another tab. */
+function failed() {
+  if (!failure) return null;
+  if (!document.hidden) failure.seenAt ??= performance.now();
+  if (performance.now() - failure.seenAt > FAILURE_SHOWN_FOR_MS) return null;
+  const actions = [button(gettext("OK"), () => (failure = null))];
+  return { key: "proposal failed", tone: "", symbol: "users", text: failure.text, actions };
+}
+
+function open(view) {
+  const { kind, seats } = view.proposal;
+  const names = listed(seats.map((seat) => view.seats[seat].name));
+  const text =
+    kind === "pause"
+      ? gettext("Pause the game? In favour so far: %(names)s.", { names })
+      : gettext("Abandon the game, at no cost to anyone? In favour so far: %(names)s.", { names });
+  const hasAgreed = seats.includes(view.you);
+  const agree = () => (kind === "pause" ? request("agree", { kind }) : agreeToAbandon());
+  const actions = ownSeat(view)
+    ? [
+        !hasAgreed && button(gettext("Agree"), agree, "primary"),
+        button(hasAgreed ? gettext("Withdraw") : gettext("Decline"), () => request("decline")),
+      ]
+    : [];
+  return { key: `proposal ${kind}`, tone: "info", symbol: "users", text, actions };
+}
