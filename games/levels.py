@@ -46,7 +46,8 @@ class Judgement(NamedTuple):
     better: Move  # the move that was played, if none is better
     loss: float = 0  # in the player's chance of winning
     noise: float = 0  # a loss up to this could be an error of the estimate
-    gains: Sequence[float] = ()  # by seat: what the move did to each chance, against `better`
+    # By seat, what the move did to each chance. Left out, the others gain equal parts of the loss.
+    gains: Sequence[float] = ()
 
 
 class Expert(Protocol):

@@ -66,6 +66,8 @@ class Reviewer:
         )
         if loss <= max(noise, SMALLEST_MISTAKE):
             return None
+        seats = len(self._game.result(state).ranks)
+        gains = gains or [-loss if other == seat else loss / (seats - 1) for other in range(seats)]
         return {
             "version": version,
             "seat": seat,

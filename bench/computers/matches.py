@@ -1,5 +1,6 @@
 """One level against `normal` in every other seat, or against GRhino. A tie shares the win."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from math import sqrt
@@ -16,6 +17,7 @@ from games.optional import set_up
 from games.registry import GAMES
 from games.review import shares_of_the_win
 
+REPORT_EVERY = 20  # games
 Z = 1.96  # for an interval of 95%
 
 
@@ -39,6 +41,15 @@ def report(
             result = game.result(play(game, opening, players).states[-1])
         wins.append(shares_of_the_win(result.ranks)[seat])
         leads.append(result.scores[seat] - (sum(result.scores) - result.scores[seat]) / (size - 1))
+        if len(wins) % REPORT_EVERY == 0 and len(wins) < games:
+            print(_summary(key, level, wins, leads, thinking), file=sys.stderr, flush=True)
+    return _summary(key, level, wins, leads, thinking)
+
+
+def _summary(
+    key: str, level: Level, wins: list[float], leads: list[float], thinking: list[float]
+) -> str:
+    games = len(wins)
     low, high = wilson(mean(wins), games)
     return (
         f"{key}, {level}: {mean(wins):.1%} of {games} games ({low:.1%} to {high:.1%}), "

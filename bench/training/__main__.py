@@ -1,6 +1,6 @@
 """Make a strong player's weights, and write them into the game's folder.
 
-uv run python -m bench.training GAME [--seed 1]
+uv run python -m bench.training WHAT [--seed 1]
 """
 
 import argparse
@@ -8,8 +8,8 @@ from importlib import import_module
 from time import process_time
 
 parser = argparse.ArgumentParser(description="Learn a strong player's weights from self-play.")
-parser.add_argument("game", choices=["acquire", "hearts", "reversi"])
+parser.add_argument("what", choices=["acquire", "acquire_evaluation", "hearts", "reversi"])
 parser.add_argument("--seed", type=int, default=1)
 args = parser.parse_args()
-import_module(f"bench.training.{args.game}").train(args.seed)
+import_module(f"bench.training.{args.what}").train(args.seed)
 print(f"{process_time():.0f} s of CPU")

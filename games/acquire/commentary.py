@@ -112,8 +112,8 @@ def _disposing(state: State, seat: Seat, trade: int, sell: int) -> Iterator[Mess
 def _standing(state: State, seat: Seat, chain: Chain) -> Message:
     held = list(state.holdings[chain])
     return say(
-        "In %(chain)s, %(player)s then holds %(own)s, the largest rival %(rival)s "
-        "and the bank %(stock)s.",
+        "%(player)s then holds %(own)s of %(chain)s, against %(rival)s for the largest rival, "
+        "with %(stock)s left in the bank.",
         chain=NAMES[chain],
         player=Player(seat),
         own=held.pop(seat),

@@ -1,13 +1,16 @@
 """Hearts: avoid taking hearts and the queen of spades. The fewest points win."""
 
 from collections.abc import Sequence
+from importlib import import_module
+from typing import cast
 
 from games.contract import About, Json, Result, ranks_of
-from games.hearts import computer, disguise, moves, record, rounds, view
+from games.hearts import beginner, computer, disguise, moves, record, rounds, view
 from games.hearts.cards import CARD_BY_LABEL, LABELS
 from games.hearts.house_rules import OPTIONS, HouseRules
 from games.hearts.state import MOST_ROUNDS as MOST_ROUNDS  # the release had it here too
 from games.hearts.state import PLAYERS, State, decks_needed
+from games.levels import Expert
 from games.messages import Message, say
 from games.options import Options
 from games.shuffle import shuffled
@@ -34,6 +37,9 @@ class Hearts:
         decks = tuple(tuple(CARD_BY_LABEL[label] for label in order) for order in orders)
         return rounds.deal(State(decks, rules=rules))
 
+    def expert(self) -> Expert:
+        return cast(Expert, import_module("games.hearts.expert"))
+
     def progress(self, state: State) -> int:
         return state.progress
 
@@ -48,6 +54,7 @@ class Hearts:
     def check_action(self, state: State, action: Json) -> None:
         """An action claims nothing."""
 
+    easy_move = staticmethod(beginner.choose)
     to_move = staticmethod(moves.to_move)
     legal_moves = staticmethod(moves.legal_moves)
     apply = staticmethod(moves.apply)

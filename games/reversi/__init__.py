@@ -1,13 +1,16 @@
 """Reversi: trap the other player's discs to flip them, and have the most at the end."""
 
 from collections.abc import Sequence
+from importlib import import_module
+from typing import cast
 
 from games.claims import check_final
 from games.contract import About, BadRecord, Json, Move, Result, Seat, ranks_of
+from games.levels import Expert
 from games.messages import Message, say
 from games.optional import options_in
 from games.options import Options, complete
-from games.reversi import computer, house_rules, moves, notation, view
+from games.reversi import beginner, computer, house_rules, moves, notation, view
 from games.reversi.board import LABELS, discs_on
 from games.reversi.moves import State
 
@@ -36,6 +39,9 @@ class Reversi:
         if complete(house_rules.OPTIONS, options)["opening"] == "random":
             return moves.after_opening(house_rules.drawn_opening(seed))
         return State()
+
+    def expert(self) -> Expert:
+        return cast(Expert, import_module("games.reversi.expert"))
 
     def progress(self, state: State) -> int:
         if state.mover is None:
@@ -78,6 +84,7 @@ class Reversi:
     def check_ending(self, state: State, record: Json) -> None:
         check_final(record, state.mover is None, "scores", state.counts)
 
+    easy_move = staticmethod(beginner.choose)
     to_move = staticmethod(moves.to_move)
     legal_moves = staticmethod(moves.legal_moves)
     apply = staticmethod(moves.apply)

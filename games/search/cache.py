@@ -1,6 +1,7 @@
 """Where compiled code is kept between runs. This module loads neither NumPy nor Numba."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,6 +9,8 @@ from functools import cache
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+
+_COMPILED = re.compile(rb"^@(inner|entry)", re.MULTILINE)
 
 
 @cache
@@ -24,12 +27,13 @@ def folder() -> Path | None:
     """None if there is nowhere to write, and then every process compiles for itself.
 
     Numba notices a change only in the file of the function that it was asked for, so the folder's
-    name is made from all the sources.
+    name is made from all the sources that are compiled.
     """
     games = Path(__file__).parent.parent
-    sources = sorted([*games.glob("search/*.py"), *games.glob("*/expert/*.py")])
+    files = sorted([*games.glob("search/*.py"), *games.glob("*/expert/*.py")])
+    sources = [source for source in map(Path.read_bytes, files) if _COMPILED.search(source)]
     setting = f"{games} {sys.version} {numba_version()}".encode(errors="replace")
-    name = sha256(setting + b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    name = sha256(setting + b"".join(sources)).hexdigest()[:16]
     for place in _places():
         with suppress(OSError):
             (place / name).mkdir(parents=True, exist_ok=True)

@@ -30,10 +30,11 @@ POLICY = np.dtype(
 )
 
 
-def load(path: Path) -> Array:
-    """An array of one policy, because Numba is handed an array much faster than a record."""
-    policies, weights = records(POLICY, 1), np.load(path)
-    policies[0].weights[: len(weights)] = weights
+def load(*paths: Path) -> Array:
+    """An array, even for one file, because Numba is handed an array much faster than a record."""
+    policies = records(POLICY, len(paths))
+    for policy, weights in zip(policies, map(np.load, paths), strict=True):
+        policy.weights[: len(weights)] = weights
     return policies
 
 

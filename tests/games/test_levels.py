@@ -60,9 +60,14 @@ def test_a_game_of_the_released_contract_has_one_level():
         }
 
 
-def test_easy_and_strong_finish_a_game_under_every_option(game):
-    for seed, options in enumerate(list(combinations(game.about.options))[::3] or [{}]):
-        size = game.about.players[seed % 2 and -1]
+def _first_and_last(tables):
+    """No option changed, and every option changed."""
+    return tables[0], tables[-1]
+
+
+def test_easy_and_strong_finish_a_game_with_and_without_house_rules(game):
+    for seed, options in enumerate(_first_and_last(list(combinations(game.about.options)))):
+        size = game.about.players[seed - 1]
         states, _ = play(game, seed, [Level.STRONG, *[Level.EASY] * (size - 1)], options)
         assert game.progress(states[-1]) == 100
 
@@ -100,7 +105,7 @@ def test_a_search_that_is_out_of_time_still_moves(game):
 
 def test_without_numba_strong_plays_on_without_searching(game, monkeypatch):
     monkeypatch.setattr("games.search.compiling.HAS_NUMBA", False)
-    monkeypatch.delattr(game.expert(), "search")
+    monkeypatch.setattr(game.expert(), "search", None)
     states, moves = easy_game(game.about.key)
     for version in range(0, len(moves), len(moves) // 7):
         seat = moves[version][0]

@@ -26,7 +26,7 @@ PROPOSALS = 200
 MOST_CANDIDATES = 14
 ENDINGS_TRIED = 3  # against a competing bank, where the best ending is not known beforehand
 
-_POLICIES = network.load(Path(__file__).with_name("weights.npy"))
+_POLICIES = network.load(*map(Path(__file__).with_name, ("weights.npy", "evaluation.npy")))
 
 
 def prepare() -> None:
@@ -87,7 +87,7 @@ def _play_out(
     games: Array, likelihoods: Array, plans: Array, deals: int, seed: int
 ) -> tuple[Array, float]:
     results = np.empty((len(plans), deals, len(likelihoods)))
-    steps = playouts.play_out(games, _POLICIES, likelihoods, plans, seed, results)
+    steps = playouts.play_out(games, _POLICIES, likelihoods, plans, seed, playouts.HORIZON, results)
     return results, steps * playouts.SECONDS_A_STEP
 
 

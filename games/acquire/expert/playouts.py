@@ -1,7 +1,8 @@
-"""Playing games to the end with the learned policy, in deals drawn at random."""
+"""Playing games on with the learned policy, in deals drawn at random."""
 
 import numpy as np
 
+from games.acquire.expert import evaluation
 from games.acquire.expert import simulator as rules
 from games.acquire.expert.policy import offer_options, take_step
 from games.acquire.house_rules import MOST_BANK_SHARES
@@ -10,15 +11,24 @@ from games.search.compiling import Array, Record, entry, inner
 from games.search.sampling import END_OF_PLAN
 
 SECONDS_A_STEP = 0.8e-6  # on the machine named in docs/computer-players.md
+STEPS_AN_ESTIMATE = 10
 # People stray from the policy, so a result a few turns away is less sure than a playout makes it.
 # In dollars, for each root of the number of turns:
 STRAYING = 400
+# In turns. A longer playout owes less to the estimate at its end, and more to luck.
+HORIZON = 12
 VARIETY = 2.0  # the temperature at which the policy proposes moves
 
 
 @entry
 def play_out(
-    games: Array, policies: Array, likelihoods: Array, plans: Array, seed: int, chances: Array
+    games: Array,
+    policies: Array,
+    likelihoods: Array,
+    plans: Array,
+    seed: int,
+    horizon: int,
+    chances: Array,
 ) -> int:
     """Fills `chances` by plan, deal and seat, starting from `games[0]`. Returns the steps made."""
     np.random.seed(seed)
@@ -29,7 +39,7 @@ def play_out(
         for plan in range(len(plans)):
             games[2] = games[1]
             game, planned = games[2], 0
-            while game.phase != rules.OVER:
+            while game.phase != rules.OVER and game.turns < horizon:
                 choice = plans[plan, planned]
                 if choice == END_OF_PLAN:
                     offer_options(game, policy)
@@ -38,7 +48,11 @@ def play_out(
                     rules.step(game, choice)
                     planned += 1
                 steps += 1
-            _share_the_win(game, chances[plan, deal])
+            if game.phase == rules.OVER:
+                share_the_win(game, chances[plan, deal])
+            else:
+                evaluation.estimate(game, policies[1], chances[plan, deal])
+                steps += STEPS_AN_ESTIMATE
     return steps
 
 
@@ -88,7 +102,7 @@ def _draw(game: Record, likelihoods: Array) -> int:
 
 
 @inner
-def _share_the_win(game: Record, chances: Array) -> None:
+def share_the_win(game: Record, chances: Array) -> None:
     rules.appraise(game)
     spread = 1 + STRAYING * np.sqrt(game.turns)
     for seat in range(game.players):

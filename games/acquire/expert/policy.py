@@ -16,7 +16,7 @@ def offer_options(game: Record, policy: Record) -> None:
     """Lists the steps that are open to the deciding seat, with their features."""
     network.begin(policy, game.phase)
     if game.phase != rules.BUY or not game.bought:  # one's own purchases change no rival's holding
-        _note_rivals(game)
+        note_rivals(game)
     if game.phase == rules.PLACE:
         for index in range(game.hand_sizes[game.actor]):
             tile = game.hands[game.actor, index]
@@ -29,9 +29,9 @@ def offer_options(game: Record, policy: Record) -> None:
         among = rules.chains_to_choose(game)
         for chain in range(CHAINS):
             if among >> chain & 1 or (game.phase == rules.BUY and rules.can_buy(game, chain)):
-                _describe_chain(game, chain, policy.features[network.offer(policy, chain)])
+                describe_chain(game, chain, policy.features[network.offer(policy, chain)])
     if policy.offered:
-        _describe_game(game, policy)
+        describe_game(game, policy)
     if game.phase >= rules.TRADE:
         network.offer(policy, rules.ENOUGH)
 
@@ -55,7 +55,7 @@ def _leads(game: Record) -> bool:
 
 
 @inner
-def _note_rivals(game: Record) -> None:
+def note_rivals(game: Record) -> None:
     for chain in range(CHAINS):
         top, following, cash = game.bank_competes * rules.USUAL_BANK_HOLDING, 0, 0
         for seat in range(game.players):
@@ -77,7 +77,7 @@ def _bonus(mine: int, top: int, following: int) -> float:
 
 
 @inner
-def _own_bonus(game: Record, chain: int, more: int) -> float:
+def own_bonus(game: Record, chain: int, more: int) -> float:
     mine = game.held[chain, game.actor] + more
     return _bonus(mine, game.top_rival[chain], game.next_rival[chain])
 
@@ -91,7 +91,7 @@ def _rival_bonus(game: Record, chain: int) -> float:
 @inner
 def _edge(game: Record, chain: int) -> float:
     """How much more than the average rival this seat gains when the chain's price rises."""
-    mine = game.held[chain, game.actor] / 10 + _own_bonus(game, chain, 0)
+    mine = game.held[chain, game.actor] / 10 + own_bonus(game, chain, 0)
     everyone = (25 - game.stock[chain]) / 10 + (1.5 if game.stock[chain] < 25 else 0.0)
     edge: float = mine - (everyone - mine) / (game.players - 1)
     return edge
@@ -111,12 +111,12 @@ def _empty(game: Record) -> tuple[int, int]:
 
 
 @inner
-def _describe_game(game: Record, policy: Record) -> None:
+def describe_game(game: Record, policy: Record) -> None:
     biggest, soon_paid = 0, 0.0
     for chain in range(CHAINS):
         biggest = max(biggest, game.sizes[chain])
         if 0 < game.sizes[chain] < SAFE_SIZE:
-            soon_paid += _own_bonus(game, chain, 0)
+            soon_paid += own_bonus(game, chain, 0)
     left, right = _empty(game)
     covered, cash = rules.SQUARES - count_bits(left) - count_bits(right), game.cash[game.actor]
     for index in range(policy.offered):
@@ -133,12 +133,12 @@ def _describe_game(game: Record, policy: Record) -> None:
 
 
 @inner
-def _describe_chain(game: Record, chain: int, features: Record) -> None:
+def describe_chain(game: Record, chain: int, features: Record) -> None:
     mine, stock, size = game.held[chain, game.actor], game.stock[chain], game.sizes[chain]
     top, following = game.top_rival[chain], game.next_rival[chain]
     share_price = PRICES[chain, max(size, 2)]
     within_reach = min(stock, SHARES_PER_TURN - game.bought, game.cash[game.actor] // share_price)
-    bonus = _own_bonus(game, chain, 0)
+    bonus = own_bonus(game, chain, 0)
     features[9] = share_price / 500 - 1
     features[10] = _within(size, SAFE_SIZE)
     features[11] = size >= SAFE_SIZE
@@ -152,8 +152,8 @@ def _describe_chain(game: Record, chain: int, features: Record) -> None:
     features[19] = _within(mine + stock - following, 4)
     features[20] = _within(mine - following - stock, 3)
     features[21] = bonus
-    features[22] = 2 * (_own_bonus(game, chain, 1) - bonus)
-    features[23] = 2 * (_own_bonus(game, chain, within_reach) - bonus)
+    features[22] = 2 * (own_bonus(game, chain, 1) - bonus)
+    features[23] = 2 * (own_bonus(game, chain, within_reach) - bonus)
     features[24] = _within(game.rival_cash[chain], 3000)
     features[25] = game.bought / 2
     features[26] = _within(mine, 2)
@@ -202,7 +202,7 @@ def _offer_disposal(game: Record, policy: Record) -> None:
     if held < 1 or (trading and (held < 2 or not game.stock[game.survivor])):
         return
     features = policy.features[network.offer(policy, rules.ONE_MORE)]
-    _describe_chain(game, game.survivor if trading else game.defunct, features)
+    describe_chain(game, game.survivor if trading else game.defunct, features)
     size = min(rules.SQUARES, game.sizes[game.survivor] + game.sizes[game.defunct] + 1)
     features[34] = (PRICES[game.survivor, size] - 2 * rules.price(game, game.defunct)) / 400
     features[35] = held / 6
@@ -243,12 +243,12 @@ def _describe_growth(game: Record, grown: int, touched: int, features: Record) -
     for chain in range(CHAINS):
         if touched >> chain & 1 and chain != grown:
             size += game.sizes[chain]
-            share_price, bonus = rules.price(game, chain), _own_bonus(game, chain, 0)
+            share_price, bonus = rules.price(game, chain), own_bonus(game, chain, 0)
             within_reach = min(3, game.stock[chain], game.cash[game.actor] // share_price)
             features[14] += bonus * share_price / 400
             features[15] += _rival_bonus(game, chain) * share_price / 400
             features[16] += game.held[chain, game.actor] * share_price / 3000
-            features[17] += 2 * (_own_bonus(game, chain, within_reach) - bonus)
+            features[17] += 2 * (own_bonus(game, chain, within_reach) - bonus)
             features[18] += _edge(game, chain)
             features[19] += _within(game.rival_cash[chain], 3000)
             features[20] += game.stock[chain] / 20
@@ -288,7 +288,7 @@ def _describe_neighbourhood(
                 features[30] += _edge(game, smaller)
                 features[31] += 1
                 if near_left & hand_left or near_right & hand_right:
-                    features[32] += _own_bonus(game, smaller, 0)
+                    features[32] += own_bonus(game, smaller, 0)
         left, right = left & ~near_left, right & ~near_right
     if grown < 0:
         features[33] = (count_bits(left) + count_bits(right)) / 3
