@@ -9,6 +9,8 @@ from fairtable.thinking import asking
 from tests.support.jobs import run_jobs
 from tests.support.thinking import use_child
 
+SHORTEST_REVERSI = "e6 f4 e3 f6 g5 d6 e7 f5 c5"  # light loses every disc
+
 
 @pytest.fixture
 def game(new_game):
@@ -92,3 +94,15 @@ def test_trying_again_refuses_what_the_game_never_had(game, version, seat, level
         actions.try_again(game.players[0], game.table, version, seat, level)
     assert refusal.value.code == code
     assert game.players[0].seats.count() == 1
+
+
+def test_the_review_says_what_a_blunder_cost_and_who_gained(new_game, client):
+    game = new_game(2, game="reversi")
+    for version, square in enumerate(SHORTEST_REVERSI.split()):
+        play.move(game.players[version % 2], game.id, version, {"square": square})
+    actions.ask_for_review(None, game.table)
+    run_jobs()
+    blunder = next(m for m in review_at(client, game).json()["moments"] if m["seat"] == 1)
+    assert (blunder["version"], blunder["played"]) == (7, {"square": "f5"})
+    assert queries.cost_of_move(game.id, 7) == (7, 1, loss := blunder["loss"], [loss, -loss])
+    assert queries.cost_of_move(game.id, 8) is None

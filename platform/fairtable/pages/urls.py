@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from fairtable.pages.home import views as home
 from fairtable.pages.shell import language, manifest
@@ -14,4 +14,5 @@ urlpatterns = [
     path("tables/<slug:table_id>/", table.table, name="table"),
     path("tables/<slug:table_id>/result/", result.result, name="table_result"),
     path("tables/<slug:table_id>/record/", result.record, name="table_record"),
+    path("", include("fairtable.pages.review.urls")),
 ]

@@ -52,7 +52,9 @@ def try_again(member: Member, earlier: Table, version: int, seat: int, level: st
     if version not in range(earlier.version):
         reason = _("Choose a position from before the game's last move.")
         raise Refused("bad_version", reason, HTTPStatus.BAD_REQUEST)
-    request = TableRequest(earlier.game, seats, Speed.NONE, rated=False, private=True)
+    request = TableRequest(
+        earlier.game, seats, Speed.NONE, rated=False, private=True, options=earlier.all_options
+    )
     table = checked_table(request, Origin.LOBBY)
     table.rules_version, table.administrator = earlier.rules_version, member
     with transaction.atomic():

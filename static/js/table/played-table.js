@@ -5,6 +5,7 @@ import { toast } from "../toast.js";
 import { hear, send } from "./connection.js";
 import { drawNotices } from "./draw-notices.js";
 import { connectionNotice, gameNotices } from "./game-notices.js";
+import { Hints } from "./hints.js";
 import { menu } from "./menu.js";
 import { element } from "./page.js";
 import { request } from "./requests.js";
@@ -22,6 +23,7 @@ const lastLookKey = (view) => `last-look-${view.id}`;
 export class PlayedTable {
   #stage;
   #alerts = new TurnAlerts();
+  #hints = new Hints(() => this.#showHint());
   #movedAt = performance.now();
   /** The last version of which the server was told that the player has seen it. */
   #seenVersion = null;
@@ -76,7 +78,7 @@ export class PlayedTable {
     const revealsAll = view.state !== "playing" && stage.log.withholds;
     if (isRenamed || revealsAll) stage.log.replace([]);
     if (!stage.log.extend(view)) this.#fetchLog(view.id);
-    stage.show(view);
+    stage.show(this.#hints.addTo(view));
     if (stage.lastLook?.version === view.version)
       remember("sessionStorage", lastLookKey(view), stage.lastLook);
     render(menu(view), element("table-menu"));
@@ -85,6 +87,12 @@ export class PlayedTable {
     if (this.#seenVersion !== view.version && send({ type: "seen", version: view.version }))
       this.#seenVersion = view.version;
     if (this.#seenVersion === view.version) stage.makeForcedMove();
+  }
+
+  #showHint() {
+    this.#stage.view = this.#hints.addTo(this.#stage.view);
+    this.#stage.draw();
+    this.#tick();
   }
 
   #showRefusal({ code, message }) {
@@ -118,6 +126,7 @@ export class PlayedTable {
     this.#stage.drawSeats();
     drawNotices([
       connectionNotice(view, lostFor),
+      this.#hints.notice(view),
       ...gameNotices(view, age),
       ...timeNotices(view, age, waited),
     ]);

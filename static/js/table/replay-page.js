@@ -2,7 +2,9 @@
 
 import { element, embedded } from "./page.js";
 import { gettext, money } from "./parts.js";
+import { Review } from "./review.js";
 import { loadGame, Stage } from "./stage.js";
+import { setUpTabs } from "./tabs.js";
 
 const AUTOPLAY_MS = 900;
 // Browsers limit how often the address may be rewritten, and scrubbing would pass the limit.
@@ -15,13 +17,15 @@ const last = frames.length - 1;
 const writeScore = "money" in document.querySelector(".timeline").dataset ? money : String;
 const gameCode = await loadGame(ending);
 const stage = new Stage(gameCode);
+setUpTabs();
+const review = new Review(goByHand, last);
 let autoplay = null;
 let addressTimer;
 
-function viewAt(version) {
-  const { game, own, progress, zombies, to_move: toMove } = frames[version];
+function viewAt(version, otherFrame) {
+  const { game, own, progress, zombies, to_move: toMove } = { ...frames[version], ...otherFrame };
   const shown = { version, game, you: null, views: own.map((fields) => ({ ...game, ...fields })) };
-  if (version === last) return { ...ending, ...shown };
+  if (version === last && !otherFrame) return { ...ending, ...shown };
   const seats = ending.seats.map(({ name, member, presence }, seat) => ({
     name,
     member,
@@ -31,15 +35,18 @@ function viewAt(version) {
   return { ...ending, ...shown, seats, progress, state: "playing", result: null };
 }
 
-function goTo(wanted) {
+/** `instead` is the `{frame, log}` of a better move than the one that led to this version. */
+function goTo(wanted, instead) {
   const version = Math.max(0, Math.min(last, wanted));
   const position = gettext("Move %(version)s of %(last)s", { version, last });
-  stage.log.replace(log.filter((line) => line.version <= version));
-  stage.show(viewAt(version));
+  const played = log.filter((line) => line.version <= (instead ? version - 1 : version));
+  stage.log.replace([...played, ...(instead?.log ?? [])]);
+  stage.show(viewAt(version, instead?.frame));
+  review.update(version, Boolean(instead));
   scrubber.value = version;
   scrubber.setAttribute("aria-valuetext", position);
   element("move-number").textContent = position;
-  document.querySelectorAll(".timeline .chart-legend .number").forEach((figure, seat) => {
+  document.querySelectorAll("[data-chart=scores] .chart-legend .number").forEach((figure, seat) => {
     figure.textContent = writeScore(frames[version].scores[seat]);
   });
   const link = new URL(`?move=${version}`, location.href);
@@ -55,9 +62,9 @@ function setAutoplay(on) {
   element("autoplay").setAttribute("aria-pressed", on);
 }
 
-function goByHand(version) {
+function goByHand(version, instead) {
   setAutoplay(false);
-  goTo(version);
+  goTo(version, instead);
 }
 
 scrubber.addEventListener("input", () => goByHand(scrubber.valueAsNumber));
@@ -72,7 +79,8 @@ element("autoplay").addEventListener("click", () => {
 });
 document.addEventListener("keydown", ({ key, target, altKey, metaKey, defaultPrevented }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  const isForOthers = altKey || metaKey || defaultPrevented || target.closest("input, dialog");
+  const isForOthers =
+    altKey || metaKey || defaultPrevented || target.closest("input, select, dialog");
   if (step && !isForOthers) goByHand(stage.view.version + step);
 });
 // A board may use the arrow keys for someone who tabbed into it. A click must not hand them over.

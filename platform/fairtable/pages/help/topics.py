@@ -41,6 +41,8 @@ SECTIONS = [
             Topic("chat", "chat", _("Who can read and write in the chat?")),
             Topic("reload", "refresh", _("Something looks stuck. What now?")),
             Topic("replay", "skip-back", _("Can I go over a finished game?")),
+            Topic("review", "chart", _("What does a game's review tell me?")),
+            Topic("computers", "robot", _("How well does the computer play?")),
         ],
     ),
     (

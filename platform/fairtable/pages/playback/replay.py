@@ -12,13 +12,13 @@ def frames(table: Table) -> list[Json]:
     rules, seats = table.rules, range(len(table.seats.all()))
     gone_at = history.departures(table)
     return [
-        _frame(rules, position, seats)
+        frame_of(rules, position, seats)
         | {"zombies": [seat for seat, since in gone_at.items() if since <= version]}
         for version, position in enumerate(history.positions(table))
     ]
 
 
-def _frame(rules: AnyGame, position: Any, seats: range) -> Json:
+def frame_of(rules: AnyGame, position: Any, seats: range) -> Json:
     public = rules.view(position, None)
     return {
         "game": public,

@@ -15,6 +15,7 @@ from fairtable.matches.log import whole_log
 from fairtable.matches.models import Table
 from fairtable.pages.playback import lesson
 from fairtable.pages.playback.replay import frames
+from fairtable.pages.review.panel import Panel
 from fairtable.pages.table.views import about_a_table
 from fairtable.play.queries import view_for
 from games.contract import AnyGame, Move
@@ -38,6 +39,7 @@ def replay(request: HttpRequest, table: Table) -> HttpResponse:
     context = {
         "table": table,
         "view": view_for(viewer, table.id),
+        "panel": Panel(table, viewer),
         "film": {"frames": film, "log": log},
         "start": _move_asked_for(request, table.version),
         "series": [

@@ -1,0 +1,1 @@
+"""The review, as a part of the replay."""

@@ -1,0 +1,56 @@
+// The button that asks for a hint, in a game against computer players alone.
+
+import { toast } from "../toast.js";
+import { element } from "./page.js";
+import { gettext } from "./parts.js";
+import { mustMove, ownSeat } from "./turns.js";
+
+export class Hints {
+  #button = element("hint");
+  #latest = null;
+  #isAsking = false;
+
+  /** `onHint` is called when one has come. */
+  constructor(onHint) {
+    this.#button?.addEventListener("click", async () => {
+      if (this.#isAsking) return;
+      await this.#ask();
+      onHint();
+    });
+  }
+
+  /** The view with the hint for its position, if there is one, as a game's `hint`. */
+  addTo(view) {
+    if (!this.#button) return view;
+    this.#button.hidden = !ownSeat(view);
+    this.#button.disabled = !mustMove(view);
+    return { ...view, hint: this.#for(view)?.move ?? null };
+  }
+
+  notice(view) {
+    const hint = this.#for(view);
+    return hint && { key: `hint ${hint.text}`, tone: "info", symbol: "robot", text: hint.text };
+  }
+
+  #for(view) {
+    return this.#latest?.version === view.version && mustMove(view) ? this.#latest : null;
+  }
+
+  async #ask() {
+    this.#isAsking = true;
+    this.#button.setAttribute("aria-busy", true);
+    const token = document.querySelector("#post [name=csrfmiddlewaretoken]").value;
+    const answer = await fetch(this.#button.dataset.url, {
+      method: "POST",
+      headers: { "X-CSRFToken": token },
+    })
+      .then((response) => response.json())
+      .catch(() => ({
+        message: gettext("You are not connected just now. Try again in a moment."),
+      }));
+    if (answer.move) this.#latest = answer;
+    else toast(answer.message, "warning");
+    this.#isAsking = false;
+    this.#button.removeAttribute("aria-busy");
+  }
+}

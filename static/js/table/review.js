@@ -1,0 +1,67 @@
+// The review's part of the replay: the chart of chances, the costliest decisions, and trying again.
+
+import { element, embedded } from "./page.js";
+import { gettext } from "./parts.js";
+
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+const all = (selector) => document.querySelectorAll(selector);
+
+export class Review {
+  #findings = element("review-findings") && embedded("review-findings");
+  #version = 0;
+
+  /** `show(version, instead)` goes to a position. `instead` is a `{frame, log}` never played. */
+  constructor(show, lastVersion) {
+    for (const button of all(".moment [data-shows]")) {
+      button.addEventListener("click", () => this.#showMoment(button, show));
+    }
+    for (const button of all("[data-opens=try-again]")) {
+      button.addEventListener("click", () => this.#offerToTryAgain(button, lastVersion));
+    }
+    element("chart-switch")?.addEventListener("change", ({ target }) => {
+      for (const chart of all("[data-chart]")) chart.hidden = chart.dataset.chart !== target.value;
+    });
+    if ("shownFirst" in element("review").dataset) {
+      document.querySelector("[aria-controls=review]").click();
+    }
+  }
+
+  /** Follows the replay to a position. */
+  update(version, isBetterMove) {
+    this.#version = isBetterMove ? version - 1 : version;
+    element("sentence").hidden = isBetterMove;
+    element("better-move")?.toggleAttribute("hidden", !isBetterMove);
+    all("[data-chart=chances] .chart-legend .number").forEach((figure, seat) => {
+      figure.textContent = percent.format(this.#findings.chances[this.#version][seat]);
+    });
+    for (const button of all(".moment-move")) {
+      const isAfterIt = versionOf(button) + 1 === version;
+      const isShown = isAfterIt && isBetterMove === (button.dataset.shows === "better");
+      button.setAttribute("aria-pressed", isShown);
+    }
+  }
+
+  #showMoment(button, show) {
+    const version = versionOf(button);
+    const { shows } = button.dataset;
+    if (shows === "better") show(version + 1, this.#findings.better[version]);
+    else show(shows === "played" ? version + 1 : version);
+    // On a phone the review lies under the board.
+    if (element("game").getBoundingClientRect().top < 0) element("game").scrollIntoView();
+  }
+
+  #offerToTryAgain(button, lastVersion) {
+    const { elements } = element("try-again").querySelector("form");
+    const version = button.dataset.seat
+      ? versionOf(button)
+      : Math.min(this.#version, lastVersion - 1);
+    elements.version.value = version;
+    if (button.dataset.seat) elements.seat.value = button.dataset.seat;
+    element("try-again-position").textContent = gettext(
+      "A private, friendly game with no clocks begins just before move %(number)s, with the same deal. Computer players take the other seats.",
+      { number: version + 1 },
+    );
+  }
+}
+
+const versionOf = (button) => Number(button.closest(".moment").dataset.version);

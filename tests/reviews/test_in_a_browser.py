@@ -1,0 +1,61 @@
+"""From the choice of a level, through a hint and the review, to trying again."""
+
+from playwright.sync_api import expect
+
+from fairtable.lobby import actions as lobby
+from fairtable.matches.models import Table
+from fairtable.play import actions as play
+from fairtable.reviews.models import Review
+from games import messages
+from tests.support.browsers import PHONE
+from tests.table.playing import button, overflow, shows_version, violations
+
+
+def test_a_newcomer_is_offered_the_easy_level_and_gets_a_hint(browsers, new_member):
+    member = new_member()
+    table = lobby.open_table(member, lobby.TableRequest("acquire", 3))
+    page = browsers.open(table.get_absolute_url(), member)
+    expect(page.locator("#level-of-one")).to_have_value("easy")
+    page.locator("#level-of-one").select_option("normal")
+    button(page, "Add a computer").click()
+    expect(page.locator("#level-of-all")).to_have_value("normal")
+    page.locator("#level-of-all").select_option("easy")
+    page.locator("#fill").click()
+    expect(page.locator("#seats")).to_contain_text("Easy")
+    page.locator("#hint").click()
+    expect(page.locator("#notices")).to_contain_text("Place ")
+    expect(page.locator(".is-hinted").first).to_be_visible()
+
+
+def test_the_replay_shows_a_review_and_offers_to_try_again(browsers, new_game):
+    game = new_game(2)
+    member, opening = game.players[0], game.snapshot
+    rules = opening.terms.rules
+    played, better = rules.legal_moves(opening.position, 0)[:2]
+    play.move(member, game.id, 0, played)
+    for _ in range(3):
+        game.move()
+    play.concede(member, game.id)
+    said = {
+        f"{name}_words": messages.to_json([messages.say("Place %(tile)s.", tile=move["tile"])])
+        for name, move in (("played", played), ("better", better))
+    }
+    mistake = {"version": 0, "seat": 0, "played": played, "better": better, "loss": 0.12, **said}
+    chances = [[0.5, 0.5], [0.38, 0.62], [0.4, 0.6], [0.3, 0.7], [0, 1]]
+    Review.objects.create(table=game.table, progress=100, chances=chances, mistakes=[mistake])
+
+    page = browsers.open(f"/tables/{game.id}/replay/", member, PHONE)
+    expect(page.locator(".moment .badge")).to_contain_text("12")
+    page.locator("[data-shows=played]").click()
+    shows_version(page, 1)
+    expect(page.locator("[data-chart=chances] .number")).to_have_text(["38%", "62%"])
+    page.locator("[data-shows=better]").click()
+    expect(page.locator("#better-move")).to_be_visible()
+    expect(page.locator("#log")).to_contain_text(f"places {better['tile']}")
+    assert (overflow(page)[0], violations(page)) == (0, [])
+
+    page.locator(".moment [data-opens=try-again]").click()
+    button(page, "Start the game").click()
+    expect(page.locator("#hint")).to_be_enabled()
+    again = Table.objects.exclude(id=game.id).get()
+    assert (again.seed, again.version, again.seats.first().member) == (game.table.seed, 0, member)
