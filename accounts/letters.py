@@ -52,7 +52,13 @@ def send(letter: Letter, *, to: str) -> None:
 
 
 def as_mail(letter: Letter, *, to: str) -> EmailMultiAlternatives:
-    context = {"letter": letter, "site_name": site_settings().name, "site_url": public_url("/")}
+    site = site_settings()
+    context = {
+        "letter": letter,
+        "site_name": site.name,
+        "colour": site.theme_colour,
+        "site_url": public_url("/"),
+    }
     headers = {
         "Auto-Submitted": "auto-generated",  # so that no out-of-office reply comes back
         "Message-ID": make_msgid(domain=urlsplit(public_url()).hostname),

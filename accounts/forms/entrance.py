@@ -34,7 +34,9 @@ class SignUpForm(allauth.SignupForm):
         self.fields["password1"] = fields.new_password(_("Password"))
         self.fields["email"] = fields.email(
             _("Email (optional)"),
-            help_text=_("For alerts, and for resetting your password. Never shown."),
+            help_text=_(
+                "For alerts, and for resetting your password. Only the site's owner sees it."
+            ),
         )
         self.order_fields(["username", "password1", "email"])
 

@@ -212,7 +212,7 @@ def test_the_shared_samples_all_give_the_same_five_members(db):
     assert Member.objects.get(name="Zoé").real_name == "Test Mémber Two"
 
 
-def test_the_page_asks_which_column_is_which_and_keeps_no_copy(new_member):
+def test_the_page_asks_which_column_is_which_and_keeps_no_copy(new_member, client):
     owner = signed_in(new_member(is_owner=True))
     pasted = {"pasted": "Wer\tWo\tPost\nAnn Lee\tBonn\ta@example.org"}
     preview = owner.post("/owner/invitations/import/", pasted).url
@@ -223,6 +223,7 @@ def test_the_page_asks_which_column_is_which_and_keeps_no_copy(new_member):
     assert "Add 1 member" in owner.get(chosen).text
     assert owner.post(chosen).url == owner.post(chosen).url == "/owner/invitations/"
     assert Member.objects.get(email="a@example.org").real_name == "Ann Lee"
+    assert ["Ann_L" in viewer.get("/players/").text for viewer in (owner, client)] == [True, False]
     assert not UploadedList.objects.exists()
 
 

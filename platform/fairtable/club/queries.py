@@ -3,6 +3,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Member, Token
+from fairtable.club.models import ImportedRow
 from fairtable.matches.models import Seat
 
 
@@ -24,6 +25,10 @@ def not_joined() -> QuerySet[Member]:
     return unused.exclude(Exists(Token.objects.filter(member=OuterRef("pk")))).exclude(
         Exists(Seat.objects.filter(member=OuterRef("pk")))
     )
+
+
+def only_on_a_list() -> QuerySet[Member]:
+    return not_joined().filter(pk__in=ImportedRow.objects.values("member"))
 
 
 def joined() -> QuerySet[Member]:

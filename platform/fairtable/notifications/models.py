@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from games.messages import Voice, from_json
+from games.messages import Message, Voice, from_json
 
 
 class Kind(models.TextChoices):
@@ -99,7 +99,8 @@ class Notification(models.Model):
     @property
     def mail_text(self) -> str:
         """What a mail adds to the text: the message's parameter of this name, if it has one."""
-        return str(from_json(self.message).params.get("mail_text", ""))
+        message = from_json(self.message)
+        return str(message.params.get("mail_text", "")) if isinstance(message, Message) else ""
 
 
 class OptOut(models.Model):

@@ -41,9 +41,12 @@ def guess(rows: list[Row]) -> Layout:
         # A first row with no address, above rows that have one, may be headings of some other kind.
         starts_with_a_member = not with_addresses or any(map(is_address, body[0].cells))
         is_sure &= header is None and len(with_words) == 1 and starts_with_a_member
-    if (index := columns.pop(Column.SOME_NAME, None)) is not None:
+    if Column.SOME_NAME in columns:
+        index = columns.pop(Column.SOME_NAME)
         columns.setdefault(_kind_of_name(columns, values[index]), index)
     first_row = header.number + 1 if header else rows[0].number
+    if header is None and not is_sure:
+        first_row = next((row.number for row in rows if any(map(is_address, row.cells))), first_row)
     return Layout(columns, first_row, is_sure and (bool(columns) or not body))
 
 

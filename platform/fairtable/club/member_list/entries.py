@@ -61,7 +61,7 @@ def _entry(row: Row, layout: Layout) -> Entry:
     fault = _fault_in(nickname, real_name, email)
     if not fault and not email and Column.EMAIL in layout.columns:
         fault = _misplaced_address(nickname, real_name)
-    return Entry(row.number, *map(_showable, (nickname, real_name, email)), fault)
+    return Entry(row.number, _showable(nickname), _showable(real_name), _showable(email), fault)
 
 
 def _address_in(cell: str) -> str:

@@ -11,6 +11,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.club import announcements
 from fairtable.club.forms import AnnouncementForm, PageForm
 from fairtable.club.models import Announcement, Page
+from fairtable.core.sent_forms.stale_pages import require_still_shown
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 from fairtable.core.web.redirects import back
@@ -88,4 +89,7 @@ def delete_page(request: MemberRequest, page_id: int) -> HttpResponse:
 
 def _is_ready(request: MemberRequest, form: PageForm) -> bool:
     """The Preview button sends the same form, and the template then shows its text."""
+    if form.is_valid() and form.initial:
+        with refusal_shown_on(form):
+            require_still_shown(request, form.initial)
     return form.is_valid() and "preview" not in request.POST

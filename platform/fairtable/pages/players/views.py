@@ -54,7 +54,7 @@ def search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
     real_names = sees_real_names(member_of(request))
     found = (
-        queries.members_found(form.cleaned_data["q"], real_names=real_names)
+        queries.members_found(form.cleaned_data["q"], for_a_member=real_names)
         if form.is_valid()
         else []
     )
