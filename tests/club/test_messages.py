@@ -17,6 +17,7 @@ from tests.support.jobs import run_jobs
 from tests.support.refusals import refused
 from tests.support.results import signed_in
 from tests.support.site import token_of
+from tests.support.tournaments import Contest
 
 
 @pytest.fixture
@@ -151,3 +152,10 @@ def test_a_mention_tells_nobody_who_may_not_or_will_not_read_it(north, east, new
     run_jobs()
     assert [told(each) for each in (north, east, west)] == [[], [], []]
     assert told(south) == ["north mentioned you at a table."]
+
+
+def test_a_mention_in_a_tournaments_chat_leads_there(north, east, new_member):
+    tournament = Contest(new_member(is_moderator=True, name="referee")).tournament
+    chat.post_line(north, tournament.room_id, "@east")
+    run_jobs()
+    assert east.notifications.get(kind="mention").url == tournament.get_absolute_url()

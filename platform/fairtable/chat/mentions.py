@@ -6,9 +6,8 @@ from django.urls import reverse
 
 from accounts.models import Member
 from accounts.queries import member_named
-from fairtable.chat import queries
 from fairtable.chat.events import LinePosted
-from fairtable.chat.models import Line
+from fairtable.chat.models import LOBBY, Line
 from fairtable.chat.reach import reaches
 from fairtable.notifications.actions import notify
 from fairtable.notifications.models import Kind
@@ -22,7 +21,7 @@ _MENTION = re.compile(r"(?<![\w.@/])@((?:[\w-]|[^\x00-\xbf\u2010-\u206f\u3000-\u
 
 def tell_the_mentioned(event: LinePosted) -> None:
     lines = Line.objects.filter(pk=event.line_id, is_hidden=False, text__contains="@")
-    if line := lines.select_related("author", "table").first():
+    if line := lines.select_related("author", "table", "room").first():
         for member in _named_in(line.text):
             if _may_read(member, line) and reaches(line.author, member):
                 _tell(member, line)
@@ -48,8 +47,11 @@ def _tell(member: Member, line: Line) -> None:
     if line.table:
         url = line.table.get_absolute_url()
         words = say("%(name)s mentioned you at a table.", name=line.author.name)
+    elif line.room:
+        url = line.room.url
+        words = say("%(name)s mentioned you in a chat.", name=line.author.name)
     else:
-        url = reverse("chat_history", args=[queries.LOBBY])
+        url = reverse("chat_history", args=[LOBBY])
         words = say("%(name)s mentioned you in the lobby's chat.", name=line.author.name)
     unread = member.notifications.filter(is_read=False, kind=Kind.MENTION)
     if not unread.filter(sender=line.author, url=url).exists():

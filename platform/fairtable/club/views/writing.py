@@ -34,7 +34,9 @@ def announce(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.OWNER)
 def edit_announcement(request: MemberRequest, announcement_id: int) -> HttpResponse:
     announcement = get_object_or_404(Announcement, pk=announcement_id)
-    form = AnnouncementForm(request.POST or None, initial=model_to_dict(announcement))
+    form = AnnouncementForm(
+        request.POST or None, initial=model_to_dict(announcement, exclude=["made_at"])
+    )
     if _is_ready(request, form):
         announcements.edit(announcement, **form.cleaned_data)
         messages.success(request, _("The changes are saved."))

@@ -42,8 +42,8 @@ class Command(serve.Command):
         self._cast = furnish(self._password, options["evenings"])
         super().handle(*args, **options)
 
-    def _announce(self, host: str, port: int) -> None:
-        super()._announce(host, port)
+    def _announce(self, host: str, for_guests: str | None, port: int) -> None:
+        super()._announce(host, for_guests, port)
         carry_on = partial(regulars.carry_on, self._cast.regulars)
         repeat_in_thread("regulars", regulars.ROUND_SECONDS, carry_on)
         self.stdout.write(
