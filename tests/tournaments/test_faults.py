@@ -123,6 +123,17 @@ def test_a_deleted_account_leaves_its_results_and_no_name(contest, client):
     assert name not in client.get(f"/tournaments/{night.id}/").text
 
 
+def test_a_night_goes_on_after_everyone_in_a_round_has_left(contest, new_member, clock):
+    night = contest(2, game="reversi", table_size=2, by_program=False).start()
+    newcomers = {new_member(), new_member()}
+    for newcomer in newcomers:
+        entering.join(newcomer, night.id, by_program=True)
+    for player in night.players:
+        entering.leave(player, night.id)
+    clock.advance(seconds=5)
+    assert (len(night.card.rounds), night.seated()) == (2, newcomers)
+
+
 def test_a_tournament_ends_when_its_game_is_withdrawn(contest):
     night = contest(2, game="reversi", table_size=2).start()
     lobby.withdraw_game("reversi")

@@ -15,7 +15,7 @@ def test_a_night_for_fourteen_from_its_announcement_to_its_standings(
 ):
     laptop = browsers.open("/tournaments/", organiser)
     laptop.get_by_role("link", name="New tournament").click()
-    laptop.get_by_label("Name", exact=True).fill("Thursday night")
+    laptop.get_by_label("Name of the tournament").fill("Thursday night")
     laptop.get_by_label("Rounds", exact=True).fill("2")
     laptop.get_by_role("button", name="Announce it").click()
     expect(laptop.get_by_role("button", name="Start with 0 players")).to_be_disabled()

@@ -135,3 +135,27 @@ def test_a_page_costs_as_many_queries_for_twenty_as_for_four(contest):
             assert "Go to your table" in client.get(f"/tournaments/{night.id}/").text
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_organiser_types_scores_and_a_corrected_score_moves_the_places(contest, organiser):
+    night, client = contest(2, rounds=1).start(), signed_in(organiser)
+    [table] = night.tables
+    path = f"/tournaments/{night.id}/tables/{table.row.pk}/result/"
+    first, second = (f"score_{player.place.pk}" for player in table.players)
+    client.post(path, {first: 30, second: 20})
+    assert list(night.points) == people(table)
+    assert not re.search(r'value="\d" selected', client.get(path).text)
+    assert "To correct it, say why." in client.post(path, {first: 3, second: 20}).text
+    client.post(path, {first: 3, second: 20, "reason": "A slip"})
+    assert list(night.points) == people(table)[::-1]
+
+
+def test_the_organisers_tools_keep_what_was_typed_when_they_refuse(contest, organiser, new_member):
+    night, client = contest(2), signed_in(organiser)
+    path = f"/tournaments/{night.id}/manage/"
+    page = client.post(path, {"tool": "add", "add-name": "Nobody"}).text
+    assert "No member has that name." in page
+    assert 'value="Nobody"' in page
+    late = new_member("Nobody")
+    client.post(path, {"tool": "add", "add-name": "nobody"})
+    assert late in night.standings

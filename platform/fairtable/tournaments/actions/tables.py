@@ -86,9 +86,9 @@ def _start(
     tournament: Tournament, table: RoundTable, places: list[Place], absent: list[Place], now: int
 ) -> None:
     had_company = table.places.exclude(entry=None).count() > 1
-    table.places.exclude(pk__in=[place.pk for place in places]).delete()
-    _go_on_without(tournament, absent)
     seated = [place for place in places if place not in absent]
+    table.places.exclude(pk__in=[place.pk for place in seated]).update(is_absent=True)
+    _go_on_without(tournament, absent)
     people = [place for place in seated if place.entry]
     table.state = RoundTable.State.OVER
     if len(people) < (2 if had_company and not tournament.prefers_computers else 1):
@@ -117,7 +117,6 @@ def _seats(places: Sequence[Place]) -> list[ArrangedSeat]:
 
 
 def _go_on_without(tournament: Tournament, absent: Sequence[Place]) -> None:
-    Place.objects.filter(pk__in=[place.pk for place in absent]).update(is_absent=True)
     entries = [place.entry for place in absent if place.entry]
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(is_checked_in=False)
     news = say("Your table started without you, so you have no points for this round.")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from fairtable.core.texts import Paragraphs
 from fairtable.tournaments.actions.results import Typed
 from fairtable.tournaments.queries.scorecard import Player, TableCard
+from games.contract import ranks_of
 
 ABSENT = 0
 
@@ -20,9 +21,11 @@ class ResultForm(forms.Form):
         help_text=_("Everyone can read this."),
     )
 
-    def __init__(self, table: TableCard, data: Any) -> None:
+    def __init__(self, table: TableCard, more_is_better: bool, data: Any) -> None:
         super().__init__(data)
         self.players = table.players
+        # Then correcting a score moves the places too.
+        is_by_score = _follows_scores(table, more_is_better)
         ranks: list[tuple[Any, Any]] = [("", _("By score"))]
         ranks += [(rank, rank) for rank in range(1, len(self.players) + 1)]
         ranks += [(ABSENT, _("Did not play"))]
@@ -33,7 +36,7 @@ class ResultForm(forms.Form):
                 coerce=int,
                 empty_value=None,
                 required=False,
-                initial=ABSENT if place.is_absent else place.rank,
+                initial=ABSENT if place.is_absent else None if is_by_score else place.rank,
             )
             self.fields[f"score_{place.pk}"] = forms.IntegerField(
                 label=_("Score"), required=False, initial=place.score
@@ -52,3 +55,10 @@ class ResultForm(forms.Form):
             )
             for player, rank, score in self.rows
         }
+
+
+def _follows_scores(table: TableCard, more_is_better: bool) -> bool:
+    places = [player.place for player in table.players if not player.place.is_absent]
+    scores = [place.score for place in places if place.score is not None]
+    by_score = ranks_of([score if more_is_better else -score for score in scores])
+    return list(by_score) == [place.rank for place in places]

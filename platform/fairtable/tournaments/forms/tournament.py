@@ -63,7 +63,7 @@ def _span(label: Any, help_text: Any = "") -> forms.TypedChoiceField:
 class TournamentForm(forms.Form):
     """Reads what was chosen. Whether it is allowed is for the action."""
 
-    name = forms.CharField(label=_("Name"))
+    name = forms.CharField(label=_("Name of the tournament"))
     game_name = forms.CharField(
         label=_("Game"),
         help_text=_(

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from fairtable.chat.models import Line, Room
 from fairtable.lobby.actions import TableRequest
@@ -28,8 +29,8 @@ class Format(models.TextChoices):
 class State(models.TextChoices):
     OPEN = "open", _("Open for entries")
     RUNNING = "running", _("Under way")
-    FINISHED = "finished", _("Finished")
-    CANCELLED = "cancelled", _("Cancelled")
+    FINISHED = "finished", pgettext_lazy("a tournament", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("a tournament", "Cancelled")
 
 
 def new_seed() -> str:

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -70,9 +70,13 @@ def listed(viewer: Member | None) -> QuerySet[Tournament]:
 
 
 def coming_up(viewer: Member | None) -> QuerySet[Tournament]:
-    """Those under way, and then the soonest."""
+    """Tonight's first, and then the soonest. A league that takes months must not hide those."""
     unfinished = listed(viewer).filter(state__in=[State.OPEN, State.RUNNING])
-    return unfinished.order_by("-state", F("starts_at").asc(nulls_last=True), "created_at")
+    is_tonight = Q(
+        state=State.RUNNING, next_round_at=None, is_turn_based=False, terms__isnull=False
+    )
+    soonest = F("next_round_at").asc(nulls_last=True)
+    return unfinished.order_by(Case(When(is_tonight, 0), default=1), soonest, "state", "created_at")
 
 
 def past(viewer: Member | None) -> QuerySet[Tournament]:

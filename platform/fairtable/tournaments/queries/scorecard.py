@@ -35,6 +35,10 @@ class TableCard:
         return self.row.state == RoundTable.State.OVER
 
     @property
+    def has_scores(self) -> bool:
+        return any(player.place.score is not None for player in self.players)
+
+    @property
     def by_rank(self) -> list[Player]:
         return sorted(self.players, key=lambda player: _rank(player.earned))
 

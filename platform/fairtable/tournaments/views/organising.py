@@ -99,7 +99,7 @@ def result(request: MemberRequest, tournament_id: str, round_table_id: int) -> H
     if round_table_id not in tables:
         raise Http404
     table, round = tables[round_table_id]
-    form = ResultForm(table, request.POST or None)
+    form = ResultForm(table, tournament.more_is_better, request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form):
             reason = form.cleaned_data["reason"]

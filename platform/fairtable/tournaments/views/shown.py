@@ -75,6 +75,11 @@ class Shown:
         return PROGRESS_EVERY_SECONDS if self.current and self.tournament.is_live else None
 
     @property
+    def can_add_time(self) -> bool:
+        has_clocks = not self.tournament.is_elsewhere
+        return self.current is not None and (has_clocks or self.current.row.ends_at is not None)
+
+    @property
     def is_overdue(self) -> bool:
         """The time for a round has come, and too few players have."""
         moment = self.tournament.next_round_at
