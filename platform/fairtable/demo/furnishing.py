@@ -1,7 +1,7 @@
 """Turns an empty site into one that a club has used for some weeks."""
 
 from accounts.actions import change_site
-from fairtable.demo import playing, regulars, talk
+from fairtable.demo import playing, regulars, shelf, talk
 from fairtable.demo.cast import Cast, create_cast
 from fairtable.demo.past import DAYS_APART, going_back, play_evenings
 from fairtable.demo.tournaments import hold_tournaments
@@ -41,6 +41,6 @@ def _begin_tonight(cast: Cast) -> None:
         snapshot = loading.load(table.id)
         while snapshot.is_playing and snapshot.terms.rules.progress(snapshot.position) < UNDER_WAY:
             snapshot = playing.move(playing.to_move(snapshot, cast.regulars)[0], snapshot)
-    waiting = Table.objects.filter(state=TableState.OPEN, game="acquire").get()
+    waiting = Table.objects.filter(state=TableState.OPEN, game=shelf.FAVOURITE.key).get()
     if waiting.administrator:
         lobby.invite(waiting.administrator, waiting.id, cast.member)

@@ -8,15 +8,16 @@ from fairtable.club.member_list import columns, importing
 from fairtable.conversations import actions as messages
 from fairtable.demo.cast import Cast
 from fairtable.demo.past import Past
+from fairtable.demo.shelf import FAVOURITE, FOR_A_GROUP
 from fairtable.friends.actions import befriend
 from fairtable.notifications.actions import mark_read
 
 LOBBY_CHAT = [
-    ("meeple", "Anyone for Acquire? I have a table with room for two more."),
+    ("meeple", f"Anyone for {FAVOURITE.name}? I have a table with room for two more."),
     ("pawn", "I have never played it. Is it hard to pick up?"),
     ("rook", "There is a guided game on the home page. It takes five minutes."),
     ("pawn", "Just finished it. Now I see why everyone wants the mergers."),
-    ("domino", "We need a fourth for Hearts, if anyone would rather have cards."),
+    ("domino", f"We need one more for {FOR_A_GROUP[0].name}, if anyone would like a change."),
 ]
 ABOUT = """\
 The owner writes pages like this one in Markdown.
@@ -50,7 +51,7 @@ def chat_in_the_lobby(past: Past, cast: Cast) -> None:
 def write_to_the_member(past: Past, cast: Cast) -> None:
     messages.send(cast["rook"], cast.member, "Good game the other night. A rematch this week?")
     past.wait(minutes=2)
-    messages.send(cast["rook"], cast.member, "Hearts would suit me too.")
+    messages.send(cast["rook"], cast.member, f"{FOR_A_GROUP[0].name} would suit me too.")
 
 
 def tell_the_club(cast: Cast) -> None:

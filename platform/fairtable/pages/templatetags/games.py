@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from fairtable.core.templatetags.ui import money
 from fairtable.game_packages import files, translations
+from fairtable.lobby.queries import club_options_by_game, offered_games
 from fairtable.matches.log import voice
 from games.contract import About
 from games.lessons import lesson_of
@@ -50,6 +51,14 @@ def game_translations(key: str) -> Translations:
 @register.simple_tag
 def installed_games() -> list[About]:
     return [game.about for game in GAMES.values()]
+
+
+@register.simple_tag
+def games_with_options() -> list[tuple[About, Options]]:
+    """Those that are on offer, each with the club's options."""
+    games = [game.about for game in offered_games().values() if game.about.options]
+    usual = club_options_by_game(games)
+    return [(about, usual[about.key]) for about in games]
 
 
 @register.filter
