@@ -26,13 +26,13 @@ export function turnAt(table) {
   };
 }
 
-/** A checker with one place to go goes there at once. Undo takes it back. */
+/** Choose a checker and then where it goes. Choosing it twice plays it with the higher die. */
 export function choose(table, turn, place) {
   const add = (hops) => table.edit({ made: [...turn.made, ...hops], chosen: null, pointed: null });
   if (turn.chosen !== null && turn.targets.has(place)) return add(turn.targets.get(place));
-  if (!turn.sources.has(place) || place === turn.chosen) return table.edit({ chosen: null });
-  const ways = [...destinations(turnSoFar(table.game, turn.made), place).values()];
-  return ways.length === 1 ? add(ways[0]) : table.edit({ chosen: place });
+  if (place !== turn.chosen) return table.edit({ chosen: turn.sources.has(place) ? place : null });
+  const single = [...turn.targets.values()].filter((hops) => hops.length === 1);
+  return add(single.sort(([one], [other]) => other.die - one.die)[0]);
 }
 
 export const undo = (table, turn) => table.edit({ made: turn.made.slice(0, -1), chosen: null });
