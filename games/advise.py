@@ -12,7 +12,6 @@ from games.contract import AnyGame, BadRecord, Json
 from games.levels import Effort, HasLevels, Level
 from games.registry import GAMES
 from games.replay import ALL_OK, CANNOT_READ, SOME_NOT_OK
-from games.search.cache import numba_version
 
 MOST_SECONDS = 600
 
@@ -27,10 +26,7 @@ def main(argv: Sequence[str]) -> int:
         print(f"Cannot read {args.file}: {reason}", file=sys.stderr)
         return CANNOT_READ
     if args.level == Level.STRONG and isinstance(game, HasLevels):
-        if numba_version():
-            game.expert().prepare()  # so that compiling is not taken from the time to think
-        else:
-            print("Numba is not installed, so `strong` plays without searching.", file=sys.stderr)
+        _prepare(game)
     try:
         for line, entry in entries:
             answer = _answer(game, entry, args)
@@ -42,6 +38,16 @@ def main(argv: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return SOME_NOT_OK
     return status
+
+
+def _prepare(game: HasLevels) -> None:
+    """First, so that compiling is not taken from the time to think."""
+    from games.search.compiling import HAS_NUMBA
+
+    if HAS_NUMBA:
+        game.expert().prepare()
+    else:
+        print("Numba is not installed, so `strong` plays without searching.", file=sys.stderr)
 
 
 def _parser() -> argparse.ArgumentParser:

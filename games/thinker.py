@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 import threading
-from functools import cache
 from random import Random
 from time import monotonic, time
 from typing import Any
@@ -44,6 +43,8 @@ def answer(task: Json) -> Json:
     game = registry.rules(task["game"], task["rules_version"])
     assert isinstance(game, HasLevels)
     expert = game.expert()
+    if task["kind"] == "review" and not HAS_NUMBA:
+        raise RuntimeError("A review needs Numba, which cannot be imported.")
     patience = REVIEW_SLICE_SECONDS if task["kind"] == "review" else 0
     is_ready = HAS_NUMBA and _preparation(task["game"], expert).is_ready_within(patience)
     if task["kind"] == "prepare" or (task["kind"] == "review" and not is_ready):
@@ -91,7 +92,14 @@ class _Preparation(threading.Thread):
         return self._succeeded
 
 
-_preparation = cache(_Preparation)
+_preparations: dict[str, _Preparation] = {}
+
+
+def _preparation(key: str, expert: Expert) -> _Preparation:
+    if key not in _preparations:
+        _preparations[key] = _Preparation(key, expert)
+    return _preparations[key]
+
 
 if __name__ == "__main__":
     main()

@@ -38,7 +38,7 @@ def records(layout: np.dtype[Any], count: int) -> Array:
 
 def inner(function: Function) -> Function:
     if HAS_NUMBA:
-        numba.extending.register_jitable(**_OPTIONS)(function)  # type: ignore[no-untyped-call]
+        numba.extending.register_jitable(**_OPTIONS)(function)
     return function
 
 
@@ -64,9 +64,8 @@ def _teach_numba_to_count_bits() -> None:
         return numba.int64(numba.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
     # Numba compares the two signatures, annotations included, so neither may have any.
-    numba.extending.overload(count_bits)(  # type: ignore[no-untyped-call]
-        lambda bits: lambda bits: instruction(bits)
-    )
+    call: Any = instruction
+    numba.extending.overload(count_bits)(lambda bits: lambda bits: call(bits))
 
 
 if HAS_NUMBA:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from fairtable.background.models import Job
 from fairtable.core.refused import Refused
 from fairtable.matches.history import require_played_and_over
-from fairtable.matches.models import Table
+from fairtable.matches.models import CannotBePlayed, Table
 from fairtable.reviews.jobs import make_review
 from fairtable.reviews.models import Review
 from fairtable.thinking.asking import can_search
@@ -35,7 +35,11 @@ def review_of(table: Table) -> Review | None:
 
 
 def why_not_reviewable(table: Table) -> str:
-    if not isinstance(table.rules, HasLevels):
+    try:
+        rules = table.rules
+    except CannotBePlayed as refusal:
+        return refusal.message
+    if not isinstance(rules, HasLevels):
         return _("%(game)s has no reviews.") % {"game": table.about.name}
     if not can_search():
         return _("This site cannot make reviews, because its computer players do not search.")
