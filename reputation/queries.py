@@ -1,9 +1,13 @@
 from collections.abc import Collection
+from http import HTTPStatus
 
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from accounts.queries import site_settings
+from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from reputation import counting, rules
 from reputation.models import LEAVINGS, Avoidance, Ballot, Entry, Reputation, Thumb, Verdict
@@ -36,6 +40,19 @@ def change_today(member_id: int, *kinds: Entry.Kind) -> int:
 
 def last_leaving(member_id: int) -> Entry | None:
     return Entry.objects.filter(member=member_id, kind__in=LEAVINGS).order_by("-id").first()
+
+
+def require_reputation_shown() -> None:
+    if site_settings().hides_reputation:
+        message = _("This club does not use reputation or thumbs.")
+        raise Refused("no_reputation", message, HTTPStatus.NOT_FOUND)
+
+
+def points_lost_by_leaving(member: Member, table: Table, *, late: bool, walks_out: bool) -> int:
+    people = sum(not seat.is_computer for seat in table.seats.all())
+    if people < 2 or table.has_no_clocks:
+        return 0
+    return cost_of_going(member, late=late, walks_out=walks_out)
 
 
 def cost_of_going(member: Member, *, late: bool, walks_out: bool) -> int:

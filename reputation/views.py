@@ -18,6 +18,7 @@ AVOIDED_A_PAGE = 50
 
 @open_to(Audience.SIGNED_IN)
 def ledger(request: MemberRequest) -> HttpResponse:
+    queries.require_reputation_shown()
     page = page_of(request, queries.ledger(request.user), ENTRIES_A_PAGE)
     context = {"reputation": queries.reputation_of(request.user), "page": page, "rules": rules}
     return render(request, "reputation/ledger.html", context)

@@ -39,6 +39,9 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
             "members_only",
             "sign_up",
             "donation_url",
+            "has_stand_ins",
+            "rates_stayers",
+            "hides_reputation",
             "moderators_need_two_factor",
         ]
         widgets = {"welcome": forms.Textarea({"rows": 4})}
@@ -47,6 +50,17 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
             "members_only": _(
                 "Visitors see only the sign-in page, with your welcome text. "
                 "Turning this on also changes open sign-up to “By invitation”."
+            ),
+            "has_stand_ins": _(
+                "A computer player carries on for whoever leaves a game. "
+                "Whoever opens a table can still choose otherwise."
+            ),
+            "rates_stayers": _(
+                "When someone leaves a rated game, the others are rated by their final ranks, "
+                "with the leaver last. It applies to tables opened from now on."
+            ),
+            "hides_reputation": _(
+                "For a club of friends. Members can still report and block each other."
             ),
             "contact": _("How to reach you, for example about a lost password. Anyone can see it."),
         }

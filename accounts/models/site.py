@@ -32,6 +32,9 @@ class Site(models.Model):
     moderators_need_two_factor = models.BooleanField(
         _("moderators must use two-factor sign-in"), default=False
     )
+    has_stand_ins = models.BooleanField(_("stand-ins by default"), default=False)
+    rates_stayers = models.BooleanField(_("rate those who stayed"), default=False)
+    hides_reputation = models.BooleanField(_("hide reputation and thumbs"), default=False)
     is_checklist_hidden = models.BooleanField(default=False)
 
     class Meta:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.queries import site_settings
 from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table, TableState
 from reputation import counting, rules
 from reputation.actions.ledger import editing, enter
@@ -17,7 +18,11 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     people = {seat.member_id: seat for seat in seats if seat.member_id}
     if len(people) < 2:
         return
-    if table.is_over and not all(seat.departure for seat in people.values()):
+    if (
+        table.is_over
+        and not all(seat.departure for seat in people.values())
+        and not site_settings().hides_reputation
+    ):
         closes_at = timezone.now() + timedelta(milliseconds=table.pace.thumbs_sealed_for)
         Ballot.objects.bulk_create(
             [Ballot(table=table, closes_at=closes_at)], ignore_conflicts=True
@@ -25,6 +30,9 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     due = {member_id: seat for member_id, seat in people.items() if _counts(table, seat)}
     with editing(due) as reputations:
         counted = set(CountedSeat.objects.filter(seat__in=seats).values_list("seat", flat=True))
+        for member_id, seat in due.items():
+            if seat.pk in counted and seat.has_returned and not seat.departure:
+                _give_back_for_returning(reputations[member_id], table)
         due = {member_id: seat for member_id, seat in due.items() if seat.pk not in counted}
         CountedSeat.objects.bulk_create(CountedSeat(seat=seat) for seat in due.values())
         for member_id, seat in due.items():
@@ -58,6 +66,20 @@ def _count(reputation: Reputation, seat: Seat, opponents: set[int]) -> None:
     else:
         lately = _lately(reputation.pk, opponents, last_left)
         counting.count_finishing(reputation, add_row, len(opponents), lately, late=late)
+
+
+def _give_back_for_returning(reputation: Reputation, table: Table) -> None:
+    """Clean games at other tables may have brought it all back already."""
+    changes = dict(
+        Entry.objects.filter(member=reputation.pk, table=table).values_list("kind", "change")
+    )
+    back = rules.back_on_returning(-sum(changes.values()))
+    if back <= 0 or Entry.Kind.RETURNED in changes:
+        return
+    enter(reputation, Entry.Kind.RETURNED, back, table_id=table.pk)
+    last_left = last_leaving(reputation.pk)
+    if reputation.forgivable and last_left and last_left.table_id == table.pk:
+        reputation.forgivable -= back
 
 
 def _lately(member_id: int, opponents: set[int], last_left: Entry | None) -> counting.Lately:

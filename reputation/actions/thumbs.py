@@ -13,6 +13,7 @@ from fairtable.matches.models import Table
 from reputation import conduct
 from reputation.actions.unsealing import unseal
 from reputation.models import Ballot, Thumb, Verdict
+from reputation.queries import require_reputation_shown
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Answer:
 @transaction.atomic
 def give_thumbs(giver: Member, table: Table, answers: Sequence[Answer]) -> None:
     """An answer replaces the giver's earlier one, for as long as the thumbs are sealed."""
+    require_reputation_shown()
     ballot = Ballot.objects.select_for_update().filter(table=table).first()
     departures = dict(table.seats.exclude(member=None).values_list("member", "departure"))
     if giver.pk not in departures:

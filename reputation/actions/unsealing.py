@@ -81,7 +81,10 @@ def _turn_green(standing: StandingThumb, receiver: Reputation) -> None:
 
 def _cost(thumb: Thumb, giver: Reputation) -> int:
     seat = Seat.objects.filter(table=thumb.ballot_id, member=thumb.receiver_id)
-    if thumb.reason in rules.PAID_FOR_BY_LEAVING and seat.exclude(departure="").exists():
+    if (
+        thumb.reason in rules.PAID_FOR_BY_LEAVING
+        and seat.exclude(departure="", has_returned=False).exists()
+    ):
         return 0
     now = timezone.now()
     # Only earlier games count here, since this game's thumbs are not yet marked as unsealed.

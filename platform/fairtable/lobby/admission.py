@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.actions.changes import locked
 from accounts.models import Member
+from accounts.queries import site_settings
 from fairtable.core.limits.rates import Rate
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Origin, Table
@@ -79,7 +80,9 @@ def _not_for_you() -> Refused:
 
 
 def _require_reputation(member: Member, table: Table) -> None:
-    if table.min_reputation and (score := latest_reputation(member).score) < table.min_reputation:
+    if not table.min_reputation or site_settings().hides_reputation:
+        return
+    if (score := latest_reputation(member).score) < table.min_reputation:
         message = _("This table asks for a reputation of %(least)s or more, and yours is %(own)s.")
         figures = {"least": table.min_reputation, "own": score}
         raise Refused("reputation_too_low", message % figures, HTTPStatus.FORBIDDEN)

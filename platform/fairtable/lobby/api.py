@@ -50,6 +50,7 @@ class TableTerms(Schema):
 class NewTable(TableTerms):
     seats: StrictInt
     private: StrictBool = False
+    stand_in: StrictBool | None = None
     min_reputation: StrictInt | None = None
     min_elo: StrictInt | None = None
     max_elo: StrictInt | None = None

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.queries import site_settings
 from fairtable.core.refused import Refused
 from fairtable.core.templatetags.ui import duration
 from fairtable.lobby.actions import TableRequest
@@ -48,6 +49,7 @@ class TableForm(forms.Form):
     overdraft = forms.IntegerField(label=_("Seconds of overdraft"), required=False)
     stakes = tiles(_("Stakes"))
     access = tiles(_("Who can join"))
+    if_someone_goes = tiles(_("If someone leaves"))
     min_reputation = forms.IntegerField(label=_("Least reputation"), required=False)
     min_elo = forms.IntegerField(label=_("Lowest Elo"), required=False)
     max_elo = forms.IntegerField(label=_("Highest Elo"), required=False)
@@ -55,7 +57,9 @@ class TableForm(forms.Form):
     def __init__(self, about: About, data: Any = None) -> None:
         usual = {"seats": about.usual_players, "speed": Speed.NORMAL}
         usual |= {"stakes": "rated", "access": "public", **asdict(CONTROLS[Speed.NORMAL])}
+        usual["if_someone_goes"] = "stand_in" if site_settings().has_stand_ins else "zombie"
         super().__init__(data, initial=usual)
+        self.fields["if_someone_goes"].required = False
         self.about, self.options = about, OptionsForm(about, data)
         choices: dict[str, list[tuple[Any, Any]]] = {
             "seats": [(count, count) for count in about.players],
@@ -66,6 +70,10 @@ class TableForm(forms.Form):
             "stakes": [
                 ("rated", tile(_("Rated"), _("Counts for Elo"))),
                 ("friendly", tile(_("Friendly"), _("Just for fun"))),
+            ],
+            "if_someone_goes": [
+                ("zombie", tile(_("Zombie"), _("Their seat makes neutral moves"))),
+                ("stand_in", tile(_("Stand-in"), _("A computer player carries on"))),
             ],
             "access": [
                 ("public", tile(_("Public"), _("Listed in the lobby"))),
@@ -100,6 +108,7 @@ class TableForm(forms.Form):
             clock=TimeControl(**{name: chosen[name] for name in CLOCK_FIGURES}) if custom else None,
             rated=chosen["stakes"] == "rated",
             private=chosen["access"] == "link",
+            stand_in={"stand_in": True, "zombie": False}.get(chosen["if_someone_goes"]),
             min_reputation=chosen["min_reputation"],
             min_elo=chosen["min_elo"],
             max_elo=chosen["max_elo"],

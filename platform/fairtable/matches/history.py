@@ -26,7 +26,7 @@ def departures(table: Table) -> dict[int, int]:
     return {
         number: seat.departed_at_version
         for number, seat in enumerate(table.seats.all())
-        if seat.departed_at_version is not None
+        if seat.departure and seat.departed_at_version is not None
     }
 
 

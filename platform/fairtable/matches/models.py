@@ -20,6 +20,7 @@ from games.options import Value, complete
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12
+MOST_STAND_IN_TURNS = 3  # with more, a player who returns ranks below all who stayed
 
 
 def new_table_id() -> str:
@@ -123,6 +124,8 @@ class Table(models.Model):
     reserve_seconds = models.PositiveIntegerField(default=0)
     has_lone_player = models.BooleanField(default=False)  # one person began it, with computers
     rated = models.BooleanField()  # as asked for; a computer player still makes a game unrated
+    has_stand_ins = models.BooleanField(default=False)  # a computer carries on for whoever goes
+    rates_stayers = models.BooleanField(default=False)  # even if someone walks out
     private = models.BooleanField(default=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.LOBBY)
     min_reputation = models.PositiveSmallIntegerField(null=True)
@@ -241,6 +244,9 @@ class Seat(models.Model):
     departure_order = models.PositiveSmallIntegerField(null=True)  # 1 for the first to go
     departed_at_version = models.PositiveIntegerField(null=True)
     departed_at = models.DateTimeField(null=True)
+    # Its member took the seat back from a stand-in. That clears `departure` and its order.
+    has_returned = models.BooleanField(default=False)
+    stand_in_turns = models.PositiveIntegerField(default=0)
     # Expelled with no move in any game since an earlier expulsion, as when someone falls ill.
     in_same_absence = models.BooleanField(default=False)
     ran_out_of_time = models.BooleanField(default=False)
@@ -272,6 +278,10 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return self.member_id is None
+
+    @property
+    def returned_too_late(self) -> bool:
+        return self.has_returned and self.stand_in_turns > MOST_STAND_IN_TURNS
 
     @property
     def name(self) -> str:

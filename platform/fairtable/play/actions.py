@@ -13,11 +13,18 @@ from accounts.models import Member
 from fairtable.core import milliseconds
 from fairtable.game_packages.faults import refusing_a_failed_start
 from fairtable.matches.models import CannotBePlayed, Origin, Seat, Table, TableState
-from fairtable.matches.queries import occupied_seats
 from fairtable.play import downtime, holidays, loading, uptime
 from fairtable.play.changes import change
 from fairtable.play.draft import Draft, Edit, judge
-from fairtable.play.referee import deadlines, departures, nudges, pauses, proposals, turns
+from fairtable.play.referee import (
+    deadlines,
+    departures,
+    nudges,
+    pauses,
+    proposals,
+    returning,
+    turns,
+)
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.storing import store
 from fairtable.presence.models import Presence
@@ -114,6 +121,10 @@ def leave(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, departures.leave)
 
 
+def take_seat_back(member: Member, table_id: str) -> Snapshot:
+    return change(table_id, lambda draft: returning.take_seat_back(draft, member.pk), uptime.now())
+
+
 def concede(member: Member, table_id: str) -> Snapshot:
     return _as_player(member, table_id, departures.concede)
 
@@ -141,14 +152,18 @@ def resume(member: Member, table_id: str) -> Snapshot:
 
 
 def remove_from_games(member: Member) -> None:
-    """Make a zombie of each seat that a member who can no longer play still has."""
+    """Make a zombie of each seat that a member who can no longer play has, or could return to."""
 
     def edit(draft: Draft) -> None:
         seat = draft.snapshot.seat_of(member.pk)
-        if seat is not None and draft.snapshot.is_playing and not draft.snapshot.is_zombie(seat):
+        if seat is None or not draft.snapshot.is_playing:
+            return
+        if not draft.snapshot.is_zombie(seat):
             departures.remove(draft, seat)
+        elif draft.seat(seat).may_return:
+            draft.set_seat(seat, may_return=False)
 
-    seats = occupied_seats(member).filter(table__state=TableState.PLAYING, table__set_aside_at=None)
+    seats = member.seats.filter(table__state=TableState.PLAYING, table__set_aside_at=None)
     for table_id in list(seats.values_list("table", flat=True)):
         with suppress(CannotBePlayed):
             change(table_id, edit, uptime.now())

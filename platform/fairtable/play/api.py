@@ -14,6 +14,7 @@ from fairtable.matches.log import voice
 from fairtable.matches.queries import visible_table
 from fairtable.play import actions, hints, holidays, own_games, queries, uptime
 from fairtable.play.departure_costs import cost_in_words
+from fairtable.play.leaving_cost import cost_of_leaving
 
 router = Router(auth=api_open_to(Audience.ANYONE), tags=["tables"])
 
@@ -63,6 +64,25 @@ def departure(request: MemberRequest, table_id: str) -> OwnDeparture:
     if seat is None:
         raise Refused("not_departed", _("You have not gone from this game."))
     return OwnDeparture(departure=seat.departure, cost=voice().speak(cost_in_words(seat)))
+
+
+@router.post("/tables/{table_id}/return", auth=api_open_to(Audience.MEMBER))
+def take_seat_back(request: MemberRequest, table_id: str) -> dict[str, Any]:
+    """Take the seat back from its stand-in, after an expulsion. The answer is the caller's view."""
+    after = actions.take_seat_back(request.user, table_id)
+    return queries.view_of(after, request.user, uptime.now(), with_moves=True)
+
+
+class LeavingCost(Schema):
+    elo: int
+    reputation: int
+    text: str
+
+
+@router.get("/tables/{table_id}/leaving-cost", auth=api_open_to(Audience.MEMBER))
+def leaving_cost(request: MemberRequest, table_id: str) -> LeavingCost:
+    """What leaving this game would take from the caller at this moment."""
+    return LeavingCost(**cost_of_leaving(request.user, table_id)._asdict())
 
 
 class OwnTable(Schema):

@@ -113,5 +113,6 @@ class TableSocket(MemberSocket):
         "decline": _action(actions.decline),
         "resume": _action(actions.resume),
         "concede": _action(actions.concede),
+        "return": _action(actions.take_seat_back),
         "leave": _action(actions.leave),
     }

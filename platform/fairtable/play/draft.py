@@ -41,6 +41,13 @@ class Change(Struct, frozen=True):
         seats = range(len(self.after.timing.seats))
         return [s for s in seats if self.after.is_zombie(s) and not self.before.is_zombie(s)]
 
+    @property
+    def returned(self) -> list[int]:
+        if not self.remarks:
+            return []
+        seats = range(len(self.after.timing.seats))
+        return [s for s in seats if self.before.is_zombie(s) and not self.after.is_zombie(s)]
+
 
 class Draft:
     """Each step puts a new snapshot in the place of the last, so read `snapshot` after the step."""

@@ -10,13 +10,20 @@ from fairtable.play.timing import Timing
 from fairtable.ratings import actions as ratings
 from reputation import actions as reputation
 
-_FROM_TIMING = ("driver", "departure", "departure_order", "ran_out_of_time")
+_FROM_TIMING = (
+    "driver",
+    "departure",
+    "departure_order",
+    "ran_out_of_time",
+    "has_returned",
+    "stand_in_turns",
+)
 _ABOUT_DEPARTING = ("departed_at_version", "departed_at", "in_same_absence")
 
 
 def settle(change: Change) -> None:
     snapshot = change.after
-    if snapshot.is_playing and not change.departed:
+    if snapshot.is_playing and not change.departed and not change.returned:
         return
     table = Table.objects.get(id=change.table_id)
     seats = list(table.seats.select_related("member"))
@@ -27,7 +34,7 @@ def settle(change: Change) -> None:
     for number, (seat, timing) in enumerate(zip(seats, snapshot.timing.seats, strict=True)):
         for name in _FROM_TIMING:
             setattr(seat, name, getattr(timing, name))
-        if number in change.departed:
+        if number in change.departed and not seat.has_returned:
             seat.departed_at_version = change.before.version
             seat.departed_at = milliseconds.as_datetime(snapshot.timing.changed_at)
             seat.in_same_absence = table.is_turn_based and _continues_an_absence(seat)

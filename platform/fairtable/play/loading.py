@@ -161,6 +161,8 @@ def _terms(table: Table, seats: Sequence[Seat]) -> Terms:
         origin=table.origin,
         private=table.private,
         rated=table.rated and is_among_people(seats),
+        has_stand_ins=table.has_stand_ins,
+        rates_stayers=table.rates_stayers,
         seed_hash=seed_hash(table.seed) if table.seed and table.about.has_chance else None,
         occupants=tuple(
             Occupant(

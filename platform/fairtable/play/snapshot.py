@@ -40,6 +40,8 @@ class Terms:
     origin: str
     private: bool
     rated: bool
+    has_stand_ins: bool
+    rates_stayers: bool
     seed_hash: str | None
     occupants: tuple[Occupant, ...]
 

@@ -84,7 +84,10 @@ def _topics(change: Change) -> list[str]:
     topics = [live.table_topic(change.table_id)]
     same_readiness = after.timing.ready_to_resume == before.timing.ready_to_resume
     if after.is_playing and after.is_paused == before.is_paused and same_readiness:
-        seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {*change.departed}
+        seats = {*before.people_to_move()} ^ {*after.people_to_move()} | {
+            *change.departed,
+            *change.returned,
+        }
     else:
         seats = {*before.people_playing()}
     if after.pace.is_turn_based:  # their list of games shows its board and the time left

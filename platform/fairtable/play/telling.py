@@ -119,6 +119,10 @@ def tell_of_expulsion(event: events.PlayerDeparted) -> None:
             "It cost you nothing.",
             game=game,
         )
+    if seat.table.has_stand_ins and not seat.table.is_over and not seat.has_returned:
+        news = say(
+            "%(news)s A computer player stands in, and you can take your seat back.", news=news
+        )
     notify_all([seat.member_id], Kind.EXPULSION, news, seat.table.get_absolute_url(), once=True)
 
 

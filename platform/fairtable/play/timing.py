@@ -27,6 +27,9 @@ class SeatTiming(Struct, frozen=True):
     called_at_version: int = 0  # when this seat was last called on to move
     departure: str = ""
     departure_order: int | None = None
+    may_return: bool = False  # to take the seat back from its stand-in
+    has_returned: bool = False
+    stand_in_turns: int = 0
     ran_out_of_time: bool = False
     nudged_at: int | None = None
     may_propose_at: int = 0  # site time
@@ -45,6 +48,10 @@ class SeatTiming(Struct, frozen=True):
     @property
     def to_move(self) -> bool:
         return self.clock.since is not None
+
+    @property
+    def has_stand_in(self) -> bool:
+        return bool(self.departure) and self.driver == Driver.COMPUTER
 
     def clock_time(self, time: int) -> int:
         """The moment at which to read the clock, which stands still during a holiday."""

@@ -8,7 +8,7 @@ from django.utils import translation
 
 from fairtable.core import milliseconds
 from fairtable.matches.log import told, voice_in
-from fairtable.matches.models import Driver
+from fairtable.matches.models import MOST_STAND_IN_TURNS, Driver
 from fairtable.play import downtime
 from fairtable.play.referee import departures, limits, nudges, proposals
 from fairtable.play.snapshot import Occupant, Snapshot
@@ -48,6 +48,8 @@ def public_part(snapshot: Snapshot, presence: Mapping[int, str], now: int, langu
         "ready_to_resume": [*timing.ready_to_resume],
         "proposal": proposal and {"kind": proposal.kind, "seats": [*proposal.seats]},
         "free_to_leave": limits.is_free_to_leave(snapshot),
+        "stand_in": terms.has_stand_ins,
+        "rates_stayers": terms.rated and terms.rates_stayers,
         "can_concede": departures.can_concede(snapshot),
         "can_abandon": proposals.can_abandon(snapshot),
         "seed_hash": terms.seed_hash,
@@ -111,6 +113,9 @@ def _seat(snapshot: Snapshot, seat: int, name: str, presence: Mapping[int, str],
         shown["holiday_until"] = milliseconds.as_datetime(timing.holiday.until).isoformat()
     if timing.departure:
         shown["departure"] = timing.departure
+    if timing.has_stand_in:
+        shown |= {"stand_in": True, "may_return": timing.may_return and snapshot.is_playing}
+        shown["place_counts"] = timing.may_return and timing.stand_in_turns <= MOST_STAND_IN_TURNS
     if timing.to_move and timing.driver == Driver.PERSON:
         expellable_at = limits.expellable_at(snapshot, seat)
         shown |= {

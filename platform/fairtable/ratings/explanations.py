@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from fairtable.matches.models import WALKED_OUT, Ending, Seat, Table, TableState, is_among_people
 from fairtable.matches.speeds import Speed
 from fairtable.ratings import formulas
+from fairtable.ratings.queries import is_rated_by_ranks
 
 
 def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
@@ -17,6 +18,13 @@ def why_not_rated(table: Table, seats: Sequence[Seat]) -> str | None:
         return _("A game with no clocks is not rated.")
     if not table.rated:
         return _("A friendly game is not rated.")
+    if table.state == TableState.FINISHED and is_rated_by_ranks(table, seats):
+        if any(seat.departure for seat in seats):
+            return _(
+                "Someone left or was expelled, and is rated as last. "
+                "Those who stayed are rated by their final ranks."
+            )
+        return None
     if any(seat.departure in WALKED_OUT for seat in seats):
         return _(
             "Someone left or was expelled, so nobody wins Elo and those who stayed lose none. "

@@ -1,6 +1,6 @@
 """Elo and % hits. Nothing here touches the database."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 START = 1500
@@ -8,6 +8,7 @@ CURVE = 400
 K_FACTORS = ((10, 60), (20, 40))  # (until this many rated games, K)
 SETTLED_K = 20
 LEAVING_COST = 10
+LEAVING_COST_AFTER_RETURNING = 2
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,16 @@ def expected(elo: float, against: float) -> float:
     return 1 / (1 + 10 ** ((against - elo) / CURVE))
 
 
-def elo_change(players: Sequence[Strength], ranks: Sequence[int], seat: int) -> float:
-    me, my_rank = players[seat], ranks[seat]
-    surprise = sum(
-        _result(my_rank, rank) - expected(me.elo, opponent.elo)
-        for other, (opponent, rank) in enumerate(zip(players, ranks, strict=True))
-        if other != seat
-    )
-    return k_factor(me.rated_games) * 2 / len(players) * surprise
+def elo_change(
+    players: Sequence[Strength], ranks: Sequence[int], seat: int, leavers: Collection[int] = ()
+) -> float:
+    """A duel with a leaver uses the smaller K, so that it never pays more than the leaver lost."""
+    me, total = players[seat], 0.0
+    for other, (opponent, rank) in enumerate(zip(players, ranks, strict=True)):
+        if other != seat:
+            games = max(me.rated_games, opponent.rated_games if other in leavers else 0)
+            total += k_factor(games) * (_result(ranks[seat], rank) - expected(me.elo, opponent.elo))
+    return total * 2 / len(players)
 
 
 def leavers_change(players: Sequence[Strength], seat: int) -> float:

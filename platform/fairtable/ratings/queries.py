@@ -1,10 +1,12 @@
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.matches.models import Table
+from fairtable.matches.models import Departure, Ending, Seat, Table, is_among_people
+from fairtable.ratings import formulas
 from fairtable.ratings.models import RANKED_FROM_GAMES, Outcome, Rating
 
 RANKED_WHILE_ACTIVE_WITHIN = timedelta(days=90)
@@ -23,6 +25,37 @@ def latest_rating(member: Member, game: str) -> Rating:
     """Read afresh, for a decision."""
     stored = Rating.objects.filter(member=member, game=game).first()
     return stored or Rating(member_id=member.pk, game=game)
+
+
+def strengths(
+    ratings: Sequence[Rating], counted: Sequence[Outcome | None]
+) -> list[formulas.Strength]:
+    """Each player as they were before they lost any Elo by leaving this same game."""
+    changes = [outcome.change if outcome else None for outcome in counted]
+    return [
+        formulas.Strength(rating.elo - (change or 0), rating.rated_games - (change is not None))
+        for rating, change in zip(ratings, changes, strict=True)
+    ]
+
+
+def is_rated_by_ranks(table: Table, seats: Sequence[Seat]) -> bool:
+    """For a rated game among people that has finished."""
+    departures = {seat.departure for seat in seats} - {""}
+    if table.ending == Ending.STOPPED or Departure.REMOVED in departures:
+        return False
+    return table.rates_stayers or not departures
+
+
+def elo_lost_by_leaving(table: Table, number: int) -> int:
+    """For the first to walk out, as their profile will show it."""
+    seats = list(table.seats.all())
+    if not table.rated or not is_among_people(seats):
+        return 0
+    ratings = [latest_rating(seat.member, table.game) for seat in seats if seat.member]
+    counted = Outcome.objects.in_bulk([seat.pk for seat in seats])
+    players = strengths(ratings, [counted.get(seat.pk) for seat in seats])
+    before = ratings[number].elo
+    return round(before) - round(before + formulas.leavers_change(players, number))
 
 
 def outcomes_at(table: Table) -> list[Outcome]:

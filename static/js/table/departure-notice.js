@@ -1,6 +1,8 @@
 // Tells a player who has gone from the game how they went, and what it cost them.
 
+import { button } from "./draw-notices.js";
 import { gettext, html } from "./parts.js";
+import { request } from "./requests.js";
 
 let cost = "";
 let hasAsked = false;
@@ -26,7 +28,17 @@ export function ownDeparture(view) {
 
 export function departureNotice(view) {
   if (view.state !== "playing" || !hasDeparted(view)) return null;
+  if (view.seats[view.you].may_return) return offerToReturn(view);
   const text = `${ownDeparture(view)} ${gettext("The game goes on without you, and you may watch.")}`;
   const actions = [html`<a class="button small" href="/">${gettext("Back to the lobby")}</a>`];
   return { key: "departure", tone: "info", symbol: "zombie", text, actions };
+}
+
+function offerToReturn(view) {
+  const offer = view.seats[view.you].place_counts
+    ? gettext("A computer player stands in. Come back now, and your place still counts.")
+    : gettext("A computer player stands in. You can come back, but will rank last.");
+  const text = `${ownDeparture(view)} ${offer} ${gettext("If you finish, you get most of the penalty back.")}`;
+  const actions = [button(gettext("Take my seat back"), () => request("return"), "primary")];
+  return { key: "return", tone: "warn", symbol: "robot", text, actions };
 }

@@ -20,41 +20,42 @@ async function requestIfSure(applies, question, action, type, fields) {
 }
 
 export function expel(view, seat) {
-  const question = view.rated
-    ? gettext(
-        "Expel %(name)s? Their seat becomes a zombie and ranks last, and nobody will win Elo from this game.",
-        view.seats[seat],
-      )
-    : gettext("Expel %(name)s? Their seat becomes a zombie and ranks last.", view.seats[seat]);
-  return requestIfSure((now) => now.seats[seat].expellable, question, gettext("Expel"), "expel", {
-    seat,
-  });
-}
-
-export function leave(view) {
-  const question = costOfLeaving(view);
+  const player = view.seats[seat];
+  const question = [
+    view.stand_in
+      ? gettext("Expel %(name)s? A computer player will stand in for them.", player)
+      : gettext("Expel %(name)s? Their seat becomes a zombie and ranks last.", player),
+    view.rated && whoWinsElo(view),
+  ];
   return requestIfSure(
-    (now) => costOfLeaving(now) === question,
-    question,
-    gettext("Leave the game"),
-    "leave",
+    (now) => now.seats[seat].expellable,
+    question.filter(Boolean).join(" "),
+    gettext("Expel"),
+    "expel",
+    { seat },
   );
 }
 
-function costOfLeaving(view) {
-  const alone = view.seats.filter((seat) => seat.member).length === 1;
-  if (view.free_to_leave || alone)
-    return gettext("Leave this game? It costs you nothing now, but you cannot come back.");
-  const points = document.getElementById("table").dataset.leavingCost;
-  return view.rated
-    ? gettext(
-        "Leave this game? You will rank last, and lose Elo and %(points)s points of reputation. You cannot come back.",
-        { points },
-      )
-    : gettext(
-        "Leave this game? You will rank last, and lose %(points)s points of reputation. You cannot come back.",
-        { points },
-      );
+function whoWinsElo(view) {
+  if (view.rates_stayers) return gettext("Those who stay will be rated by their final ranks.");
+  return view.stand_in
+    ? gettext("Unless they come back, nobody will win Elo from this game.")
+    : gettext("Nobody will win Elo from this game.");
+}
+
+/** The server works out the cost, which depends on the clock and on the player's other games. */
+export async function leave(view) {
+  const cost = await fetch(`/api/tables/${view.id}/leaving-cost`)
+    .then((answer) => answer.json())
+    .catch(() => ({ message: gettext("You are not connected just now. Try again in a moment.") }));
+  if (!cost.text) return toast(cost.message);
+  const isLate = (shown) => ownSeat(shown).status === "out_of_time";
+  return requestIfSure(
+    (now) => now.free_to_leave === view.free_to_leave && (isLate(view) || !isLate(now)),
+    cost.text,
+    gettext("Leave the game"),
+    "leave",
+  );
 }
 
 export function concede() {

@@ -12,6 +12,7 @@ const STATUSES = {
   out_of_time: { icon: "alert", label: gettext("Out of time") },
   unaware: { icon: "eye-closed", label: gettext("Probably unaware") },
   zombie: { icon: "zombie", label: gettext("Zombie") },
+  stand_in: { icon: "robot", label: gettext("Stand-in") },
   paused: { icon: "pause", label: gettext("Paused") },
   ready: { icon: "check", label: gettext("Ready") },
   holiday: { icon: "cup", label: gettext("On holiday") },
@@ -21,6 +22,7 @@ const STATUSES = {
 function shownStatus(view, number) {
   const seat = view.seats[number];
   if (view.paused && view.ready_to_resume.includes(number)) return "ready";
+  if (seat.stand_in) return "stand_in";
   if (seat.holiday_until) return "holiday";
   return view.paused && isActing(seat) ? "paused" : seat.status;
 }

@@ -7,6 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from accounts.queries import site_settings
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import save
@@ -41,6 +42,7 @@ class TableRequest:
     max_elo: int | None = None
     pace: TurnLimits | None = None  # a turn-based table's own figures, in place of a speed
     options: Options | None = None  # those that are left out take the club's values
+    stand_in: bool | None = None  # None for the club's default
 
 
 @transaction.atomic
@@ -69,6 +71,7 @@ def checked_table(request: TableRequest, origin: Origin) -> Table:
     require_within("max_elo", _("The highest Elo"), request.max_elo, ELOS[request.min_elo :])
     turns = _turn_limits(request)
     control = None if turns else _control(request)
+    site = site_settings()
     return Table(
         game=about.key,
         rules_version=about.rules_version,
@@ -80,8 +83,10 @@ def checked_table(request: TableRequest, origin: Origin) -> Table:
         reserve_seconds=turns.reserve if turns else 0,
         rated=request.rated and bool(control or turns),
         private=request.private,
+        has_stand_ins=site.has_stand_ins if request.stand_in is None else request.stand_in,
+        rates_stayers=site.rates_stayers,
         origin=origin,
-        min_reputation=request.min_reputation,
+        min_reputation=None if site.hides_reputation else request.min_reputation,
         min_elo=request.min_elo,
         max_elo=request.max_elo,
     )
@@ -98,6 +103,7 @@ def request_for_the_same(table: Table, seats: int) -> TableRequest:
         pace=table.turns if is_custom else None,
         rated=table.rated,
         private=True,
+        stand_in=table.has_stand_ins,
         options=table.all_options,
     )
 

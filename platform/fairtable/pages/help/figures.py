@@ -11,6 +11,7 @@ from fairtable.conversations.models import LONGEST_MESSAGE
 from fairtable.conversations.queries import QUOTED_EACH_SIDE
 from fairtable.core.durations import in_words
 from fairtable.matches import pace
+from fairtable.matches.models import MOST_STAND_IN_TURNS
 from fairtable.matches.pace import LIVE
 from fairtable.matches.speeds import CONTROLS, LONGEST_FIGURE, TURN_LIMITS, Speed
 from fairtable.moderation.tasks import ADDRESSES_KEPT_FOR
@@ -60,6 +61,7 @@ def _table() -> dict[str, Any]:
         "slow_table_waits": in_words(pace.TURN_BASED_TABLE_WAITS),
         "slow_sealed_for": in_words(pace.TURN_BASED_THUMBS_SEALED_FOR),
         "slow_longest_pause": in_words(pace.TURN_BASED_LONGEST_PAUSE),
+        "stand_in_turns": MOST_STAND_IN_TURNS,
         "holiday_days": pace.HOLIDAY_DAYS_A_YEAR,
         "resume_countdown": in_words(LIVE.resume_countdown),
         "longest_pause": in_words(LIVE.longest_pause),
@@ -77,6 +79,7 @@ def _ratings() -> dict[str, Any]:
         "k_factors": [(first, formulas.k_factor(first - 1)) for first in firsts],
         "first_win": round(formulas.elo_change([newcomer] * 2, [1, 2], 0)),
         "elo_leaving_cost": formulas.LEAVING_COST,
+        "elo_cost_after_returning": formulas.LEAVING_COST_AFTER_RETURNING,
         "ranked_from": RANKED_FROM_GAMES,
         "ranked_within": in_words(RANKED_WHILE_ACTIVE_WITHIN),
         "win_values": [(n, formulas.victory_points(range(1, n + 1), 0)) for n in range(2, 7)],

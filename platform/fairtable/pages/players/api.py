@@ -3,7 +3,7 @@ from ninja import Router, Schema
 
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience
-from accounts.queries import existing_member
+from accounts.queries import existing_member, site_settings_for
 from fairtable.pages.players import queries
 from fairtable.presence.queries import presence_of
 from reputation.queries import reputation_of
@@ -31,13 +31,14 @@ class Player(Schema):
     name: str
     presence: str
     games: dict[str, GameRecord]
-    reputation: ReputationFigures
+    reputation: ReputationFigures | None  # null at a club that hides it
 
 
 @router.get("/players/{name}", response=Player)
 def player(request: HttpRequest, name: str) -> Player:
     """A member's public figures. `hits`, `finished` and `on_time` are percentages."""
     member = existing_member(name)
+    is_hidden = site_settings_for(request).hides_reputation
     return Player(
         name=member.name,
         presence=presence_of(member).value,
@@ -47,5 +48,5 @@ def player(request: HttpRequest, name: str) -> Player:
             )
             for rating in queries.ratings_for_every_game(member)
         },
-        reputation=ReputationFigures.from_orm(reputation_of(member)),
+        reputation=None if is_hidden else ReputationFigures.from_orm(reputation_of(member)),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Member
 from fairtable.matches.models import WALKED_OUT, Departure, Seat, Table
@@ -42,8 +42,10 @@ def past_seats(
     result: str = "",
     opponent: Member | None = None,
 ) -> QuerySet[Seat]:
-    """Newest first."""
-    seats = Seat.objects.filter(member=player, ended_at__isnull=False).order_by("-ended_at", "-id")
+    """Newest first. A game that they went from is listed at once, since it may have cost Elo."""
+    is_decided = Q(ended_at__isnull=False) | ~Q(departure="") | Q(has_returned=True)
+    newest = F("ended_at").desc(nulls_first=True)
+    seats = Seat.objects.filter(is_decided, member=player).order_by(newest, "-id")
     if game:
         seats = seats.filter(table__game=game)
     if result:

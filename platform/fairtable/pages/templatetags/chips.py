@@ -6,8 +6,8 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from accounts.models import Member
-from accounts.queries import site_settings
+from accounts.models import Member, Site
+from accounts.queries import site_settings_for
 from fairtable.presence.queries import presence_of
 from fairtable.ratings.queries import rating_of
 from reputation.queries import reputation_of
@@ -33,19 +33,19 @@ def chip(context: template.Context, member: Member, size: str = "", game: str = 
         presence=presence_of(member),
         size=size,
         badge=club_badge(context, member),
-        figures=chip_figures(member, game) if game else "",
+        figures=chip_figures(context, member, game) if game else "",
     )
 
 
-@register.simple_tag
-def chip_figures(member: Member, game: str = "") -> str:
+@register.simple_tag(takes_context=True)
+def chip_figures(context: template.Context, member: Member, game: str = "") -> str:
     """Costs no query for a member of `matches.queries.with_seats()`."""
     rating, reputation = rating_of(member, game) if game else None, reputation_of(member)
     return _drawn(
         "players/chip_figures.html",
         get_language(),
         elo=rating.whole_elo if rating else None,
-        reputation=reputation.score,
+        reputation=None if _site(context).hides_reputation else reputation.score,
         is_low=reputation.tone != "good",
         is_new=reputation.is_new,
     )
@@ -53,13 +53,14 @@ def chip_figures(member: Member, game: str = "") -> str:
 
 @register.simple_tag(takes_context=True)
 def club_badge(context: template.Context, member: Member) -> str:
-    """At most one query for a page, however many chips it shows."""
     if not member.in_club:
         return ""
-    of_this_page = vars(getattr(context, "request", context))
-    if "has_club" not in of_this_page:
-        of_this_page["has_club"] = site_settings().has_club
-    return _drawn("supporters/badge.html", get_language()) if of_this_page["has_club"] else ""
+    return _drawn("supporters/badge.html", get_language()) if _site(context).has_club else ""
+
+
+def _site(context: template.Context) -> Site:
+    """Read once for a page, however many chips it shows."""
+    return site_settings_for(getattr(context, "request", context))  # type: ignore[arg-type]
 
 
 @lru_cache(MOST_REMEMBERED)

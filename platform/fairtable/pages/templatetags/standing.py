@@ -4,13 +4,12 @@ from typing import Any
 
 from django import template
 
-from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.matches.models import Table
 from fairtable.ratings.explanations import why_not_rated
 from fairtable.ratings.queries import outcomes_at
 from reputation.forms import ThumbsForms
-from reputation.queries import avoided_ids, reputation_of
+from reputation.queries import avoided_ids
 
 register = template.Library()
 
@@ -38,12 +37,6 @@ def avoided_at(context: template.Context, table: Table) -> list[str]:
         viewer = member_of(request)
         request.avoided_ids = avoided_ids(viewer) if viewer else set()
     return [seat.name for seat in table.seats.all() if seat.member_id in request.avoided_ids]
-
-
-@register.simple_tag
-def leaving_cost(member: Member) -> int:
-    """The reputation that walking out of a game with other people would cost this member now."""
-    return reputation_of(member).leaving_cost
 
 
 @register.filter

@@ -45,7 +45,9 @@ def keep_waiting(draft: Draft, by: int, seat: int) -> None:
 
 
 def can_concede(snapshot: Snapshot) -> bool:
-    return len(snapshot.terms.occupants) == 2
+    """Not to a stand-in, which ranks last whatever happens."""
+    someone_has_gone = any(timing.departure for timing in snapshot.timing.seats)
+    return len(snapshot.terms.occupants) == 2 and not someone_has_gone
 
 
 def concede(draft: Draft, seat: int) -> None:
@@ -70,13 +72,17 @@ def _require_expellable(draft: Draft, by: int, seat: int) -> None:
 
 def _depart(draft: Draft, seat: int, departure: Departure, said: Message) -> None:
     turns.mark_if_late(draft, seat)
-    order = 1 + len(draft.snapshot.timing.seats) - len(draft.snapshot.still_playing())
+    order = 1 + max(timing.departure_order or 0 for timing in draft.snapshot.timing.seats)
+    stands_in = draft.snapshot.terms.has_stand_ins
     endings.stop_clock(draft, seat, Completes.NOTHING)
     draft.set_seat(
         seat,
         departure=departure.value,
         departure_order=order,
-        driver=Driver.NEUTRAL.value,
+        driver=(Driver.COMPUTER if stands_in else Driver.NEUTRAL).value,
+        may_return=stands_in
+        and departure == Departure.EXPELLED
+        and not draft.seat(seat).has_returned,
         holiday=None,
     )
     draft.record(PlayerDeparted(draft.table_id, seat))
@@ -84,6 +90,9 @@ def _depart(draft: Draft, seat: int, departure: Departure, said: Message) -> Non
     draft.set_timing(proposal=None)
     if not draft.snapshot.people_playing():
         endings.abandon(draft, Ending.DESERTED)
+    elif stands_in:
+        draft.remark(say("A computer player stands in for %(player)s.", player=Player(seat)))
+        turns.go_on(draft)
     elif len(draft.snapshot.still_playing()) < 2:
         endings.finish(draft, Ending.LAST_PLAYER)
     else:

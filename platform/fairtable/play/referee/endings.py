@@ -3,8 +3,9 @@
 from typing import Any
 
 from fairtable.matches.events import GameEnded
-from fairtable.matches.models import Ending, TableState
+from fairtable.matches.models import MOST_STAND_IN_TURNS, Ending, TableState
 from fairtable.play.draft import Draft
+from fairtable.play.timing import SeatTiming
 from games.contract import Completes, Result, ranks_of
 from games.messages import Player, say, say_count
 
@@ -20,9 +21,8 @@ _IN_OLD_LOGS = [say("Nobody has moved for a week, so the game is abandoned.")]
 def finish(draft: Draft, ending: Ending, conceded_by: int | None = None) -> None:
     snapshot = draft.snapshot
     played = snapshot.terms.rules.result(snapshot.position)
-    # Zombies rank below everyone who stayed, and the first to go ranks last of all.
     merits = [
-        (0, timing.departure_order) if timing.departure else (1 + (seat != conceded_by), -rank)
+        _merit(timing, rank, conceded=seat == conceded_by)
         for seat, (timing, rank) in enumerate(zip(snapshot.timing.seats, played.ranks, strict=True))
     ]
     result = Result(ranks_of(merits), played.scores)
@@ -32,6 +32,15 @@ def finish(draft: Draft, ending: Ending, conceded_by: int | None = None) -> None
         say_count("%(winners)s wins.", "%(winners)s share the win.", len(winners), winners=winners)
     )
     _close(draft, TableState.FINISHED, ending)
+
+
+def _merit(timing: SeatTiming, rank: int, *, conceded: bool) -> tuple[int, int]:
+    """Zombies rank below everyone who stayed, and the first to go ranks last of all."""
+    if timing.departure:
+        return 0, timing.departure_order or 0
+    if conceded:
+        return 1, 0
+    return 2 if timing.stand_in_turns > MOST_STAND_IN_TURNS else 3, -rank
 
 
 def abandon(draft: Draft, ending: Ending) -> None:

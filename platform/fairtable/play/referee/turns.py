@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -61,7 +60,7 @@ def move(draft: Draft, seat: int, version: int, move: Move) -> None:
     holidays.end(draft, seat)
     clock = draft.seat(seat).clock
     try:
-        completes = _make(draft, seat, move, last_moved_at=draft.now)
+        completes = _make(draft, seat, move)
     except IllegalMove as illegal:
         names = [occupant.name for occupant in snapshot.terms.occupants]
         raise Refused("illegal", voice(names).speak(illegal.reason)) from None
@@ -136,13 +135,18 @@ def mark_if_late(draft: Draft, seat: int) -> None:
         draft.remark(say("%(player)s is out of time.", player=Player(seat)))
 
 
-def _make(draft: Draft, seat: int, move: Move, **also: Any) -> Completes:
+def _make(draft: Draft, seat: int, move: Move) -> Completes:
     snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
     step = rules.apply(snapshot.position, seat, move)
     mark_if_late(draft, seat)
     draft.add_move(seat, rules.tidy(move), step, draft.seat(seat).clock.elapsed(draft.time))
     earned = Completes.NOTHING if snapshot.is_zombie(seat) else step.completes
-    endings.stop_clock(draft, seat, earned, moved_at_version=draft.snapshot.version, **also)
+    timing, noted = draft.seat(seat), {"moved_at_version": draft.snapshot.version}
+    if not timing.departure:
+        noted["last_moved_at"] = draft.now
+    elif timing.has_stand_in and step.completes == Completes.TURN:
+        noted["stand_in_turns"] = timing.stand_in_turns + 1
+    endings.stop_clock(draft, seat, earned, **noted)
     draft.set_timing(moved_at=draft.time)
     return step.completes
 

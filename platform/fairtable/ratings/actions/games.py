@@ -7,7 +7,6 @@ from django.db import transaction
 from fairtable.matches.models import (
     WALKED_OUT,
     Departure,
-    Ending,
     Seat,
     Table,
     TableState,
@@ -17,6 +16,7 @@ from fairtable.matches.models import (
 from fairtable.ratings import formulas
 from fairtable.ratings.actions.totals import locked, tally
 from fairtable.ratings.models import Outcome, Rating
+from fairtable.ratings.queries import is_rated_by_ranks, strengths
 
 
 @transaction.atomic(savepoint=False)
@@ -26,22 +26,25 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     if not due or not is_among_people(seats) or is_spoilt_without_clocks(table, seats):
         return
     ratings = _ratings(table.game, seats)
-    counted = dict(Outcome.objects.filter(seat__in=seats).values_list("seat", "change"))
-    # Rate against each opponent's Elo from before they lost any by leaving this same game.
-    players = [
-        formulas.Strength(rating.elo - (counted.get(seat.pk) or 0), rating.rated_games)
-        for seat, rating in zip(seats, ratings, strict=True)
-    ]
+    counted = {each.pk: each for each in Outcome.objects.filter(seat__in=seats)}
+    players = strengths(ratings, [counted.get(seat.pk) for seat in seats])
     ranks = [seat.rank or 0 for seat in seats]
     for number in due:
         seat, rating = seats[number], ratings[number]
-        if seat.pk in counted:
-            continue
+        change = _change(table, seats, players, number) if table.rated else None
+        if earlier := counted.get(seat.pk):
+            if seat.departure or not seat.has_returned:
+                continue
+            # They came back and finished, so this outcome takes the place of their expulsion's.
+            change = _after_returning(change, earlier.change)
+            tally(rating, earlier, -1)
+            rating.elo -= earlier.change or 0
+            earlier.delete()
         outcome = Outcome.objects.create(
             seat=seat,
             rating=rating,
             elo_before=rating.elo,
-            change=_change(table, seats, players, number) if table.rated else None,
+            change=change,
             points=0 if seat.departure else formulas.victory_points(ranks, number),
         )
         tally(rating, outcome, 1)
@@ -53,7 +56,10 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
 
 def _counts(table: Table, seat: Seat) -> bool:
     # A suspended player loses no Elo for the seat, so a successful appeal has no Elo to restore.
-    if seat.departure in (Departure.REMOVED, Departure.EXCUSED):
+    if seat.departure == Departure.REMOVED:
+        return False
+    # Where those who stay are rated, leaving second must be no way out of a loss.
+    if seat.departure == Departure.EXCUSED and not (table.rated and table.rates_stayers):
         return False
     return seat.departure in WALKED_OUT or table.state == TableState.FINISHED
 
@@ -71,6 +77,15 @@ def _change(
 ) -> float | None:
     if seats[number].departure in WALKED_OUT:
         return formulas.leavers_change(players, number)
-    if any(seat.departure for seat in seats) or table.ending == Ending.STOPPED:
+    if not is_rated_by_ranks(table, seats):
         return None
-    return formulas.elo_change(players, [seat.rank or 0 for seat in seats], number)
+    leavers = [
+        other for other, seat in enumerate(seats) if seat.departure or seat.returned_too_late
+    ]
+    return formulas.elo_change(players, [seat.rank or 0 for seat in seats], number, leavers)
+
+
+def _after_returning(by_rank: float | None, as_leaver: float | None) -> float | None:
+    if as_leaver is None:
+        return None
+    return (by_rank or 0) - formulas.LEAVING_COST_AFTER_RETURNING

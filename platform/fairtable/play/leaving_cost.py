@@ -1,0 +1,57 @@
+"""What leaving a game would cost a player now, for the question that they are asked first."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Member
+from accounts.queries import site_settings
+from fairtable.matches.queries import visible_table
+from fairtable.play import downtime, loading, uptime
+from fairtable.play.referee import limits
+from fairtable.ratings.queries import elo_lost_by_leaving
+from reputation.queries import points_lost_by_leaving
+
+
+class Cost(NamedTuple):
+    elo: int
+    reputation: int
+    text: str
+
+
+def cost_of_leaving(member: Member, table_id: str) -> Cost:
+    now, table = uptime.now(), visible_table(table_id, member)
+    snapshot = downtime.given_back(loading.load(table_id))
+    seat = snapshot.player_seat(member.pk)
+    timing, is_free = snapshot.timing.seats[seat], limits.is_free_to_leave(snapshot)
+    late = timing.ran_out_of_time or limits.has_come(
+        limits.marked_at(snapshot, seat), snapshot.timing.table_time(now)
+    )
+    elo = points = 0
+    if not timing.has_returned:  # they paid when they were expelled
+        elo = 0 if is_free else elo_lost_by_leaving(table, seat)
+        if not site_settings().hides_reputation:
+            points = points_lost_by_leaving(member, table, late=late, walks_out=not is_free)
+
+    sentences = [_("Leave this game?")]
+    if not is_free:
+        sentences.append(_("You will rank last."))
+    if timing.has_returned:
+        sentences.append(_("You will get nothing back of what your expulsion cost."))
+    elif is_free and snapshot.terms.rated and table.rates_stayers:
+        sentences.append(_("You will be rated as finishing behind everyone who stays."))
+    elif not (elo or points):
+        sentences.append(_("It costs you nothing now."))
+    if elo:
+        sentences.append(_("You will lose %(count)s Elo.") % {"count": elo})
+    if points:
+        lose = ngettext(
+            "You will lose %(count)s point of reputation.",
+            "You will lose %(count)s points of reputation.",
+            points,
+        )
+        sentences.append(lose % {"count": points})
+        if late:
+            sentences.append(_("That includes running out of time."))
+    return Cost(elo, points, " ".join([*sentences, _("You cannot come back.")]))

@@ -1,0 +1,52 @@
+"""An expelled player takes their seat back from its stand-in, once in a game."""
+
+from http import HTTPStatus
+
+from django.utils.translation import gettext as _
+
+from fairtable.core.refused import Refused
+from fairtable.matches.models import Departure, Driver
+from fairtable.play.clock import Clock
+from fairtable.play.draft import Draft
+from fairtable.play.referee import endings, limits, turns
+from fairtable.play.snapshot import Snapshot
+from games.contract import Completes
+from games.messages import Player, say
+
+
+def take_seat_back(draft: Draft, member_id: int) -> None:
+    snapshot = draft.snapshot
+    seat = snapshot.seat_of(member_id)
+    if seat is None or not snapshot.is_playing or not snapshot.is_zombie(seat):
+        snapshot.player_seat(member_id)  # it refuses, unless they are playing already
+        return
+    if not draft.seat(seat).may_return:
+        raise Refused("no_return", _why_not(snapshot, seat), HTTPStatus.FORBIDDEN)
+    # Someone left alone with computer players has had no clock, and must not find it run down.
+    untimed = [] if limits.is_anyone_waiting(snapshot) else snapshot.people_playing()
+    for each in (seat, *untimed):
+        endings.stop_clock(draft, each, Completes.NOTHING)
+        draft.set_seat(each, clock=Clock.full(snapshot.pace.control, snapshot.pace.turns))
+    draft.set_seat(
+        seat,
+        driver=Driver.PERSON.value,
+        departure="",
+        departure_order=None,
+        may_return=False,
+        has_returned=True,
+        last_moved_at=draft.now,  # their absence is over
+    )
+    draft.set_timing(proposal=None)
+    draft.remark(say("%(player)s is back, and takes over from the stand-in.", player=Player(seat)))
+    turns.go_on(draft, just_moved=seat)
+
+
+def _why_not(snapshot: Snapshot, seat: int) -> str:
+    timing = snapshot.timing.seats[seat]
+    if not snapshot.terms.has_stand_ins:
+        return _("This table has no stand-ins, so nobody can come back to it.")
+    if timing.has_returned:
+        return _("You can come back to a game only once.")
+    if timing.departure in (Departure.LEFT, Departure.EXCUSED):
+        return _("You chose to leave this game, so you cannot come back.")
+    return _("You cannot come back to a game after a suspension.")
