@@ -16,6 +16,7 @@ from fairtable.play.organising import score_as_it_stands
 from fairtable.tournaments.actions import entering, running, tables
 from fairtable.tournaments.models import Format
 from fairtable.tournaments.scoring.points import PRESETS, by_place
+from fairtable.tournaments.seating import league
 from games.registry import GAMES
 from tests.support.tournaments import ELSEWHERE, Contest, people
 
@@ -37,6 +38,7 @@ def test_five_hundred_do(simulate, first):
 @pytest.fixture
 def simulate(organiser, new_member, clock, monkeypatch):
     monkeypatch.setattr(loading, "remember", loading.keep)
+    monkeypatch.setattr(league, "ROUNDS_TRIED", 4)  # the best schedule is not what this checks
     members = [new_member() for _ in range(MEMBERS)]
 
     def run(seed):

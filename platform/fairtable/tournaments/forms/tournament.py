@@ -1,6 +1,7 @@
 """The form that makes or changes a tournament."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -204,9 +205,10 @@ class TournamentForm(forms.Form):
             "round_seconds": [("", _("No limit")), *self._spans("round_seconds", limit_minutes)],
         }
 
-    def _spans(self, name: str, minutes: Any) -> list[tuple[int, str]]:
+    def _spans(self, name: str, minutes: Iterable[int]) -> list[tuple[int, str]]:
         """With the tournament's own, which a program may have chosen."""
-        seconds = {60 * count for count in minutes} | {self.initial.get(name)} - {None}
+        seconds = {60 * count for count in minutes}
+        seconds.add(self.initial.get(name) or min(seconds))
         return [
             (span, in_words(timedelta(seconds=span)) if span else gettext("No break"))
             for span in sorted(seconds)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import permutations
-from operator import getitem
 from random import Random
 
 from fairtable.tournaments.seating.values import Seating, TurnOrder
@@ -29,7 +28,10 @@ def evened(seating: Seating, other_rounds: Iterable[Seating], chance: Random) ->
 def _best_order(players: Sequence[int | None], had: Sequence[Sequence[int]]) -> TurnOrder:
     size = len(players)
     costs = [[_cost(_lateness(turn, size), earlier) for earlier in had] for turn in range(size)]
-    order = min(permutations(range(size)), key=lambda order: sum(map(getitem, costs, order)))
+    order = min(
+        permutations(range(size)),
+        key=lambda order: sum(costs[turn][index] for turn, index in enumerate(order)),
+    )
     return tuple(players[index] for index in order)
 
 

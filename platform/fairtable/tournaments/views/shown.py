@@ -167,9 +167,10 @@ class Shown:
             return set()
         rounds = [[player for player in card.players if player.entry] for card in self.card.rounds]
         later = [{player.place.entry_id for player in players} for players in rounds[1:]]
+        later.append({*self.card.going_on})
         return {
             player.place.pk
-            for players, next_round in zip(rounds, [*later, {*self.card.going_on}], strict=False)
+            for players, next_round in zip(rounds, later, strict=False)
             for player in players
             if player.place.entry_id in next_round
         }
