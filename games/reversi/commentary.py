@@ -7,7 +7,8 @@ from games.reversi import moves
 from games.reversi.board import LABELS, discs_on, openings
 from games.reversi.moves import State
 
-_CORNERS = discs_on("a1", "h1", "a8", "h8")
+_DIAGONAL_TO = {"b2": "a1", "g2": "h1", "b7": "a8", "g7": "h8"}
+_CORNERS = discs_on(*_DIAGONAL_TO.values())
 
 
 def describe(state: State, seat: Seat, move: Move) -> list[Message]:
@@ -24,6 +25,11 @@ def describe(state: State, seat: Seat, move: Move) -> list[Message]:
             player=rival,
         ),
     ]
+    corner = _DIAGONAL_TO.get(square)
+    if corner and not discs_on(corner) & sum(state.discs):
+        sentences.append(
+            say("It lies diagonally next to the empty corner %(square)s.", square=corner)
+        )
     return sentences + [
         say("%(player)s can then take the corner %(square)s.", player=rival, square=LABELS[corner])
         for corner in members(replies & _CORNERS)

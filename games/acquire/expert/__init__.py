@@ -25,6 +25,9 @@ __all__ = ["chances", "describe", "judge", "prepare", "quick_move", "search"]
 PROPOSALS = 200
 MOST_CANDIDATES = 14
 ENDINGS_TRIED = 3  # against a competing bank, where the best ending is not known beforehand
+# Players who are weaker than the policy throw more leads away, so a review's chances are raised to
+# this power. It was fitted to games between normal players.
+SURENESS = 0.6
 
 _POLICIES = network.load(*map(Path(__file__).with_name, ("weights.npy", "evaluation.npy")))
 
@@ -56,7 +59,8 @@ def chances(state: State, effort: Effort, rng: Random) -> Sequence[float]:
     def play_out(deals: int, seed: int) -> tuple[Array, float]:
         return _play_out(games, unused, no_plan, deals, seed)
 
-    return sampling.average(play_out, effort, rng)
+    softened = [chance**SURENESS for chance in sampling.average(play_out, effort, rng)]
+    return [chance / sum(softened) for chance in softened]
 
 
 def judge(

@@ -27,7 +27,7 @@ PLAINLY_BEST, SURE_FROM_DEPTH = 12 * DISC, 8
 UNCERTAINTY = 4 * DISC  # of a value that is not exact
 # The lead, in discs, that makes a win e times as likely as a loss. Players err, so even a solved
 # position is not a sure thing, and the less so the more squares are empty.
-TELLING_LEAD, TELLING_LEAD_A_SQUARE = 1.0, 0.35
+TELLING_LEAD, TELLING_LEAD_A_SQUARE = 1.6, 0.56  # fitted to games between normal players
 QUICK_DEPTH, QUICK_SOLVED_FROM = 4, 9
 
 _ENGINES = records(alpha_beta.ENGINE, 1)

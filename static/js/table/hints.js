@@ -10,12 +10,15 @@ export class Hints {
   #latest = null;
   #isAsking = false;
 
-  /** `onHint` is called when one has come. */
-  constructor(onHint) {
+  /** `onChange` is called when a hint is asked for, and when the answer comes. */
+  constructor(onChange) {
     this.#button?.addEventListener("click", async () => {
       if (this.#isAsking) return;
+      this.#isAsking = true;
+      onChange();
       await this.#ask();
-      onHint();
+      this.#isAsking = false;
+      onChange();
     });
   }
 
@@ -28,8 +31,8 @@ export class Hints {
   }
 
   notice(view) {
-    const hint = this.#for(view);
-    return hint && { key: `hint ${hint.text}`, tone: "info", symbol: "robot", text: hint.text };
+    const text = this.#isAsking ? gettext("The computer is thinking…") : this.#for(view)?.text;
+    return text && { key: `hint ${text}`, tone: "info", symbol: "robot", text };
   }
 
   #for(view) {
@@ -37,8 +40,6 @@ export class Hints {
   }
 
   async #ask() {
-    this.#isAsking = true;
-    this.#button.setAttribute("aria-busy", true);
     const token = document.querySelector("#post [name=csrfmiddlewaretoken]").value;
     const answer = await fetch(this.#button.dataset.url, {
       method: "POST",
@@ -50,7 +51,5 @@ export class Hints {
       }));
     if (answer.move) this.#latest = answer;
     else toast(answer.message, "warning");
-    this.#isAsking = false;
-    this.#button.removeAttribute("aria-busy");
   }
 }
