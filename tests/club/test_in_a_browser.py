@@ -3,9 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from accounts.models import Member
-from fairtable.background.models import Job
 from tests.club.conftest import PASSWORD
 from tests.support.browsers import PHONE
+from tests.support.services import eventually
 from tests.support.smtp_server import part_of
 
 SIXTY = "Members, winter\n\nNom;Prénom;Tél;Courriel\n" + "".join(
@@ -51,8 +51,7 @@ def test_an_empty_site_becomes_a_club_of_sixty(browsers, site, mail_server):
     owner.get_by_role("button", name="Add 60 members").dblclick()
     press("Mail 60 invitations")
     expect(owner.get_by_text("60 invitations are on their way.")).to_be_visible()
-    while Job.objects.filter(name="invitation by mail").exists():
-        owner.reload()
+    eventually(lambda: len(mail_server.mails) > 60, seconds=120)
     invitations = {mail.recipients[0]: part_of(mail) for mail in mail_server.mails[1:]}
     assert (len(invitations), len(mail_server.mails), Member.objects.count()) == (60, 61, 61)
 

@@ -128,5 +128,6 @@ def test_invite_on_a_profile_opens_a_table_with_the_guest_invited(office, ann):
     assert "?invite=Ann_L" in office.get("/players/Ann_L/").text
     form = office.get("/open-a-table/?game=reversi&invite=Ann_L")
     assert "game=reversi&amp;invite=Ann_L" in form.text
-    office.post("/open-a-table/?game=reversi&invite=Ann_L", {"seats": 2, "speed": "normal"})
+    asked = {"seats": 2, "speed": "normal", "stakes": "rated", "access": "public"}
+    office.post("/open-a-table/?game=reversi&invite=Ann_L", asked)
     assert ann.invitations.get().table.game == "reversi"

@@ -33,16 +33,14 @@ class FreeNames:
             yield wanted
         sources = [[entry.nickname], _from_real_name(entry.real_name), [entry.email]]
         for texts in [*sources, [LAST_RESORT]]:
-            usable = [stem for stem in map(fitted, texts) if stem and self._can_be_numbered(stem)]
+            usable = [
+                stem for stem in map(fitted, texts) if stem and self._is_allowed(_numbered(stem, 2))
+            ]
             if usable:
                 yield from usable
                 yield from (_numbered(usable[0], number) for number in self._numbers[usable[0]])
         # Only for a site that is itself called "member".
         yield from (_numbered(f"new_{LAST_RESORT}", number) for number in count(2))
-
-    def _can_be_numbered(self, stem: str) -> bool:
-        # Long numbers cut the stem, and what is left could be a reserved word.
-        return all(self._is_allowed(_numbered(stem, 10**digits)) for digits in range(5))
 
     def _is_allowed(self, name: str) -> bool:
         return names.is_well_formed(name) and not names.poses_as_the_site(name, self._site_name)

@@ -28,7 +28,7 @@ def overview(request: MemberRequest) -> HttpResponse:
         "weeks": weeks,
         "has_games": any(week.games for week in weeks),
         "players": [Series(_("Players"), [week.players for week in weeks])],
-        "games": [Series(_("Games"), [week.games for week in weeks])],
+        "games": [Series(_("Games played"), [week.games for week in weeks])],
         "joined": queries.joined().count(),
         "not_joined": queries.not_joined().count(),
         "new": new.select_related("presence")[:MOST_LISTED],
