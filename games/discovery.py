@@ -16,9 +16,9 @@ from games.options import Option
 
 GROUP = "fairtable.games"
 OWN_PACKAGE = "fairtable"
-KEY = re.compile(r"[a-z][a-z0-9_-]{0,29}")  # it goes into addresses and a database column
-KEY_RULE = "up to 30 small letters, digits, - and _, beginning with a letter"
-MOST_PLAYERS = 12
+KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,29}")  # it goes into addresses and a database column
+KEY_RULE = "up to 30 small letters, digits, - and _, beginning with a letter or a digit"
+MOST_PLAYERS = 20
 METHODS = [name for name, value in vars(Game).items() if name[0] != "_" and callable(value)]
 
 _CHECKOUT_PROJECT = Path(__file__).resolve().parent.parent / "pyproject.toml"
@@ -105,14 +105,14 @@ def _require_fit(game: AnyGame) -> None:
         if type(getattr(about, number)) is not int or not 0 <= getattr(about, number) < 2**15:
             raise Unfit(f"`about.{number}` must be a whole number from 0 to 32767.")
     players = about.players
-    if not isinstance(players, range) or not set(players) <= set(range(2, MOST_PLAYERS + 1)):
-        raise Unfit(f"`about.players` must be a range of numbers from 2 to {MOST_PLAYERS}.")
+    if not isinstance(players, range) or not set(players) <= set(range(1, MOST_PLAYERS + 1)):
+        raise Unfit(f"`about.players` must be a range of numbers from 1 to {MOST_PLAYERS}.")
     if about.usual_players not in players:
         raise Unfit("`about.usual_players` must be one of `about.players`.")
     if not all(isinstance(option, Option) and option.choices for option in about.options):
         raise Unfit("Each of `about.options` must be a games.options.Option with some choices.")
     for text in _texts(about):
-        if not isinstance(text, Message):
+        if not isinstance(text, Message | str):
             raise Unfit("The sentences in `about` and its options must be made with say().")
         str(text)  # a stray % would otherwise break every page that lists the games
     if about.options and len(inspect.signature(game.setup).parameters) < 3:

@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 # By the English: its translation, or the forms of a sentence that has a plural.
 Translations: TypeAlias = dict[str, str | list[str]]
@@ -35,7 +35,7 @@ def read(folder: Path, language: str) -> tuple[Translations, list[str]]:
 
 def _fault(english: str, translated: object) -> str | None:
     is_plural = isinstance(translated, list)
-    forms = translated if isinstance(translated, list) else [translated]
+    forms: list[Any] = translated if isinstance(translated, list) else [translated]
     if len(forms) < 1 + is_plural or not all(isinstance(form, str) and form for form in forms):
         return "neither a translation nor a list of its singular and its plural"
     known = {"%%", *_PARAMETER.findall(english), *(["%(count)s"] if is_plural else [])}

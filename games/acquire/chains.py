@@ -79,7 +79,8 @@ def three_places(holdings: Sequence[int]) -> list[tuple[Seat, ...]]:
 @lru_cache(maxsize=8192)
 def three_payouts(holdings: tuple[int, ...], share_price: int) -> tuple[int, ...]:
     """As `payouts`, when three bonuses are paid. Tied holders pool the places that they fill."""
-    amounts, paid = three_bonuses(share_price), {}
+    amounts = three_bonuses(share_price)
+    paid: dict[Seat, int] = {}
     if sum(held > 0 for held in holdings) == 1:
         amounts = (amounts[0] + amounts[2], 0, 0)
     for place, tied in enumerate(three_places(holdings)):

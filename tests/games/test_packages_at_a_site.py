@@ -1,5 +1,7 @@
 """A package's faults stop only its own tables, and a game needs nothing but its rules."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from fairtable.matches.models import Table
 from fairtable.play import actions as play
 from fairtable.play import loading
 from games import registry
+from games.base import BaseGame
 from games.reversi import Reversi
 from tests.games.installing import install
 from tests.support.browsers import PHONE, Browsers
@@ -39,6 +42,28 @@ class Blind(Reversi):
     def view(self, state, seat):
         return {"fault": 1 / 0} if state.last else super().view(state, seat)
 """
+
+
+class Patience(BaseGame):
+    about = replace(Reversi.about, key="patience", players=range(1, 2), usual_players=1, options=())
+
+    def setup(self, players, seed):
+        return 0
+
+    def to_move(self, state):
+        return [0] if state < 3 else []
+
+    def moves(self, state, seat):
+        return [{"type": "count"}]
+
+    def play(self, state, seat, move):
+        return state + 1
+
+    def show(self, state, seat):
+        return {"count": state}
+
+    def scores(self, state):
+        return [state]
 
 
 def fail(*arguments):
@@ -87,6 +112,16 @@ def test_a_game_that_cannot_be_set_up_leaves_its_table_open(new_member, owner, m
     assert (Table.objects.get().state, table.seats.count()) == ("open", 1)
     faults.tell_of_failed_starts()
     assert "Reversi could not start" in told(owner)
+
+
+def test_a_game_for_one_is_played_to_its_end(new_game, monkeypatch):
+    solo = Patience()
+    monkeypatch.setitem(registry.GAMES, "patience", solo)
+    monkeypatch.setitem(registry._BY_VERSION, ("patience", 1), solo)
+    game = new_game(1, game="patience")
+    game.play_to_the_end()
+    assert game.view()["result"] == {"ranks": [1], "scores": [3]}
+    assert signed_in(game.players[0]).get(f"/tables/{game.id}/result/").status_code == 200
 
 
 def test_history_opens_when_a_package_is_removed(new_game, owner, monkeypatch):

@@ -38,6 +38,7 @@ SECTIONS = [
             Topic("controls", "pawn", _("How do I use the table?")),
             Topic("clocks", "clock", _("How do the clocks work?")),
             Topic("absent", "hourglass", _("What can I do about an absent player?")),
+            Topic("house-rules", "home", _("What are house rules?")),
             Topic("progress", "chart", _("What is a game's progress?")),
             Topic("chat", "chat", _("Who can read and write in the chat?")),
             Topic("reload", "refresh", _("Something looks stuck. What now?")),
