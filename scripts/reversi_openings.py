@@ -1,22 +1,23 @@
 """Print the balanced openings of games/reversi/openings.txt.
 
-An opening is random moves, kept if searches of two depths both find the position level.
+An opening is random moves, kept if both a short and a longer search by the strong player find the
+position level. New weights would give another list, which would need a new `rules_version`.
 """
 
 from random import Random
 
-from games.reversi import computer, moves
+from games.levels import Effort
+from games.reversi import expert, moves
 from games.reversi.house_rules import OPENING_MOVES
 
 COUNT = 200
-DEPTHS = (4, 5)
-LEVEL_WITHIN = 1  # in the computer player's unit: one more move to choose from
+EFFORTS = (Effort(0.002), Effort(0.1))
+LEVEL_WITHIN = 0.025  # of an even chance, which is about two discs
 
 
 def is_level(state: moves.State) -> bool:
-    own, other = state.sides(moves.DARK)
-    low, high = -LEVEL_WITHIN - 1, LEVEL_WITHIN + 1
-    return all(low < computer._search(own, other, depth, low, high) < high for depth in DEPTHS)
+    chances = (expert.chances(state, effort, Random(0))[0] for effort in EFFORTS)
+    return all(abs(chance - 0.5) < LEVEL_WITHIN for chance in chances)
 
 
 def main() -> None:

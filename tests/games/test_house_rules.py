@@ -1,6 +1,7 @@
 """What each option does to the rules."""
 
 from collections import Counter
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -175,6 +176,10 @@ def test_a_random_opening_is_one_of_200_different_positions_with_dark_to_move():
     assert {(sum(map(int.bit_count, discs)), mover) for discs, mover in positions} == {(12, 0)}
     drawn = {reversi.setup(2, str(seed), {"opening": "random"}) for seed in range(50)}
     assert len(drawn) > 35
+
+
+def test_the_openings_stay_those_that_stored_games_were_played_from():
+    assert sha256("".join(balanced_openings()).encode()).hexdigest().startswith("deb0b68847534d05")
 
 
 def test_a_record_is_replayed_under_its_options_and_one_without_has_the_defaults():
