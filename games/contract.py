@@ -143,6 +143,27 @@ class CanBeDisguised(Protocol[State]):
         """The state with all that the seat may not know changed. For the conformance suite."""
 
 
+class HasForcedMoves(Protocol[State_contra]):
+    def forced_move(self, state: State_contra, seat: Seat) -> Move | None:
+        """The only move of a seat that must act, if a spectator can see that it is the only one.
+
+        The site may make it at once, so None wherever that speed would give something away.
+        A game with no secrets needs no such method.
+        """
+
+
+class HasStandingOrders(Protocol[State_contra]):
+    """A game in which a player can make some decisions before they come up."""
+
+    def standing_orders(self, state: State_contra, seat: Seat) -> Sequence[Option]:
+        """The orders that the seat may leave now. The first choice of each means "ask me"."""
+
+    def ordered_move(
+        self, state: State_contra, seat: Seat, orders: Options
+    ) -> tuple[str, Move] | None:
+        """If one of its orders decides for a seat that must act: that order's key, and the move."""
+
+
 class ReadsNotation(Protocol):
     def from_notation(self, written: str) -> Json:
         """The record of a game as its players write it down. Raises BadRecord."""

@@ -4,9 +4,10 @@ A game written against the first contract has none of them, so the platform and 
 players go through these functions and never call the methods themselves.
 """
 
+from collections.abc import Sequence
 from typing import Any, cast
 
-from games.contract import AnyGame, BadRecord, HasOptions, Json, Seat
+from games.contract import AnyGame, BadRecord, HasOptions, HasStandingOrders, Json, Move, Seat
 from games.options import BadOptions, Option, Options, Value, complete
 
 
@@ -28,6 +29,30 @@ def turn_number(game: AnyGame, state: Any) -> int | None:
     """What `Details.until` is compared with. None for a game whose log keeps nothing back."""
     count = getattr(game, "turn_number", None)
     return None if count is None else int(count(state))
+
+
+def forced_move(game: AnyGame, state: Any, seat: Seat) -> Move | None:
+    """For a seat that must act: its move, if everyone can see that it has no other."""
+    if own := getattr(game, "forced_move", None):
+        return cast(Move | None, own(state, seat))
+    moves = () if game.about.has_secrets else game.legal_moves(state, seat)
+    return moves[0] if len(moves) == 1 else None
+
+
+def has_standing_orders(game: AnyGame) -> bool:
+    return hasattr(game, "standing_orders")
+
+
+def standing_orders(game: AnyGame, state: Any, seat: Seat) -> Sequence[Option]:
+    if not has_standing_orders(game):
+        return ()
+    return cast(HasStandingOrders[Any], game).standing_orders(state, seat)
+
+
+def ordered_move(game: AnyGame, state: Any, seat: Seat, orders: Options) -> tuple[str, Move] | None:
+    if not has_standing_orders(game):
+        return None
+    return cast(HasStandingOrders[Any], game).ordered_move(state, seat, orders)
 
 
 def options_in(record: Json, declared: tuple[Option, ...]) -> dict[str, Value]:

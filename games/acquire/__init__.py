@@ -8,6 +8,7 @@ from games.acquire import (
     beginner,
     computer,
     disguise,
+    fewer_waits,
     fields,
     hiding,
     moves,
@@ -77,6 +78,9 @@ class Acquire:
     view = staticmethod(view.view)
     breakdown = staticmethod(scoring.breakdown)
     neutral_move = staticmethod(moves.neutral_move)
+    forced_move = staticmethod(fewer_waits.forced_move)
+    standing_orders = staticmethod(fewer_waits.standing_orders)
+    ordered_move = staticmethod(fewer_waits.ordered_move)
     to_record = staticmethod(record.to_record)
     from_record = staticmethod(record.from_record)
     check_action = staticmethod(record.check_action)

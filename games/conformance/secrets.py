@@ -9,7 +9,7 @@ from games import messages
 from games.conformance.trial import NotApplicable, Trial, refusal, require, short
 from games.contract import Json, Seat
 from games.messages import Message
-from games.optional import turn_number
+from games.optional import forced_move, turn_number
 
 LARGEST_VIEW = 30_000  # characters of JSON
 
@@ -95,6 +95,22 @@ def the_log_tells_no_more_than_a_spectator_sees(trial: Trial) -> None:
                 require(told == other_told, f"The log says {told} or {other_told}.")
 
 
+def a_forced_move_is_forced_for_all_to_see(trial: Trial) -> None:
+    """The site makes a `forced_move` at once, which everyone can tell. It must be the seat's only
+    move, and must be forced whatever is hidden from a spectator."""
+    game, rng = trial.game, Random(4)
+    if not hasattr(game, "forced_move"):
+        raise NotApplicable
+    disguise = getattr(game, "disguise", None)
+    for state, seat, _ in trial.turns(150):
+        if (forced := forced_move(game, state, seat)) is not None:
+            is_only = list(game.legal_moves(state, seat)) == [forced]
+            require(is_only, f"{short(forced)} is not the only move of seat {seat}.")
+        if disguise:
+            other = forced_move(game, disguise(state, None, rng), seat)
+            require((other is None) == (forced is None), "It depends on something hidden.")
+
+
 def _disguise_of(trial: Trial) -> Callable[[Any, Seat | None, Random], Any]:
     disguise: Callable[[Any, Seat | None, Random], Any] | None
     if disguise := getattr(trial.game, "disguise", None):
@@ -122,4 +138,5 @@ CHECKS = (
     the_seed_stays_secret,
     a_seat_learns_nothing_that_it_may_not_know,
     the_log_tells_no_more_than_a_spectator_sees,
+    a_forced_move_is_forced_for_all_to_see,
 )

@@ -59,6 +59,7 @@ class Hearts:
     legal_moves = staticmethod(moves.legal_moves)
     apply = staticmethod(moves.apply)
     tidy = staticmethod(moves.tidy)
+    forced_move = staticmethod(moves.forced_move)
     neutral_move = staticmethod(moves.neutral_move)
     disguise = staticmethod(disguise.disguise)
     view = staticmethod(view.view)

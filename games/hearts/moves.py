@@ -24,6 +24,14 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
     return [{"type": "play", "card": LABELS[card]} for card in tricks.playable(state)]
 
 
+def forced_move(state: State, seat: Seat) -> Move | None:
+    """The last card, and the 2 of clubs. Any other would show how few of a suit the seat holds."""
+    opens_the_round = not state.tricks and not state.trick.cards
+    if state.phase == "play" and (opens_the_round or len(state.hands[seat]) == 1):
+        return legal_moves(state, seat)[0]
+    return None
+
+
 def neutral_move(state: State, seat: Seat) -> Move:
     """Pass middling cards and play the lowest, whoever stands to take the trick."""
     if state.phase == "pass":

@@ -3,7 +3,7 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,6 +18,7 @@ from fairtable.core.limits.rates import Rate
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.core.texts import checked
+from fairtable.matches.models import Table
 
 LINES = Rate(
     "chat",
@@ -61,9 +62,18 @@ def _post(line: Line) -> Line:
         line.save()
         events.record(LinePosted(line.pk))
     deaf = list(Mute.objects.filter(muted=line.author).values_list("member", flat=True))
+    deaf += line.table.turned_away if line.table else []
     news = {"line": {"id": line.pk, "name": line.author.name, "text": line.text}, "not_for": deaf}
     live.publish(queries.topic(line.place), news=news)
     return line
+
+
+def mark_read(member: Member, table: Table, line_id: int) -> None:
+    if not table.seats.filter(member=member).exists():
+        raise Refused("not_seated", _("You have no seat at this table."), HTTPStatus.FORBIDDEN)
+    latest = table.chat_lines.filter(pk__lte=line_id).aggregate(id=Max("pk"))["id"] or 0
+    member.read_marks.get_or_create(table=table, defaults={"line_id": latest})
+    member.read_marks.filter(table=table, line_id__lt=latest).update(line_id=latest)
 
 
 def set_hidden(line: Line, is_hidden: bool) -> None:
@@ -95,4 +105,5 @@ def forget_old_lobby_lines() -> None:
 def forget(member: Member) -> None:
     """For a deleted account. A report keeps its own copy of the lines that it is about."""
     member.chat_lines.all().delete()
+    member.read_marks.all().delete()
     Mute.objects.filter(Q(member=member) | Q(muted=member)).delete()

@@ -8,6 +8,7 @@ from accounts.models import Member
 from accounts.queries import member_named
 from fairtable.chat.events import LinePosted
 from fairtable.chat.models import LOBBY, Line
+from fairtable.chat.queries import is_shut_out
 from fairtable.chat.reach import reaches
 from fairtable.notifications.actions import notify
 from fairtable.notifications.models import Kind
@@ -34,6 +35,8 @@ def _named_in(text: str) -> set[Member]:
 
 def _may_read(member: Member, line: Line) -> bool:
     """A private table's link is its invitation, so a mention must not hand it out."""
+    if is_shut_out(member, line.table):
+        return False
     if line.table is None or not line.table.private:
         return True
     has_been_there = line.table.seats.filter(member=member).exists()

@@ -39,6 +39,19 @@ class Line(models.Model):
         return self.table_id or self.room_id or LOBBY
 
 
+class ReadMark(models.Model):
+    """How far a player has read their table's chat."""
+
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="read_marks", db_index=False
+    )
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    line_id = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_read_mark", fields=["member", "table"])]
+
+
 class Mute(models.Model):
     """One member's choice not to read another. A moderator's mute is a sanction, not this."""
 

@@ -78,5 +78,7 @@ class Panel:
 
     @cached_property
     def _latest(self) -> list[tuple[int, int, datetime]]:
+        if queries.is_shut_out(self.reader, self.table):
+            return []
         lines = queries.history(self.place, self.reader)
         return list(lines.values_list("pk", "author", "said_at")[: LINES_SHOWN + 1])

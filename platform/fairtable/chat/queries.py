@@ -1,4 +1,5 @@
 from http import HTTPStatus
+from itertools import takewhile
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -8,6 +9,8 @@ from fairtable.chat.models import LOBBY, ROOM_PREFIX, Line, Mute, Room
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import find, require_visible
+
+MOST_UNREAD_COUNTED = 99
 
 
 def topic(place: str | None) -> str:
@@ -40,6 +43,19 @@ def history(
     return lines.select_related("author__presence").order_by("-id")
 
 
+def is_shut_out(member: Member | None, table: Table | None) -> bool:
+    """Whether the table's administrator removed them. They then neither read nor write there."""
+    return member is not None and table is not None and member.pk in table.turned_away
+
+
+def unread_line_ids(member: Member, table: Table) -> list[int]:
+    """The latest of what others wrote after the member last read the chat, or wrote in it."""
+    read = member.read_marks.filter(table=table).values_list("line_id", flat=True).first()
+    lines = history(table.id, member).filter(pk__gt=read or 0).values_list("pk", "author")
+    by_others = takewhile(lambda line: line[1] != member.pk, lines[:MOST_UNREAD_COUNTED])
+    return [line_id for line_id, _author in by_others]
+
+
 def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> Line:
     """A line that the member may read.
 
@@ -48,7 +64,7 @@ def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> L
     line = Line.objects.select_related("author", "table").filter(pk=line_id).first()
     if line and line.table and line.table.private and line.table_id != table_id:
         line = line if line.table.seats.filter(member=viewer).exists() else None
-    if line is None:
+    if line is None or is_shut_out(viewer, line.table):
         raise Refused("no_line", _("That chat line no longer exists."), HTTPStatus.NOT_FOUND)
     require_visible(private=bool(line.table and line.table.private), viewer=viewer)
     return line
@@ -66,6 +82,8 @@ def why_silent(member: Member, table: Table | None) -> str | None:
 
     A player who has left a game counts as a spectator, and could give away the hand that they held.
     """
+    if is_shut_out(member, table):
+        return _("You were removed from this table, so its chat is closed to you.")
     if table is None or table.state != TableState.PLAYING:
         return None
     if table.seats.filter(member=member, departure="").exists():

@@ -26,6 +26,8 @@ def lines(request: HttpRequest, place: str) -> HttpResponse:
 def history(request: HttpRequest, place: str) -> HttpResponse:
     chat = _panel(request, place)
     everything = queries.history(chat.place, chat.reader, with_hidden=chat.can_hide)
+    if queries.is_shut_out(chat.reader, chat.table):
+        everything = everything.none()
     page = page_of(request, everything, LINES_A_PAGE)
     return render(request, "chat/history.html", {"chat": chat, "page": page})
 

@@ -17,7 +17,7 @@ from fairtable.lobby.queries import offered_games
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.queries import with_seats
 from fairtable.play import actions as play
-from fairtable.play import loading
+from fairtable.play import holidays, loading
 from fairtable.play.referee.proposals import PAUSE
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import Proposal
@@ -48,7 +48,7 @@ def carry_on(regulars: list[Member]) -> None:
 
 def _fill_the_lobby(players: list[Member]) -> None:
     """Each game has a table to join and a table to watch. The second has a house rule."""
-    theirs = Table.objects.filter(administrator__in=players)
+    theirs = Table.objects.filter(administrator__in=players, turn_seconds=None)
     for game, rules in offered_games().items():
         seats = rules.about.usual_players
         if len(players) < seats:
@@ -90,12 +90,15 @@ def _keep_company(table: Table, players: list[Member]) -> None:
 
 
 def _move(regulars: list[Member]) -> None:
+    """Whoever is on holiday stays away from their turn-based games."""
+    at_home = [regular for regular in regulars if not holidays.current_holiday(regular)]
     for table_id in Table.objects.filter(state=TableState.PLAYING).values_list("id", flat=True):
         snapshot = loading.load(table_id)
+        movers = at_home if snapshot.pace.is_turn_based else regulars
         with suppress(Refused):
             if snapshot.timing.proposal:
                 _agree(snapshot, snapshot.timing.proposal, regulars)
-            elif awaited := playing.to_move(snapshot, regulars):
+            elif awaited := playing.to_move(snapshot, movers):
                 playing.move(awaited[0], snapshot)
 
 

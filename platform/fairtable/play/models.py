@@ -3,6 +3,11 @@ from math import ceil
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from fairtable.matches.models import Table
+
+LONGEST_NOTE = 5000
 
 
 class Heartbeat(models.Model):
@@ -29,3 +34,28 @@ class Holiday(models.Model):
     def days(self) -> int:
         """What it is charged: each day that has begun."""
         return max(1, ceil((self.until - self.started_at) / timedelta(days=1)))
+
+
+class Confirming(models.TextChoices):
+    TURN_BASED = "turn_based", _("In turn-based games")
+    ALWAYS = "always", _("In every game")
+    NEVER = "never", _("Never")
+
+
+class MovePreferences(models.Model):
+    member = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    confirming = models.CharField(max_length=10, choices=Confirming, default=Confirming.TURN_BASED)
+    lets_site_move = models.BooleanField(default=False)  # when a turn-based move is forced
+
+
+class Note(models.Model):
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes", db_index=False
+    )
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_note", fields=["member", "table"])]

@@ -11,6 +11,7 @@ from msgspec import Struct, convert
 
 from fairtable.matches.models import Driver
 from fairtable.play.clock import Clock
+from games.options import Value
 
 
 class SeatHoliday(Struct, frozen=True):
@@ -34,7 +35,11 @@ class SeatTiming(Struct, frozen=True):
     nudged_at: int | None = None
     may_propose_at: int = 0  # site time
     last_moved_at: int = 0  # site time, of a move that its person made themselves
+    own_move_version: int = 0  # after that move
     holiday: SeatHoliday | None = None
+    # These two are the person's secret: see referee.automatic.
+    lets_site_move: bool = False
+    orders: dict[str, Value] = {}
     # The rest is about the current move only.
     aware: bool = False
     asked: bool = False  # "Are you still thinking?" waits for its answer

@@ -69,6 +69,8 @@ def own_part(snapshot: Snapshot, seat: int | None, *, with_moves: bool) -> Json:
         # A game can stop before its rules end it, and then nothing is left to be remembered.
         is_playing = snapshot.is_playing
         own["game"] = rules.view(position, seat) if is_playing else known_to(rules, position, seat)
+    if seat is not None and snapshot.is_playing and snapshot.pace.is_turn_based:
+        own["own_move_version"] = snapshot.timing.seats[seat].own_move_version
     if with_moves:
         may_move = seat is not None and snapshot.is_playing and not snapshot.is_paused
         own["moves"] = []

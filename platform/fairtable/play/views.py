@@ -1,4 +1,4 @@
-"""The page on which a member starts and ends a holiday."""
+"""A member's settings for play: holidays, and how their moves are made."""
 
 from django import forms
 from django.contrib import messages
@@ -12,7 +12,8 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.redirects import back
 from fairtable.matches.pace import HOLIDAY_DAYS_A_YEAR
-from fairtable.play import holidays, own_games
+from fairtable.play import holidays, own_games, preferences
+from fairtable.play.models import Confirming
 
 
 class HolidayForm(forms.Form):
@@ -44,3 +45,34 @@ def end_holiday(request: MemberRequest) -> HttpResponse:
     holidays.end_holiday(request.user)
     messages.success(request, _("Welcome back. Your clocks are running again."))
     return back(request, "holiday")
+
+
+class MovePreferencesForm(forms.Form):
+    confirming = forms.ChoiceField(
+        label=gettext_lazy("Confirm my moves"),
+        help_text=gettext_lazy("The board shows your move first, and you can take it back."),
+        choices=Confirming.choices,
+        widget=forms.RadioSelect,
+    )
+    lets_site_move = forms.BooleanField(
+        label=gettext_lazy("Make my forced moves for me in turn-based games"),
+        help_text=gettext_lazy(
+            "Only when everyone can see that you have no choice, as with your last card. "
+            "Such a move does not end a holiday."
+        ),
+        required=False,
+    )
+
+
+@open_to(Audience.MEMBER)
+def move_preferences(request: MemberRequest) -> HttpResponse:
+    chosen = preferences.preferences_of(request.user)
+    form = MovePreferencesForm(
+        request.POST if request.method == "POST" else None,
+        initial={name: getattr(chosen, name) for name in MovePreferencesForm.base_fields},
+    )
+    if form.is_valid():
+        preferences.change_preferences(request.user, **form.cleaned_data)
+        messages.success(request, _("Your preferences are saved."))
+        return redirect("move_preferences")
+    return render(request, "play/move_preferences.html", {"form": form})

@@ -22,6 +22,8 @@ api = NinjaAPI(
 )
 api.add_router("", "fairtable.lobby.api.router")
 api.add_router("", "fairtable.play.api.router")
+api.add_router("", "fairtable.play.private_api.router")
+api.add_router("", "fairtable.chat.api.router")
 api.add_router("", "fairtable.reviews.api.router")
 api.add_router("", "reputation.api.router")
 api.add_router("", "fairtable.tournaments.api.router")

@@ -30,14 +30,14 @@ from fairtable.matches.events import (
 )
 from fairtable.moderation.detectors.insults import detect_insults
 from fairtable.moderation.detectors.self_play import detect_self_play
-from fairtable.play import holidays, telling
+from fairtable.play import holidays, preferences, telling
 from fairtable.play.setting_aside import tell_of_table_set_aside
 from fairtable.ratings.events import VoidingChanged
 from fairtable.tournaments.actions import running as tournaments
 from fairtable.tournaments.events import TournamentAnnounced, TournamentEnded
 
 HANDLERS: events.Handlers = {
-    GameStarted: [holidays.stop_clocks_of_those_away],
+    GameStarted: [holidays.stop_clocks_of_those_away, preferences.tell_new_game],
     TurnBegan: [telling.tell_of_turn],
     TimeRunningOut: [telling.tell_of_time_running_out],
     Nudged: [telling.tell_of_nudge],

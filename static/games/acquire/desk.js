@@ -100,7 +100,7 @@ function tilePreview(table, tile) {
       ${
         confirmable
           ? html`
-        <button type="button" class="button primary wide" @click=${() => table.move({ type: "place", tile: tile.tile })}>
+        <button type="button" class="button primary wide" @click=${() => table.move({ type: "place", tile: tile.tile }, { isConfirmed: true })}>
           ${gettext("Place %(tile)s", tile)}
         </button>`
           : nothing

@@ -28,7 +28,12 @@ function replayed({ game, views }) {
 }
 
 export function forcedMove({ game, you }) {
-  const nothingToDecide = game.phase === "buy" && !game.may_end && !canBuyAny(game, you);
+  // With hidden cash, a quick answer would tell the table that the player cannot pay.
+  const mightBuy =
+    game.house_rules.cash === "hidden"
+      ? game.chains.some(({ size, left }) => size && left)
+      : canBuyAny(game, you);
+  const nothingToDecide = game.phase === "buy" && !game.may_end && !mightBuy;
   return nothingToDecide ? { type: "buy", shares: [] } : null;
 }
 

@@ -1,13 +1,32 @@
 // The entry point of the page on which a game is played or watched.
 
+import { drawConfirmation } from "./confirming.js";
 import { connect } from "./connection.js";
+import { setUpNotes } from "./notes.js";
 import { embedded } from "./page.js";
 import { PlayedTable } from "./played-table.js";
 import { loadGame } from "./stage.js";
 import { setUpTabs } from "./tabs.js";
+import { TurnBasedTools } from "./turn-based-tools.js";
+import { watchUnreadChat } from "./unread-chat.js";
 
 const firstView = embedded("first-view");
+const own = firstView.you === null ? null : embedded("own-part");
 setUpTabs();
+watchUnreadChat(firstView.id, own?.unreadLines ?? null);
 // The socket opens while the game's own scripts load.
 connect(firstView.id);
-new PlayedTable(await loadGame(firstView)).start(firstView);
+const table = new PlayedTable(await loadGame(firstView));
+table.start(firstView);
+
+if (own) {
+  const { stage } = table;
+  const tools = firstView.pace && new TurnBasedTools(stage, own);
+  setUpNotes(firstView.id, own.notes);
+  stage.confirmsMoves = own.confirmsMoves;
+  stage.onDraw = () => {
+    drawConfirmation(stage);
+    tools?.draw();
+  };
+  stage.draw();
+}

@@ -38,6 +38,10 @@ export class PlayedTable {
     this.#stage = new Stage(game, (move, options) => this.#sendMove(move, options));
   }
 
+  get stage() {
+    return this.#stage;
+  }
+
   start(firstView) {
     hear("view", (view) => this.#show(view));
     hear("open", () => (this.#seenVersion = this.#forcedVersion = this.#lostAt = null));

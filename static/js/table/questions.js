@@ -8,6 +8,7 @@ import { element } from "./page.js";
 
 /** While a question is open: `(view, isDecisionOver) => boolean`, whether it still applies. */
 let stillApplies = null;
+let hasJustAgreed = false;
 
 /** Resolves to true if the player agrees before `applies(view)` turns false. */
 export async function confirmedWhile(applies, question, action) {
@@ -18,8 +19,14 @@ export async function confirmedWhile(applies, question, action) {
 }
 
 /** For a game's own question, which is about the decision that the player is making now. */
-export const confirmed = (question, action) =>
-  confirmedWhile((_, isDecisionOver) => !isDecisionOver, question, action);
+export async function confirmed(question, action) {
+  hasJustAgreed = await confirmedWhile((_, isDecisionOver) => !isDecisionOver, question, action);
+  setTimeout(() => (hasJustAgreed = false));
+  return hasJustAgreed;
+}
+
+/** Whether a move made now follows from a yes to the game's own question. */
+export const wasJustConfirmed = () => hasJustAgreed;
 
 export function withdrawOutdatedQuestion(view, isDecisionOver) {
   const dialog = element("confirm");

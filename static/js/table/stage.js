@@ -8,7 +8,7 @@ import { saveDraft, savedDraft } from "./drafts.js";
 import { Log } from "./log.js";
 import { element, isPlain } from "./page.js";
 import { gettext } from "./parts.js";
-import { withdrawOutdatedQuestion } from "./questions.js";
+import { wasJustConfirmed, withdrawOutdatedQuestion } from "./questions.js";
 import { Seats } from "./seats.js";
 import { sentence } from "./sentence.js";
 import { watchPointers } from "./taps.js";
@@ -27,8 +27,14 @@ function skipEntrances() {
 
 export class Stage {
   view = null;
-  /** The move that has been sent and not yet answered. */
+  /** The move that has been chosen and not yet answered. */
   pending = null;
+  /** Whether a chosen move is held back until the player confirms it. */
+  confirmsMoves = false;
+  /** `{version, game, sentence}` of an earlier position that is shown in place of the view's. */
+  past = null;
+  /** Called after each drawing. */
+  onDraw = () => {};
   /** `{version, game}` as they were just after the player's last move. */
   lastLook = null;
   log;
@@ -39,6 +45,7 @@ export class Stage {
   #decision;
   #draft = {};
   #said = "";
+  #isUnconfirmed = false;
   #sendMove;
 
   /** `game` comes from `loadGame`. `sendMove(move, {forced})` returns whether the move was sent. */
@@ -57,6 +64,18 @@ export class Stage {
 
   /** What a game's folder is handed. */
   get table() {
+    if (!this.past) return this.#tableNow;
+    const { game, version } = this.past;
+    const news = this.log.lines.filter((line) => line.version === version && line.seat !== null);
+    const inert = { yourMove: false, pending: null, draft: {}, hint: null, edit() {}, move() {} };
+    return { ...this.#tableNow, ...inert, game, version, news: news.map((line) => line.text) };
+  }
+
+  get isHolding() {
+    return this.pending !== null && this.#isUnconfirmed;
+  }
+
+  get #tableNow() {
     const { view } = this;
     return {
       game: view.game,
@@ -78,7 +97,7 @@ export class Stage {
         saveDraft(this.view, this.#decision, this.#draft);
         this.draw();
       },
-      move: (move) => this.move(move),
+      move: (move, { isConfirmed } = {}) => this.move(move, { isConfirmed }),
     };
   }
 
@@ -89,7 +108,7 @@ export class Stage {
     if (earlier && mustMove(earlier) && !mustMove(view) && view.version > earlier.version) {
       this.lastLook = { version: view.version, game: view.game };
     }
-    const decision = this.#game.decision?.(this.table) ?? view.version;
+    const decision = this.#game.decision?.(this.#tableNow) ?? view.version;
     const isNewDecision = decision !== this.#decision;
     if (isNewDecision) {
       this.#decision = decision;
@@ -98,24 +117,41 @@ export class Stage {
     }
     const isDecisionOver = isNewDecision || !mustMove(view);
     if (isDecisionOver) this.pending = null;
+    if (view.state !== "playing") this.past = null;
     withdrawOutdatedQuestion(view, isDecisionOver);
     this.draw();
     if (!earlier) skipEntrances();
   }
 
-  move(move, { forced = false } = {}) {
-    if (this.pending || !mustMove(this.view) || !this.#sendMove(move, { forced })) return;
+  move(move, { forced = false, isConfirmed = wasJustConfirmed() } = {}) {
+    if (this.pending || !mustMove(this.view)) return;
+    this.#isUnconfirmed = this.confirmsMoves && !forced && !isConfirmed;
+    if (!this.#isUnconfirmed && !this.#sendMove(move, { forced })) return;
     this.pending = move;
+    this.draw();
+  }
+
+  confirm() {
+    if (!this.isHolding || !this.#sendMove(this.pending, { forced: false })) return;
+    this.#isUnconfirmed = false;
+    this.draw();
+  }
+
+  /** With nothing, the board shows the game as it is again. */
+  showPast(past = null) {
+    this.past = past;
+    if (this.isHolding) this.pending = null;
     this.draw();
   }
 
   /** Sends the move by itself when the player has no choice. */
   makeForcedMove() {
-    const move = mustMove(this.view) && this.#game.forcedMove?.(this.table);
+    // Opening a turn-based table must not end a holiday. There the server makes forced moves.
+    const move = !this.view.pace && mustMove(this.view) && this.#game.forcedMove?.(this.table);
     if (move) this.move(move, { forced: true });
   }
 
-  /** Undraws a move that was refused or lost. The draft, such as a cart, is kept. */
+  /** Undraws a move that was refused, lost or not confirmed. The draft, such as a cart, is kept. */
   takeBack() {
     this.pending = null;
     this.draw();
@@ -129,15 +165,20 @@ export class Stage {
     if (hadFocus && !root.contains(document.activeElement)) {
       root.querySelector("[data-takes-focus]")?.focus({ preventScroll: true });
     }
-    root.setAttribute("aria-busy", Boolean(this.pending));
+    root.setAttribute("aria-busy", Boolean(this.pending) && !this.isHolding);
+    element("table").classList.toggle("is-holding", this.isHolding);
+    element("table").classList.toggle("is-past", Boolean(this.past));
     element("table").classList.toggle("is-your-move", table.yourMove);
     element("table").dataset.version = view.version;
     element("percent").textContent = this.#percent.format(view.progress / 100);
     element("percent").title = gettext("Progress of the game");
     element("progress").value = view.progress;
-    this.#say(sentence(view, () => this.#game.prompt(table)));
+    const prompt = () =>
+      this.isHolding ? gettext("Confirm your move, or take it back.") : this.#game.prompt(table);
+    this.#say(this.past?.sentence ?? sentence(view, prompt));
     this.drawSeats();
     this.log.draw(view, this.lastLook?.version);
+    this.onDraw();
   }
 
   drawSeats() {

@@ -15,6 +15,7 @@ from fairtable.matches.queries import occupied_seats
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
 from fairtable.play import holidays, names
+from fairtable.play import own_data as play
 from fairtable.tournaments.actions import members as tournaments
 from reputation import actions as reputation
 
@@ -44,6 +45,7 @@ def delete_account(member: Member) -> None:
         moderation,
         names,
         notifications,
+        play,
         reputation,
         tournaments,
     ):

@@ -16,6 +16,7 @@ from fairtable.friends import queries as friends
 from fairtable.lobby.models import Invitation
 from fairtable.matches.models import Move
 from fairtable.moderation import own_data as moderation
+from fairtable.play import own_data as play
 from fairtable.presence.models import Presence
 from fairtable.ratings import own_data as ratings
 from fairtable.tournaments import own_data as tournaments
@@ -47,6 +48,8 @@ def everything_about(member: Member) -> dict[str, Any]:
         "account": _account(member),
         "games": _games(member),
         "holidays": list(member.holidays.order_by("id").values("started_at", "until")),
+        "play": play.export(member),
+        "chat_read_up_to": list(member.read_marks.order_by("id").values("table", "line_id")),
         "tournaments": tournaments.export(member),
         "ratings": ratings.export(member),
         "reputation": reputation.export(member),

@@ -11,7 +11,7 @@ from fairtable.matches.log import voice
 from fairtable.matches.models import CannotBePlayed, Driver, Ending
 from fairtable.play.clock import Clock
 from fairtable.play.draft import Draft
-from fairtable.play.referee import endings, holidays, limits
+from fairtable.play.referee import automatic, endings, holidays, limits
 from fairtable.play.snapshot import Snapshot
 from fairtable.play.timing import SeatTiming, Timing
 from games.contract import Completes, IllegalMove, Move
@@ -112,13 +112,18 @@ def see(draft: Draft, seat: int, version: int) -> None:
 
 
 def go_on(draft: Draft, just_moved: int | None = None) -> None:
-    """Let the zombies move, then start the clocks of those who must act, or end the game."""
+    """Make the moves that need nobody, then start the clocks or end the game."""
     rules = draft.snapshot.terms.rules
     while to_move := rules.to_move(draft.snapshot.position):
         zombie = next((s for s in to_move if draft.seat(s).driver == Driver.NEUTRAL), None)
-        if zombie is None or draft.snapshot.is_paused:
+        if draft.snapshot.is_paused:
             break
-        _make(draft, zombie, rules.neutral_move(draft.snapshot.position, zombie))
+        if zombie is not None:
+            _make(draft, zombie, rules.neutral_move(draft.snapshot.position, zombie))
+        elif asked_for := automatic.take_next(draft):
+            _make(draft, *asked_for, by_site=True)
+        else:
+            break
     if not to_move:
         endings.finish(draft, Ending.PLAYED_OUT)
         return
@@ -135,15 +140,15 @@ def mark_if_late(draft: Draft, seat: int) -> None:
         draft.remark(say("%(player)s is out of time.", player=Player(seat)))
 
 
-def _make(draft: Draft, seat: int, move: Move) -> Completes:
+def _make(draft: Draft, seat: int, move: Move, *, by_site: bool = False) -> Completes:
     snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
     step = rules.apply(snapshot.position, seat, move)
     mark_if_late(draft, seat)
     draft.add_move(seat, rules.tidy(move), step, draft.seat(seat).clock.elapsed(draft.time))
     earned = Completes.NOTHING if snapshot.is_zombie(seat) else step.completes
     timing, noted = draft.seat(seat), {"moved_at_version": draft.snapshot.version}
-    if not timing.departure:
-        noted["last_moved_at"] = draft.now
+    if not timing.departure and not by_site:
+        noted |= {"last_moved_at": draft.now, "own_move_version": draft.snapshot.version}
     elif timing.has_stand_in and step.completes == Completes.TURN:
         noted["stand_in_turns"] = timing.stand_in_turns + 1
     endings.stop_clock(draft, seat, earned, **noted)

@@ -1,0 +1,29 @@
+"""A member's notes, standing orders and preferences, for their download and their deletion."""
+
+from typing import Any
+
+from accounts.models import Member
+from fairtable.matches.models import TableState
+from fairtable.play.models import MovePreferences
+from fairtable.play.preferences import preferences_of
+from fairtable.play.timing import Timing
+
+
+def export(member: Member) -> dict[str, Any]:
+    preferences = preferences_of(member)
+    playing = member.seats.filter(table__state=TableState.PLAYING).select_related("table")
+    return {
+        "confirm_moves": preferences.confirming,
+        "forced_moves": preferences.lets_site_move,
+        "notes": list(member.notes.order_by("id").values("table", "text")),
+        "standing_orders": [
+            {"table": seat.table_id, "orders": orders}
+            for seat in playing
+            if (orders := Timing.from_json(seat.table.timing).seats[seat.number or 0].orders)
+        ],
+    }
+
+
+def forget(member: Member) -> None:
+    member.notes.all().delete()
+    MovePreferences.objects.filter(member=member).delete()
