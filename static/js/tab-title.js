@@ -7,13 +7,26 @@ const said = new Map([
   ["table", null],
 ]);
 
+let count = 0;
+
 export const usualTitle = () => usual;
 
 /** `text` is null when that source has nothing more to say. */
 export function markTitle(source, text) {
   said.set(source, text);
+  write();
+}
+
+/** The number of games that wait for the member shows while no source has anything to say. */
+export function countInTitle(waiting) {
+  count = waiting;
+  write();
+}
+
+function write() {
   const first = [...said.values()].find(Boolean);
-  document.title = first ? `${first} · ${usual}` : usual;
+  if (first) document.title = `${first} · ${usual}`;
+  else document.title = count ? `(${count}) ${usual}` : usual;
 }
 
 // A game that is about to start or go on calls its players, whatever page they are on.

@@ -60,7 +60,7 @@ def test_the_role_passes_on_and_the_last_person_out_closes_the_table(host, table
     assert fresh(table).administrator == guest
     lobby.leave(guest, table.id)
     assert fresh(table).state == "abandoned"
-    assert queries.listed_tables("open") == []
+    assert queries.tables_to_join(None) == []
 
 
 def test_a_host_who_has_gone_loses_the_role_and_a_dead_table_closes(clock, host, table, new_member):

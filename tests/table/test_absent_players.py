@@ -134,7 +134,7 @@ def test_only_the_servers_time_counts_and_two_can_pause_and_concede(browsers, ne
     has_status(other, second, "Ready", "check")
     button(other, "I am ready").click()
     has_status(other, second, "Must move", "hourglass")
-    expect(elsewhere).to_have_title(re.compile("^Help"))
+    expect(elsewhere).to_have_title(re.compile(r"^(\(1\) )?Help"))
 
     from_the_menu(other, "Leave the game")
     expect(other.locator("#confirm")).to_contain_text(re.compile(r"lose Elo and \d+ points"))

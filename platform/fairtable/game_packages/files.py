@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.template import TemplateDoesNotExist
@@ -23,10 +24,10 @@ def has_static(key: str, name: str) -> bool:
     return Path(f"{static_folder(key)}/{name}").is_file()  # pathlib refuses a SafeString
 
 
-def rendered(key: str, name: str) -> SafeString | None:
+def rendered(key: str, name: str, context: dict[str, Any] | None = None) -> SafeString | None:
     """One of the game's templates. A fault in it costs the page only that part."""
     try:
-        return render_to_string(f"games/{key}/{name}")
+        return render_to_string(f"games/{key}/{name}", context)
     except TemplateDoesNotExist:
         return None
     except Exception:

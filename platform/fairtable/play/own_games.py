@@ -22,6 +22,8 @@ class OwnGame:
     table: Table  # fetched with its seats
     your_move: bool = False
     due_at: datetime | None = None  # when the member can be expelled
+    awaited: tuple[str, ...] = ()  # the names of those who must move, when the member need not
+    is_paused: bool = False
 
     @property
     def is_overdue(self) -> bool:
@@ -42,8 +44,11 @@ def _own_game(table: Table, member: Member) -> OwnGame:
     except CannotBePlayed:
         return OwnGame(table)
     seat = snapshot.seat_of(member.pk)
-    if table.set_aside_at or snapshot.is_paused or seat not in snapshot.people_to_move():
-        return OwnGame(table)
+    if table.set_aside_at or snapshot.is_paused:
+        return OwnGame(table, is_paused=snapshot.is_paused)
+    if seat not in snapshot.people_to_move():
+        seats = zip(snapshot.terms.occupants, snapshot.timing.seats, strict=True)
+        return OwnGame(table, awaited=tuple(who.name for who, timing in seats if timing.to_move))
     due = limits.expellable_at(snapshot, seat)
     due_at = None if due is None else milliseconds.as_datetime(due + snapshot.timing.skipped)
     return OwnGame(table, your_move=True, due_at=due_at)

@@ -7,19 +7,17 @@ from fairtable.lobby.queries.guests import (
     why_no_rematch,
 )
 from fairtable.lobby.queries.hours import busiest, games_by_hour
+from fairtable.lobby.queries.listing import tables_to_join
 from fairtable.lobby.queries.options import checked_options, club_options, club_options_by_game
 from fairtable.lobby.queries.tables import (
-    MOST_LISTED,
     OFFER_COMPUTERS_AFTER,
     called_back,
     fitting_tables,
     is_ready,
-    listed_tables,
     missing_to_start,
 )
 
 __all__ = [
-    "MOST_LISTED",
     "OFFER_COMPUTERS_AFTER",
     "PlayersOnline",
     "busiest",
@@ -31,7 +29,6 @@ __all__ = [
     "games_by_hour",
     "invitations_for",
     "is_ready",
-    "listed_tables",
     "members_to_invite",
     "missing_to_start",
     "offered_game",
@@ -39,5 +36,6 @@ __all__ = [
     "players_online",
     "rematch_of",
     "rotated_seats",
+    "tables_to_join",
     "why_no_rematch",
 ]

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Member
+from fairtable.lobby.queries.listing import closed_to, host_by_host, open_listing
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.matches.queries import live_seats, with_seats
 from fairtable.matches.speeds import Speed
@@ -13,26 +14,20 @@ from fairtable.presence.queries import presence_of
 OFFER_COMPUTERS_AFTER = timedelta(seconds=15)
 # Going from one page to the next also closes a socket, for a moment.
 GONE_AFTER_LEAVING = timedelta(seconds=3)
-MOST_LISTED = 30
-
-
-def listed_tables(state: TableState, game: str | None = None) -> list[Table]:
-    """The newest public tables, with their seats."""
-    tables = with_seats().filter(state=state, private=False).order_by("-created_at")
-    return list((tables.filter(game=game) if game else tables)[:MOST_LISTED])
 
 
 def fitting_tables(member: Member, game: str) -> list[Table]:
     """Where “Play now” may seat a member, best first: a usual speed, and a host who is there."""
+    listing = open_listing(game)
+    closed = closed_to(member, listing)
+    live = with_seats().filter(game=game, state=TableState.OPEN, private=False, turn_seconds=None)
     fitting = [
         table
-        for table in listed_tables(TableState.OPEN, game)
-        if len(table.seats.all()) < table.most_seats
-        and table.speed != Speed.CUSTOM
-        and not table.is_turn_based
-        and any(_is_present_host(table, seat) for seat in table.seats.all())
+        for table in live.exclude(speed=Speed.CUSTOM).exclude(id__in=closed)
+        if any(_is_present_host(table, seat) for seat in table.seats.all())
     ]
-    return sorted(fitting, key=lambda t: (t.most_seats - len(t.seats.all()), t.created_at))
+    fitting.sort(key=lambda table: (table.most_seats - len(table.seats.all()), table.created_at))
+    return host_by_host(fitting, lambda table: table.administrator_id)
 
 
 def missing_to_start(table: Table, seated: int) -> str | None:

@@ -13,7 +13,8 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.lobby import actions, queries
 from fairtable.lobby.options_form import OptionsForm
 from fairtable.lobby.queries.hours import LOOKS_BACK
-from fairtable.matches.models import Table, TableState
+from fairtable.lobby.queries.listing import MOST_LISTED
+from fairtable.matches.models import Table
 from fairtable.pages.table.seating import Seating
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import leaders
@@ -117,5 +118,6 @@ def _now(request: HttpRequest, key: str) -> dict[str, Any]:
         "about": about,
         "is_offered": key in queries.offered_games(),
         "crowd": queries.players_online()[key],
-        "rooms": [Seating(table, viewer) for table in queries.listed_tables(TableState.OPEN, key)],
+        "rooms": [Seating(table, viewer) for table in queries.tables_to_join(viewer, key)],
+        "most_listed": MOST_LISTED,
     }

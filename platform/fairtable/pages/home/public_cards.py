@@ -1,56 +1,53 @@
 """The lobby's cards of public tables, each drawn once for everyone who is watching.
 
-Every watcher asks again after every change, and drawing is nearly all of the cost. A card's key
-holds what it shows of its table, so a change is seen at once. Browsers correct the presence dots.
+Drawing is nearly all of the lobby's cost. A card's key holds what it shows of its table, so a
+change is seen at once. Browsers correct the presence dots.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from accounts.models import Member
 from accounts.permissions import member_of
-from fairtable.lobby.queries import MOST_LISTED
+from accounts.queries import site_settings
+from fairtable.lobby.queries.listing import Listed
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.matches.queries import with_seats
 from fairtable.pages.table.seating import Seating
-from reputation.queries import avoid_list
 
-CARD = "lobby/table_card.html"
 KEPT_SECONDS = 30  # how long a player's old avatar or figures may still show
 
 _drawn = LocMemCache(__name__, {"TIMEOUT": KEPT_SECONDS, "OPTIONS": {"MAX_ENTRIES": 2000}})
 
 
-def public_cards(request: HttpRequest, state: TableState, besides: Collection[str]) -> list[str]:
-    """The newest first, without the tables whose ids are in `besides`."""
-    viewer = member_of(request)
-    # A game's revision moves with every move, but its card shows only its progress.
-    stamp = "revision" if state == TableState.OPEN else "progress"
-    listed = Table.objects.filter(state=state, private=False).order_by("-created_at")
-    keys = {
-        table_id: f"{get_language()}:{bool(viewer)}:{table_id}:{state}:{stamped}"
-        for table_id, stamped in listed.values_list("id", stamp)[:MOST_LISTED]
-        if table_id not in besides
-    }
-    personal = _with_someone_avoided(viewer) if viewer and state == TableState.OPEN else set()
-    cards = _drawn.get_many(key for table_id, key in keys.items() if table_id not in personal)
+def shared_cards(tables: Sequence[Listed], *, for_members: bool) -> dict[str, str]:
+    """By table id, in the active language."""
+    keys = {each.id: f"{get_language()}:{for_members}:{each.id}:{each.edition}" for each in tables}
+    cards = _drawn.get_many(keys.values())
     missing = [table_id for table_id, key in keys.items() if key not in cards]
+    page = {"user": {"is_authenticated": for_members}, "site_settings": missing and site_settings()}
     for table in with_seats().filter(id__in=missing):
-        key = keys[table.id]
-        context = {"user": {"is_authenticated": bool(viewer)}, "room": Seating(table, None)}
-        if table.id in personal:
-            cards[key] = render_to_string(CARD, context, request)
-        else:
-            cards[key] = render_to_string(CARD, context)
-            _drawn.set(key, cards[key])
-    return [cards[key] for key in keys.values()]
+        cards[keys[table.id]] = _card(table, page)
+        _drawn.set(keys[table.id], cards[keys[table.id]])
+    return {table_id: cards[key] for table_id, key in keys.items() if key in cards}
 
 
-def _with_someone_avoided(viewer: Member) -> set[str]:
-    """The tables whose cards carry a warning for this viewer alone."""
-    seats = Seat.objects.filter(occupied=True, member__in=avoid_list(viewer).values("avoided"))
-    return set(seats.values_list("table", flat=True))
+def cards_for(
+    request: HttpRequest, tables: Sequence[Listed], avoided: Collection[int]
+) -> dict[str, str]:
+    """A table with someone whom the viewer avoids carries a warning for this viewer alone."""
+    cards = shared_cards(tables, for_members=member_of(request) is not None)
+    if avoided:
+        seats = Seat.objects.filter(table__in=cards, member__in=avoided)
+        for table in with_seats().filter(id__in=seats.values("table"), state=TableState.OPEN):
+            cards[table.id] = _card(table, {}, request)
+    return cards
+
+
+def _card(table: Table, page: dict[str, Any], request: HttpRequest | None = None) -> str:
+    name = "lobby/table_card.html" if table.state == TableState.OPEN else "lobby/game_card.html"
+    return render_to_string(name, page | {"room": Seating(table, None)}, request)

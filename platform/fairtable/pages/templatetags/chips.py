@@ -1,6 +1,7 @@
 """A player's name, the same wherever it shows."""
 
 from functools import lru_cache
+from typing import cast
 
 from django import template
 from django.template.loader import render_to_string
@@ -60,6 +61,8 @@ def club_badge(context: template.Context, member: Member) -> str:
 
 def _site(context: template.Context) -> Site:
     """Read once for a page, however many chips it shows."""
+    if site := context.get("site_settings"):
+        return cast(Site, site)
     return site_settings_for(getattr(context, "request", context))  # type: ignore[arg-type]
 
 
