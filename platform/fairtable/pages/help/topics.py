@@ -28,6 +28,7 @@ SECTIONS = [
             Topic("nobody-joins", "users", _("Why does nobody join my table?")),
             Topic("alerts", "bell", _("How do I hear that it is my turn?")),
             Topic("friends", "user-plus", _("How do I play with my friends?")),
+            Topic("messages", "mail", _("How do I write to a member?")),
             Topic("tournaments", "trophy", _("How do tournaments work?")),
         ],
     ),
