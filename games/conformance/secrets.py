@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from games import messages
 from games.conformance.trial import NotApplicable, Trial, refusal, require, short
-from games.contract import Json, Seat
+from games.contract import CanBeDisguised, Json, Seat
 from games.messages import Message
 from games.optional import forced_move, turn_number
 
@@ -112,9 +112,8 @@ def a_forced_move_is_forced_for_all_to_see(trial: Trial) -> None:
 
 
 def _disguise_of(trial: Trial) -> Callable[[Any, Seat | None, Random], Any]:
-    disguise: Callable[[Any, Seat | None, Random], Any] | None
-    if disguise := getattr(trial.game, "disguise", None):
-        return disguise
+    if hasattr(trial.game, "disguise"):
+        return cast(CanBeDisguised[Any], trial.game).disguise
     if trial.game.about.has_secrets:
         raise NotApplicable(
             "Give the game a `disguise` method to have this checked. "

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 def static_folder(key: str) -> Path:
     """In the game's package, or else among the site's own static files."""
     own = FOLDERS[key] / "static/games" / key if key in FOLDERS else None
-    return own if own and own.is_dir() else Path(settings.STATICFILES_DIRS[0], "games", key)
+    return own if own and own.is_dir() else Path(str(settings.STATICFILES_DIRS[0]), "games", key)
 
 
 def has_static(key: str, name: str) -> bool:
