@@ -4,12 +4,13 @@ This runs in a confined child process, so it imports nothing of Django's.
 """
 
 from contextlib import suppress
+from importlib.util import find_spec
 from io import BytesIO
 
-from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
+CAN_READ_HEIC = find_spec("pi_heif") is not None  # it has no wheel for some machines
 MAX_MEGAPIXELS = 25
 LONGEST_SIDE = 20_000
 SCREEN_GAMMA = 2.2
@@ -59,7 +60,12 @@ def as_webp(content: bytes, size: tuple[int, int], is_cropped: bool) -> bytes:
 
 
 def _opened(content: bytes, at_least: int) -> Image.Image:
-    register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
+    if CAN_READ_HEIC:
+        from pi_heif import register_heif_opener  # type: ignore[import-untyped]
+
+        register_heif_opener(
+            decode_threads=1, thumbnails=False, depth_images=False, aux_images=False
+        )
     Image.init()
     # The process's own caps take the place of Pillow's, which refuse a 200-megapixel phone's photo
     # and an editor's long history.

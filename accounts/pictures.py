@@ -68,6 +68,11 @@ def _shrunk(upload: "File[bytes]", size: tuple[int, int], *, is_cropped: bool) -
         return run_confined(picture_decoding.as_webp, upload.read(), size, is_cropped)
     except picture_decoding.NotAPicture:
         message = _("This file is not a whole JPEG, PNG, HEIC, AVIF, WebP or GIF picture.")
+        if not picture_decoding.CAN_READ_HEIC:
+            message = _(
+                "This file is not a whole JPEG, PNG, AVIF, WebP or GIF picture. "
+                "This site cannot read HEIC, so save such a photo as JPEG first."
+            )
     except picture_decoding.TooManyPixels:
         message = _("A picture may have %(most)d million pixels at most, and %(side)s on a side.")
         message %= {"most": MAX_MEGAPIXELS, "side": intcomma(LONGEST_SIDE)}

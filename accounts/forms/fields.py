@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import pictures
+from accounts import picture_decoding, pictures
 from fairtable.core import email_addresses
 from fairtable.core.web import request_sizes
 
@@ -50,10 +50,14 @@ def _require_reachable(address: str) -> None:
 
 def picture(label: str, *, required: bool) -> forms.FileField:
     limits = _("JPEG, PNG, HEIC, AVIF, WebP or GIF, up to %(most)d MB.")
-    kinds = ("jpeg", "png", "heic", "heif", "avif", "webp", "gif")
-    attributes = {
+    accepted = [f"image/{kind}" for kind in ("jpeg", "png", "avif", "webp", "gif")]
+    if picture_decoding.CAN_READ_HEIC:
         # Windows knows a HEIC file by its ending only.
-        "accept": ",".join([*(f"image/{kind}" for kind in kinds), ".heic", ".heif"]),
+        accepted += ["image/heic", "image/heif", ".heic", ".heif"]
+    else:
+        limits = _("JPEG, PNG, AVIF, WebP or GIF, up to %(most)d MB.")
+    attributes = {
+        "accept": ",".join(accepted),
         "data-most-bytes": pictures.MAX_MEGABYTES * 2**20,
         "data-too-large": request_sizes.picture_too_large(),
     }

@@ -2,6 +2,7 @@
 
 import random
 import struct
+import sys
 from io import BytesIO
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from django.core.files.storage import default_storage
 from PIL import Image, ImageCms, ImageFile, PngImagePlugin
 
 from accounts import picture_decoding, pictures
+from accounts.forms import fields
+from fairtable.core.refused import Refused
 from tests.accounts.people import upload_of
 from tests.operations.inputs import LONGER
 
@@ -58,6 +61,15 @@ def test_a_phones_heic_photo_is_stored_upright(db):
     photo = (Path(__file__).parent / "pictures/sideways.heic").read_bytes()
     with default_storage.open(pictures.store_avatar(ContentFile(photo))) as stored:
         assert top_and_bottom(stored.read()) == near(RED, BLUE)
+
+
+def test_a_machine_that_cannot_read_heic_says_so_and_takes_other_pictures(monkeypatch):
+    monkeypatch.setattr(picture_decoding, "CAN_READ_HEIC", False)
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    assert shown(Image.new("RGB", (64, 64), "red")) == near(RED, RED)
+    assert "heic" not in fields.picture("", required=True).widget.attrs["accept"]
+    with pytest.raises(Refused, match="cannot read HEIC"):
+        pictures.store_avatar(ContentFile(b"\0\0\0\x18ftypheic"))
 
 
 def test_sixteen_bits_of_grey_stay_grey():
