@@ -1,17 +1,16 @@
 """Celery's tasks. Each only tells a worker to look in the database, which holds the work itself."""
 
-import logging
 from datetime import UTC, datetime
 
 from celery import Celery
 from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
 
 from fairtable.background.dispatching import run_and_disconnect
 from fairtable.background.jobs import Queue
+from fairtable.core import redis_health
 from fairtable.mail import jobs as mail
-from fairtable.wiring import event_handlers, schedule
-
-log = logging.getLogger(__name__)
+from fairtable.wiring import event_handlers, schedule, standing_in
 
 JOBS_MESSAGE_EXPIRES_SECONDS = 5
 
@@ -22,7 +21,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 # Left to itself, Celery makes its tasks at their first use, which is not safe between threads.
 app.finalize()
 
-run_scheduled = app.task(name="fairtable.scheduled")(schedule.run)
+run_scheduled = app.task(name="fairtable.scheduled")(standing_in.run_as_worker)
 
 
 @app.task(name="fairtable.jobs")
@@ -37,10 +36,12 @@ def store_mail(sender: str, recipients: list[str], text: str, tries: int) -> Non
 
 
 def ask_workers(queue: Queue) -> bool:
+    if redis_health.is_down():
+        return False
     try:
         run_jobs.apply_async([queue.value], expires=JOBS_MESSAGE_EXPIRES_SECONDS, retry=False)
-    except BrokerError as error:
-        log.warning("Workers cannot be reached, so this process runs its own jobs: %s", error)
+    except (BrokerError, RedisError) as error:
+        redis_health.note_failure(error)
         return False
     return True
 

@@ -43,6 +43,15 @@ CALM_COLLECTOR = (20_000, 5, 50)
 
 def main() -> None:
     gc.set_threshold(*CALM_COLLECTOR)
+    try:
+        _run()
+    except OSError as error:  # such as a full disk, which is no fault of the code
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The command could not finish: {error}")
+
+
+def _run() -> None:
     command, *arguments = sys.argv[1:] or ["help"]
     if command in ("help", "-h", "--help") and not arguments:
         return print(USAGE)
@@ -62,6 +71,9 @@ def _run_with_django(command: str) -> None:
     import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, execute_from_command_line
+    from django.db import Error as DatabaseError
+
+    from fairtable.core.logs import first_cause, is_outage
 
     try:
         django.setup()
@@ -71,4 +83,10 @@ def _run_with_django(command: str) -> None:
             startup.migrate()
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except DatabaseError as error:
+        # On a full disk, the error that is raised last may be of any of the database's kinds.
+        if "--traceback" in sys.argv or not (is_outage(error) or is_outage(error.__context__)):
+            raise
+        sys.exit(f"The database cannot be used: {first_cause(error)}")

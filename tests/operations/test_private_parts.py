@@ -27,10 +27,11 @@ USED = {
     """,
     "daphne.ws_protocol:WebSocketProtocol": """
         onOpen() onMessage(payload,isBinary) handle_reply(message) check_timeouts()
-        application_queue handshake_deferred muted
+        application_queue handshake_deferred muted last_ping
     """,
+    "django.db.backends.postgresql.base:DatabaseWrapper": "_configure_connection(connection)",
     "twisted.internet.abstract:FileDescriptor": """
-        writeSomeData(data) dataBuffer _tempDataLen connected
+        writeSomeData(data) dataBuffer _tempDataLen connected disconnected
     """,
     "twisted.web.http:HTTPChannel": """
         allHeadersReceived() allContentReceived() rawDataReceived(data) _path length requests

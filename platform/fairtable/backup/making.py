@@ -45,6 +45,7 @@ def _snapshot() -> Iterator[None]:
         if connection.vendor == "postgresql":
             with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                connection.allow_long_transaction()  # type: ignore[attr-defined]
                 yield
         else:
             cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DatabaseError, IntegrityError, OperationalError, connection, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Member
@@ -30,8 +30,7 @@ def restore(path: Path) -> Manifest:
             raise Damaged("its tables are not those of its migrations")
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as staged:
             uploads = _stage_files(file, manifest, Path(staged))
-            # SQLite can change a schema inside a transaction only with its checks off beforehand.
-            with connection.constraint_checks_disabled(), transaction.atomic():
+            with startup.schema_transaction():
                 require_no_members()
                 _migrate_to(manifest.migrations)
                 _fill(file, manifest, models)

@@ -6,7 +6,7 @@ import logging
 import re
 from datetime import UTC, datetime
 
-from django.db.utils import InterfaceError, OperationalError
+from django.db.utils import DatabaseError, InterfaceError, OperationalError
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 HIDDEN = "[hidden]"
@@ -48,6 +48,13 @@ def is_outage(error: BaseException | None) -> bool:
     return is_full or isinstance(error, OperationalError | InterfaceError)
 
 
+def first_cause(error: BaseException) -> str:
+    """In one line. Undoing a transaction that a full disk has ended raises errors of its own."""
+    while is_outage(error.__context__) or isinstance(error.__context__, DatabaseError):
+        error = error.__context__  # type: ignore[assignment]
+    return str(error).partition("\n")[0]
+
+
 class OutageIsOneLine(logging.Filter):
     """Django and Celery log a traceback for each try, though nothing is wrong with the code."""
 
@@ -76,7 +83,7 @@ class NotTooOften(logging.Filter):
         if record.levelno != logging.WARNING:
             return True
         message = record.getMessage()
-        if record.created - self._said_at.get(message, 0) < REPEAT_AFTER_SECONDS:
+        if abs(record.created - self._said_at.get(message, 0)) < REPEAT_AFTER_SECONDS:
             return False
         if len(self._said_at) >= MOST_REMEMBERED:
             self._said_at.clear()

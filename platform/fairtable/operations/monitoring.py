@@ -15,8 +15,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 
 from accounts.permissions import Audience, open_to
 from fairtable.background import queries as jobs
+from fairtable.core import redis_health
 from fairtable.core.metrics import move_seconds
-from fairtable.core.news import redis_relay
 from fairtable.matches.models import Table, TableState
 from fairtable.moderation.models import Case
 from fairtable.presence.open_sockets import open_sockets
@@ -31,7 +31,7 @@ class Readings:
         yield CounterMetricFamily("fairtable_moves", "Moves accepted on sockets", moves)
         yield _gauge("sockets", "Open sockets", len(open_sockets))
         if settings.REDIS_URL:
-            yield _gauge("redis_up", "Whether Redis answers", not redis_relay.is_down())
+            yield _gauge("redis_up", "Whether Redis takes a write", not redis_health.is_down())
         try:
             whole_site = list(_whole_site())
         except DatabaseError:

@@ -9,9 +9,12 @@ from contextlib import contextmanager
 import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
+
+from fairtable.core import redis_health
+from fairtable.core.logs import first_cause
 
 MIGRATION_LOCK = 0xFA127AB1E
 WAIT_FOR_FOLDER_SECONDS = 3  # the process before may still be finishing
@@ -47,7 +50,7 @@ def _lock(descriptor: int, *, alone: bool) -> bool:
 def check_redis() -> None:
     """Stop if Redis refuses the password or the URL. One that is unreachable may come back."""
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, **redis_health.TIMEOUTS) as client:
             client.ping()
     except (redis.AuthenticationError, redis.ResponseError, ValueError, TypeError) as error:
         raise CommandError(f"REDIS_URL is wrong: {error}") from None
@@ -64,7 +67,7 @@ def naming_the_setting() -> Iterator[None]:
         yield
     except DatabaseError as error:
         setting = "DATABASE_URL" if settings.DATABASE_URL else "FAIRTABLE_DATA_DIR"
-        reason = str(error).partition("\n")[0]
+        reason = first_cause(error)
         raise CommandError(f"{setting}: the database cannot be used: {reason}") from None
     except OSError as error:
         raise CommandError(f"FAIRTABLE_DATA_DIR: {error}") from None
@@ -76,7 +79,20 @@ def migrate() -> None:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if executor.loader.applied_migrations and settings.BACKUPS_KEPT:
                 _back_up_before_upgrading()
-            call_command("migrate", interactive=False, verbosity=0)
+            # Django notes a migration as done in a later commit than the one that did it, so a
+            # failure between the two would stop every later start. And a failed upgrade must leave
+            # a database that the old release can still use.
+            with schema_transaction():
+                call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def schema_transaction() -> Iterator[None]:
+    # SQLite can change a schema inside a transaction only with its checks off beforehand.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if hasattr(connection, "allow_long_transaction"):
+            connection.allow_long_transaction()
+        yield
 
 
 def _back_up_before_upgrading() -> None:
@@ -105,9 +121,23 @@ def alone_on_the_database() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migration.lock"):
             yield
         return
+    _require_utf8()
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         try:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def _require_utf8() -> None:
+    """A PostgreSQL made with no locale has SQL_ASCII, and fails on a name with an accent."""
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        (encoding,) = cursor.fetchone()
+    if encoding != "UTF8":
+        raise CommandError(
+            f"DATABASE_URL: the database's encoding is {encoding}, and must be UTF8. Make one with "
+            "`createdb -E UTF8 -T template0 --locale C`. To move a site there, run "
+            "`fairtable backup` on this database and `fairtable restore` on the new one."
+        )

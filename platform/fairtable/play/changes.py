@@ -10,6 +10,7 @@ from typing import TypeAlias
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from fairtable.core import milliseconds
 from fairtable.core.refused import Refused
 from fairtable.matches.models import CannotBePlayed
 from fairtable.play import downtime, loading
@@ -33,6 +34,7 @@ def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
     answers: dict[str, Answer] = {}
     to_judge = loading.remembered_or_loaded(edits)
     while to_judge:
+        now = min(now, milliseconds.now())  # the machine's clock may have stepped back meanwhile
         changes: list[Change] = []
         judged: dict[str, int] = {}
         for table_id, snapshot in to_judge.items():

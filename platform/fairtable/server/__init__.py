@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -21,6 +22,7 @@ if sys.platform != "win32":
 
 from daphne.endpoints import build_endpoint_description_strings  # makes the event loop
 from daphne.server import Server, twisted_loop
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from fairtable.server import shortcuts
@@ -100,6 +102,8 @@ def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
         gc.freeze()  # all that is loaded so far stays, so no collection need walk it again
 
     _allow_many_open_files()
+    # Twisted's timers would follow the wall clock through its steps.
+    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
     shortcuts.skip_debug_formatting()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = SiteServer(

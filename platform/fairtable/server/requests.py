@@ -6,6 +6,7 @@ from daphne.http_protocol import WebRequest
 from twisted.web.http import HTTPChannel
 
 from fairtable.core import metrics
+from fairtable.core.limits import connections
 from fairtable.core.web import request_sizes
 from fairtable.core.web.bad_requests import BAD_HEAD, Fault, too_large
 from fairtable.core.web.error_pages import early_refusal
@@ -55,6 +56,8 @@ class BoundedChannel(HTTPChannel):
     def connectionMade(self) -> None:
         self.requestFactory = BoundedRequest
         super().connectionMade()  # type: ignore[no-untyped-call]
+        if not connections.has_room_for(self.transport):
+            self.transport.abortConnection()
 
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]

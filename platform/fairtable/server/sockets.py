@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from typing import Any
 
 from autobahn.websocket.types import ConnectionDeny
@@ -65,6 +66,11 @@ class BoundedSocket(WebSocketProtocol):
             self.transport.resumeProducing()
         else:
             asyncio.get_running_loop().call_later(LOOK_AGAIN_SECONDS, self._read_once_answered)
+
+    def check_timeouts(self) -> None:
+        if hasattr(self, "last_ping"):  # or no ping would leave until a stepped clock caught up
+            self.last_ping: float = min(self.last_ping, time.time())
+        super().check_timeouts()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state == self.STATE_OPEN:

@@ -1,6 +1,5 @@
 """The secret key, and all that follows from the site's public address."""
 
-import os
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,7 +8,10 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from fairtable.core.whole_files import write_whole
 from fairtable.settings.environment import DATA_DIR, FAIRTABLE_URL
+
+SHORTEST_SECRET_KEY = 32
 
 
 def _stored_secret_key(path: Path) -> str:
@@ -17,16 +19,18 @@ def _stored_secret_key(path: Path) -> str:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
             if not path.exists() or not path.stat().st_size:
-                path.touch(0o600)
-                with path.open("w") as file:
-                    file.write(secrets.token_urlsafe(48))
-                    file.flush()
-                    os.fsync(file.fileno())
-            return path.read_text().strip()
+                write_whole(path, secrets.token_urlsafe(48))
+            key = path.read_text(encoding="utf-8", errors="replace").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"FAIRTABLE_DATA_DIR: cannot write to {path.parent}: {error.strerror}."
         ) from error
+    if len(key) < SHORTEST_SECRET_KEY or "\0" in key or "\N{REPLACEMENT CHARACTER}" in key:
+        raise ImproperlyConfigured(
+            f"FAIRTABLE_DATA_DIR: {path} is damaged. Delete it, and a new key will be made. "
+            "Members will have to sign in again."
+        )
+    return key
 
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from fairtable.core import redis_health
 from fairtable.settings.environment import (
     DATA_DIR,
     DATABASE_URL,
@@ -39,21 +40,24 @@ def _database() -> dict[str, Any]:
             # The pool gives up reconnecting quickly. core.postgresql tries again at the next query.
             "pool": {"min_size": 2, "max_size": 24, "timeout": 10, "reconnect_timeout": 0.2},
             "connect_timeout": 5,
-            "tcp_user_timeout": 15_000,  # a server that vanishes must not hold a thread for long
+            # A server that vanishes must not hold a thread for long, before or after it has taken
+            # the query.
+            "tcp_user_timeout": 10_000,
+            "keepalives_idle": 4,
+            "keepalives_interval": 2,
+            "keepalives_count": 3,
         }
     return {**database, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
 DATABASES = {"default": _database()}
 
-_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
-
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "socket_connect_timeout": 1,
+    **redis_health.TIMEOUTS,
     "visibility_timeout": 600,  # a mail that died with its worker goes to another
 }
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -64,7 +68,7 @@ if REDIS_URL:
         "default": {
             "BACKEND": "fairtable.core.limits.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": _REDIS_TIMEOUTS,
+            "OPTIONS": redis_health.TIMEOUTS,
         }
     }
 else:

@@ -1,4 +1,4 @@
-"""The work that time brings. A worker runs it, or the web process when there is no Redis."""
+"""The work that time brings. A worker runs it, or a web process when no worker does."""
 
 from collections.abc import Callable
 
@@ -58,8 +58,12 @@ JOBS: dict[str, tuple[float, list[Callable[[], None]]]] = {
 }
 
 
-def run(name: str) -> None:
+def run(name: str) -> bool:
+    """Whether every task succeeded."""
     _seconds, jobs = JOBS[name]
+    succeeded = 0
     for job in jobs:
         with surviving(job.__name__):
             job()
+            succeeded += 1
+    return succeeded == len(jobs)

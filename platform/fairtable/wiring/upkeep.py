@@ -10,22 +10,27 @@ from fairtable.background import running
 from fairtable.background.dispatching import Dispatcher
 from fairtable.background.jobs import Queue
 from fairtable.core.concurrency.loops import repeat, repeat_in_thread, surviving
-from fairtable.core.news import live, redis_relay
+from fairtable.core.news import live
 from fairtable.game_packages import faults
 from fairtable.moderation import address_filter
+from fairtable.operations import sqlite_checkpoints
 from fairtable.play import room_registry, uptime
 from fairtable.play.setting_aside import bring_back_tables
 from fairtable.presence import open_sockets
 from fairtable.presence.attendance import attendance
-from fairtable.wiring import event_handlers, schedule
+from fairtable.wiring import clock_steps, event_handlers, schedule
+from fairtable.wiring.standing_in import StandIn
 
 REST_BETWEEN_PRESENCE_WRITES = 0.05
-WORKERS_RECONNECT_SECONDS = 40  # Celery waits up to 30 between its tries
+
+# On import, because `serve` writes its first heartbeat before it calls `start`.
+uptime.after_a_step_back.append(clock_steps.move_stored_moments_back)
 
 
 @cache
 def start() -> None:
     """Call it on the server's event loop. Only the first call does anything."""
+    sqlite_checkpoints.start()
     live.start()
     uptime.start()
     repeat(REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up)
@@ -35,7 +40,8 @@ def start() -> None:
     repeat_in_thread("game faults", faults.TELL_EVERY_SECONDS, faults.tell_of_failed_starts)
     threading.Thread(target=_take_up_stopped_work, name="start", daemon=True).start()
     for name, (seconds, _jobs) in schedule.JOBS.items():
-        repeat_in_thread(name, seconds, partial(_stand_in_for_workers, name))
+        work = StandIn(name).run_if_late if settings.REDIS_URL else partial(schedule.run, name)
+        repeat_in_thread(name, seconds, work)
 
 
 def _take_up_stopped_work() -> None:
@@ -53,12 +59,4 @@ def _take_up_stopped_work() -> None:
 def _ask_workers(queue: Queue) -> bool:
     from fairtable.celery import ask_workers  # a site with no Redis never loads Celery
 
-    return not redis_relay.is_down() and ask_workers(queue)
-
-
-def _stand_in_for_workers(job: str) -> None:
-    """Workers get their orders through Redis, and the clocks must not depend on it."""
-    if not settings.REDIS_URL or redis_relay.was_down_within(WORKERS_RECONNECT_SECONDS):
-        schedule.run(job)
-    if settings.REDIS_URL:
-        connection.close()  # it may be long until the next time
+    return ask_workers(queue)

@@ -61,7 +61,7 @@ async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
         await asyncio.sleep(0)
 
 
-def repeat_in_thread(name: str, seconds: float, job: Callable[[], None]) -> None:
+def repeat_in_thread(name: str, seconds: float, job: Callable[[], object]) -> None:
     """For jobs that must keep time however busy the event loop is."""
 
     def rounds() -> None:

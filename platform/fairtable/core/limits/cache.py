@@ -1,10 +1,9 @@
 """Django's Redis cache, which falls back on this process's memory while Redis is away.
 
-It holds only the counts of sign-in limits and the two-factor codes just used. So with no Redis
-those are kept for each process, and the site stays open.
+It holds only the counts of sign-in limits, the two-factor codes just used, and the workers' marks.
+So with no Redis those are kept for each process, and the site stays open.
 """
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -12,16 +11,17 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-log = logging.getLogger(__name__)
+from fairtable.core import redis_health
 
 
 def _or_in_memory(method: str) -> Callable[..., Any]:
     def call(cache: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
-        try:
-            return getattr(RedisCache, method)(cache, *args, **kwargs)
-        except RedisError as error:
-            log.warning("The cache could not use Redis: %s", error)
-            return getattr(cache.in_memory, method)(*args, **kwargs)
+        if not redis_health.is_down():
+            try:
+                return getattr(RedisCache, method)(cache, *args, **kwargs)
+            except RedisError as error:
+                redis_health.note_failure(error)
+        return getattr(cache.in_memory, method)(*args, **kwargs)
 
     return call
 

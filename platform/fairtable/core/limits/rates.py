@@ -1,6 +1,5 @@
 """How often something may be done, counted across processes when there is a Redis."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,11 +13,9 @@ from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
-from fairtable.core import metrics
+from fairtable.core import metrics, redis_health
 from fairtable.core.durations import in_words
 from fairtable.core.refused import Refused
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -43,12 +40,13 @@ class Rate:
 
     def _ask(self, question: Callable[..., bool], who: object) -> bool:
         use = (RateLimitItemPerSecond(self.most, self.seconds), self.name, str(who))
-        try:
-            return question(_limiter(settings.REDIS_URL), *use)
-        except StorageError as error:
-            # A lost Redis must neither close the site nor lift its limits.
-            log.warning("Limits are counted in this process only: %s", error.storage_error)
-            return question(_limiter(""), *use)
+        if not redis_health.is_down():
+            try:
+                return question(_limiter(settings.REDIS_URL), *use)
+            except StorageError as error:
+                redis_health.note_failure(error.storage_error)
+        # A lost Redis must neither close the site nor lift its limits.
+        return question(_limiter(""), *use)
 
     def _refused(self) -> Refused:
         metrics.limits_met.labels(self.name).inc()
@@ -57,7 +55,9 @@ class Rate:
 
 
 def forget_all() -> None:
-    _limiter(settings.REDIS_URL).storage.reset()
+    _limiter("").storage.reset()
+    if settings.REDIS_URL and not redis_health.is_down():
+        _limiter(settings.REDIS_URL).storage.reset()
 
 
 @cache
@@ -65,7 +65,5 @@ def _limiter(redis_url: str) -> MovingWindowRateLimiter:
     if not redis_url:
         return MovingWindowRateLimiter(storage_from_string("memory://"))
     return MovingWindowRateLimiter(
-        storage_from_string(
-            redis_url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1
-        )
+        storage_from_string(redis_url, wrap_exceptions=True, **redis_health.TIMEOUTS)
     )

@@ -1,10 +1,7 @@
 """Carries news between processes, on one Redis channel."""
 
 import asyncio
-import logging
-import math
 import secrets
-import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -15,33 +12,22 @@ import redis
 import redis.asyncio
 from django.conf import settings
 
+from fairtable.core import redis_health
 from fairtable.core.concurrency.loops import spawn, surviving
-
-log = logging.getLogger(__name__)
+from fairtable.core.redis_health import TIMEOUTS
 
 MOST_WAITING = 10_000
 RETRY_SECONDS = 0.5
-QUIET_SECONDS = 10  # after this long with no news, ask whether Redis is still there
-_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 2}
+QUIET_SECONDS = 5  # with no news for this long, ask whether the subscription still works
 
 _SENDER = secrets.token_hex(8)
 _outbox: asyncio.Queue[bytes] = asyncio.Queue(MOST_WAITING)
-_down = False
-_failed_at = -math.inf
 
 
 def start(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
     spawn(_listen(deliver))
     spawn(_send_outbox())
-
-
-def is_down() -> bool:
-    """Whether this web process has lost Redis."""
-    return _down
-
-
-def was_down_within(seconds: float) -> bool:
-    return time.monotonic() - _failed_at < seconds
+    spawn(redis_health.keep_probing())
 
 
 def send_soon(topics: Sequence[str], news: dict[str, Any]) -> None:
@@ -51,15 +37,17 @@ def send_soon(topics: Sequence[str], news: dict[str, Any]) -> None:
 
 def send_now(topics: Sequence[str], news: dict[str, Any]) -> None:
     """For workers and commands, which have no event loop."""
+    if redis_health.is_down():
+        return
     try:
         _blocking_client().publish(_channel(), orjson.dumps([[_SENDER, topics, news]]))
     except redis.RedisError as error:
-        log.warning("News did not reach Redis: %s", error)
+        redis_health.note_failure(error)
 
 
 @cache
 def _blocking_client() -> redis.Redis:
-    return redis.Redis.from_url(settings.REDIS_URL, **_TIMEOUTS)
+    return redis.Redis.from_url(settings.REDIS_URL, **TIMEOUTS)
 
 
 @cache
@@ -69,35 +57,41 @@ def _channel() -> str:
 
 
 async def _send_outbox() -> None:
-    client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **_TIMEOUTS)
+    client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **TIMEOUTS)
     while True:
         batch = [await _outbox.get()]
         batch += [_outbox.get_nowait() for _ in range(_outbox.qsize())]
         try:
             await client.publish(_channel(), b"[" + b",".join(batch) + b"]")
         except (redis.RedisError, OSError) as error:
-            log.warning("News did not reach Redis: %s", error)
+            redis_health.note_failure(error)
             await asyncio.sleep(RETRY_SECONDS)
 
 
 async def _listen(deliver: Callable[[Sequence[str], dict[str, Any]], None]) -> None:
-    global _down, _failed_at
-    client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **_TIMEOUTS)
+    client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **TIMEOUTS)
     while True:
         try:
             async with client.pubsub() as subscription:
                 await subscription.subscribe(_channel())
-                _down = False
                 while True:
-                    message = await subscription.get_message(timeout=QUIET_SECONDS)
-                    if message is None:
-                        await subscription.ping()
-                    elif message["type"] == "message":
+                    message = await _next_message(subscription)
+                    if message["type"] == "message":
                         with surviving("relay"):
                             for sender, topics, news in orjson.loads(message["data"]):
                                 if sender != _SENDER:
                                     deliver(topics, news)
         except (redis.RedisError, OSError) as error:
-            _down, _failed_at = True, time.monotonic()
-            log.warning("REDIS_URL cannot be reached, and the site goes on without it: %s", error)
+            redis_health.note_failure(error)
             await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _next_message(subscription: redis.asyncio.client.PubSub) -> dict[str, Any]:
+    """It may be the answer to a ping. A connection that is dead but not closed gives none."""
+    message: dict[str, Any] | None = await subscription.get_message(timeout=QUIET_SECONDS)
+    if message is None:
+        await subscription.ping()
+        message = await subscription.get_message(timeout=redis_health.ANSWER_SECONDS)
+    if message is None:
+        raise TimeoutError
+    return message

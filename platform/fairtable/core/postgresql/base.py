@@ -7,11 +7,20 @@ pool sleeps one, two, then four seconds between the dead connections that it fin
 import time
 from typing import Any
 
-import psycopg
+from django.core.exceptions import ImproperlyConfigured
+
+try:
+    import psycopg
+except ImportError as error:
+    raise ImproperlyConfigured(
+        "DATABASE_URL: on this machine, PostgreSQL's client library (libpq) must be installed."
+    ) from error
 from django.db.backends.postgresql import base
 
 # No server restarts faster than this, so a busy connection is never checked.
 CHECK_AFTER_IDLE_SECONDS = 0.1
+# A process that freezes or is cut off in a transaction loses its locks after this long.
+ABANDONED_AFTER_SECONDS = 30
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -32,6 +41,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
             DatabaseWrapper._server_in_doubt = True
             connection.close()
             self.pool.putconn(connection)
+
+    def _configure_connection(self, connection: psycopg.Connection[Any]) -> bool:
+        """Django calls this once for each new connection. True asks it to commit."""
+        super()._configure_connection(connection)  # type: ignore[misc]
+        connection.execute(
+            f"SET idle_in_transaction_session_timeout = '{ABANDONED_AFTER_SECONDS}s'"
+        )
+        return True
+
+    def allow_long_transaction(self) -> None:
+        """For a backup or a migration, which may compute for long between two statements."""
+        with self.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
 
     def close_if_health_check_failed(self) -> None:
         """Django calls this before each query and each transaction."""

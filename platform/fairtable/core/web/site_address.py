@@ -9,6 +9,8 @@ import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
+from fairtable.core.whole_files import write_whole
+
 DEFAULT_URL = "http://127.0.0.1:8000"
 # Networks that exist only inside this machine, for containers, virtual machines and tunnels.
 _INSIDE = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "podman", "cni", "tun", "utun")
@@ -51,7 +53,7 @@ def address_on_the_network() -> str | None:
 
 def remember_served_url(url: str) -> None:
     """Lets commands in other processes print links that work."""
-    (settings.DATA_DIR / "served-at").write_text(url)
+    write_whole(settings.DATA_DIR / "served-at", url)
 
 
 def _last_served_url() -> str:

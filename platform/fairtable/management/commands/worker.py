@@ -13,7 +13,7 @@ from django.db import connection
 from fairtable.background import running
 from fairtable.background.dispatching import Dispatcher
 from fairtable.celery import app, ask_workers
-from fairtable.operations import startup
+from fairtable.operations import sqlite_checkpoints, startup
 
 THREADS = 4 + sum(running.THREADS.values())  # so that jobs never take all from the sweep
 
@@ -34,6 +34,7 @@ class Command(BaseCommand):
         startup.check_redis()
         startup.migrate()
         connection.close()
+        sqlite_checkpoints.start()
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page, and serve runs them
         logging.captureWarnings(True)
         warnings.simplefilter("ignore", CPendingDeprecationWarning)
