@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeAlias
 
-import networkx
+import networkx  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
