@@ -1,12 +1,13 @@
 from collections.abc import Collection
 from http import HTTPStatus
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.queries import site_settings
+from fairtable.blocks import queries as blocks
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from reputation import counting, rules
@@ -94,19 +95,34 @@ def avoid_list(member: Member) -> QuerySet[Avoidance]:
     return Avoidance.objects.filter(member=member).order_by("-id")
 
 
+def unwanted_by(member: Member) -> QuerySet[Member]:
+    """Those whom the member avoids or has blocked. A block does all that avoiding does."""
+    avoided, blocked = avoid_list(member).values("avoided"), member.blocks.values("blocked")
+    return Member.objects.filter(Q(pk__in=avoided) | Q(pk__in=blocked))
+
+
 def avoided_ids(member: Member) -> set[int]:
-    return set(avoid_list(member).values_list("avoided", flat=True))
+    return set(unwanted_by(member).values_list("pk", flat=True))
 
 
 def is_avoided_by(member: Member, others: Collection[int]) -> bool:
     return Avoidance.objects.filter(member__in=others, avoided=member).exists()
 
 
+def is_unwanted_by(member: Member, others: Collection[int]) -> bool:
+    return any(one in others and other == member.pk for one, other in _pairs([member.pk, *others]))
+
+
 def pairs_kept_apart(members: Collection[int]) -> set[tuple[int, int]]:
-    """The pairs among them in which either avoids the other, each in both orders."""
-    avoidances = Avoidance.objects.filter(member__in=members, avoided__in=members)
-    pairs = set(avoidances.values_list("member", "avoided"))
+    """The pairs among them in which either avoids or blocks the other, each in both orders."""
+    pairs = _pairs(members)
     return pairs | {(other, one) for one, other in pairs}
+
+
+def _pairs(members: Collection[int]) -> set[tuple[int, int]]:
+    avoidances = Avoidance.objects.filter(member__in=members, avoided__in=members)
+    blocked = blocks.among(members).values_list("member", "blocked")
+    return set(avoidances.values_list("member", "avoided").union(blocked))
 
 
 def kept_apart_from(member: Member, others: Collection[int]) -> set[int]:

@@ -21,9 +21,11 @@ TABLES = {
     "friends": (NORMAL, NORMAL, NORMAL, EASY),
 }
 MOST_GIFTS = 2
-SMALLEST_GIFT = 0.06  # in the partner's chance of winning
+# A move given away raises the partner's chance of winning, and lowers the giver's, by this much.
+SMALLEST_GIFT, SMALLEST_SACRIFICE = 0.10, 0.03
 MOST_MOVES_TRIED = 6
-GLANCE, SECOND_LOOK = Effort(0.002), Effort(0.012)
+GLANCE = Effort(0.002)
+CLOSER_LOOKS = (Effort(0.008), Effort(0.05))  # with one, most gifts would be errors of the estimate
 
 
 class Colluder:
@@ -47,12 +49,13 @@ class Colluder:
 
         tried = self.rng.sample(others, min(len(others), MOST_MOVES_TRIED))
         gift = max(tried, key=lambda move: chances(move, GLANCE)[self.partner])
-        with_gift, without = chances(gift, SECOND_LOOK), chances(honest, SECOND_LOOK)
-        helps = with_gift[self.partner] - without[self.partner] >= SMALLEST_GIFT
-        if helps and with_gift[seat] < without[seat]:
-            self.gifts += 1
-            return gift
-        return honest
+        for effort in CLOSER_LOOKS:
+            given, kept = chances(gift, effort), chances(honest, effort)
+            helps = given[self.partner] - kept[self.partner] >= SMALLEST_GIFT
+            if not helps or kept[seat] - given[seat] < SMALLEST_SACRIFICE:
+                return honest
+        self.gifts += 1
+        return gift
 
 
 def reviewed_game(kind: str, seed: int) -> Json:

@@ -13,6 +13,7 @@ from accounts.right_to_write import require_right_to_write
 from fairtable.background import events
 from fairtable.chat import queries
 from fairtable.chat.events import LinePosted
+from fairtable.chat.hearing import deaf_to
 from fairtable.chat.models import LONGEST_LINE, ROOM_PREFIX, Line, Mute, Room
 from fairtable.core.limits.rates import Rate
 from fairtable.core.news import live
@@ -61,7 +62,7 @@ def _post(line: Line) -> Line:
     with transaction.atomic():
         line.save()
         events.record(LinePosted(line.pk))
-    deaf = list(Mute.objects.filter(muted=line.author).values_list("member", flat=True))
+    deaf = deaf_to(line)
     deaf += line.table.turned_away if line.table else []
     news = {"line": {"id": line.pk, "name": line.author.name, "text": line.text}, "not_for": deaf}
     live.publish(queries.topic(line.place), news=news)

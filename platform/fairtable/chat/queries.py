@@ -5,6 +5,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.blocks.models import Block
+from fairtable.chat.hearing import blocks_at, is_blocked_at, unheard_by
 from fairtable.chat.models import LOBBY, ROOM_PREFIX, Line, Mute, Room
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table, TableState
@@ -39,7 +41,9 @@ def history(
     """What this reader is shown, newest first."""
     lines = said_in(place) if with_hidden else said_in(place).filter(is_hidden=False)
     if reader:
-        lines = lines.exclude(author__in=reader.mutes.values("muted"))
+        # Moderators read those who block them here, or a spammer could keep out of their sight.
+        blocks = Block.objects.none() if with_hidden else blocks_at(place)
+        lines = lines.exclude(author__in=unheard_by(reader, blocks))
     return lines.select_related("author__presence").order_by("-id")
 
 
@@ -84,6 +88,8 @@ def why_silent(member: Member, table: Table | None) -> str | None:
     """
     if is_shut_out(member, table):
         return _("You were removed from this table, so its chat is closed to you.")
+    if table and is_blocked_at(member, table):
+        return _("You cannot write at this table.")
     if table is None or table.state != TableState.PLAYING:
         return None
     if table.seats.filter(member=member, departure="").exists():

@@ -1,12 +1,12 @@
 """Whether one member's words reach another. Private messages and mentions ask only here."""
 
 from http import HTTPStatus
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.blocks.queries import has_blocked
+from fairtable.chat.hearing import unheard_by
 from fairtable.chat.queries import has_muted
 from fairtable.core.refused import Refused
 
@@ -18,14 +18,15 @@ def require_may_write_to(writer: Member, reader: Member) -> None:
         raise Refused("yourself", _("You cannot write to yourself."), HTTPStatus.BAD_REQUEST)
     if reader.deleted_at or reader.removed_at:
         raise Refused("closed", _("The account of %(name)s is closed.") % named, HTTPStatus.GONE)
+    if has_blocked(writer.pk, reader.pk):
+        message = _("You have blocked %(name)s. Unblock them first.")
+        raise Refused("you_blocked", message % named, HTTPStatus.FORBIDDEN)
+    if has_blocked(reader.pk, writer.pk):
+        message = _("%(name)s is not taking messages from you.")
+        raise Refused("not_for_you", message % named, HTTPStatus.FORBIDDEN)
     if has_muted(writer, reader):
         message = _("You have muted %(name)s, and would not see an answer. Unmute them first.")
         raise Refused("you_muted", message % named, HTTPStatus.FORBIDDEN)
-
-
-def unheard_by(reader: Member) -> QuerySet[Any, Any]:
-    """The ids of those whose words are kept from this reader, without their being told."""
-    return reader.mutes.values("muted")
 
 
 def reaches(writer: Member, reader: Member) -> bool:
@@ -33,4 +34,4 @@ def reaches(writer: Member, reader: Member) -> bool:
         require_may_write_to(writer, reader)
     except Refused:
         return False
-    return not Member.objects.filter(pk=writer.pk, pk__in=unheard_by(reader)).exists()
+    return not unheard_by(reader).contains(writer)

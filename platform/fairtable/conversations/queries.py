@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.right_to_write import require_unsanctioned
-from fairtable.chat.reach import require_may_write_to, unheard_by
+from fairtable.chat.hearing import unheard_by
+from fairtable.chat.reach import require_may_write_to
 from fairtable.conversations.models import Message
 from fairtable.core.refused import Refused
 

@@ -1,6 +1,7 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import Member
+from fairtable.blocks.queries import cut_off_from
 from fairtable.friends.models import Friendship
 from fairtable.matches.models import Seat, Table
 from fairtable.presence.models import Status
@@ -29,9 +30,9 @@ def friends_of(member: Member) -> list[Member]:
 
 
 def muted_or_avoided_by(member: Member) -> QuerySet[Member]:
-    """Those whom the member mutes or avoids. What they ask is never shown, and they cannot tell."""
+    """Also those on either side of a block. What they ask is never shown, and they cannot tell."""
     muted, avoided = member.mutes.values("muted"), avoid_list(member).values("avoided")
-    return Member.objects.filter(Q(pk__in=muted) | Q(pk__in=avoided))
+    return Member.objects.filter(Q(pk__in=muted) | Q(pk__in=avoided) | cut_off_from(member))
 
 
 def requests_to(member: Member) -> list[Member]:

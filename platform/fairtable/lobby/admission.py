@@ -13,7 +13,7 @@ from fairtable.core.refused import Refused
 from fairtable.matches.models import Origin, Table
 from fairtable.matches.queries import occupied_seats
 from fairtable.ratings.queries import latest_rating
-from reputation.queries import is_avoided_by, kept_apart_from, latest_reputation
+from reputation.queries import is_unwanted_by, kept_apart_from, latest_reputation
 
 MOST_TABLES_AT_ONCE = 50
 # Each join and leave redraws everyone's lobby, so they are limited. A member can always leave: it
@@ -46,7 +46,7 @@ def require_room_for_another_table(member: Member, besides: str = "") -> None:
 
 
 def require_welcome(member: Member, table: Table) -> None:
-    if member.pk in table.turned_away or is_avoided_by(member, _hosts(table)):
+    if member.pk in table.turned_away or is_unwanted_by(member, _hosts(table)):
         raise _not_for_you()
     _require_reputation(member, table)
     _require_elo(member, table)

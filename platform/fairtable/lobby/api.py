@@ -97,3 +97,10 @@ def start(request: MemberRequest, table_id: str) -> Status[TableId]:
     """Start the game. 202 means that it will start once the members called back have confirmed."""
     started = actions.start(request.user, table_id).state == TableState.PLAYING
     return Status(HTTPStatus.OK if started else HTTPStatus.ACCEPTED, TableId(id=table_id))
+
+
+@router.post("/tables/{table_id}/agree", response=TableId)
+def agree_to_play(request: MemberRequest, table_id: str) -> TableId:
+    """Agree to play those now at the table whom the caller has blocked."""
+    actions.agree_to_play(request.user, table_id)
+    return TableId(id=table_id)

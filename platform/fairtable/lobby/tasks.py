@@ -9,6 +9,7 @@ from fairtable.core import milliseconds
 from fairtable.core.concurrency.loops import surviving
 from fairtable.lobby.actions.editing import LOOK_AGAIN_AFTER, NotOpen, lock, save
 from fairtable.lobby.actions.seating import close, tell_unseated, unseat
+from fairtable.lobby.queries.agreements import seats_yet_to_agree
 from fairtable.matches.models import Closure, Seat, Table, TableState
 from fairtable.play import uptime
 from games.messages import say
@@ -29,7 +30,10 @@ def tidy_open_tables() -> None:
 
 def _tidy(table: Table, now: datetime) -> bool:
     if table.is_turn_based:
-        close(table, Closure.EXPIRED)
+        if table.start_asked_at:
+            _stop_calling_back(table)
+        else:
+            close(table, Closure.EXPIRED)
         return True
     before = (table.administrator_id, table.start_asked_at)
     people = table.seats.exclude(member=None).select_related("member__presence")
@@ -49,8 +53,21 @@ def _tidy(table: Table, now: datetime) -> bool:
         table.start_asked_at
         and milliseconds.between(table.start_asked_at, now) >= table.pace.call_back_lasts
     ):
-        table.start_asked_at = None
+        _stop_calling_back(table)
     return bool(gone) or before != (table.administrator_id, table.start_asked_at)
+
+
+def _stop_calling_back(table: Table) -> None:
+    """A blocker who has not agreed gives up their seat, so that a block shuts nobody out."""
+    table.start_asked_at = None
+    while undecided := seats_yet_to_agree(table):
+        unseat(table, undecided[-1])  # of two who block each other, the later to sit down
+        news = say(
+            "You did not agree to play someone whom you have blocked, so your seat at a table of "
+            "%(game)s was freed. It cost you nothing.",
+            game=table.about.name,
+        )
+        tell_unseated(undecided[-1:], news, table)
 
 
 def _last_here(seat: Seat) -> datetime:

@@ -9,6 +9,7 @@ at_a_table = [
     path("seats/<int:seat_id>/remove/", views.remove_seat, name="remove_seat"),
     path("start/", views.start, name="start_table"),
     path("start-with-computers/", views.start_with_computers, name="start_with_computers"),
+    path("agree/", views.agree_to_play, name="agree_to_play"),
     path("confirm/", views.confirm, name="confirm_seat"),
 ]
 

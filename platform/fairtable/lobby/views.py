@@ -95,3 +95,9 @@ def start_with_computers(request: MemberRequest, table_id: str) -> HttpResponse:
 @require_POST
 def confirm(request: MemberRequest, table_id: str) -> HttpResponse:
     return redirect(actions.confirm(request.user, table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def agree_to_play(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.agree_to_play(request.user, table_id, request.POST.getlist("player")))

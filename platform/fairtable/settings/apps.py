@@ -9,6 +9,7 @@ INSTALLED_APPS = [
     "accounts",
     "fairtable.presence",
     "fairtable.matches",
+    "fairtable.blocks",
     "fairtable.notifications",
     "fairtable.alerts",
     "fairtable.ratings",

@@ -12,6 +12,7 @@ from fairtable.lobby.actions.seating import (
 )
 from fairtable.lobby.actions.starting import (
     add_computer,
+    agree_to_play,
     confirm,
     join,
     start,
@@ -23,6 +24,7 @@ __all__ = [
     "TableRequest",
     "accept_invitation",
     "add_computer",
+    "agree_to_play",
     "checked_table",
     "confirm",
     "decline_invitation",

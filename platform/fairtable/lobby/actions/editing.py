@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from fairtable.core.news import live
 from fairtable.core.refused import Refused
+from fairtable.lobby.queries.agreements import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.matches.models import Table, TableState
 from fairtable.matches.pace import TURN_BASED_TABLE_WAITS
 from fairtable.matches.queries import find
@@ -51,7 +52,9 @@ def save(table: Table) -> None:
 
 
 def next_look_at(table: Table) -> datetime:
-    """A live table is checked for members who have gone. A turn-based one only expires."""
+    """A live table is checked for members who have gone. A turn-based one waits much longer."""
+    if table.is_turn_based and table.start_asked_at:
+        return table.start_asked_at + timedelta(milliseconds=TURN_BASED_AGREEMENT_AWAITED_FOR)
     if table.is_turn_based:
         return table.created_at + timedelta(milliseconds=TURN_BASED_TABLE_WAITS)
     return timezone.now() + LOOK_AGAIN_AFTER

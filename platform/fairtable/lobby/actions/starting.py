@@ -1,6 +1,6 @@
 """Starting a game, but never on someone who has walked away."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
@@ -8,10 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
+from fairtable.blocks.models import Agreement
 from fairtable.core.refused import Refused
 from fairtable.lobby import queries
-from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator
+from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator, save
 from fairtable.lobby.actions.seating import own_seat, seat_computer, sit_down
+from fairtable.lobby.queries.agreements import seats_yet_to_agree, unagreed_blocks
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.matches.queries import find
 from fairtable.notifications.actions import notify_all
@@ -84,10 +86,28 @@ def confirm(member: Member, table_id: str) -> Table:
     return table
 
 
+def agree_to_play(member: Member, table_id: str, names: Collection[str] | None = None) -> Table:
+    """With those at the table whom the member has blocked. `names` are the ones they were shown."""
+    now = uptime.now()
+    with editing(table_id) as table:
+        _confirm(member, table)
+        Agreement.objects.bulk_create(
+            Agreement(block=block, table=table)
+            for block in unagreed_blocks(table)
+            if block.member_id == member.pk and (names is None or block.blocked.name in names)
+        )
+        if table.start_asked_at:
+            _begin_if_ready(table, member, now)
+    return table
+
+
 def _begin_slow_game_if_full(table: Table, asker: Member, now: int) -> Table:
     is_waiting = table.is_turn_based and table.state == TableState.OPEN
     if is_waiting and table.seats.count() == table.most_seats:
+        table.start_asked_at = table.start_asked_at or timezone.now()
         _begin_if_ready(table, asker, now)
+        if table.state == TableState.OPEN:  # it waits for a blocker's answer
+            save(table)
     return table
 
 
@@ -108,12 +128,20 @@ def _confirm(member: Member, table: Table) -> None:
 
 def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     others = table.seats.exclude(member=asker).select_related("member__presence")
+    undecided = [seat.member_id for seat in seats_yet_to_agree(table) if seat.member_id]
+    question = say(
+        "Your game of %(game)s is ready, with someone whom you have blocked. "
+        "Agree to play, or you will give up your seat, at no cost.",
+        game=table.about.name,
+    )
+    if undecided:
+        notify_all(undecided, Kind.TABLE_NEWS, question, table.get_absolute_url(), once=True)
     if absent := [seat.pk for seat in others if not queries.is_ready(seat)]:
         # Expire their confirmations, so that they must confirm again and not merely reconnect.
         lapsed = timezone.now() - timedelta(milliseconds=table.pace.ready_for, seconds=1)
         table.seats.filter(pk__in=absent, confirmed_at__gt=lapsed).update(confirmed_at=lapsed)
-        return
-    begin_game(table, now, asker=asker, in_order=queries.rotated_seats(table))
+    if not absent and not undecided:
+        begin_game(table, now, asker=asker, in_order=queries.rotated_seats(table))
 
 
 def begin_game(

@@ -4,12 +4,13 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.blocks.queries import has_blocked
 from fairtable.friends.queries import friend_ids, muted_or_avoided_by
 from fairtable.lobby.models import Interest, Invitation, Rematch
 from fairtable.lobby.queries.games import in_a_game
 from fairtable.matches.models import Origin, Seat, Table, TableState
 from fairtable.presence.queries import online
-from reputation.queries import avoid_list
+from reputation.queries import unwanted_by
 
 MOST_SUGGESTED = 6
 
@@ -41,7 +42,9 @@ def why_no_rematch(previous: Table, member: Member) -> str | None:
     others = [s.member for s in previous.seats.all() if s.member and s.member_id != member.pk]
     if any(other.deleted_at or other.is_suspended for other in others):
         return _("One of this game's players can no longer play here.")
-    if avoid_list(member).filter(avoided__in=others).exists():
+    if unwanted := unwanted_by(member).filter(pk__in=[other.pk for other in others]).first():
+        if has_blocked(member.pk, unwanted.pk):
+            return _("You have blocked one of this game's players.")
         return _("One of this game's players is on your avoid list.")
     again = rematch_of(previous, member)
     if again and again.invitations.filter(is_declined=True).exclude(guest=member).exists():
@@ -73,7 +76,7 @@ def members_to_invite(host: Member, table: Table) -> list[Member]:
         .exclude(pk__in=table.seats.exclude(member=None).values("member"))
         .exclude(pk__in=table.invitations.values("guest"))
         .exclude(pk__in=table.turned_away)
-        .exclude(pk__in=avoid_list(host).values("avoided"))
+        .exclude(pk__in=unwanted_by(host))
         .annotate(
             is_friend=Q(pk__in=friend_ids(host)),
             plays_it=Exists(Interest.objects.filter(member=OuterRef("pk"), game=table.game)),

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Member
+from fairtable.lobby.queries.agreements import seats_yet_to_agree
 from fairtable.lobby.queries.listing import closed_to, host_by_host, open_listing
 from fairtable.matches.models import Seat, Table, TableState
 from fairtable.matches.queries import live_seats, with_seats
@@ -64,7 +65,8 @@ def called_back(table: Table) -> list[Seat]:
     """Whose confirmation the start is waiting for."""
     if table.state != TableState.OPEN or table.start_asked_at is None:
         return []
-    return [seat for seat in table.seats.all() if not is_ready(seat)]
+    undecided = seats_yet_to_agree(table)
+    return [seat for seat in table.seats.all() if seat in undecided or not is_ready(seat)]
 
 
 def _is_present_host(table: Table, seat: Seat) -> bool:

@@ -10,6 +10,7 @@ from fairtable.conversations.actions import NEW_CONVERSATIONS
 from fairtable.conversations.models import LONGEST_MESSAGE
 from fairtable.conversations.queries import QUOTED_EACH_SIDE
 from fairtable.core.durations import in_words
+from fairtable.lobby.queries.agreements import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.matches import pace
 from fairtable.matches.models import MOST_STAND_IN_TURNS
 from fairtable.matches.pace import LIVE
@@ -36,6 +37,7 @@ def _lobby() -> dict[str, Any]:
         "check_in_opens": in_words(CHECK_IN_OPENS),
         "ready_within": in_words(READY_WITHIN),
         "call_back_lasts": in_words(LIVE.call_back_lasts),
+        "agreement_awaited_for": in_words(TURN_BASED_AGREEMENT_AWAITED_FOR),
         "role_passes_after": in_words(LIVE.role_passes_after),
         "seat_freed_after": in_words(LIVE.seat_freed_after),
         "inactive_after": in_words(INACTIVE_AFTER),

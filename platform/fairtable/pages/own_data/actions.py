@@ -11,6 +11,7 @@ from fairtable.conversations import actions as conversations
 from fairtable.core.refused import Refused
 from fairtable.friends import actions as friends
 from fairtable.lobby import actions as lobby
+from fairtable.lobby.actions import blocking
 from fairtable.matches.queries import occupied_seats
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
@@ -36,6 +37,7 @@ def delete_account(member: Member) -> None:
     accounts.erase(member)
     for app in (
         alerts,
+        blocking,
         bugs,
         chat,
         conversations,

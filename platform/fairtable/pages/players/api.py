@@ -2,8 +2,9 @@ from django.http import HttpRequest
 from ninja import Router, Schema
 
 from accounts.api_access import api_open_to
-from accounts.permissions import Audience
+from accounts.permissions import Audience, MemberRequest
 from accounts.queries import existing_member, site_settings_for
+from fairtable.lobby.actions import blocking
 from fairtable.pages.players import queries
 from fairtable.presence.queries import presence_of
 from reputation.queries import reputation_of
@@ -50,3 +51,23 @@ def player(request: HttpRequest, name: str) -> Player:
         },
         reputation=None if is_hidden else ReputationFigures.from_orm(reputation_of(member)),
     )
+
+
+class Blocked(Schema):
+    player: str
+    blocked: bool
+
+
+@router.post("/players/{name}/block", auth=api_open_to(Audience.MEMBER))
+def block(request: MemberRequest, name: str) -> Blocked:
+    """Neither reads the other, and no game starts with both unless the caller agrees."""
+    other = existing_member(name)
+    blocking.block(request.user, other)
+    return Blocked(player=other.name, blocked=True)
+
+
+@router.post("/players/{name}/unblock", auth=api_open_to(Audience.MEMBER))
+def unblock(request: MemberRequest, name: str) -> Blocked:
+    other = existing_member(name)
+    blocking.unblock(request.user, other)
+    return Blocked(player=other.name, blocked=False)

@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from accounts.permissions import Audience, member_of, open_to
 from accounts.queries import existing_member, sees_real_names
+from fairtable.blocks.queries import has_blocked
 from fairtable.core.templatetags.charts import Series
 from fairtable.core.web.paging import page_of
 from fairtable.pages.players import history, queries
@@ -45,6 +46,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     }
     if viewer and viewer != player:
         context["against"] = history.record_against(viewer, player)
+        context["is_blocked"] = has_blocked(viewer.pk, player.pk)
         context["avoided"] = is_avoided_by(player, [viewer.pk])
     return render(request, "players/profile.html", context)
 

@@ -10,6 +10,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.core.refused import Refused
 from fairtable.lobby import admission, queries
+from fairtable.lobby.queries.agreements import unagreed_blocks
 from fairtable.matches.models import Seat, Table, is_among_people
 from games.contract import About
 
@@ -54,6 +55,16 @@ class Seating:
     @cached_property
     def called_back(self) -> list[Seat]:
         return queries.called_back(self.table)
+
+    @cached_property
+    def to_agree_to(self) -> list[str]:
+        """Those here whom the viewer has blocked, and has not agreed to play."""
+        blocks = unagreed_blocks(self.table) if self.own_seat else []
+        return [
+            block.blocked.name
+            for block in blocks
+            if self.viewer and block.member_id == self.viewer.pk
+        ]
 
     @cached_property
     def why_not_welcome(self) -> str | None:

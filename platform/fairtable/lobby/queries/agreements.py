@@ -1,0 +1,17 @@
+"""Who must still agree to play someone whom they have blocked."""
+
+from fairtable.blocks.models import Block
+from fairtable.blocks.queries import unagreed_at
+from fairtable.core.milliseconds import DAY
+from fairtable.matches.models import Seat, Table
+
+TURN_BASED_AGREEMENT_AWAITED_FOR = DAY  # a live table waits as long as for a call back
+
+
+def unagreed_blocks(table: Table) -> list[Block]:
+    return unagreed_at(table.id, [seat.member_id for seat in table.seats.all() if seat.member_id])
+
+
+def seats_yet_to_agree(table: Table) -> list[Seat]:
+    blockers = {block.member_id for block in unagreed_blocks(table)}
+    return [seat for seat in table.seats.all() if seat.member_id in blockers] if blockers else []
