@@ -11,11 +11,13 @@ from accounts.models import Member
 from bench.services import FAIRTABLE, Service
 from fairtable.demo import regulars
 from fairtable.demo.cast import create_cast
+from fairtable.demo.slow_games import begin_slow_games
 from fairtable.friends.actions import befriend
 from fairtable.friends.queries import friend_ids
 from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Move, Table, TableState
 from fairtable.play import actions as play
+from fairtable.play.own_games import games_of
 from reputation.models import Thumb
 from tests.support.services import eventually
 
@@ -103,3 +105,16 @@ def test_a_regular_accepts_a_friend_and_a_rematch_and_agrees_to_abandon(new_memb
     regulars.carry_on(cast.regulars)
     again.refresh_from_db()
     assert again.state == TableState.ABANDONED
+
+
+def test_two_slow_games_wait_for_the_sample_member_and_one_for_a_holiday(db):
+    cast = create_cast("unused")
+    begin_slow_games(cast)
+    regulars.carry_on(cast.regulars)
+    games = games_of(cast.member)
+    assert [(own.your_move, own.is_overdue) for own in games] == [
+        (True, False),
+        (True, False),
+        (False, False),
+    ]
+    assert cast["counter"].holidays.get().days == 9

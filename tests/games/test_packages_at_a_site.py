@@ -14,6 +14,7 @@ from fairtable.play import loading
 from games import registry
 from games.base import BaseGame
 from games.reversi import Reversi
+from fairtable.play.preferences import change_preferences
 from tests.games.installing import install
 from tests.support.browsers import PHONE, Browsers
 from tests.support.jobs import run_jobs
@@ -174,10 +175,12 @@ def test_a_site_plays_an_old_game_on_the_plain_table_beside_two_broken_ones(
             socket.until(version=2)
         assert Table.objects.get(id=blind).set_aside_at
 
+        change_preferences(member, confirming="always", lets_site_move=False)
         browsers = Browsers(chromium, site)
         page = browsers.open(f"/tables/{begin('cards', 4)}/", member, viewport=PHONE)
         expect(page.locator(".plain-view")).to_contain_text("Hearts broken")
         page.locator(".plain-move").first.click()
+        page.get_by_role("button", name="Confirm my move").click()
         expect(page.locator("#log")).to_contain_text(f"{member.name} passes three cards.")
         page.get_by_role("button", name="Play: Card").first.wait_for()
         assert (overflow(page)[0], violations(page)) == (0, [])

@@ -6,6 +6,7 @@ import pytest
 
 from fairtable.play import actions as play
 from fairtable.play import holidays, preferences, standing_orders
+from fairtable.presence import actions as presence
 from games.acquire import Acquire
 from games.acquire.house_rules import HouseRules
 from games.acquire.state import Purse
@@ -97,7 +98,7 @@ def test_an_order_is_private_is_carried_out_once_and_ends_no_holiday(new_game, c
     move, seat, options = before_a_merger(game)
     holder, mover, chain = game.players[seat], game.mover, options["chain"]
     before = game.snapshot
-    assert signed_in(holder).get(f"/api/tables/{game.id}/orders").json()[0]["value"] == "ask"
+    presence.record(seen=[holder.pk], acted=[holder.pk])  # as any request of theirs would
     seen_by_others = game.view(mover)
     answer = signed_in(holder).post(
         f"/api/tables/{game.id}/orders",

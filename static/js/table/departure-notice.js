@@ -27,6 +27,8 @@ export function ownDeparture(view) {
 }
 
 export function departureNotice(view) {
+  // A player who takes their seat back may go again, at another cost.
+  if (!hasDeparted(view)) [cost, hasAsked] = ["", false];
   if (view.state !== "playing" || !hasDeparted(view)) return null;
   if (view.seats[view.you].may_return) return offerToReturn(view);
   const text = `${ownDeparture(view)} ${gettext("The game goes on without you, and you may watch.")}`;

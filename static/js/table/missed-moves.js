@@ -3,6 +3,7 @@
 import { toast } from "../toast.js";
 import { ask } from "./api.js";
 import { gettext, html, icon, ngettext, nothing } from "./parts.js";
+import { ownSeat } from "./turns.js";
 
 export class MissedMoves {
   #stage;
@@ -11,7 +12,7 @@ export class MissedMoves {
 
   constructor(stage) {
     this.#stage = stage;
-    if (this.#count) this.#fetch();
+    if (ownSeat(stage.view) && this.#count) this.#fetch();
   }
 
   get #count() {
