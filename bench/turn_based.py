@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from copy import copy
 from datetime import timedelta
-from statistics import median
 
 from django.core.cache import cache
 from django.db import transaction
@@ -31,7 +30,7 @@ FEW, MANY = 100, 10_000
 SEATS = 4
 OTHER_MEMBERS = 2000
 OWN_GAMES = 10
-TRIES = 21
+TRIES = 15
 MOST_GROWTH = 1.5
 
 
@@ -83,13 +82,14 @@ def fetching(client: Client, path: str) -> Callable[[], None]:
 
 
 def cpu_ms(work: Callable[[], None]) -> float:
+    """The least of several tries, since other work on the machine can only add to it."""
+
     def once() -> float:
         began = time.process_time()
         work()
         return 1000 * (time.process_time() - began)
 
-    once()
-    return median(once() for _try in range(TRIES))
+    return min(once() for _try in range(TRIES))
 
 
 def main() -> None:

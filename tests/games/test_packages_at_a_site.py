@@ -11,10 +11,10 @@ from fairtable.lobby import actions as lobby
 from fairtable.matches.models import Table
 from fairtable.play import actions as play
 from fairtable.play import loading
+from fairtable.play.preferences import change_preferences
 from games import registry
 from games.base import BaseGame
 from games.reversi import Reversi
-from fairtable.play.preferences import change_preferences
 from tests.games.installing import install
 from tests.support.browsers import PHONE, Browsers
 from tests.support.jobs import run_jobs

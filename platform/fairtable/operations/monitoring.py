@@ -48,7 +48,7 @@ def _whole_site() -> Iterator[Metric]:
     late = (now - oldest).total_seconds()
     yield _gauge("sweep_late_seconds", "The wait of the oldest deadline that is due", late)
     yield _gauge("games_in_progress", "Games in progress", playing.count())
-    set_aside = Table.objects.exclude(set_aside_at=None).count()
+    set_aside = Table.objects.filter(set_aside_at__isnull=False).count()
     yield _gauge("tables_set_aside", "Games whose rules are missing or have failed", set_aside)
     waited = jobs.longest_wait().total_seconds()
     yield _gauge("jobs_late_seconds", "The wait of the oldest job that is due", waited)

@@ -33,7 +33,8 @@ class OwnGame:
 def games_of(member: Member) -> list[OwnGame]:
     """Soonest due first, then the others that wait for the member."""
     uptime.now()  # so that the total of downtime is current
-    tables = current_tables(member).filter(state=TableState.PLAYING)
+    # Asked for the state as well, SQLite would walk through every game in progress on the site.
+    tables = [table for table in current_tables(member) if table.state == TableState.PLAYING]
     games = [_own_game(table, member) for table in tables]
     return sorted(games, key=lambda game: (game.due_at or _NEVER, not game.your_move))
 

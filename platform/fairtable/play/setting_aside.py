@@ -52,7 +52,9 @@ def set_aside(table_id: str, since: int) -> None:
 
 def bring_back_tables(now: int) -> None:
     """Only a restart can bring other rules, so each start tries once."""
-    for table_id in list(Table.objects.exclude(set_aside_at=None).values_list("id", flat=True)):
+    for table_id in list(
+        Table.objects.filter(set_aside_at__isnull=False).values_list("id", flat=True)
+    ):
         with surviving(f"Bringing back table {table_id}"):
             _bring_back(table_id, now)
 

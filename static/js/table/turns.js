@@ -36,7 +36,7 @@ export function timesOf(view, seat, age) {
   return {
     clock,
     turn,
-    reserve: turn === null ? null : Math.max(0, clock - turn),
+    reserve: turn === null ? null : Math.max(0, Math.min(seat.reserve_ms, clock)),
     bar: less(seat.move_ms),
     expellableIn: less(seat.expellable_in_ms),
     siteExpelsIn: less(seat.site_expels_in_ms),

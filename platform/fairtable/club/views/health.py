@@ -56,7 +56,7 @@ def health(request: MemberRequest) -> HttpResponse:
         "are_jobs_late": jobs.longest_wait() > JOBS_ARE_LATE_AFTER,
         "failing": failing.order_by("-latest")[:MOST_LISTED],
         "has_given_up": jobs.failed_jobs().exists(),
-        "set_aside": Table.objects.exclude(set_aside_at=None)[:MOST_LISTED],
+        "set_aside": Table.objects.filter(set_aside_at__isnull=False)[:MOST_LISTED],
     }
     return render(request, "club/health.html", context)
 

@@ -108,7 +108,7 @@ def _all_games() -> list[tuple[About, bool]]:
 
 def _games_set_aside() -> list[tuple[str, int]]:
     """By key, how many games in progress wait for rules that are missing or have failed."""
-    tables = Table.objects.exclude(set_aside_at=None).order_by("game")
+    tables = Table.objects.filter(set_aside_at__isnull=False).order_by("game")
     return list(tables.values_list("game").annotate(Count("id")))
 
 
