@@ -23,7 +23,7 @@ def test_a_newcomer_is_offered_the_easy_level_and_gets_a_hint(browsers, new_memb
     page.locator("#fill").click()
     expect(page.locator("#seats")).to_contain_text("Easy")
     page.locator("#hint").click()
-    expect(page.locator("#notices")).to_contain_text("Place ")
+    expect(page.locator("#notices")).to_contain_text("Place ", timeout=40_000)
     expect(page.locator(".is-hinted").first).to_be_visible()
 
 

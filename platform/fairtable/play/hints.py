@@ -41,7 +41,7 @@ def hint(member: Member, table_id: str) -> Json:
         raise Refused("not_your_move", _("Ask for a hint when it is your move."))
     HINTS.spend(member.pk)
     try:
-        move, words = asking.strong_move(table, snapshot.version, seat)
+        move, words = asking.strong_move(table, snapshot.version, seat, as_hint=True)
     except ThinkingFailed:
         message = _("The computer is too busy for a hint just now. Try again in a moment.")
         raise Refused("busy", message, HTTPStatus.SERVICE_UNAVAILABLE) from None

@@ -20,6 +20,7 @@ from games.search import cache
 
 THINKING_SECONDS = 1.0
 MOVE_PATIENCE_SECONDS = 5  # enough to start a child as well
+HINT_PATIENCE_SECONDS = 30  # there is no other player to fall back on
 REVIEW_PATIENCE_SECONDS = 60
 COMPILE_AFTER_SECONDS = 30  # of this process's life, so that it never slows the site's start
 
@@ -41,7 +42,7 @@ def can_search() -> bool:
     return is_switched_on() and cache.numba_version() is not None
 
 
-def strong_move(table: Table, version: int, seat: int) -> Advice:
+def strong_move(table: Table, version: int, seat: int, *, as_hint: bool = False) -> Advice:
     """When more moves are due than there are children, they share the time. May raise."""
     queued = Job.objects.filter(queue=Queue.THINKING, run_at__lte=timezone.now()).count()
     share = min(1, settings.THINKING_PROCESSES / (1 + POOL.moves_under_way + queued))
@@ -51,7 +52,8 @@ def strong_move(table: Table, version: int, seat: int) -> Advice:
         "seconds": THINKING_SECONDS * share,
         "answer_by": time.time() + THINKING_SECONDS,
     }
-    answer = POOL.ask(task, Urgency.MOVE, MOVE_PATIENCE_SECONDS)
+    patience = HINT_PATIENCE_SECONDS if as_hint else MOVE_PATIENCE_SECONDS
+    answer = POOL.ask(task, Urgency.MOVE, patience)
     return Advice(answer["move"], messages.from_json(answer["words"]))
 
 
