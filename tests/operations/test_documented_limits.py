@@ -41,6 +41,8 @@ CONSTANTS = {
         "fairtable.core.concurrency.slow_work MOST_WAITING MOST_WAITING_FOR_AN_ADDRESS"
     ),
     "A table's own turn-based pace": "fairtable.matches.speeds LONGEST_TURN LONGEST_RESERVE",
+    "Notes on a table": "fairtable.play.models LONGEST_NOTE",
+    "Moves missed that are shown": "fairtable.play.catching_up MOST_MOVES_SHOWN",
     "Holidays": "fairtable.matches.pace HOLIDAY_DAYS_A_YEAR",
     "Unfinished tournaments, on the whole site": "fairtable.tournaments.limits MOST_UNFINISHED",
     "A tournament": (
@@ -80,6 +82,9 @@ CONSTANTS = {
     "A file for `replay`": "games.record_file MAX_FILE_BYTES",
 }
 RATES = {
+    "notes": "Savings of notes",
+    "orders": "Changes of standing orders",
+    "catching_up": "Looks at the moves missed",
     "reviews": "Reviews asked for",
     "hints": "Hints",
     "trial_pushes": "Tests of a device",

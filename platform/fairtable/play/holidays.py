@@ -76,7 +76,7 @@ def follow_if_just_ended(member: Member, moved_at: int) -> None:
 def stop_clocks_of_those_away(event: GameStarted) -> None:
     """For a holiday that began in the same moment as the game, which could not yet see it."""
     seats = Seat.objects.filter(table=event.table_id, table__turn_seconds__isnull=False)
-    for member_id in ends_of_holidays(seats.values_list("member", flat=True)):
+    for member_id in ends_of_holidays(list(seats.values_list("member", flat=True))):
         restart_clocks_after_holiday(HolidayChanged(member_id))
 
 
