@@ -36,6 +36,7 @@ def deaf_to(line: Line) -> list[int]:
 
 def is_blocked_at(member: Member, table: Table) -> bool:
     """By its administrator. Someone who has a seat there can still write to the other players."""
-    if table.administrator_id is None or not has_blocked(table.administrator_id, member.pk):
+    host = table.administrator_id
+    if host in (None, member.pk) or not has_blocked(host, member.pk):
         return False
     return not table.seats.filter(member=member, occupied=True).exists()

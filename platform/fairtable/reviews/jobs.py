@@ -1,8 +1,12 @@
 import time
 from datetime import timedelta
 
+from django.db import transaction
+
+from fairtable.background import events
 from fairtable.background.jobs import Queue, TryLater, job
 from fairtable.matches.models import Table, TableState
+from fairtable.reviews.events import ReviewMade
 from fairtable.reviews.models import Review
 from fairtable.thinking import asking
 from fairtable.thinking.pool import ThinkingFailed
@@ -48,7 +52,10 @@ def _add(review: Review, part: Json) -> None:
     if review.is_ready and table.state == TableState.FINISHED:
         # Someone who conceded or left has lost, whatever the position says.
         review.chances[-1] = shares_of_the_win([seat.rank or 0 for seat in table.seats.all()])
-    review.save()
+    with transaction.atomic():
+        review.save()
+        if review.is_ready:
+            events.record(ReviewMade(table.pk))
 
 
 def _rounded(chances: list[float]) -> list[float]:

@@ -28,11 +28,13 @@ from fairtable.matches.events import (
     TimeRunningOut,
     TurnBegan,
 )
+from fairtable.moderation.detectors import collusion
 from fairtable.moderation.detectors.insults import detect_insults
 from fairtable.moderation.detectors.self_play import detect_self_play
 from fairtable.play import holidays, preferences, telling
 from fairtable.play.setting_aside import tell_of_table_set_aside
 from fairtable.ratings.events import VoidingChanged
+from fairtable.reviews.events import ReviewMade
 from fairtable.tournaments.actions import running as tournaments
 from fairtable.tournaments.events import TournamentAnnounced, TournamentEnded
 
@@ -49,9 +51,12 @@ HANDLERS: events.Handlers = {
     GameEnded: [
         telling.tell_of_result,
         detect_self_play,
+        collusion.detect_collusion,
+        collusion.review_reported_game,
         group_chats.post_result,
         tournaments.count_result,
     ],
+    ReviewMade: [collusion.detect_collusion],
     PasswordChanged: [remove_devices],
     VoidingChanged: [tournaments.count_voiding],
     TableSetAside: [tell_of_table_set_aside],

@@ -1,5 +1,6 @@
 """Reports, from members and from detectors."""
 
+from contextlib import suppress
 from hashlib import sha256
 from http import HTTPStatus
 
@@ -22,6 +23,7 @@ from fairtable.moderation.models.cases import LONGEST_TEXT
 from fairtable.moderation.queries import recusal
 from fairtable.moderation.queries.addresses import count_independent
 from fairtable.notifications.actions import notify_moderators
+from fairtable.reviews.actions import ask_for_review
 from games.messages import say, to_json
 from reputation import conduct
 
@@ -94,6 +96,13 @@ def open_case_about(member: Member) -> Case:
     return case
 
 
+def review_for_the_desk(exhibit: Exhibit) -> None:
+    """So that the case can show what a move cost. A game in progress must wait for its end."""
+    if exhibit.table and exhibit.table.is_over and exhibit.is_about_moves:
+        with suppress(Refused):  # not every game, or every site, has reviews
+            ask_for_review(None, exhibit.table)
+
+
 def _is_filed(fingerprint: str) -> bool:
     return Exhibit.objects.filter(fingerprint=fingerprint).exists()
 
@@ -103,7 +112,7 @@ def _attach(
 ) -> None:
     avatar = evidence.avatar_of(case.member)
     is_kept = bool(avatar) and Exhibit.objects.filter(report__case=case, avatar=avatar).exists()
-    filed.exhibits.create(
+    exhibit = filed.exhibits.create(
         fingerprint=fingerprint,
         reason=reason,
         text=text,
@@ -115,6 +124,7 @@ def _attach(
         quotes=list(found.quotes),
         avatar=b"" if is_kept else avatar,
     )
+    review_for_the_desk(exhibit)
     case.severity = max(case.severity, conduct.named(reason).severity.value)
     case.save(update_fields=["severity", "weight"])
     live.publish(DESK)

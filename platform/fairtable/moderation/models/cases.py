@@ -121,5 +121,9 @@ class Exhibit(models.Model):
         ordering = ["id"]
 
     @property
+    def is_about_moves(self) -> bool:
+        return self.move is not None or self.reason in ("kingmaking", "colluding", "multi_account")
+
+    @property
     def named_rule(self) -> conduct.Conduct:
         return conduct.CONDUCT[self.reason]

@@ -18,6 +18,7 @@ from fairtable.matches.queries import with_seats
 from fairtable.moderation import evidence
 from fairtable.moderation.models import Case, Exhibit, Outcome, Report, Sanction
 from fairtable.moderation.queries import addresses, reports
+from fairtable.moderation.queries.move_costs import MoveCosts, move_costs
 from reputation import conduct
 from reputation import queries as reputation
 from reputation.models import Entry as LedgerEntry
@@ -131,6 +132,13 @@ class Dossier:
         moves = {each.move for each in self.exhibits if each.table_id == table.pk and each.move}
         usual, longest = (times[len(times) // 2], times[-1]) if times else (None, None)
         return GameLog(table, entries, seat, moves, usual, longest)
+
+    @cached_property
+    def costs(self) -> MoveCosts | None:
+        log = self.log
+        if log is None or log.seat is None or not any(e.is_about_moves for e in self.exhibits):
+            return None
+        return move_costs(log.table, log.seat, log.reported_moves)
 
     @cached_property
     def voidable(self) -> list[Table]:
