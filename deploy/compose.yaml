@@ -5,6 +5,7 @@ x-fairtable: &fairtable
   build: {context: .., dockerfile: deploy/Dockerfile}
   restart: unless-stopped
   stop_grace_period: 30s
+  init: true # the site starts child processes, for thinking and for reading uploads
   env_file: .env
   environment:
     FAIRTABLE_URL: ${FAIRTABLE_URL:?Set it in .env, as https://club.example}
@@ -49,6 +50,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: fairtable
+      POSTGRES_INITDB_ARGS: --encoding=UTF8
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env, in letters and digits}
     volumes: [postgres:/var/lib/postgresql/data]
     healthcheck:
@@ -60,6 +62,12 @@ services:
     image: redis:7
     restart: unless-stopped
     command: [redis-server, --save, ""] # it holds nothing that must last
+
+# With IPv4 alone, Docker would pass IPv6 visitors on under one address of its own, and they would
+# share every limit and every ban. This needs Docker Engine 27 or later.
+networks:
+  default:
+    enable_ipv6: true
 
 volumes:
   data:

@@ -4,10 +4,12 @@ import json
 import socket
 import ssl
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import pytest
+from django.urls import get_resolver, reverse
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -17,6 +19,21 @@ from tests.support.services import eventually, needs
 from tests.support.site import ROOT, session_cookie
 
 
+def has_ipv6():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
+
+
+def links_with(secret):
+    """Every route that has a secret in its path."""
+    routes = get_resolver().reverse_dict
+    for name in [name for name in routes if isinstance(name, str)]:
+        ((_pattern, parameters), *_others), *_rest = routes[name]
+        if {"secret", "token", "uidb36"} & set(parameters):
+            yield reverse(name, kwargs=dict.fromkeys(parameters, secret))
+
+
 class Nginx(Service):
     def __init__(self, folder: Path, port: int, site_port: int):
         self.port, self.plain_port = port, free_port()
@@ -24,6 +41,8 @@ class Nginx(Service):
         changes = {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{port}",
+            "listen [::]:80": f"listen [::1]:{self.plain_port}" if has_ipv6() else "#",
+            "listen [::]:443": f"listen [::1]:{port}" if has_ipv6() else "#",
             ":8001": f":{free_port()}",  # a process that is down
             ":8002": f":{site_port}",
             "worker_processes auto": f"daemon off; pid {folder}/nginx.pid",
@@ -63,6 +82,8 @@ def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folde
     game = new_game(2)
     cookie = {"Cookie": f"__Host-sessionid={session_cookie(game.mover)}"}
     secret = invitation_link().split("/")[-2]
+    links = list(links_with("notforthelog"))
+    assert {"/unsubscribe/notforthelog/", "/calendars/notforthelog.ics"} < set(links)
     with (
         Nginx(folder, port, site.port) as nginx,
         httpx.Client(base_url=url, verify=tls, trust_env=False, timeout=30) as http,
@@ -98,7 +119,12 @@ def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folde
         with pytest.raises(InvalidStatus), table_socket(url.replace("https", "http")):
             pass
 
+        if has_ipv6():
+            assert http.get(f"http://[::1]:{nginx.plain_port}/").status_code == 308
+        for link in links:
+            http.get(link)
         http.get(f"/accounts/invitation/{secret}/")
         eventually(lambda: "/accounts/invitation/" in (folder / "fairtable.log").read_text())
     assert not [log for log in folder.glob("*.log") if secret in log.read_text()]
     assert secret not in site.output
+    assert "notforthelog" not in (folder / "fairtable.log").read_text()
