@@ -106,9 +106,10 @@ def a_forced_move_is_forced_for_all_to_see(trial: Trial) -> None:
         if (forced := forced_move(game, state, seat)) is not None:
             is_only = list(game.legal_moves(state, seat)) == [forced]
             require(is_only, f"{short(forced)} is not the only move of seat {seat}.")
-        if disguise:
-            other = forced_move(game, disguise(state, None, rng), seat)
-            require((other is None) == (forced is None), "It depends on something hidden.")
+        other = disguise(state, None, rng) if disguise else state
+        if game.legal_moves(other, seat):  # a disguise can leave a seat nothing to play
+            is_alike = (forced_move(game, other, seat) is None) == (forced is None)
+            require(is_alike, "Whether the move is forced depends on something hidden.")
 
 
 def _disguise_of(trial: Trial) -> Callable[[Any, Seat | None, Random], Any]:
