@@ -71,6 +71,7 @@ def test_neither_reads_nor_writes_to_the_other(block, blocker, blocked, host):
     assert (requests_to(blocker), list(invitations_for(blocker))) == ([], [])
     assert (reads(blocker), reads(blocked)) == (["@east hello"], ["@north hello"])
     assert len(reads(host)) == 2
+    assert "@east hello" not in signed_in(blocked).get("/report/?player=north").text
     signed_in(blocker).post("/api/players/east/unblock")
     assert len(reads(blocker)) == len(reads(blocked)) == 2
 

@@ -1,5 +1,6 @@
 """What a member could attach to a report that they began from a profile."""
 
+from fairtable.blocks.queries import has_blocked
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Member
@@ -20,6 +21,8 @@ def games_together(reporter: Member, accused: Member) -> list[Table]:
 
 def lines_shared(reporter: Member, accused: Member) -> list[Line]:
     """The accused's latest in the lobby, in a room, or at a table where the reporter sat."""
+    if has_blocked(accused.pk, reporter.pk):  # or this page would be a way to read a blocker
+        return []
     sat_there = Seat.objects.filter(table=OuterRef("table"), member=reporter)
     lines = accused.chat_lines.filter(Q(table=None) | Exists(sat_there), is_hidden=False)
     return list(lines.order_by("-id")[:LATEST_LINES])
