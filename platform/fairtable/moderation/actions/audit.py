@@ -23,7 +23,7 @@ def record(
     AuditEntry.objects.create(
         deed=deed,
         moderator=moderator,
-        member_id=about.member_id if about else member and member.pk,
+        member=about.member if about else member,
         case=sanction.case if sanction else case,
         sanction=sanction,
         details=to_json(details),

@@ -1,9 +1,9 @@
 """What a member could attach to a report that they began from a profile."""
 
-from fairtable.blocks.queries import has_blocked
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Member
+from fairtable.blocks.queries import has_blocked
 from fairtable.chat.models import Line
 from fairtable.matches.models import Seat, Table
 from fairtable.matches.queries import with_seats
