@@ -5,8 +5,7 @@ from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
-from accounts.queries import site_settings
+from accounts.models import Member, Site
 from fairtable.blocks import queries as blocks
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
@@ -43,8 +42,8 @@ def last_leaving(member_id: int) -> Entry | None:
     return Entry.objects.filter(member=member_id, kind__in=LEAVINGS).order_by("-id").first()
 
 
-def require_reputation_shown() -> None:
-    if site_settings().hides_reputation:
+def require_reputation_shown(site: Site) -> None:
+    if site.hides_reputation:
         message = _("This club does not use reputation or thumbs.")
         raise Refused("no_reputation", message, HTTPStatus.NOT_FOUND)
 

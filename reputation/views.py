@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
-from accounts.queries import existing_member
+from accounts.queries import existing_member, site_settings_for
 from fairtable.core.web.error_pages import refusal_shown_on
 from fairtable.core.web.paging import page_of
 from fairtable.matches.queries import visible_table
@@ -18,7 +18,7 @@ AVOIDED_A_PAGE = 50
 
 @open_to(Audience.SIGNED_IN)
 def ledger(request: MemberRequest) -> HttpResponse:
-    queries.require_reputation_shown()
+    queries.require_reputation_shown(site_settings_for(request))
     page = page_of(request, queries.ledger(request.user), ENTRIES_A_PAGE)
     context = {"reputation": queries.reputation_of(request.user), "page": page, "rules": rules}
     return render(request, "reputation/ledger.html", context)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from accounts.queries import site_settings
 from fairtable.core.refused import Refused
 from fairtable.matches.models import Table
 from reputation import conduct
@@ -26,7 +27,7 @@ class Answer:
 @transaction.atomic
 def give_thumbs(giver: Member, table: Table, answers: Sequence[Answer]) -> None:
     """An answer replaces the giver's earlier one, for as long as the thumbs are sealed."""
-    require_reputation_shown()
+    require_reputation_shown(site_settings())
     ballot = Ballot.objects.select_for_update().filter(table=table).first()
     departures = dict(table.seats.exclude(member=None).values_list("member", "departure"))
     if giver.pk not in departures:
