@@ -1,5 +1,6 @@
 // The one socket of every page: says what the page shows, and hears when that has changed.
 
+import { changeLobby, takesLobbyCards } from "./lobby-changes.js";
 import { forgetPresenceExcept, showHeardPresence, showPresence } from "./presence.js";
 import { refresh } from "./regions.js";
 import { openSocket } from "./socket.js";
@@ -36,6 +37,7 @@ const socket = open("/ws/site/", {
   },
   onMessage(message) {
     if (message.type === "presence") return showPresence(message.member, message.presence);
+    if (message.type === "lobby") return changeLobby(message);
     if (message.type === "changed")
       all(`[data-live~="${CSS.escape(message.topic)}"]`).forEach(refresh);
   },
@@ -48,7 +50,8 @@ function sendTopics(more = {}) {
   const topics = [...new Set([...regions, ...dots])].slice(0, MOST_TOPICS);
   forgetPresenceExcept(topics.map((topic) => topic.replace("presence:", "")));
   if (topics.join() === watched) return;
-  if (socket.send({ type: "watch", topics, ...more })) watched = topics.join();
+  const watch = { type: "watch", topics, lobby_cards: takesLobbyCards(), ...more };
+  if (socket.send(watch)) watched = topics.join();
 }
 
 function sayActive() {

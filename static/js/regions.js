@@ -47,7 +47,9 @@ async function fetchAgain(region, state) {
     swap: "morph:outerHTML ignoreTitle:true",
   };
   // A failed request needs no handling: the socket's return, or the next round, asks again.
+  state.fetching = true;
   await htmx.ajax("GET", url, swap).catch(() => {});
+  state.fetching = false;
   clearTimeout(state.timer);
   if (region.dataset.liveAfter)
     state.timer = setTimeout(refresh, region.dataset.liveAfter * 1000, region);
@@ -65,6 +67,13 @@ export function refresh(region) {
   if (state.busy || isNavigating()) return;
   state.busy = true;
   fetchAgain(region, state);
+}
+
+/** Makes a change that the server sent, unless it could be overtaken or move what is aimed at. */
+export function changeOrRefresh(region, change) {
+  if (states.get(region)?.fetching || mustWait(region, { staleSince: performance.now() }))
+    refresh(region);
+  else change();
 }
 
 document.addEventListener("htmx:beforeSwap", (event) => {

@@ -101,5 +101,5 @@ def test_the_home_page_costs_the_same_queries_however_busy(
         lobby.open_table(host, TableRequest("acquire", 4))
         new_game([north, host], computer_players=1)
     client = signed_in(north)
-    with django_assert_num_queries(30):
+    with django_assert_num_queries(31):
         client.get("/")

@@ -63,10 +63,16 @@ class SiteSocket(MemberSocket):
 
     def _watch_only(self, topics: frozenset[str]) -> None:
         for topic in self.watched - topics:
-            live.unsubscribe(topic, self._hear)
+            self.unfollow(topic)
         for topic in topics - self.watched:
-            live.subscribe(topic, self._hear)
+            self.follow(topic)
         self.watched = topics
+
+    def follow(self, topic: str) -> None:
+        live.subscribe(topic, self._hear)
+
+    def unfollow(self, topic: str) -> None:
+        live.unsubscribe(topic, self._hear)
 
     async def _hear(self, topic: str, news: live.News) -> None:
         if topic.startswith("presence:"):

@@ -16,13 +16,13 @@ from fairtable.core.refused import Refused
 from fairtable.core.web.bad_requests import UNREADABLE
 from fairtable.core.web.error_pages import early_refusal
 from fairtable.moderation.address_filter import address_filter
+from fairtable.pages.home.changes import SiteSocketWithLobby
 from fairtable.play.consumers import TableSocket
-from fairtable.presence.consumers import SiteSocket
 from fairtable.wiring import upkeep
 
 SOCKETS = [
     path("ws/tables/<table_id>/", TableSocket.as_asgi()),
-    path("ws/site/", SiteSocket.as_asgi()),
+    path("ws/site/", SiteSocketWithLobby.as_asgi()),
 ]
 # Monitors call a process by whatever name it has on their network.
 ASKED_OF_EACH_PROCESS = ("/healthz", "/metrics")

@@ -51,7 +51,7 @@ def tables(request: HttpRequest) -> dict[str, Any]:
         "open_tables": [cards[table.id] for table in page if table.id in cards],
         "games_in_progress": [cards[table.id] for table in playing if table.id in cards],
         "closed_ids": [table.id for table in page if table.id in closed],
-        "avoided_ids": sorted(avoided),
+        "avoided_ids": [str(member_id) for member_id in avoided],
     }
 
 
@@ -61,6 +61,8 @@ def present(request: HttpRequest) -> dict[str, Any]:
     others = [member for member in _recently_active() if member not in friends]
     others = others[: MOST_FACES - len(friends)]
     count = online().count()
+    if viewer and count < MOST_FACES and viewer not in others:  # their socket is not open yet
+        others, count = [*others, viewer], count + 1
     return {
         "present_friends": _by_name(friends),
         "present": _by_name(others),
