@@ -37,7 +37,7 @@ def _replace_picture(field: str, stored_name: str) -> None:
 def grant_club(member: Member, period: timedelta) -> None:
     """The period is added to what the member has left."""
     if not queries.site_settings().has_club:
-        raise Refused("no_club", _("The club needs a donation link in the site's settings."))
+        raise Refused("no_club", _("Supporters need a donation link in the site's settings."))
     now = timezone.now()
     change(member, club_until=max(locked(member).club_until or now, now) + period)
 

@@ -12,7 +12,7 @@ from accounts.models import Member, Site
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     donation_url = forms.URLField(
         label=_("Donation link"),
-        help_text=_("With a link, you can grant club membership to those who give."),
+        help_text=_("With a link, you can thank those who give by making them supporters."),
         required=False,
         max_length=Site.MAX_URL_LENGTH,
         assume_scheme="https",

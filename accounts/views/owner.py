@@ -88,7 +88,7 @@ def grant_club(request: MemberRequest, member_id: int) -> HttpResponse:
         raise Refused("bad_period", _("Choose one of the periods offered."), HTTPStatus.BAD_REQUEST)
     require_still_shown(request, member.club_until)
     actions.grant_club(member, timedelta(days=form.cleaned_data["days"]))
-    messages.success(request, _("%(name)s is in the club.") % {"name": member.name})
+    messages.success(request, _("%(name)s is a supporter.") % {"name": member.name})
     return redirect("owner_member", member.pk)
 
 
@@ -98,7 +98,7 @@ def end_club(request: MemberRequest, member_id: int) -> HttpResponse:
     member = _member(member_id)
     require_still_shown(request, member.club_until)
     actions.end_club(member)
-    messages.success(request, _("%(name)s is no longer in the club.") % {"name": member.name})
+    messages.success(request, _("%(name)s is no longer a supporter.") % {"name": member.name})
     return redirect("owner_member", member.pk)
 
 

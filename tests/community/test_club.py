@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -17,11 +18,11 @@ def patron(new_member):
 
 def test_without_a_donation_link_the_club_is_hidden(patron):
     browser = signed_in(patron)
-    assert "Club member" in browser.get(patron.get_absolute_url()).text
+    assert "Supporter" in browser.get(patron.get_absolute_url()).text
     change_site(donation_url="")
     assert browser.get("/club/").status_code == browser.get("/club/statistics/").status_code == 404
     for path in ("/", "/help/cost/", patron.get_absolute_url()):
-        assert "club" not in browser.get(path).text.lower()
+        assert not re.search(r'"/club/|Supporter', browser.get(path).text)
 
 
 def test_statistics_are_for_members_while_their_period_lasts(patron, clock):

@@ -71,3 +71,15 @@ def test_the_home_pages_button_sets_up_the_game_chosen_beside_it(client, new_mem
     answer = client.post("/play/", {"game": "hearts", "set_up": ""}, follow=True)
     assert answer.context["about"].key == "hearts"
     assert not Table.objects.exists()
+
+
+def test_a_level_starts_the_game_at_once_against_such_computers(north):
+    north.post(ADDRESS, {**USUAL, "level": "easy"})
+    table = Table.objects.get()
+    assert table.state == "playing"
+    assert [seat.computer_level for seat in table.seats.all() if seat.is_computer] == ["easy"] * 2
+
+
+@pytest.mark.parametrize(("asked", "chosen"), [("day", "day"), ("soon", "normal")])
+def test_a_link_can_choose_the_speed(north, asked, chosen):
+    assert north.get(f"{ADDRESS}&speed={asked}").context["form"]["speed"].value() == chosen

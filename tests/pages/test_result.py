@@ -13,7 +13,7 @@ def test_the_result_tells_who_won_and_how(signed_in, client, new_game, django_as
     game.play_to_the_end()
     address = f"/tables/{game.id}/result/"
     seats = list(game.table.seats.order_by("rank", "number"))
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         response = client.get(address)
 
     standings, series = response.context["standings"], response.context["series"]

@@ -3,6 +3,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,11 +12,14 @@ from accounts.queries import site_settings
 from fairtable.core.refused import Refused
 from fairtable.core.templatetags.ui import duration
 from fairtable.lobby.actions import TableRequest
+from fairtable.lobby.levels import level_choices
 from fairtable.lobby.options_form import OptionsForm
 from fairtable.matches.speeds import CONTROLS, TURN_LIMITS, Speed, TimeControl
 from games.contract import About
+from games.registry import GAMES
 
 CLOCK_FIGURES = ("start", "increment", "move", "overdraft")
+NO_COMPUTERS = "none"
 
 
 def tiles(label: Any) -> forms.ChoiceField:
@@ -46,26 +50,36 @@ class TableForm(forms.Form):
     start = forms.IntegerField(label=_("Seconds at the start"), required=False)
     increment = forms.IntegerField(label=_("Seconds added each turn"), required=False)
     move = forms.IntegerField(label=_("Seconds for one move"), required=False)
-    overdraft = forms.IntegerField(label=_("Seconds of overdraft"), required=False)
+    overdraft = forms.IntegerField(
+        label=_("Seconds of overdraft"),
+        help_text=_("How far a clock may go below zero before its player can be expelled."),
+        required=False,
+    )
     stakes = tiles(_("Stakes"))
     access = tiles(_("Who can join"))
+    level = tiles(_("Start at once against the computer"))
     if_someone_goes = tiles(_("If someone leaves"))
     min_reputation = forms.IntegerField(label=_("Least reputation"), required=False)
     min_elo = forms.IntegerField(label=_("Lowest Elo"), required=False)
     max_elo = forms.IntegerField(label=_("Highest Elo"), required=False)
 
-    def __init__(self, about: About, data: Any = None) -> None:
-        usual = {"seats": about.usual_players, "speed": Speed.NORMAL}
+    def __init__(self, about: About, data: Any = None, *, speed: str | None = None) -> None:
+        usual: dict[str, object] = {"seats": about.usual_players, "level": NO_COMPUTERS}
+        usual["speed"] = speed if speed in Speed.values else Speed.NORMAL
         usual |= {"stakes": "rated", "access": "public", **asdict(CONTROLS[Speed.NORMAL])}
         usual["if_someone_goes"] = "stand_in" if site_settings().has_stand_ins else "zombie"
         super().__init__(data, initial=usual)
-        self.fields["if_someone_goes"].required = False
+        self.fields["level"].required = self.fields["if_someone_goes"].required = False
         self.about, self.options = about, OptionsForm(about, data)
         choices: dict[str, list[tuple[Any, Any]]] = {
             "seats": [(count, count) for count in about.players],
-            "speed": [
-                (_("Live, in one sitting"), speed_tiles(s for s in Speed if s not in TURN_LIMITS)),
-                (_("Turn-based, over days"), speed_tiles(map(Speed, TURN_LIMITS))),
+            "speed": speed_tiles(Speed),
+            "level": [
+                (NO_COMPUTERS, tile(_("Wait for people"), _("You can add computers later"))),
+                *(
+                    (level, tile(name, _("Never rated")))
+                    for level, name in level_choices(GAMES[about.key])
+                ),
             ],
             "stakes": [
                 ("rated", tile(_("Rated"), _("Counts for Elo"))),
@@ -95,8 +109,30 @@ class TableForm(forms.Form):
                 self.add_error(name, _("A custom clock needs all four figures."))
 
     @property
-    def has_conditions(self) -> bool:
-        return any(self[name].value() for name in ("min_reputation", "min_elo", "max_elo"))
+    def live_speeds(self) -> list[BoundWidget]:
+        return [radio for radio in self["speed"] if radio.data["value"] not in TURN_LIMITS]
+
+    @property
+    def turn_based_speeds(self) -> list[BoundWidget]:
+        return [radio for radio in self["speed"] if radio.data["value"] in TURN_LIMITS]
+
+    @property
+    def has_unusual_company(self) -> bool:
+        return self._must_show("stakes", "access", "min_reputation", "min_elo", "max_elo")
+
+    @property
+    def has_unusual_computers(self) -> bool:
+        return self._must_show("level", "if_someone_goes")
+
+    def _must_show(self, *names: str) -> bool:
+        """A form that comes back unfolds each part with an error or a choice in it."""
+        return self.is_bound and any(n in self.errors or n in self.changed_data for n in names)
+
+    @property
+    def computers_level(self) -> str | None:
+        """None if the table is to wait for people."""
+        level: str = self.cleaned_data["level"]
+        return None if level in ("", NO_COMPUTERS) else level
 
     def as_request(self) -> TableRequest:
         chosen = self.cleaned_data

@@ -18,7 +18,8 @@ from games.levels import Level
 def open_table(request: MemberRequest) -> HttpResponse:
     games = queries.offered_games()
     about = queries.offered_game(request.GET.get("game") or next(iter(games), "")).about
-    form = TableForm(about, request.POST if request.method == "POST" else None)
+    sent = request.POST if request.method == "POST" else None
+    form = TableForm(about, sent, speed=request.GET.get("speed"))
     guest = member_named(request.GET.get("invite", ""))  # from a profile's Invite
     if form.is_valid():
         try:
@@ -26,6 +27,8 @@ def open_table(request: MemberRequest) -> HttpResponse:
                 table = actions.open_table(request.user, form.as_request())
                 if guest:
                     actions.invite(request.user, table.id, guest)
+                elif form.computers_level:
+                    actions.start_with_computers(request.user, table.id, form.computers_level)
             return redirect(table)
         except Refused as refusal:
             form.show(refusal)

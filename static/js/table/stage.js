@@ -171,6 +171,7 @@ export class Stage {
     element("table").classList.toggle("is-your-move", table.yourMove);
     element("table").dataset.version = view.version;
     element("percent").textContent = this.#percent.format(view.progress / 100);
+    element("percent").dataset.label = gettext("played");
     element("percent").title = gettext("Progress of the game");
     element("progress").value = view.progress;
     const prompt = () =>

@@ -1,4 +1,4 @@
-"""The club thanks those who help to pay for the site. Without a donation link there is none."""
+"""Supporters help to pay for the site. Their routes and fields say “club”, as released."""
 
 from http import HTTPStatus
 
@@ -22,7 +22,7 @@ def club(request: HttpRequest) -> HttpResponse:
 def statistics(request: MemberRequest) -> HttpResponse:
     _require_club()
     if not request.user.in_club:
-        message = _("Detailed statistics are for members of the club.")
+        message = _("Detailed statistics are for supporters.")
         raise Refused("club_only", message, HTTPStatus.FORBIDDEN)
     context = {"games": statistics_of(request.user), "most_games": MOST_GAMES_READ}
     return render(request, "supporters/statistics.html", context)

@@ -51,6 +51,7 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
         "room": room,
         "winners": [seat for seat in room.seats if seat.rank == 1],
         "standings": standings,
+        "reportable": [s for s in room.seats if room.viewer and s.member and s != own],
         "has_history": len(standings[0].scores) > 1,
         "series": [Series(standing.seat.name, standing.scores) for standing in standings],
     }

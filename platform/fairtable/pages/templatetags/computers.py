@@ -3,28 +3,23 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext_lazy as _
 
+from fairtable.lobby.levels import LEVEL_NAMES, level_choices
 from fairtable.matches.models import Seat, Table
 from fairtable.play.hints import why_no_hints
 from fairtable.reviews.queries import why_not_reviewable
-from fairtable.thinking.asking import can_search
-from games.levels import Level, levels_of
+from games.levels import Level
 
 register = template.Library()
-
-LEVEL_NAMES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.STRONG: _("Strong")}
-STRONG_WITHOUT_SEARCH = _("Strong (weakened on this site)")
 
 
 @register.inclusion_tag("components/level_choice.html", takes_context=True)
 def level_choice(
     context: template.Context, table: Table, shows_label: bool = False, id: str = ""
 ) -> dict[str, Any]:
-    levels = levels_of(table.rules)
-    names = LEVEL_NAMES if can_search() else LEVEL_NAMES | {Level.STRONG: STRONG_WITHOUT_SEARCH}
+    levels = level_choices(table.rules)
     return {
-        "levels": [(level.value, names[level]) for level in levels],
+        "levels": levels,
         "chosen": _likely_level(context["user"], table) if levels[1:] else Level.NORMAL,
         "shows_label": shows_label,
         "id": id,

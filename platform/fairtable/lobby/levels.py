@@ -1,0 +1,15 @@
+"""What members read for the computer players' levels."""
+
+from django.utils.translation import gettext_lazy as _
+
+from fairtable.thinking.asking import can_search
+from games.contract import AnyGame
+from games.levels import Level, levels_of
+
+LEVEL_NAMES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.STRONG: _("Strong")}
+STRONG_WITHOUT_SEARCH = _("Strong (weakened on this site)")
+
+
+def level_choices(game: AnyGame) -> list[tuple[str, str]]:
+    names = LEVEL_NAMES if can_search() else LEVEL_NAMES | {Level.STRONG: STRONG_WITHOUT_SEARCH}
+    return [(level.value, str(names[level])) for level in levels_of(game)]

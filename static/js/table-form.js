@@ -1,0 +1,25 @@
+// Writes what has been chosen beside each folded part of the form that opens a table.
+
+const form = document.querySelector(".table-form");
+
+function nameOf(radio) {
+  const tile = radio.closest("label");
+  const name = (tile.querySelector("strong") ?? tile).textContent.trim();
+  // "Zombie" means nothing without its question.
+  if (radio.name !== "if_someone_goes") return name;
+  return `${radio.closest("fieldset").querySelector("legend").textContent.trim()}, ${name.toLowerCase()}`;
+}
+
+function showChoices() {
+  for (const part of form.querySelectorAll("details")) {
+    const names = [...part.querySelectorAll(":checked")].map(nameOf);
+    const figures = [...part.querySelectorAll("[type=number]")]
+      .filter((input) => input.value)
+      .map((input) => `${input.labels[0].textContent.trim()} ${input.value}`);
+    part.querySelector("summary").dataset.chosen = [...names, ...figures].join(" · ");
+  }
+}
+
+form.addEventListener("input", showChoices);
+addEventListener("pageshow", showChoices);
+showChoices();
