@@ -392,6 +392,7 @@ window.translations = {
 "hearts": "cœur",
 "new since your last move": "nouvelle depuis votre dernier coup",
 "placed last": "dernière posée",
+"played": "joué",
 "spades": "pique",
 "you hold %(held)s": "vous en avez %(held)s"
 },
