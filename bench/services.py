@@ -60,9 +60,11 @@ def site_environment(folder: Path, **settings: str) -> dict[str, str]:
     return inherited | {"FAIRTABLE_DATA_DIR": str(folder / "data")} | settings
 
 
-def add_members(environment: dict[str, str], names: Sequence[str]) -> dict[str, str]:
+def add_members(
+    environment: dict[str, str], names: Sequence[str], fairtable: Sequence[str] = FAIRTABLE
+) -> dict[str, str]:
     """Their tokens, by name."""
-    lines = subprocess.check_output([*FAIRTABLE, "adduser", "--token", *names], env=environment)
+    lines = subprocess.check_output([*fairtable, "adduser", "--token", *names], env=environment)
     return {member["name"]: member["token"] for member in map(json.loads, lines.splitlines())}
 
 
@@ -109,6 +111,14 @@ class Service:
         """All that it wrote since it last started."""
         return self.log.read_bytes()[self._log_start :].decode(errors="replace")
 
+    def family(self) -> list[psutil.Process]:
+        """Its process and then its children, while it runs."""
+        with suppress(psutil.NoSuchProcess):
+            if self.process.poll() is None:
+                parent = psutil.Process(self.process.pid)
+                return [parent, *parent.children(recursive=True)]
+        return []
+
     def stop(self) -> None:
         self.process.send_signal(self.stop_signal)
         with suppress(subprocess.TimeoutExpired):
@@ -119,7 +129,7 @@ class Service:
         """kill -9, of its children too."""
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGSTOP)  # so that it starts no more of them
-            for child in psutil.Process(self.process.pid).children(recursive=True):
+            for child in self.family()[1:]:
                 with suppress(psutil.NoSuchProcess):
                     child.kill()
             self.process.kill()

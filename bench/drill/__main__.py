@@ -14,77 +14,141 @@ import django
 import httpx
 
 from bench import services
-from bench.drill.faults import Saboteur
-from bench.drill.players import Club
+from bench.drill.breaking import MUST_FAIL
+from bench.drill.club import Club
+from bench.drill.evidence import Evidence
+from bench.drill.faults import Fault, Saboteur
+from bench.drill.site import Site
 
 SEATS = 3
+LIVE_TABLES_TO_A_SLOW_ONE = 10
+ENTRANTS = [f"entrant{number}" for number in range(4)]
+SOLOIST = "soloist"
 LONGEST_ENDGAME_SECONDS = 300
+# An alert whose process is killed waits a minute for its lease, and that may happen again.
+ALERT_SECONDS, ALERT_SECONDS_IF_BROKEN = 240, 10
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m bench.drill")
+    add = parser.add_argument
+    add("--database", choices=["postgresql", "sqlite"], default="postgresql")
+    add("--tables", type=int, default=50, help="of live Acquire")
+    add("--faults", type=int, default=200)
+    add("--only", nargs="+", metavar="FAULT", default=[], help="such as web_frozen")
+    add("--seed", type=int, default=secrets.randbelow(10**6))
+    add("--think", type=float, default=1, help="mean seconds before each move")
+    add("--patience", type=float, default=1, help="multiplies time limits, for a busy machine")
+    add("--upgrade-from", type=Path, metavar="CHECKOUT", help="begin the games on that release")
+    add("--broken", action="store_true", help="put bugs into the site, and expect to find them")
+    add("--logs", type=Path, help="a folder in which to keep the servers' logs")
+    return parser.parse_args()
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m bench.drill")
-    parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--faults", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    parser.add_argument("--think", type=float, default=1, help="mean seconds before each move")
-    parser.add_argument("--logs", type=Path, help="a folder in which to keep the servers' logs")
-    options = parser.parse_args()
+    options = read_options()
     print(f"{options.tables} tables, {options.faults} faults, seed {options.seed}", flush=True)
+    evidence = Evidence(began=time.time(), patience=options.patience)
     with ExitStack() as stack:
         folder = stack.enter_context(services.scratch_folder())
         if options.logs:
             stack.callback(keep_logs, folder, options.logs)
-        postgres = stack.enter_context(services.Postgres(folder))
-        redis = stack.enter_context(services.Redis(folder))
-        settings = services.site_environment(folder, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
-        webs = [services.Web(folder, settings) for _ in range(2)]
-        workers = [services.Worker(folder, settings, f"worker-{n}") for n in range(2)]
-        for service in (*webs, *workers):  # all at once, on a database with no tables yet
-            service.launch()
-            stack.callback(service.stop)
-        for service in (*webs, *workers):
-            service.wait_until_ready()
-        names = [f"player{n:04}" for n in range(options.tables * (SEATS - 1) + 1)]
-        tokens = list(services.add_members(settings, names).values())
-        club = Club([web.port for web in webs], Random(f"club {options.seed}"), options.think)
-        saboteur = Saboteur(postgres, redis, webs, workers, club, Random(options.seed))
-        began = time.monotonic()
-        asyncio.run(drill(saboteur, tokens, options.faults))
-        print(f"Played for {time.monotonic() - began:.0f} s")
-        for service in (*webs, *workers):
-            lines = service.log.read_text().splitlines()
-            club.evidence.tracebacks += [line for line in lines if "Traceback" in line]
-        return 0 if judge(club, settings) else 1
+        site = Site(stack, folder, options.database, is_broken=options.broken)
+        site.use_checkout(options.upgrade_from)
+        site.launch()
+        try:
+            for process in site.processes:
+                process.wait_until_ready()
+            asyncio.run(drill(site, options, evidence))
+        finally:
+            site.stop()
+            evidence.children_left = site.end_children_left()
+        for process in site.processes:
+            lines = process.log.read_text().splitlines()
+            evidence.tracebacks += [line for line in lines if "Traceback" in line]
+        failed = judge(evidence, site.settings)
+    if options.broken:
+        print(f"\nBugs that were put in and not found: {sorted(MUST_FAIL - failed) or 'none'}")
+        return 1 if MUST_FAIL - failed else 0
+    return 1 if failed else 0
 
 
-async def drill(saboteur: Saboteur, tokens: list[str], faults: int) -> None:
+async def drill(site: Site, options: argparse.Namespace, evidence: Evidence) -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(8))
-    club = saboteur.club
-    # Neighbouring tables share a member, so that games which end together race for a rating.
-    groups = [tokens[first : first + SEATS] for first in range(0, len(tokens) - 1, SEATS - 1)]
+    live = [f"player{n:04}" for n in range(options.tables * (SEATS - 1) + 1)]
+    slow = [f"slow{n:03}" for n in range(2 * (1 + options.tables // LIVE_TABLES_TO_A_SLOW_ONE))]
+    tokens = services.add_members(site.settings, [*live, *slow, *ENTRANTS, SOLOIST], site.fairtable)
     async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
-        tables = asyncio.gather(*(club.keep_playing(http, group) for group in groups))
-        while len(club.players) < SEATS * len(groups) and not tables.done():
-            await asyncio.sleep(0.1)
-        for number, fault in enumerate(saboteur.plan(faults), start=1):
-            if tables.done():
-                tables.result()
-            recovery = await saboteur.inject(fault)
-            print(f"{number}. {recovery.fault}: caught up in {recovery.seconds:.2f} s", flush=True)
+        club = Club(
+            http,
+            [web.port for web in site.webs],
+            tokens,
+            site.mailbox,
+            Random(f"club {options.seed}"),
+            options.think,
+            ALERT_SECONDS_IF_BROKEN if options.broken else ALERT_SECONDS,
+            evidence,
+        )
+        saboteur = Saboteur(site, club, Random(options.seed))
+        plan = saboteur.plan(options.faults, options.only)
+        # Neighbouring tables share a member, so that games which end together race for a rating.
+        groups = [live[first : first + SEATS] for first in range(0, len(live) - 1, SEATS - 1)]
+        playing = [asyncio.create_task(club.keep_playing_live(group)) for group in groups]
+        await until_each_table_has_moved(len(groups), evidence, playing)
+        if options.upgrade_from:
+            await inject(saboteur, [saboteur.upgraded], playing)
+        site.sql(
+            "UPDATE accounts_member SET email = name || '@club.example', is_email_confirmed = TRUE "
+            "WHERE name LIKE 'slow%'"
+        )
+        site.sql(f"UPDATE accounts_member SET is_moderator = TRUE WHERE name = '{ENTRANTS[0]}'")
+        others = [
+            *(club.keep_playing_by_turns(slow[n : n + 2]) for n in range(0, len(slow), 2)),
+            club.keep_playing_a_strong_computer(SOLOIST),
+            club.keep_holding_tournaments(ENTRANTS),
+        ]
+        playing += map(asyncio.create_task, others)
+        await until_each_table_has_moved(len(playing), evidence, playing)
+        began = time.monotonic()
+        await inject(saboteur, plan, playing)
+        print(f"The faults took {time.monotonic() - began:.0f} s", flush=True)
         club.is_closing, club.think_seconds = True, 0
         try:
-            await asyncio.wait_for(tables, LONGEST_ENDGAME_SECONDS)
+            limit = LONGEST_ENDGAME_SECONDS * options.patience
+            await asyncio.wait_for(asyncio.gather(*playing), limit)
         except TimeoutError:
             print("Some games did not end.")
 
 
-def judge(club: Club, settings: dict[str, str]) -> bool:
+async def until_each_table_has_moved(
+    tables: int, evidence: Evidence, playing: list[asyncio.Task[None]]
+) -> None:
+    async with asyncio.timeout(LONGEST_ENDGAME_SECONDS):
+        while len(evidence.accepted) < tables:
+            raise_any_error_of(playing)
+            await asyncio.sleep(0.1)
+
+
+async def inject(saboteur: Saboteur, plan: list[Fault], playing: list[asyncio.Task[None]]) -> None:
+    for fault in plan:
+        raise_any_error_of(playing)
+        recovery, number = await saboteur.inject(fault), len(saboteur.club.evidence.recoveries)
+        print(f"{number}. {recovery.fault}: caught up in {recovery.seconds:.2f} s", flush=True)
+
+
+def raise_any_error_of(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        if task.done():
+            task.result()
+
+
+def judge(evidence: Evidence, settings: dict[str, str]) -> set[str]:
     os.environ.clear()
     os.environ.update(settings, DJANGO_SETTINGS_MODULE="fairtable.settings")
     django.setup()
     from bench.drill.report import report
 
-    return report(club.evidence)
+    return report(evidence)
 
 
 def keep_logs(folder: Path, target: Path) -> None:

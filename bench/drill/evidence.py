@@ -24,6 +24,8 @@ class Recovery:
 
 @dataclass
 class Evidence:
+    began: float = 0  # in seconds since 1970
+    patience: float = 1  # multiplies the checks' time limits
     # By table, then by version: the seat that moved, and its move.
     accepted: dict[str, dict[int, tuple[int, Any]]] = field(
         default_factory=lambda: defaultdict(dict)
@@ -34,4 +36,9 @@ class Evidence:
     recoveries: list[Recovery] = field(default_factory=list)
     refusals: Counter[str] = field(default_factory=Counter)
     connections: int = 0
+    clock_steps: list[float] = field(default_factory=list)  # when each was made
+    tournaments: dict[str, tuple[int, int]] = field(default_factory=dict)  # entrants and rounds
+    alerts: int = 0
+    lost_alerts: list[str] = field(default_factory=list)
+    children_left: list[str] = field(default_factory=list)
     tracebacks: list[str] = field(default_factory=list)

@@ -2,18 +2,25 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from random import Random
 
-import psycopg
+import psutil
+import redis
 
+from bench.drill.club import Club
 from bench.drill.evidence import Outage, Recovery
-from bench.drill.players import Club, Player
-from bench.services import Postgres, Redis, Service, Web, Worker, wait_for_any
+from bench.drill.players import Player
+from bench.drill.site import Site
+from bench.services import Service, wait_for_any
+
+Fault = Callable[[], Awaitable[None]]
 
 SECONDS_BETWEEN = (0.1, 1.0)
 SECONDS_DOWN = (0.0, 3.0)
+SECONDS_STUCK = (0.0, 6.0)  # long enough to meet the site's timeouts
 SHARE_OF_CLIENTS = 0.2
 UNREAD_VIEWS = 300  # asked for by one client that has stopped reading
 LONGEST_RECOVERY_SECONDS = 30
@@ -21,87 +28,137 @@ LONGEST_RECOVERY_SECONDS = 30
 
 @dataclass
 class Saboteur:
-    postgres: Postgres
-    redis: Redis
-    webs: list[Web]
-    workers: list[Worker]
+    site: Site
     club: Club
     chance: Random
 
-    def plan(self, count: int) -> list[Callable[[], Awaitable[None]]]:
+    def plan(self, count: int, only: list[str]) -> list[Fault]:
         """Every kind comes once before any comes again."""
-        often = [self.redis_restarted_empty, self.clients_drop, self.clients_repeat]
-        less_often = [
-            *(self.web_killed, self.worker_killed, self.postgres_killed),
-            *(self.clients_stop_reading, *often),
-        ]
-        every_kind = [
-            self.everything_killed,
-            self.postgres_restarted,
-            self.web_stopped,
-            *less_often,
-        ]
-        cycle = [*every_kind, *less_often, *often]
+        often = [self.clients_drop, self.clients_repeat, self.clock_steps]
+        rare = [self.web_killed, self.web_frozen, self.disk_full, self.web_stopped]
+        rare += [self.clients_stop_reading]
+        if self.site.postgres:
+            often += [self.redis_restarted_empty, self.worker_killed]
+            rare += [self.network_cut, self.redis_frozen, self.postgres_killed, self.worker_frozen]
+            rare += [self.everything_killed, self.postgres_frozen, self.redis_full]
+            rare += [self.postgres_restarted]
+        cycle = [*often, *rare, *often]
+        if unknown := set(only) - {fault.__name__ for fault in cycle}:
+            raise SystemExit(f"This site has no such fault: {', '.join(sorted(unknown))}")
+        cycle = [getattr(self, name) for name in only] or cycle
         faults = [cycle[number % len(cycle)] for number in range(count)]
         self.chance.shuffle(faults)
         return faults
 
-    async def inject(self, fault: Callable[[], Awaitable[None]]) -> Recovery:
+    async def inject(self, fault: Fault) -> Recovery:
         await asyncio.sleep(self.chance.uniform(*SECONDS_BETWEEN))
         await fault()
         back_at = time.monotonic()
-        stored = await asyncio.to_thread(self._stored_versions)
+        stored = dict(
+            await asyncio.to_thread(self.site.sql, "SELECT id, version FROM matches_table")
+        )
         behind = list(self.club.players)
         while behind := [
             player for player in behind if not player.has(stored.get(player.table_id, 0))
         ]:
-            if time.monotonic() - back_at > LONGEST_RECOVERY_SECONDS:
+            if time.monotonic() - back_at > LONGEST_RECOVERY_SECONDS * self.club.evidence.patience:
                 break
             await asyncio.sleep(0.02)
         recovery = Recovery(fault.__name__.replace("_", " "), time.monotonic() - back_at)
         self.club.evidence.recoveries.append(recovery)
-        for service in (*self.webs, *self.workers):
+        for service in self.site.processes:
             await asyncio.to_thread(service.wait_until_ready)
             if service.process.poll() is not None:
                 raise RuntimeError(f"{service.log.stem} ended by itself:\n{service.output}")
         return recovery
 
-    # The other process serves on, so for these three the timer starts as soon as this one is gone.
     async def web_killed(self) -> None:
-        web = self.chance.choice(self.webs)
+        web = self.chance.choice(self.site.webs)
         web.kill()
-        web.launch()
+        await self._start_again(web)
 
     async def web_stopped(self) -> None:
-        web = self.chance.choice(self.webs)
+        web = self.chance.choice(self.site.webs)
         await asyncio.to_thread(web.stop)
-        web.launch()
+        await self._start_again(web)
+
+    async def web_frozen(self) -> None:
+        is_alone = len(self.site.webs) == 1
+        with (
+            _frozen(self.chance.choice(self.site.webs)),
+            self._outage() if is_alone else nullcontext(),
+        ):
+            await self._wait(SECONDS_STUCK)
 
     async def worker_killed(self) -> None:
-        worker = self.chance.choice(self.workers)
+        worker = self.chance.choice(self.site.workers)
         worker.kill()
         worker.launch()
 
+    async def worker_frozen(self) -> None:
+        with _frozen(self.chance.choice(self.site.workers)):
+            await self._wait(SECONDS_STUCK)
+
     async def redis_restarted_empty(self) -> None:
-        self.redis.kill()
-        await asyncio.sleep(self.chance.uniform(*SECONDS_DOWN))
-        await _start(self.redis)
+        self.site.redis.kill()
+        await self._wait(SECONDS_DOWN)
+        await _start(self.site.redis)
+
+    async def redis_frozen(self) -> None:
+        with _frozen(self.site.redis):
+            await self._wait(SECONDS_STUCK)
+
+    async def redis_full(self) -> None:
+        with redis.Redis.from_url(self.site.redis.url) as client:
+            client.config_set("maxmemory", 1)
+            await self._wait(SECONDS_STUCK)
+            client.config_set("maxmemory", 0)
 
     async def postgres_killed(self) -> None:
-        await self._take_postgres_down(self.postgres.kill)
+        await self._take_postgres_down(self.site.postgres.kill)
 
     async def postgres_restarted(self) -> None:
-        await self._take_postgres_down(self.postgres.stop)
+        await self._take_postgres_down(self.site.postgres.stop)
+
+    async def postgres_frozen(self) -> None:
+        with _frozen(self.site.postgres), self._outage():
+            await self._wait(SECONDS_STUCK)
+
+    async def network_cut(self) -> None:
+        self.site.link.cut()
+        with self._outage():
+            await self._wait(SECONDS_STUCK)
+        self.site.link.mend(drops_connections=self.chance.random() < 0.5)
+
+    async def disk_full(self) -> None:
+        """The processes that write the database may write nothing to any file."""
+        writer = self.site.postgres or self.site.webs[0]
+        _limit_files(writer, 0)
+        with self._outage():
+            await self._wait(SECONDS_STUCK)
+            if self.site.postgres:  # it stops when it cannot write its log of changes
+                writer.kill()
+                await _start(writer)
+        _limit_files(writer, psutil.RLIM_INFINITY)
+
+    async def clock_steps(self) -> None:
+        self.site.clock.step()
+        self.club.evidence.clock_steps.append(time.time())
 
     async def everything_killed(self) -> None:
-        for service in (*self.webs, *self.workers, self.postgres, self.redis):
+        for service in (*self.site.processes, self.site.postgres, self.site.redis):
             service.kill()
-        began = time.time()
-        await asyncio.gather(*map(_start, (self.postgres, self.redis)))
-        for service in (*self.webs, *self.workers):
-            service.launch()
-        await asyncio.to_thread(wait_for_any, self.webs)
-        self.club.evidence.outages.append(Outage(began, time.time()))
+        with self._outage():
+            await asyncio.gather(*map(_start, (self.site.postgres, self.site.redis)))
+            self.site.launch()
+            await asyncio.to_thread(wait_for_any, self.site.webs)
+
+    async def upgraded(self) -> None:
+        await asyncio.gather(*(asyncio.to_thread(each.stop) for each in self.site.processes))
+        with self._outage():
+            self.site.use_checkout(None)
+            self.site.launch()
+            await asyncio.to_thread(wait_for_any, self.site.webs)
 
     async def clients_drop(self) -> None:
         for player in self._some_players():
@@ -127,21 +184,54 @@ class Saboteur:
         for _player, socket in deaf:
             socket.transport.resume_reading()
 
+    async def _start_again(self, web: Service) -> None:
+        if len(self.site.webs) > 1:  # the other serves on, so the service is back already
+            web.launch()
+            return
+        with self._outage():
+            await _start(web)
+
     async def _take_postgres_down(self, end: Callable[[], None]) -> None:
         await asyncio.to_thread(end)
+        with self._outage():
+            await self._wait(SECONDS_DOWN)
+            await _start(self.site.postgres)
+
+    @contextmanager
+    def _outage(self) -> Iterator[None]:
         began = time.time()
-        await asyncio.sleep(self.chance.uniform(*SECONDS_DOWN))
-        await _start(self.postgres)
+        yield
         self.club.evidence.outages.append(Outage(began, time.time()))
+
+    async def _wait(self, seconds: tuple[float, float]) -> None:
+        await asyncio.sleep(self.chance.uniform(*seconds))
 
     def _some_players(self) -> list[Player]:
         # From the club's own chance: how many are playing must not change the later faults.
         players = self.club.players
         return self.club.chance.sample(players, round(len(players) * SHARE_OF_CLIENTS + 0.49))
 
-    def _stored_versions(self) -> dict[str, int]:
-        with psycopg.connect(self.postgres.url) as database:
-            return dict(database.execute("SELECT id, version FROM matches_table").fetchall())
+
+@contextmanager
+def _frozen(service: Service) -> Iterator[None]:
+    service.family()[0].suspend()  # first, so that it starts no more children
+    family = service.family()
+    try:
+        _to_each(family, psutil.Process.suspend)
+        yield
+    finally:
+        _to_each(family, psutil.Process.resume)
+
+
+def _limit_files(service: Service, size: int) -> None:
+    limits = (size, psutil.RLIM_INFINITY)
+    _to_each(service.family(), lambda process: process.rlimit(psutil.RLIMIT_FSIZE, limits))
+
+
+def _to_each(processes: list[psutil.Process], act: Callable[[psutil.Process], object]) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            act(process)
 
 
 async def _start(service: Service) -> None:

@@ -2,59 +2,23 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
-from dataclasses import dataclass, field
-from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from bench.drill.evidence import Evidence
+if TYPE_CHECKING:
+    from bench.drill.club import Club
 
 FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 0.4, 2.5  # as in static/js/socket.js
 CLICK_AGAIN_SECONDS = 0.5
 
 
-@dataclass
-class Club:
-    ports: list[int]
-    chance: Random
-    think_seconds: float
-    evidence: Evidence = field(default_factory=Evidence)
-    players: list["Player"] = field(default_factory=list)
-    is_closing: bool = False
-
-    async def keep_playing(self, http: httpx.AsyncClient, tokens: list[str]) -> None:
-        """One table's players begin a new game whenever one ends."""
-        while not self.is_closing:
-            table_id = await self._start_game(http, tokens)
-            await asyncio.gather(*(Player(self, table_id, token).play() for token in tokens))
-
-    async def _start_game(self, http: httpx.AsyncClient, tokens: list[str]) -> str:
-        async def post(token: str, path: str, body: Any = None) -> Any:
-            while True:
-                with suppress(httpx.TransportError):
-                    url = f"http://127.0.0.1:{self.chance.choice(self.ports)}/api/tables{path}"
-                    answer = await http.post(url, json=body, headers=_bearer(token))
-                    if answer.status_code < 500:
-                        return answer.json()
-                await asyncio.sleep(CLICK_AGAIN_SECONDS)
-
-        host, *guests = tokens
-        wanted = {"game": "acquire", "seats": len(tokens), "rated": True, "speed": "fast"}
-        table_id = str((await post(host, "", wanted))["id"])
-        # A repeat of either is refused if the first went through and only its answer was lost.
-        for guest in guests:
-            await post(guest, f"/{table_id}/join")
-        await post(host, f"/{table_id}/start")
-        return table_id
-
-
 class Player:
-    def __init__(self, club: Club, table_id: str, token: str) -> None:
-        self.club, self.table_id, self.token = club, table_id, token
+    def __init__(self, club: "Club", table_id: str, name: str) -> None:
+        self.club, self.table_id, self.name = club, table_id, name
         self.socket: ClientConnection | None = None  # only once it has brought a view
         self.version = 0
         self.is_done = False
@@ -91,7 +55,7 @@ class Player:
 
         def to(port: int) -> connect:
             url = f"ws://127.0.0.1:{port}/ws/tables/{self.table_id}/?moves=1"
-            headers = _bearer(self.token)
+            headers = bearer(self.club.tokens[self.name])
             return connect(url, additional_headers=headers, proxy=None, ping_interval=None)
 
         *others, last = self.club.chance.sample(self.club.ports, len(self.club.ports))
@@ -107,7 +71,7 @@ class Player:
             self._note(message)
             if is_new and message["moves"]:
                 self._choose(message)
-                await self.send(json.dumps({"type": "seen", "version": self.version}))
+                await self._look()
                 self._think(self.club.think_seconds * self.club.chance.uniform(0.5, 1.5))
         elif message["type"] == "refused":
             self.club.evidence.refusals[message["code"]] += 1
@@ -133,6 +97,9 @@ class Player:
         if self._chosen is None:
             self._chosen = (view["version"], view["you"], self.club.chance.choice(view["moves"]))
 
+    async def _look(self) -> None:
+        await self.send(json.dumps({"type": "seen", "version": self.version}))
+
     def _think(self, seconds: float) -> None:
         if self._thinking:
             self._thinking.cancel()
@@ -154,5 +121,33 @@ class Player:
                 await self.socket.send(text)
 
 
-def _bearer(token: str) -> dict[str, str]:
+class AlertedPlayer(Player):
+    """In a turn-based game. It moves only once a mail has told it that the turn is its own."""
+
+    _turns = 0
+    _latest_version = -2  # at which it had to move
+    _give_up_at: float | None = None  # while it waits for a mail
+
+    async def _look(self) -> None:
+        """It never says that it has seen its turn, which would stop the alert."""
+        is_new_turn = self.version > self._latest_version + 1  # unless the other had to pass
+        self._latest_version = self.version
+        if is_new_turn and not self.club.is_closing:
+            self._turns += 1
+            self._give_up_at = time.monotonic() + self.club.alert_seconds
+
+    async def _move(self, seconds: float) -> None:
+        evidence = self.club.evidence
+        while self._give_up_at:
+            await asyncio.sleep(0.2)
+            if self.club.mailbox.count_about(self.table_id, self.name) >= self._turns:
+                evidence.alerts += 1
+                self._give_up_at = None
+            elif time.monotonic() > self._give_up_at:
+                evidence.lost_alerts.append(f"{self.table_id}, version {self.version}")
+                self._turns, self._give_up_at = self._turns - 1, None
+        await super()._move(seconds)
+
+
+def bearer(token: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}

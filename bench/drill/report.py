@@ -7,8 +7,8 @@ MOST_SHOWN = 5
 LONGEST_SHOWN = 300
 
 
-def report(evidence: Evidence) -> bool:
-    """Prints the figures and each check's verdict. True if all passed."""
+def report(evidence: Evidence) -> set[str]:
+    """Prints the figures and each check's verdict. Answers with the checks that failed."""
     print("\n| Fault | Times | Median catch-up | Slowest |\n|---|---|---|---|")
     for fault in sorted({recovery.fault for recovery in evidence.recoveries}):
         seconds = [r.seconds for r in evidence.recoveries if r.fault == fault]
@@ -17,16 +17,19 @@ def report(evidence: Evidence) -> bool:
     down = sum(outage.ended - outage.began for outage in evidence.outages)
     print(f"\nGames: {checks.games().count()}")
     print(f"Moves seen accepted: {sum(map(len, evidence.accepted.values()))}")
+    print(f"Tournaments: {len(evidence.tournaments)}")
+    print(f"Turns whose alert came by mail: {evidence.alerts}")
     print(f"Sockets opened: {evidence.connections}")
     print(f"Refusals: {dict(evidence.refusals)}")
     print(f"Outages: {len(evidence.outages)}, {down:.0f} s in all, spanned by {len(lost)} moves")
     print(f"Most that a clock lost to an outage: {max(lost, default=0):.2f} s\n")
-    passed = True
+    failed = set()
     for check in checks.CHECKS:
         wrong = list(check(evidence))
         verdict = f"FAILED ({len(wrong)})" if wrong else "ok"
         print(f"{verdict}: {check.__name__.replace('_', ' ')}")
         for line in wrong[:MOST_SHOWN]:
             print(f"    {line[:LONGEST_SHOWN]}")
-        passed = passed and not wrong
-    return passed
+        if wrong:
+            failed.add(check.__name__)
+    return failed

@@ -8,9 +8,9 @@ from django.db.models import F
 
 from bench.drill import checks
 from bench.drill.evidence import Evidence, Outage, Recovery
-from fairtable.matches.models import Move, Seat, Table
+from fairtable.matches.models import Move, Origin, Seat, Table
 from fairtable.ratings.models import Outcome, Rating
-from reputation.models import Entry, Reputation
+from reputation.models import CountedSeat, Entry, Reputation
 
 
 @pytest.fixture
@@ -53,12 +53,20 @@ TAMPERINGS = {
         lambda seen: Rating.objects.update(elo=F("elo") + 1),
         lambda seen: Rating.objects.update(rated_games=2),
         lambda seen: Reputation.objects.update(score=F("score") - 1),
+        lambda seen: CountedSeat.objects.first().delete(),
     ],
     checks.outages_cost_nothing: [
         longer_outage,
         lambda seen: Seat.objects.update(ran_out_of_time=True),
         lambda seen: Entry.objects.update(worth=-1),
     ],
+    checks.clocks_keep_running: [lambda seen: seen.clock_steps.append(0)],  # time is frozen here
+    checks.rounds_are_seated_once: [
+        lambda seen: seen.tournaments.update(lost=(4, 2)),
+        lambda seen: Table.objects.update(origin=Origin.TOURNAMENT),
+    ],
+    checks.no_alert_is_lost: [lambda seen: seen.lost_alerts.append("abc, version 3")],
+    checks.no_child_process_is_left: [lambda seen: seen.children_left.append("python")],
     checks.clients_catch_up: [lambda seen: seen.recoveries.append(Recovery("kill", 5.1))],
     checks.nothing_else_goes_wrong: [
         lambda seen: seen.tracebacks.append("Traceback"),

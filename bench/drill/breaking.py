@@ -1,0 +1,42 @@
+"""`--broken` puts these bugs into the site, to show that the drill finds them."""
+
+import subprocess
+import sys
+
+from django.apps import AppConfig
+from django.db.models import F
+
+MUST_FAIL = {
+    "accepted_moves_are_stored_once",
+    "games_finish_and_replay",
+    "games_are_rated_once_and_ledgers_add_up",
+    "outages_cost_nothing",
+    "clocks_keep_running",
+    "no_alert_is_lost",
+    "no_child_process_is_left",
+}
+
+
+class Breaking(AppConfig):
+    name = "bench.drill"
+
+    def ready(self) -> None:
+        from fairtable.alerts import jobs as alerts
+        from fairtable.matches.models import Move
+        from fairtable.play import finisher
+        from fairtable.play.referee import clock_steps, pauses
+        from fairtable.ratings.models import Outcome, Rating
+
+        settle = finisher.settle
+
+        def settle_badly(change):
+            settle(change)
+            if not change.after.is_playing:
+                Move.objects.filter(table=change.table_id, version=change.after.version).delete()
+                for rated in Outcome.objects.filter(seat__table=change.table_id):
+                    Rating.objects.filter(pk=rated.rating_id).update(elo=F("elo") + rated.change)
+
+        finisher.settle = settle_badly
+        pauses.give_back = clock_steps.step_back = lambda draft, moment: None
+        alerts.send_now = lambda mail: None
+        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(900)"])
