@@ -1,8 +1,10 @@
 import pytest
+from django.db.models import F
 
-from fairtable.matches.speeds import TimeControl
+from fairtable.matches.speeds import TimeControl, TurnLimits
 from fairtable.play import actions as play
-from fairtable.play import uptime
+from fairtable.play import loading, uptime
+from fairtable.play.models import Heartbeat
 from fairtable.wiring import schedule
 from tests.support.refusals import refused
 
@@ -71,6 +73,33 @@ def test_an_outage_during_a_pause_is_not_given_back_twice(new_game, clock):
     assert game.view()["paused"]
     clock.advance(seconds=1)
     assert game.seat(game.mover)["clock_ms"] == 180_000
+
+
+def test_a_slow_move_that_waits_out_an_outage_costs_the_next_player_nothing(
+    new_game, clock, monkeypatch
+):
+    game = new_game(2, game="reversi", pace=TurnLimits(turn=86_400, reserve=0))
+    clock.advance(hours=2)
+    load = loading.remembered_or_loaded
+
+    def load_after_an_outage(table_ids):
+        monkeypatch.setattr(loading, "remembered_or_loaded", load)
+        clock.jump(hours=1)
+        uptime.beat()
+        return load(table_ids)
+
+    mover, view = game.mover, game.view(game.mover)
+    monkeypatch.setattr(loading, "remembered_or_loaded", load_after_an_outage)
+    play.move(mover, game.id, 0, view["moves"][0])
+    assert game.table.moves.get().took_ms == 2 * 3_600_000
+    assert game.seat(game.mover)["clock_ms"] == 86_400_000
+
+
+def test_a_slow_move_is_accepted_when_more_time_came_back_than_its_turn_has_taken(new_game, clock):
+    game = new_game(2, game="reversi", pace=TurnLimits(turn=86_400, reserve=0))
+    Heartbeat.objects.update(downtime_ms=F("downtime_ms") + 1500)  # counted from the last beat
+    game.move()
+    assert game.table.moves.get().took_ms == 0
 
 
 def test_an_ordinary_gap_between_beats_is_no_outage(new_game, clock):

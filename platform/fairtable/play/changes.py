@@ -32,9 +32,11 @@ def change(table_id: str, edit: Edit, now: int) -> Snapshot:
 def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
     """Different tables share a commit, and each gets an answer of its own."""
     answers: dict[str, Answer] = {}
+    asked_at, downtime_then = now, downtime.total()
     to_judge = loading.remembered_or_loaded(edits)
     while to_judge:
-        now = min(now, milliseconds.now())  # the machine's clock may have stepped back meanwhile
+        # While this waited for the database, an outage may have passed or the clock stepped back.
+        now = min(asked_at + max(0, downtime.total() - downtime_then), milliseconds.now())
         changes: list[Change] = []
         judged: dict[str, int] = {}
         for table_id, snapshot in to_judge.items():

@@ -103,7 +103,7 @@ def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
 
     _allow_many_open_files()
     # Twisted's timers would follow the wall clock through its steps.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     shortcuts.skip_debug_formatting()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = SiteServer(

@@ -144,7 +144,9 @@ def _make(draft: Draft, seat: int, move: Move, *, by_site: bool = False) -> Comp
     snapshot, rules = draft.snapshot, draft.snapshot.terms.rules
     step = rules.apply(snapshot.position, seat, move)
     mark_if_late(draft, seat)
-    draft.add_move(seat, rules.tidy(move), step, draft.seat(seat).clock.elapsed(draft.time))
+    # An outage counts from the last heartbeat, so a little more may come back than has passed.
+    took_ms = max(0, draft.seat(seat).clock.elapsed(draft.time))
+    draft.add_move(seat, rules.tidy(move), step, took_ms)
     earned = Completes.NOTHING if snapshot.is_zombie(seat) else step.completes
     timing, noted = draft.seat(seat), {"moved_at_version": draft.snapshot.version}
     if not timing.departure and not by_site:
