@@ -24,7 +24,7 @@ import psycopg
 import redis
 
 FAIRTABLE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
-LONGEST_START_SECONDS = 120
+LONGEST_START_SECONDS = 300
 # Below those that the system gives to clients, one of which could take a restarting service's.
 PORTS = range(10_000, 32_768)
 

@@ -14,7 +14,7 @@ import django
 import httpx
 
 from bench import services
-from bench.drill.breaking import MUST_FAIL
+from bench.drill import breaking
 from bench.drill.club import Club
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Fault, Saboteur
@@ -42,7 +42,11 @@ def read_options() -> argparse.Namespace:
     add("--upgrade-from", type=Path, metavar="CHECKOUT", help="begin the games on that release")
     add("--broken", action="store_true", help="put bugs into the site, and expect to find them")
     add("--logs", type=Path, help="a folder in which to keep the servers' logs")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.broken:
+        options.database, options.only = "sqlite", breaking.FAULTS
+        options.faults = len(breaking.FAULTS)
+    return options
 
 
 def main() -> int:
@@ -68,8 +72,9 @@ def main() -> int:
             evidence.tracebacks += [line for line in lines if "Traceback" in line]
         failed = judge(evidence, site.settings)
     if options.broken:
-        print(f"\nBugs that were put in and not found: {sorted(MUST_FAIL - failed) or 'none'}")
-        return 1 if MUST_FAIL - failed else 0
+        missed = sorted(breaking.MUST_FAIL - failed)
+        print(f"\nChecks that should have failed, and did not: {', '.join(missed) or 'none'}")
+        return 1 if missed else 0
     return 1 if failed else 0
 
 

@@ -6,6 +6,8 @@ import sys
 from django.apps import AppConfig
 from django.db.models import F
 
+# These bring the bugs out. The middle ones only let some moves be made while the clock is back.
+FAULTS = [*["web_frozen"] * 6, "clock_steps", *["clients_stop_reading"] * 6, "clock_steps"]
 MUST_FAIL = {
     "accepted_moves_are_stored_once",
     "games_finish_and_replay",

@@ -1,6 +1,7 @@
 """Each fault breaks something, mends it, and returns the moment that the service is back."""
 
 import asyncio
+import subprocess
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -33,7 +34,7 @@ class Saboteur:
     chance: Random
 
     def plan(self, count: int, only: list[str]) -> list[Fault]:
-        """Every kind comes once before any comes again."""
+        """Every kind comes once before any comes again. `only` names the kinds, in their order."""
         often = [self.clients_drop, self.clients_repeat, self.clock_steps]
         rare = [self.web_killed, self.web_frozen, self.disk_full, self.web_stopped]
         rare += [self.clients_stop_reading]
@@ -47,7 +48,8 @@ class Saboteur:
             raise SystemExit(f"This site has no such fault: {', '.join(sorted(unknown))}")
         cycle = [getattr(self, name) for name in only] or cycle
         faults = [cycle[number % len(cycle)] for number in range(count)]
-        self.chance.shuffle(faults)
+        if not only:
+            self.chance.shuffle(faults)
         return faults
 
     async def inject(self, fault: Fault) -> Recovery:
@@ -133,13 +135,14 @@ class Saboteur:
     async def disk_full(self) -> None:
         """The processes that write the database may write nothing to any file."""
         writer = self.site.postgres or self.site.webs[0]
-        _limit_files(writer, 0)
+        _limit_files(writer, "0")
         with self._outage():
             await self._wait(SECONDS_STUCK)
             if self.site.postgres:  # it stops when it cannot write its log of changes
                 writer.kill()
                 await _start(writer)
-        _limit_files(writer, psutil.RLIM_INFINITY)
+        if not self.site.postgres:
+            _limit_files(writer, "unlimited")
 
     async def clock_steps(self) -> None:
         self.site.clock.step()
@@ -154,7 +157,7 @@ class Saboteur:
             await asyncio.to_thread(wait_for_any, self.site.webs)
 
     async def upgraded(self) -> None:
-        await asyncio.gather(*(asyncio.to_thread(each.stop) for each in self.site.processes))
+        await asyncio.to_thread(self.site.stop)
         with self._outage():
             self.site.use_checkout(None)
             self.site.launch()
@@ -223,9 +226,16 @@ def _frozen(service: Service) -> Iterator[None]:
         _to_each(family, psutil.Process.resume)
 
 
-def _limit_files(service: Service, size: int) -> None:
-    limits = (size, psutil.RLIM_INFINITY)
-    _to_each(service.family(), lambda process: process.rlimit(psutil.RLIMIT_FSIZE, limits))
+def _limit_files(service: Service, size: str) -> None:
+    """As the service's own user: in a container, root may not set another user's limits."""
+
+    def limit(process: psutil.Process) -> None:
+        command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
+        answer = subprocess.run(command, user=process.uids().real, capture_output=True)
+        if answer.returncode and process.is_running():
+            raise RuntimeError(answer.stderr.decode())
+
+    _to_each(service.family(), limit)
 
 
 def _to_each(processes: list[psutil.Process], act: Callable[[psutil.Process], object]) -> None:

@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -99,8 +100,8 @@ class Site:
             process.launch()
 
     def stop(self) -> None:
-        for process in self.processes:
-            process.stop()
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(SiteProcess.stop, self.processes))
 
     def sql(self, statement: str) -> list[Any]:
         """Straight to the database, past whatever is done to the site's own way there."""
