@@ -1,6 +1,7 @@
 import argparse
 import asyncio
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -69,7 +70,7 @@ def main() -> int:
             evidence.children_left = site.end_children_left()
         for process in site.processes:
             lines = process.log.read_text().splitlines()
-            evidence.tracebacks += [line for line in lines if "Traceback" in line]
+            evidence.tracebacks += filter(is_unexpected_traceback, lines)
         failed = judge(evidence, site.settings)
     if options.broken:
         missed = sorted(breaking.MUST_FAIL - failed)
@@ -145,6 +146,11 @@ def raise_any_error_of(tasks: list[asyncio.Task[None]]) -> None:
     for task in tasks:
         if task.done():
             task.result()
+
+
+def is_unexpected_traceback(line: str) -> bool:
+    """PostgreSQL reports the drill's limit on files as an internal error, unlike a full disk."""
+    return "Traceback" in line and not re.search(r"InternalError: [^\\]*File too large", line)
 
 
 def judge(evidence: Evidence, settings: dict[str, str]) -> set[str]:
