@@ -79,7 +79,7 @@ def test_chips_carry_elo_and_reputation_at_no_cost_in_queries(client, new_member
 
     def queries():
         with CaptureQueriesContext(connection) as made:
-            assert "Elo 1612 91" in words(client.get(table.get_absolute_url()).text)
+            assert "Elo 1612 Reputation 91" in words(client.get(table.get_absolute_url()).text)
         return len(made)
 
     queries()
