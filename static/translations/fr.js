@@ -141,6 +141,7 @@ window.translations = {
 "Choose the chain that survives the merger.": "Choisissez la chaîne qui survit à la fusion.",
 "Choose the chain to settle first.": "Choisissez la chaîne à liquider d’abord.",
 "Choose three cards to pass to %(name)s.": "Passez trois cartes à %(name)s.",
+"Close": "Fermer",
 "Concede": "Concéder",
 "Concede this game? It counts as an ordinary loss.": "Concéder cette partie ? Cela compte comme une défaite ordinaire.",
 "Confirm": "Confirmer",

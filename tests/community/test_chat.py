@@ -119,7 +119,7 @@ def test_older_lines_are_in_the_history(new_member, client, django_assert_max_nu
     lines = Line.objects.bulk_create(
         Line(author=authors[n % 3], text=f"line {n}.") for n in range(LINES_SHOWN + 1)
     )
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):  # one asks whether the site is for members only
         assert "line 0." not in shown(client)
     assert "line 0." in client.get("/chat/lobby/").text
     assert queries.lines_around(lines[1], each_side=2) == lines[:4]

@@ -16,7 +16,7 @@ def kinds(member):
 
 
 def test_every_kind_but_sanctions_expulsions_and_faults_can_be_turned_off(new_member):
-    north = new_member()
+    north = new_member(is_moderator=True)  # who is offered every kind
     signed_in(north).post("/settings/notifications/", {"kinds": ["invitation"]})
     tell_everything(north)
     assert kinds(north) == {Kind.INVITATION, Kind.SANCTION, Kind.EXPULSION, Kind.SITE_FAULT}

@@ -10,7 +10,7 @@ from fairtable.presence.actions import record
 from tests.support.results import signed_in
 
 
-def test_pages_take_no_more_queries_as_the_community_grows(new_member):
+def test_pages_take_no_more_queries_as_the_community_grows(new_member, clock):
     north = new_member()
     browser, anywhere = signed_in(north), bugs.Circumstances()
     bug = bugs.report(north, "A fault", "Details", anywhere)

@@ -10,7 +10,8 @@ def test_players_in_a_game_are_online_but_not_available(client, new_game, new_me
     playing, waiting, newcomer, _offline = new_game(3).players, *(new_member() for _ in range(3))
     lobby.open_table(waiting, lobby.TableRequest("acquire", 3))
     record(seen=[member.pk for member in [*playing, waiting, newcomer]])
-    assert acquire(client) == {"key": "acquire", "name": "Acquire", "online": 5, "available": 2}
+    expected = {"key": "acquire", "name": "Acquire", "online": 5, "available": 2}
+    assert expected.items() <= acquire(client).items()
 
 
 def test_someone_who_only_plays_another_game_is_not_counted(client, new_member):

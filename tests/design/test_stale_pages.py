@@ -27,20 +27,23 @@ class Tab(HTMLParser):
     def __init__(self, member, path):
         super().__init__()
         self.browser, self.path, self.buttons, self._action = signed_in(member), path, {}, None
+        self._fields_by_form = {}
         self.feed(self.browser.get(path).text)
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
         if tag == "form":
             self._form, self._fields = found.get("action", self.path), {}
+            self._fields_by_form[found.get("id")] = self._fields
         elif tag == "input" and found.get("type") == "hidden":
             self._fields[found["name"]] = found["value"]
         elif tag == "button" and hasattr(self, "_form"):
             self._action = found.get("formaction", self._form)
+            self._sent = self._fields_by_form.get(found.get("form", ""), self._fields)
 
     def handle_data(self, text):
         if self._action and text.strip():
-            self.buttons[text.strip()], self._action = (self._action, self._fields), None
+            self.buttons[text.strip()], self._action = (self._action, self._sent), None
 
     def press(self, label, **typed):
         action, fields = self.buttons[label]

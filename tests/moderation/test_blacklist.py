@@ -85,8 +85,9 @@ def test_a_first_visitor_can_appeal_from_whichever_page_they_asked_for(judge):
 
 def test_the_check_costs_no_query(judge, django_assert_num_queries):
     blacklist(judge, "203.0.113.7")
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(1):  # the route's own: is the site for members only?
         assert browser().get("/avatars/1.svg").status_code == 200
+    with django_assert_num_queries(0):
         assert is_kept_out("203.0.113.7")
 
 
@@ -107,7 +108,8 @@ def test_the_address_cannot_be_forged(proxies, peer, forwarded, kept_out, judge,
     assert (answer.status_code == 403) == kept_out
 
 
-def test_a_socket_reads_its_address_from_every_proxys_header(settings):
+def test_a_socket_reads_its_address_from_every_proxys_header(settings, monkeypatch):
+    monkeypatch.setattr("fairtable.presence.handshake.is_members_only", lambda: False)
     settings.TRUSTED_PROXIES = 2
     hops = [(b"x-forwarded-for", hop) for hop in (b"192.0.2.1", b"203.0.113.7", b"10.0.0.2")]
     caller = run(identify({"headers": hops, "client": ["10.0.0.1", 443]}))

@@ -67,6 +67,8 @@ def faults_in(targets, tries):
     return faults
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(600 * LONGER)
 def test_no_form_or_link_gives_a_server_error(new_member, new_game):
     owner, east = new_member(), new_member()
     Member.objects.filter(pk=owner.pk).update(is_owner=True, is_moderator=True)

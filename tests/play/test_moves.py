@@ -130,10 +130,10 @@ def test_the_database_itself_refuses_a_second_move_for_a_version(new_game):
         twin.save()
 
 
-def test_an_ordinary_move_costs_a_fixed_few_statements(new_game, monkeypatch):
+def test_an_ordinary_move_costs_a_fixed_few_statements(new_game, monkeypatch, clock):
     game = new_game(4)
     mover, move, now = game.mover, game.view(game.mover)["moves"][0], uptime.now()
-    monkeypatch.setattr(uptime, "_last_beat", now + 60_000)  # as in a web process
+    monkeypatch.setattr(uptime, "_last_beat", now)  # as in a web process
     with CaptureQueriesContext(connection) as queries:
         play.move(mover, game.id, 0, move)
     assert len(queries) == {"postgresql": 1, "sqlite": 3}[connection.vendor]

@@ -17,7 +17,7 @@ register = template.Library()
 def level_choice(
     context: template.Context, table: Table, shows_label: bool = False, id: str = ""
 ) -> dict[str, Any]:
-    levels = level_choices(table.rules)
+    levels = level_choices(table.rules) if table.has_rules else []
     return {
         "levels": levels,
         "chosen": _likely_level(context["user"], table) if levels[1:] else Level.NORMAL,
