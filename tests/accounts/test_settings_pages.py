@@ -80,7 +80,7 @@ def test_the_list_of_members_takes_a_fixed_number_of_queries(owner, django_asser
 
 def test_the_club_is_hidden_without_a_donation_link(north, owner):
     browser = browser_of(owner)
-    assert "Grant membership" not in browser.get(reverse("owner_member", args=[north.pk])).text
+    assert "Make a supporter" not in browser.get(reverse("owner_member", args=[north.pk])).text
     assert (
         browser.post(reverse("owner_grant_club", args=[north.pk]), {"days": 31}).status_code == 409
     )

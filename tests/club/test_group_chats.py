@@ -115,7 +115,7 @@ def test_each_kind_of_news_is_posted_once_and_nothing_private(stand_in, owner, n
     announcements.announce(owner, title="Friday", text="At eight")
     for is_private in (False, True):
         game = new_game(2, game="reversi", private=is_private)
-        play.concede(game.players[0], game.id)
+        play.concede(min(game.players, key=lambda player: player.pk), game.id)
         for _twice in range(2):
             lobby.open_table(game.players[0], lobby.TableRequest("acquire", 3, private=is_private))
     news.post_tables_that_seek_players()

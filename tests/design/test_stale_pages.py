@@ -113,7 +113,7 @@ def test_a_note_does_not_reopen_a_bug_that_was_fixed_meanwhile(north):
 def test_a_second_tab_does_not_grant_a_second_year(north, east):
     accounts.change_site(donation_url="https://club.example/give")
     first, second = (Tab(north, reverse("owner_member", args=[east.pk])) for _ in range(2))
-    pages = [tab.press("Grant membership", days=366) for tab in (first, second)]
+    pages = [tab.press("Make a supporter", days=366) for tab in (first, second)]
     assert [CHANGED in page for page in pages] == [False, True]
     east.refresh_from_db()
     assert east.club_until < east.joined_at + timedelta(days=367)

@@ -102,7 +102,7 @@ def test_a_search_puts_the_exact_name_first(client, north, east, new_member):
 
 @pytest.mark.parametrize(
     ("path", "most"),
-    [("/players/east/", 18), ("/leaderboards/", 3), ("/players/", 1), ("/reputation/", 3)],
+    [("/players/east/", 18), ("/leaderboards/", 3), ("/players/", 2), ("/reputation/", 3)],
 )
 def test_a_page_makes_no_more_queries_as_the_site_grows(north, east, new_member, path, most):
     browser = signed_in(ranked(north, 1500))

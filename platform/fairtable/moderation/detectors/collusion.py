@@ -93,7 +93,7 @@ def _examine(giver: Member, receiver: Member, game: str) -> None:
 
 def _ask_for(table_ids: Sequence[str]) -> None:
     today = Review.objects.filter(asked_at__gt=timezone.now() - timedelta(days=1))
-    for table in Table.objects.filter(pk__in=table_ids):
+    for table in Table.objects.filter(pk__in=table_ids).exclude(seed=""):
         if today.count() < MOST_REVIEWS_A_DAY and not why_not_reviewable(table):
             ask_for_review(None, table)
 
