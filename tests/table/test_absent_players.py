@@ -68,7 +68,7 @@ def test_a_slow_player_is_asked_answers_is_expelled_and_the_game_ends(browsers, 
     expect(watching.locator("#notices")).to_contain_text("The table has chosen to wait.")
     assert violations(watching) == []
     button(watching, "Expel").click()
-    expect(watching.locator("#confirm")).to_contain_text("nobody will win Elo")
+    expect(watching.locator("#confirm")).to_contain_text("Nobody will win Elo")
     agree(watching)
     has_status(watching, slow, "Zombie", "zombie")
     expect(thinking.locator("#notices")).to_contain_text("You were expelled, because")
