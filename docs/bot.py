@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 site, token, game = sys.argv[1:]
 headers = {"Authorization": f"Bearer {token}"}
-seats = 2 if game == "reversi" else 4
+seats = 2 if game in ("reversi", "backgammon") else 4
 
 with httpx.Client(base_url=f"{site}/api", headers=headers) as api:
     wanted = {"game": game, "seats": seats, "speed": "fast"}

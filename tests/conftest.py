@@ -1,10 +1,13 @@
 import gc
 import os
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db import connection
+from django.test.utils import setup_databases
 from django.utils import timezone, translation
 from playwright.sync_api import expect, sync_playwright
 
@@ -15,6 +18,7 @@ from fairtable.core.limits import rates
 from fairtable.play import loading
 from tests.support.browsers import FLAGS, Browsers
 from tests.support.games import Clock, Game
+from tests.support.migrated_database import copied_or_kept
 from tests.support.services import needs
 from tests.support.site import Site, site_environment
 
@@ -28,6 +32,20 @@ gc.set_threshold(*CALM_COLLECTOR)
 def pytest_runtest_setup(item):
     if item.get_closest_marker("slow") and not os.environ.get("CI"):
         pytest.skip("A slow check. Set CI=1 to run it.")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_test_environment, django_db_blocker):
+    """In the place of pytest-django's own. A SQLite file goes with the scratch folder."""
+    is_sqlite, name = connection.vendor == "sqlite", connection.settings_dict["NAME"]
+    copying = (
+        copied_or_kept(request.config.cache.mkdir("databases")) if is_sqlite else nullcontext()
+    )
+    with django_db_blocker.unblock(), copying:
+        setup_databases(0, interactive=False, keepdb=is_sqlite, serialized_aliases=())
+    yield
+    with django_db_blocker.unblock():
+        connection.creation.destroy_test_db(name, verbosity=0, keepdb=is_sqlite)
 
 
 @pytest.fixture(autouse=True)

@@ -14,8 +14,7 @@ from tests.accounts.people import browser_of, shown_once, upload_of
 SITE = {"name": "Thursday <Club>", "sign_up": "invitation"}
 
 
-def test_pages_follow_the_members_theme_language_and_zone(north, settings):
-    settings.LANGUAGES = [("en", "English"), ("fr", "Français")]
+def test_pages_follow_the_members_theme_language_and_zone(north):
     browser = browser_of(north)
     browser.post(
         reverse("settings"), {"theme": "dark", "language": "fr", "time_zone": "Asia/Tokyo"}

@@ -105,7 +105,7 @@ def test_a_note_does_not_reopen_a_bug_that_was_fixed_meanwhile(north):
     bug = bugs.report(north, "A title", "It broke.", bugs.Circumstances())
     tab = Tab(north, bug.get_absolute_url())
     bugs.set_status(north, bug, Status.FIXED)
-    page = tab.press("Set the status", status="confirmed", note="My own words")
+    page = tab.press("Set the status", status="confirmed", text="My own words")
     bug.refresh_from_db()
     assert (CHANGED in page, "My own words" in page, bug.status) == (True, True, Status.FIXED)
 

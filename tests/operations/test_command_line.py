@@ -5,6 +5,7 @@ import pytest
 from django.core.management import get_commands
 
 from bench import services
+from fairtable.cli import WITHOUT_DJANGO
 from tests.operations.shell import fairtable, only_line
 from tests.support.site import ROOT
 
@@ -15,7 +16,7 @@ def test_help_lists_the_sites_own_commands_and_makes_no_data_folder(tmp_path, as
     own = {
         name for name, app in get_commands().items() if app.startswith(("fairtable", "accounts"))
     }
-    assert set(re.findall(r"^  (\w+)", shown, re.M)) == own - {"flush"}
+    assert set(re.findall(r"^  (\w+)", shown, re.M)) == {*own, *WITHOUT_DJANGO} - {"flush"}
     assert list(tmp_path.iterdir()) == []
 
 

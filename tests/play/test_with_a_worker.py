@@ -30,4 +30,5 @@ def test_tasks_are_made_on_import_so_that_no_two_threads_race_to_make_them():
         "print(type(celery.run_scheduled).__name__, type(celery.run_jobs).__name__)"
     )
     answer = subprocess.check_output([sys.executable, "-c", in_a_new_process], cwd=ROOT, text=True)
-    assert answer.split() == ["run", "run_jobs"]  # one that is still to be made is a PromiseProxy
+    # One that is still to be made is a PromiseProxy.
+    assert answer.split() == ["run_as_worker", "run_jobs"]

@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from fairtable.play import actions as play
-from fairtable.tournaments.actions import entering
 from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries.scorecard import Scorecard
 from tests.support.browsers import PHONE
@@ -26,7 +25,7 @@ def test_a_night_for_fourteen_from_its_announcement_to_its_standings(
     phone.get_by_role("button", name="Enter", exact=True).click()
     expect(phone.get_by_role("heading", name="You are checked in.")).to_be_visible()
     for _ in range(13):
-        entering.join(new_member(), night.id, by_program=True)
+        browsers.site.request("POST", f"/api/tournaments/{night.id}/join", new_member())
     laptop.get_by_role("button", name="Start with 14 players").click()
 
     for number in (1, 2):
