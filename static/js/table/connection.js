@@ -6,6 +6,8 @@ import { element, isPlain } from "./page.js";
 
 const heard = new EventTarget();
 let socket = null;
+/** A move that was made before the socket first opened. */
+let early = null;
 
 const tell = (type, detail) => heard.dispatchEvent(new CustomEvent(type, { detail }));
 
@@ -18,6 +20,8 @@ export function connect(tableId) {
       badge.hidden = status !== "reconnecting";
       badge.textContent = badge.hidden ? "" : gettext("Reconnecting…");
       tell(status);
+      if (early && status === "open") send(early);
+      early = null;
     },
   });
 }
@@ -25,6 +29,13 @@ export function connect(tableId) {
 /** Listens for messages of one type, or for "open" or "reconnecting". */
 export function hear(type, listener) {
   heard.addEventListener(type, (event) => listener(event.detail));
+}
+
+/** As `send`, but the first connection is waited for. If it fails, listeners hear "reconnecting". */
+export function sendOnceConnected(message) {
+  if (element("table").dataset.connection !== "connecting") return send(message);
+  early = message;
+  return true;
 }
 
 /** Returns whether the message was sent. While the socket is down it is dropped, not queued. */

@@ -1,14 +1,14 @@
 // Sends a player's requests. Those that cannot be undone are confirmed in a dialog first.
 
 import { toast } from "../toast.js";
-import { send } from "./connection.js";
+import { send, sendOnceConnected } from "./connection.js";
 import { gettext } from "./parts.js";
 import { confirmedWhile } from "./questions.js";
 import { isAlone, ownSeat } from "./turns.js";
 
 /** Returns whether the request was sent, and tells the player if it was not. */
 export function request(type, fields = {}) {
-  const left = send({ type, ...fields });
+  const left = (type === "move" ? sendOnceConnected : send)({ type, ...fields });
   if (!left) toast(gettext("You are not connected just now. Try again in a moment."));
   return left;
 }
