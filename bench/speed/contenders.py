@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +24,14 @@ class Contender:
     server: services.Service
     backing: list[services.Service]  # the database, Redis and the worker
     plan: dict[str, Any]
+    more_servers: list[services.Service] = field(default_factory=list)
 
 
 @contextmanager
-def fairtable(tables: int, *, large: bool) -> Iterator[Contender]:
+def fairtable(
+    tables: int, *, large: bool, query: str = "", processes: int = 1, routed: bool = True
+) -> Iterator[Contender]:
+    """`routed` keeps a table's sockets on one process, as the nginx file does."""
     with services.scratch_folder() as folder, ExitStack() as running:
         backing: list[services.Service] = []
         environment = services.site_environment(folder)
@@ -37,16 +41,20 @@ def fairtable(tables: int, *, large: bool) -> Iterator[Contender]:
             environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
             backing += [postgres, redis]
         games = run_inside(environment, "seed_games", tables)
-        web = running.enter_context(services.Web(folder, environment))
+        webs = [running.enter_context(services.Web(folder, environment)) for _ in range(processes)]
         if large:
             backing.append(running.enter_context(services.Worker(folder, environment)))
-        for game in games:
-            url = f"ws://127.0.0.1:{web.port}/ws/tables/{game['id']}/"
+        for number, game in enumerate(games):
+            ports = [webs[(number if routed else seat) % processes].port for seat in range(SEATS)]
             game["seats"] = [
-                {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
-                for token in game["tokens"]
+                {
+                    "url": f"ws://127.0.0.1:{port}/ws/tables/{game['id']}/{query}",
+                    "headers": {"Authorization": f"Bearer {token}"},
+                }
+                for port, token in zip(ports, game["tokens"], strict=True)
             ]
-        yield Contender(folder, web, backing, {"dialect": "fairtable", "tables": games})
+        plan = {"dialect": "fairtable", "tables": games}
+        yield Contender(folder, webs[0], backing, plan, [*webs[1:]])
 
 
 class Rival(services.Service):
@@ -106,6 +114,14 @@ def boardgame_io(tables: int, *, stored: bool) -> Iterator[Contender]:
 CONTENDERS: dict[str, Callable[[int], Any]] = {
     "Fairtable, SQLite": lambda tables: fairtable(tables, large=False),
     "Fairtable, PostgreSQL and Redis": lambda tables: fairtable(tables, large=True),
+    "The same, with ?moves=1": lambda tables: fairtable(tables, large=True, query="?moves=1"),
     "boardgame.io, in memory": lambda tables: boardgame_io(tables, stored=False),
     "boardgame.io, PostgreSQL": lambda tables: boardgame_io(tables, stored=True),
+}
+PROCESSES: dict[str, Callable[[int], Any]] = {
+    "One process": lambda tables: fairtable(tables, large=True),
+    "Two, each table on one": lambda tables: fairtable(tables, large=True, processes=2),
+    "Two, each table on both": lambda tables: fairtable(
+        tables, large=True, processes=2, routed=False
+    ),
 }

@@ -49,9 +49,10 @@ def race(contender: Contender, seconds: int) -> dict[str, float]:
         figures = _connect(load, contender, TABLES)
         load("steady", rate=RATE, seconds=3)  # compilers and caches warm up
         figures |= _latency(load, seconds)
-        server, backing = _cpu_seconds([contender.server]), _cpu_seconds(contender.backing)
+        servers = [contender.server, *contender.more_servers]
+        server, backing = _cpu_seconds(servers), _cpu_seconds(contender.backing)
         played = load("saturate", at_once=AT_ONCE, seconds=seconds)
-        server = _cpu_seconds([contender.server]) - server
+        server = _cpu_seconds(servers) - server
         backing = _cpu_seconds(contender.backing) - backing
     return figures | {
         "moves/s": played["moves"] / played["seconds"],
@@ -85,7 +86,8 @@ def _latency(load: Load, seconds: int) -> dict[str, float]:
 
 
 def _memory(contender: Contender) -> float:
-    return float(psutil.Process(contender.server.process.pid).memory_info().rss / 1000)
+    servers = [contender.server, *contender.more_servers]
+    return float(sum(psutil.Process(s.process.pid).memory_info().rss for s in servers) / 1000)
 
 
 def _cpu_seconds(running: Iterable[services.Service]) -> float:

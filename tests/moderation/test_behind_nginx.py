@@ -7,10 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from bench.proxy import Nginx, make_certificate
 from bench.services import free_port
 from fairtable.moderation import actions
 from tests.operations.conftest import folder  # noqa: F401
-from tests.operations.test_proxy import Nginx, trusted_certificate
 from tests.support.services import eventually
 from tests.support.site import session_cookie
 
@@ -26,7 +26,7 @@ def test_blocks_sanctions_and_the_blacklist_hold_across_processes_and_the_proxy(
     judge,
     folder,  # noqa: F811
 ):
-    port, tls = free_port(), trusted_certificate(folder)
+    port, tls = free_port(), make_certificate(folder)
     url = f"https://127.0.0.1:{port}"
     shared = {"FAIRTABLE_PROXIES": "1", "REDIS_URL": redis_server.url}
     proxied, direct = start_site(FAIRTABLE_URL=url, **shared), start_site(**shared)
@@ -44,7 +44,7 @@ def test_blocks_sanctions_and_the_blacklist_hold_across_processes_and_the_proxy(
             socket.recv(30)
 
     with (
-        Nginx(folder, port, proxied.port),
+        Nginx(folder, port, [free_port(), proxied.port]),
         httpx.Client(base_url=url, verify=tls, trust_env=False, timeout=30) as http,
         connect(
             f"wss://127.0.0.1:{port}{table}",

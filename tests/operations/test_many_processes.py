@@ -1,5 +1,7 @@
 """Two web processes and a worker, with a real Redis."""
 
+import time
+
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
@@ -14,6 +16,10 @@ def post_form(site, path, **form):
     csrf = "a" * 32
     headers = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
     return site.request("POST", path, data=form, headers=headers)
+
+
+def listeners(client, topic):
+    return client.pubsub_numsub(f"fairtable:news:0:{topic}")[0][1]
 
 
 def play_one_move(game, sockets):
@@ -71,7 +77,7 @@ def test_players_on_different_processes_share_one_site_with_redis_or_without(
 
     redis_server.start()
     with redis.Redis.from_url(redis_server.url) as client:
-        eventually(lambda: client.pubsub_numsub("fairtable:news:0")[0][1] == 2)
+        eventually(lambda: listeners(client, f"chat:{game.id}") == 2)
         eventually(lambda: "cmdstat_lpush" in client.info("commandstats"))  # the schedule goes on
     assert post_form(two, "/accounts/password/reset/", email="north@club.example").is_redirect
     eventually(lambda: len(mail_server.letters) == 3, 60)  # and so does the worker
@@ -82,3 +88,47 @@ def test_players_on_different_processes_share_one_site_with_redis_or_without(
     with pytest.raises(ConnectionClosed):
         sockets[second].until("never")
     sockets[first].until(state="finished")
+
+
+def test_a_process_hears_only_the_news_that_it_has_a_listener_for(
+    start_site, redis_server, new_game
+):
+    one, two = (start_site(REDIS_URL=redis_server.url) for _ in range(2))
+    game = new_game(2)
+    topic = f"table:{game.id}"
+    with redis.Redis.from_url(redis_server.url) as client:
+
+        def published():
+            return client.info("commandstats").get("cmdstat_publish", {}).get("calls", 0)
+
+        sockets = {player: one.table_socket(game.id, player) for player in game.players}
+        play_one_move(game, sockets)
+        eventually(lambda: client.exists(f"fairtable:news:0:{topic}"))
+        assert (listeners(client, topic), published()) == (1, 0)
+
+        spectator = two.table_socket(game.id)
+        spectator.until()
+        play_one_move(game, sockets | {None: spectator})
+        assert (listeners(client, topic), eventually(published)) == (2, 1)
+
+        spectator.close()
+        eventually(lambda: listeners(client, topic) == 1)
+
+
+def test_a_page_is_told_of_news_from_another_process_that_came_before_it_listened(
+    start_site, redis_server, new_member
+):
+    two, one = (start_site(REDIS_URL=redis_server.url) for _ in range(2))
+    member = new_member()
+    page = two.socket("/ws/site/", member)
+    drawn_at = time.monotonic()
+    one.request("POST", "/api/tables", member, json={"game": "acquire", "seats": 2})
+    with redis.Redis.from_url(redis_server.url) as client:
+        eventually(lambda: client.exists("fairtable:news:0:lobby"))
+    age_ms = int(1000 * (time.monotonic() - drawn_at)) + 500  # as a page allows for travel
+    page.send("watch", topics=["lobby", "tournaments"], age_ms=age_ms)
+    page.send("ping")
+    assert [page.receive(), page.receive()] == [
+        {"type": "changed", "topic": "lobby"},
+        {"type": "pong"},
+    ]

@@ -1,11 +1,6 @@
-"""deploy/nginx, run for real on loopback. Only its ports and paths are changed."""
+"""The site behind deploy/nginx."""
 
 import json
-import socket
-import ssl
-import subprocess
-from contextlib import suppress
-from pathlib import Path
 
 import httpx
 import pytest
@@ -14,15 +9,16 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.actions import invitation_link
-from bench.services import Service, free_port
+from bench.proxy import Nginx, has_ipv6, make_certificate
+from bench.services import free_port
 from tests.support.services import eventually, needs
-from tests.support.site import ROOT, session_cookie
+from tests.support.site import Site, session_cookie
 
 
-def has_ipv6():
-    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
-        return True
-    return False
+@pytest.fixture(autouse=True)
+def _programs():
+    needs("nginx")
+    needs("openssl")
 
 
 def links_with(secret):
@@ -34,49 +30,8 @@ def links_with(secret):
             yield reverse(name, kwargs=dict.fromkeys(parameters, secret))
 
 
-class Nginx(Service):
-    def __init__(self, folder: Path, port: int, site_port: int):
-        self.port, self.plain_port = port, free_port()
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        changes = {
-            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
-            "listen 443": f"listen 127.0.0.1:{port}",
-            "listen [::]:80": f"listen [::1]:{self.plain_port}" if has_ipv6() else "#",
-            "listen [::]:443": f"listen [::1]:{port}" if has_ipv6() else "#",
-            ":8001": f":{free_port()}",  # a process that is down
-            ":8002": f":{site_port}",
-            "worker_processes auto": f"daemon off; pid {folder}/nginx.pid",
-            "include": "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds) + "include",
-            **dict.fromkeys(["/etc/fairtable/tls", "/var/log/nginx"], str(folder)),
-            "/etc/nginx/conf.d": str(folder),
-        }
-        for name in ("nginx", "site", "upstream-systemd"):
-            text = (ROOT / f"deploy/nginx/{name}.conf").read_text()
-            for old, new in changes.items():
-                text = text.replace(old, new)
-            (folder / f"{'' if name == 'nginx' else 'fairtable-'}{name}.conf").write_text(text)
-        command = [needs("nginx"), "-e", "stderr", "-c", str(folder / "nginx.conf")]
-        super().__init__(folder / "nginx.log", command)
-
-    def is_ready(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
-
-def trusted_certificate(folder):
-    subprocess.run(
-        f"{needs('openssl')} req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
-        " -subj /CN=club -addext subjectAltName=IP:127.0.0.1"
-        " -keyout privkey.pem -out fullchain.pem".split(),
-        cwd=folder,
-        check=True,
-        capture_output=True,
-    )
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
-
-
 def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folder):
-    port, tls = free_port(), trusted_certificate(folder)
+    port, tls = free_port(), make_certificate(folder)
     url = f"https://127.0.0.1:{port}"
     site = start_site(FAIRTABLE_URL=url, FAIRTABLE_PROXIES="1", FAIRTABLE_LOG_LEVEL="info")
     game = new_game(2)
@@ -85,7 +40,7 @@ def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folde
     links = list(links_with("notforthelog"))
     assert {"/unsubscribe/notforthelog/", "/calendars/notforthelog.ics"} < set(links)
     with (
-        Nginx(folder, port, site.port) as nginx,
+        Nginx(folder, port, [free_port(), site.port]) as nginx,  # the first process is down
         httpx.Client(base_url=url, verify=tls, trust_env=False, timeout=30) as http,
     ):
         page = http.get("/accounts/login/", headers={"X-Forwarded-For": "203.0.113.9"})
@@ -128,3 +83,21 @@ def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folde
     assert not [log for log in folder.glob("*.log") if secret in log.read_text()]
     assert secret not in site.output
     assert "notforthelog" not in (folder / "fairtable.log").read_text()
+
+
+def test_a_tables_requests_all_go_to_one_process(start_process, folder, tmp_path_factory, new_game):
+    port, tls = free_port(), make_certificate(folder)
+    url = f"https://127.0.0.1:{port}"
+    settings = {"FAIRTABLE_URL": url, "FAIRTABLE_PROXIES": "1", "FAIRTABLE_LOG_LEVEL": "info"}
+    places = [tmp_path_factory.mktemp("site") for _ in range(2)]
+    sites = [start_process(Site(p, FAIRTABLE_DATA_DIR=str(p), **settings)) for p in places]
+    game = new_game(2)
+    with (
+        Nginx(folder, port, [site.port for site in sites]),
+        httpx.Client(base_url=url, verify=tls, trust_env=False, timeout=30) as http,
+    ):
+        for _ in range(30):
+            assert http.get(f"/api/tables/{game.id}/log").is_success
+            assert http.get("/api/games").is_success
+    assert sorted("/log" in site.output for site in sites) == [False, True]
+    assert all("/api/games" in site.output for site in sites)

@@ -35,6 +35,20 @@ def test_a_lease_that_nobody_renews_runs_out_after_thirty_seconds(new_member, cl
     assert Presence.objects.get().announced == "offline"
 
 
+def test_renewing_keeps_members_online_and_brings_back_those_who_lapsed(
+    new_member, clock, django_assert_max_num_queries
+):
+    stayed, lapsed, gone = (new_member() for _ in range(3))
+    actions.record(seen=[stayed.pk, lapsed.pk, gone.pk])
+    clock.advance(seconds=20)
+    with django_assert_max_num_queries(3):  # one, between a savepoint and its release
+        actions.renew([stayed.pk])
+    clock.advance(seconds=20)
+    actions.renew([stayed.pk, lapsed.pk])
+    announced = Presence.objects.order_by("pk").values_list("announced", flat=True)
+    assert list(announced) == ["inactive", "inactive", "offline"]
+
+
 def test_presence_arrives_live_and_several_tabs_are_one(site, new_member):
     north, east = new_member(), new_member()
     watcher = site.socket("/ws/site/")

@@ -13,6 +13,7 @@ from fairtable.chat.consumers import ChatFeed
 from fairtable.core import metrics, milliseconds
 from fairtable.core.concurrency.loops import spawn
 from fairtable.core.limits.socket_frames import field
+from fairtable.core.news import live
 from fairtable.matches.queries import require_visible
 from fairtable.play import actions, commit_batches, loading, room_registry
 from fairtable.play.draft import Edit
@@ -50,6 +51,7 @@ class TableSocket(MemberSocket):
 
     async def opened(self) -> None:
         self.chat.open()
+        await live.subscribed()
         await self.room.welcome(self)
 
     def closed(self) -> None:

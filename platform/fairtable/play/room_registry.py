@@ -2,7 +2,7 @@
 
 from fairtable.core.concurrency import database_threads
 from fairtable.core.concurrency.loops import spawn
-from fairtable.matches.models import Table
+from fairtable.play import sql
 from fairtable.play.room import Room, Watcher
 
 CHECK_SECONDS = 1
@@ -29,11 +29,10 @@ def leave(room: Room, watcher: Watcher) -> None:
 
 async def check_revisions() -> None:
     """News may be lost, and a command with no Redis sends none. The database has it all."""
-    for table_id, revision in await database_threads.for_upkeep.run(_revisions, [*_rooms]):
+    shown = {table_id: room.snapshot.revision for table_id, room in _rooms.items() if room.snapshot}
+    if not shown:
+        return
+    for table_id, revision in await database_threads.for_upkeep.run(sql.newer_than, shown):
         room = _rooms.get(table_id)
         if room and room.snapshot and room.snapshot.revision < revision:
             spawn(room.read_again(revision))
-
-
-def _revisions(table_ids: list[str]) -> list[tuple[str, int]]:
-    return list(Table.objects.filter(id__in=table_ids).values_list("id", "revision"))

@@ -1,6 +1,6 @@
-"""The statements that store a move. They are written by hand, because every move pays for them."""
+"""The statements that every move, or every second, pays for. So they are written by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import chain
 from typing import Any
@@ -65,6 +65,25 @@ _SQLITE_UPDATE = f"""
     {_SET} = (SELECT {", ".join(_TABLE_COLUMNS)} FROM c WHERE c.id = matches_table.id)
     WHERE id IN {{}}
 """
+
+_NEWER = {
+    "postgresql": """
+        SELECT t.id, t.revision FROM json_each_text(%s::json) AS known, matches_table AS t
+        WHERE t.id = known.key AND t.revision > known.value::int
+    """,
+    # CROSS JOIN makes SQLite start from the list, and not from every table that was ever played.
+    "sqlite": """
+        SELECT t.id, t.revision FROM json_each(%s) AS known CROSS JOIN matches_table AS t
+        WHERE t.id = known.key AND t.revision > known.value
+    """,
+}
+
+
+def newer_than(revisions: Mapping[str, int]) -> list[tuple[str, int]]:
+    """The tables that are past those revisions. The database compares, and returns no others."""
+    with connection.cursor() as cursor:
+        cursor.execute(_NEWER[connection.vendor], [encode(revisions).decode()])
+        return list(cursor.fetchall())
 
 
 def write(changes: Sequence[Change]) -> set[str]:

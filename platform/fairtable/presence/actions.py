@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Case, Value, When
 from django.utils import timezone
 
+from fairtable.core.long_lists import many_ids
 from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER, Presence, Status
 
 
@@ -29,6 +30,18 @@ def record(
         Presence.objects.filter(member__in={*back, *awake}).update(
             announced=Case(is_active, default=Value(Status.INACTIVE)), announced_at=now
         )
+
+
+def renew(connected: Collection[int]) -> None:
+    """As `record(seen=…)`, in one statement when all of them are already known to be online."""
+    online = Presence.objects.filter(member__in=many_ids(connected))
+    unlocked = online.exclude(announced=Status.OFFLINE).select_for_update(skip_locked=True)
+    with transaction.atomic():
+        renewed = Presence.objects.filter(pk__in=unlocked.values("pk")).update(
+            seen_at=timezone.now(), left_at=None
+        )
+    if renewed < len(connected):
+        record(seen=connected)
 
 
 def expire() -> None:

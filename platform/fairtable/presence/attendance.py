@@ -20,7 +20,7 @@ OVERLAP = timedelta(seconds=3)
 
 
 def topic(member_id: int) -> str:
-    return f"presence:{member_id}"
+    return f"{live.PRESENCE}{member_id}"
 
 
 _statuses = SharedRead(queries.statuses)
@@ -63,7 +63,7 @@ class Attendance:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._someone_arrived.wait(), LONGEST_WAIT_SECONDS)
         self._someone_arrived.clear()
-        seen, acted, written = self._seen | self._due_for_renewal(), self._acted, self._next_write
+        seen, acted, written = self._seen, self._acted, self._next_write
         self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
         left = {member_id for member_id in seen if member_id not in self._sockets}
         try:
@@ -74,6 +74,8 @@ class Attendance:
             await self._pass_on_announcements()
         finally:
             written.set()
+        if due := self._due_for_renewal():
+            await database_threads.for_upkeep.run(actions.renew, due)
 
     def _due_for_renewal(self) -> set[int]:
         """Renew a tenth of the members each second, so that no single write is large."""

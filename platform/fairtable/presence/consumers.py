@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.permissions import Audience, require
 from fairtable.core.limits import socket_frames
-from fairtable.core.news import live, recent_news
+from fairtable.core.news import live
 from fairtable.core.refused import Refused
 from fairtable.presence.attendance import stored_statuses
 from fairtable.presence.sockets import Handler, MemberSocket
@@ -44,7 +44,7 @@ class SiteSocket(MemberSocket):
         self._watch_only(frozenset(wanted))
         # The page was drawn before it subscribed, and a region or a dot may have changed since.
         regions = [topic for topic in added if not topic.startswith("presence:")]
-        for topic in () if age_ms is None else recent_news.within(age_ms, regions):
+        for topic in () if age_ms is None else await live.with_news_within(age_ms, regions):
             await self._hear(topic, {})
         dots = [int(topic.partition(":")[2]) for topic in added if topic.startswith("presence:")]
         for member_id, status in (await stored_statuses(dots)).items():

@@ -34,6 +34,8 @@ OPEN_FILES = 2**20
 TIMEOUT_CHECK_SECONDS = 2
 FINISHING_SECONDS = 10
 FLUSHING_SECONDS = 0.2
+# A move needs Python's lock a dozen times, and each time may wait this long for a busy thread.
+THREAD_SWITCH_SECONDS = 0.001
 
 
 class SiteServer(Server):
@@ -102,6 +104,7 @@ def run(host: str, port: int, when_listening: Callable[[int], None]) -> None:
         gc.freeze()  # all that is loaded so far stays, so no collection need walk it again
 
     _allow_many_open_files()
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     # Twisted's timers would follow the wall clock through its steps.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     shortcuts.skip_debug_formatting()
