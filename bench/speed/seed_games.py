@@ -10,6 +10,7 @@ from django.db import transaction
 
 from accounts.models import Member, Token, digest_of
 from bench.speed.members import add_members
+from fairtable.background.models import StoredEvent
 from fairtable.core import milliseconds
 from fairtable.matches.models import Seat, Table
 from fairtable.matches.speeds import Speed, TimeControl
@@ -18,6 +19,7 @@ from fairtable.play.actions import begin
 from fairtable.play.snapshot import Snapshot
 
 SEATS = 4
+MOVES_IN_ALL = 75_000  # whole games at 250 tables, and more than a crowd has time to play
 # The clocks run, but nobody reaches the end of one.
 CONTROL = TimeControl(start=3600, increment=30, move=3600, overdraft=3600)
 
@@ -35,10 +37,10 @@ def begin_game(members: list[Member]) -> Snapshot:
     return begin(table, milliseconds.now())
 
 
-def whole_game(snapshot: Snapshot, chance: Random) -> list[dict[str, Any]]:
+def moves_of(snapshot: Snapshot, chance: Random, most: int) -> list[dict[str, Any]]:
     rules, position = snapshot.terms.rules, snapshot.position
     moves: list[dict[str, Any]] = []
-    while to_move := rules.to_move(position):
+    while len(moves) < most and (to_move := rules.to_move(position)):
         move = chance.choice(rules.legal_moves(position, to_move[0]))
         text = json.dumps({"type": "move", "version": len(moves), "move": move})
         moves.append({"seat": to_move[0], "text": text})
@@ -59,7 +61,7 @@ def seed(count: int) -> list[dict[str, Any]]:
         {
             "id": snapshot.terms.table_id,
             "tokens": [tokens[occupant.member_id or 0] for occupant in snapshot.terms.occupants],
-            "moves": whole_game(snapshot, chance),
+            "moves": moves_of(snapshot, chance, MOVES_IN_ALL // count),
         }
         for snapshot in rounds
     ]
@@ -67,4 +69,6 @@ def seed(count: int) -> list[dict[str, Any]]:
 
 def main(count: int) -> list[dict[str, Any]]:
     startup.migrate()
-    return seed(count)
+    games = seed(count)
+    StoredEvent.objects.all().delete()  # or the handlers of every start would run during the trial
+    return games

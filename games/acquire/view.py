@@ -45,7 +45,7 @@ def recall(state: State, seat: Seat | None) -> Json:
     return {**_public(state), "hand": None if seat is None else _hand(state, seat)}
 
 
-@lru_cache(maxsize=64)  # each seat's view of a state is asked for in turn
+@lru_cache(maxsize=4)  # each seat's view of a state is asked for in turn
 def _public(state: State) -> Json:
     over = state.phase == "over"
     chain = _chain_of_three if state.rules.three_bonuses else _chain

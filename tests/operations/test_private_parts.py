@@ -23,6 +23,7 @@ USED = {
     "daphne.http_protocol:WebRequest": "process() check_timeouts() request_start",
     "daphne.server:Server": """
         listen_success(port) listen_error(failure) timeout_checker() kill_all_applications()
+        create_application(protocol,scope) application_checker()
         protocol_disconnected(protocol) connections http_factory ws_factory listening_addresses
     """,
     "daphne.ws_protocol:WebSocketProtocol": """

@@ -48,7 +48,7 @@ def hand_out() -> None:
             events = list(
                 StoredEvent.objects.select_for_update().order_by("id")[:HANDED_OUT_AT_ONCE]
             )
-            for event in events:
-                for kind in _jobs_for.get(event.kind, ()):
-                    jobs.enqueue(kind.name, kind.queue, event.fields)
+            jobs.enqueue_each(
+                (kind, event.fields) for event in events for kind in _jobs_for.get(event.kind, ())
+            )
             StoredEvent.objects.filter(pk__in=[event.pk for event in events]).delete()

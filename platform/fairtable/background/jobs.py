@@ -5,7 +5,7 @@ at least once, so it must be safe to repeat.
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -95,5 +95,15 @@ def enqueue(
         update_conflicts=True,
         unique_fields=["name", "key"],
         update_fields=["wanted_at"],
+    )
+    transaction.on_commit(new_work.set)
+
+
+def enqueue_each(asked: Iterable[tuple[JobKind, dict[str, Any]]]) -> None:
+    """Jobs with their arguments and no key, in one statement."""
+    now = timezone.now()
+    Job.objects.bulk_create(
+        Job(name=kind.name, queue=kind.queue, arguments=arguments, run_at=now, wanted_at=now)
+        for kind, arguments in asked
     )
     transaction.on_commit(new_work.set)

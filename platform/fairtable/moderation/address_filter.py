@@ -40,6 +40,8 @@ class AddressFilter:
         self._notes: set[tuple[int, str, bool]] = set()
         self._noted: set[tuple[int, str, bool]] = set()
         self._noted_since = timezone.now()
+        self._lists: object = None
+        self._walked_with: object = None
 
     def blocks(self, address: str) -> list[int]:
         """The ids of the measures that keep this address out. A trusted venue has none."""
@@ -52,8 +54,9 @@ class AddressFilter:
 
     def load(self) -> None:
         in_force = Measure.objects.in_force().filter(kind=Kind.BLACKLIST)
-        self._blacklist.replace(in_force.values_list("network", "id"))
-        load_venues()
+        blacklist = list(in_force.order_by("id").values_list("network", "id"))
+        self._blacklist.replace(blacklist)
+        self._lists = blacklist, load_venues()
         self._is_loaded = True
 
     def save_notes(self) -> None:
@@ -84,7 +87,11 @@ class AddressFilter:
 
     async def keep_up(self) -> None:
         await database_threads.for_upkeep.run(self.load)
-        async for sockets in in_slices(open_sockets):
+        # Old sockets need another look only when the lists have changed, or the notes begin again.
+        arrived, now_with = open_sockets.take_arrivals(), (self._lists, self._noted_since)
+        to_walk = arrived if now_with == self._walked_with else open_sockets
+        self._walked_with = now_with
+        async for sockets in in_slices(to_walk):
             for socket in sockets:
                 if socket.caller.member:
                     self.note(socket.caller.member.pk, socket.caller.address)
@@ -118,10 +125,10 @@ class AddressFilter:
                 self._is_loaded = True  # the database is down, and the next poll tries again
 
 
-def load_venues() -> None:
-    networks.venues.replace(
-        (each, True) for each in Venue.objects.values_list("network", flat=True)
-    )
+def load_venues() -> list[str]:
+    venues = list(Venue.objects.order_by("pk").values_list("network", flat=True))
+    networks.venues.replace((each, True) for each in venues)
+    return venues
 
 
 address_filter = AddressFilter()

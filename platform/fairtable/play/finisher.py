@@ -19,6 +19,7 @@ _FROM_TIMING = (
     "stand_in_turns",
 )
 _ABOUT_DEPARTING = ("departed_at_version", "departed_at", "in_same_absence")
+_SETTLED = (*_FROM_TIMING, *_ABOUT_DEPARTING, "occupied", "ended_at", "rank", "score")
 
 
 def settle(change: Change) -> None:
@@ -32,6 +33,7 @@ def settle(change: Change) -> None:
         table.ended_at = milliseconds.as_datetime(snapshot.timing.changed_at)
         table.save(update_fields=["ending", "ended_at"])
     for number, (seat, timing) in enumerate(zip(seats, snapshot.timing.seats, strict=True)):
+        before = {name: getattr(seat, name) for name in _SETTLED}
         for name in _FROM_TIMING:
             setattr(seat, name, getattr(timing, name))
         if number in change.departed and not seat.has_returned:
@@ -42,9 +44,7 @@ def settle(change: Change) -> None:
         seat.ended_at = table.ended_at
         if snapshot.result:
             seat.rank, seat.score = snapshot.result.ranks[number], snapshot.result.scores[number]
-    Seat.objects.bulk_update(
-        seats, [*_FROM_TIMING, *_ABOUT_DEPARTING, "occupied", "ended_at", "rank", "score"]
-    )
+        seat.save(update_fields=[name for name in _SETTLED if getattr(seat, name) != before[name]])
     ratings.settle(table, seats)
     reputation.settle(table, seats)
 

@@ -20,7 +20,6 @@ from fairtable.play.setting_aside import set_aside
 from fairtable.play.snapshot import Snapshot
 from fairtable.presence import attendance
 from fairtable.presence.handshake import Caller
-from games.contract import Json
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +134,7 @@ class Room:
     async def _send_views(self, watchers: list[Watcher]) -> None:
         assert self.snapshot
         snapshot, now = self.snapshot, milliseconds.now()
-        public: dict[str, Json] = {}
+        public: dict[str, bytes] = {}
         texts: dict[tuple[str, int | None, bool], str] = {}
         for watcher in watchers:
             member, language = watcher.caller.member, watcher.caller.language
@@ -148,10 +147,11 @@ class Room:
             key = (language, seat, watcher.wants_moves)
             if key not in texts:
                 if language not in public:
-                    public[language] = viewing.public_part(snapshot, self._presence, now, language)
+                    shared = viewing.public_part(snapshot, self._presence, now, language)
+                    public[language] = orjson.dumps(shared)
                 try:
                     own = viewing.own_part(snapshot, seat, with_moves=watcher.wants_moves)
-                    texts[key] = orjson.dumps(public[language] | own).decode()
+                    texts[key] = _joined(public[language], orjson.dumps(own))
                 except Exception:
                     await self._give_up_on(watcher, is_player=seat is not None)
                     continue
@@ -163,6 +163,11 @@ class Room:
         if is_player:
             await database_threads.for_upkeep.run(set_aside, self.table_id, milliseconds.now())
         await watcher.close(CANNOT_BE_PLAYED)
+
+
+def _joined(first: bytes, second: bytes) -> str:
+    """Two JSON objects as one, so that what all the seats share is encoded once."""
+    return (first[:-1] + b"," + second[1:]).decode()
 
 
 def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:

@@ -1,6 +1,8 @@
 from collections.abc import Collection
+from contextlib import nullcontext
+from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Case, Value, When
 from django.utils import timezone
 
@@ -33,15 +35,25 @@ def record(
 
 
 def renew(connected: Collection[int]) -> None:
-    """As `record(seen=…)`, in one statement when all of them are already known to be online."""
-    online = Presence.objects.filter(member__in=many_ids(connected))
-    unlocked = online.exclude(announced=Status.OFFLINE).select_for_update(skip_locked=True)
-    with transaction.atomic():
-        renewed = Presence.objects.filter(pk__in=unlocked.values("pk")).update(
-            seen_at=timezone.now(), left_at=None
-        )
-    if renewed < len(connected):
+    """As `record(seen=…)`, in one statement when all of them are already shown as online."""
+    if not _update_all(connected, [Status.ACTIVE, Status.INACTIVE], seen_at=timezone.now()):
         record(seen=connected)
+
+
+def note_acting(acted: Collection[int]) -> None:
+    """As `record(acted=…)`, in one statement when all of them are already shown as active."""
+    now = timezone.now()
+    if not _update_all(acted, [Status.ACTIVE], seen_at=now, acted_at=now):
+        record(acted=acted)
+
+
+def _update_all(member_ids: Collection[int], shown_as: list[Status], **times: datetime) -> bool:
+    rows = Presence.objects.filter(member__in=many_ids(member_ids), announced__in=shown_as)
+    # A row that another process has locked is left to `record`, which cannot deadlock.
+    unlocked = Presence.objects.filter(pk__in=rows.select_for_update(skip_locked=True).values("pk"))
+    # SQLite needs no transaction for this, and would hold its one write lock for longer in one.
+    with transaction.atomic() if connection.features.has_select_for_update else nullcontext():
+        return unlocked.update(left_at=None, **times) == len(member_ids)
 
 
 def expire() -> None:

@@ -15,6 +15,7 @@ from fairtable.presence import actions, queries
 
 RENEW_SECONDS = 10
 LONGEST_WAIT_SECONDS = 0.5
+REST_BETWEEN_ANNOUNCEMENTS = 0.002  # each may send a table its views, and moves must get between
 # Each poll looks back this far, because a change can commit some time after it was stamped.
 OVERLAP = timedelta(seconds=3)
 
@@ -67,11 +68,13 @@ class Attendance:
         self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
         left = {member_id for member_id in seen if member_id not in self._sockets}
         try:
-            if seen or acted:
+            if seen:
                 await database_threads.for_upkeep.run(
                     lambda: actions.record(seen=seen, acted=acted, left=left)
                 )
-            await self._pass_on_announcements()
+            elif acted:
+                await database_threads.for_upkeep.run(actions.note_acting, acted)
+            await self._pass_on_announcements(is_awaited=bool(seen))
         finally:
             written.set()
         if due := self._due_for_renewal():
@@ -88,13 +91,15 @@ class Attendance:
         }
         return {member_id for member_id in self._sockets if member_id % RENEW_SECONDS in slices}
 
-    async def _pass_on_announcements(self) -> None:
+    async def _pass_on_announcements(self, *, is_awaited: bool) -> None:
         asked_at = timezone.now()
         recent = set(
             await database_threads.for_upkeep.run(queries.announced_since, self._read_at - OVERLAP)
         )
         for member_id, status in recent - self._passed_on:
             live.deliver([topic(member_id)], {"member": member_id, "presence": status})
+            if not is_awaited and not self._someone_arrived.is_set():
+                await asyncio.sleep(REST_BETWEEN_ANNOUNCEMENTS)
         self._read_at, self._passed_on = asked_at, recent
 
 

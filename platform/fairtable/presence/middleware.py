@@ -15,7 +15,7 @@ class ActivityMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.method == "POST" and response.status_code < 400 and request.user.pk:
             try:
-                actions.record(acted=[request.user.pk])
+                actions.note_acting([request.user.pk])
             except DatabaseError as error:  # the request itself has succeeded, and must say so
                 log.warning("Presence was not recorded: %s", error)
         return response

@@ -29,8 +29,9 @@ class OpenSockets:
     def __init__(self) -> None:
         self._by_member: dict[int | None, set[Socket]] = {}
         self._member_of: dict[Socket, int | None] = {}
+        self._arrived: set[Socket] = set()
         self._read_at = timezone.now()
-        self._turn = 0
+        self._turn = self._highest_member_id = 0
 
     def __iter__(self) -> Iterator[Socket]:
         return iter(tuple(self._member_of))
@@ -41,13 +42,21 @@ class OpenSockets:
     def add(self, socket: Socket) -> None:
         member_id = socket.caller.member.pk if socket.caller.member else None
         self._member_of[socket] = member_id
+        self._arrived.add(socket)
+        self._highest_member_id = max(self._highest_member_id, member_id or 0)
         self._by_member.setdefault(member_id, set()).add(socket)
 
     def discard(self, socket: Socket) -> None:
         member_id = self._member_of.pop(socket)
+        self._arrived.discard(socket)
         self._by_member[member_id].discard(socket)
         if not self._by_member[member_id]:
             del self._by_member[member_id]
+
+    def take_arrivals(self) -> set[Socket]:
+        """Those that have opened since the last call."""
+        arrived, self._arrived = self._arrived, set()
+        return arrived
 
     async def turn_out(self, socket: Socket) -> None:
         # Messages may still be queued behind the close; they must find no member.
@@ -60,7 +69,7 @@ class OpenSockets:
             members_changed_since, self._read_at - OVERLAP
         )
         self._turn = (self._turn + 1) % CHECKS_BETWEEN_TURNS
-        in_turn = [m for m in self._by_member if m and m % CHECKS_BETWEEN_TURNS == self._turn]
+        in_turn = range(self._turn, self._highest_member_id + 1, CHECKS_BETWEEN_TURNS)
         for member_id in {*changed, *in_turn}:
             for socket in tuple(self._by_member.get(member_id, ())):
                 await self._check_again(socket)

@@ -21,24 +21,26 @@ if sys.platform != "win32":
     asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 from daphne.endpoints import build_endpoint_description_strings  # makes the event loop
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from fairtable.server import shortcuts
+from fairtable.server.reaping import ReapingServer
 from fairtable.server.requests import BoundedChannel
 from fairtable.server.sockets import BoundedSocket
 
 BACKLOG = 4096
 OPEN_FILES = 2**20
 TIMEOUT_CHECK_SECONDS = 2
+REST_BETWEEN_SLICES = 0.01
 FINISHING_SECONDS = 10
 FLUSHING_SECONDS = 0.2
 # A move needs Python's lock a dozen times, and each time may wait this long for a busy thread.
 THREAD_SWITCH_SECONDS = 0.001
 
 
-class SiteServer(Server):
+class SiteServer(ReapingServer):
     failure: BaseException | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -63,7 +65,7 @@ class SiteServer(Server):
         twisted_loop.call_soon(repeat, TIMEOUT_CHECK_SECONDS, self._check_timeouts)
 
     async def _check_timeouts(self) -> None:
-        async for protocols in in_slices(self.connections):
+        async for protocols in in_slices(self.connections, rest=REST_BETWEEN_SLICES):
             for protocol in protocols:
                 if protocol in self.connections:
                     protocol.check_timeouts()

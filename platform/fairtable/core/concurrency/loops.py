@@ -53,12 +53,12 @@ def repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     spawn(rounds())
 
 
-async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
+async def in_slices(items: Iterable[T], rest: float = 0) -> AsyncIterator[list[T]]:
     """Yield the items a slice at a time, so that a long loop does not hold up moves."""
     everything = list(items)
     for first in range(0, len(everything), SLICE):
         yield everything[first : first + SLICE]
-        await asyncio.sleep(0)
+        await asyncio.sleep(rest)
 
 
 def repeat_in_thread(name: str, seconds: float, job: Callable[[], object]) -> None:
