@@ -40,5 +40,9 @@ def main() -> dict[str, dict[str, float]]:
         "Profile": regular.get_absolute_url(),
         "Leaderboard": reverse("leaderboard", args=["acquire"]),
         "Desk": reverse("desk"),
+        "A game's page": reverse("game", args=["acquire"]),
+        "Members": reverse("members"),
+        "Messages": reverse("inbox"),
+        "Tournaments": reverse("tournaments"),
     }
     return {name: measure(client, path) for name, path in pages.items()}

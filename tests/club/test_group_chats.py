@@ -115,9 +115,10 @@ def test_each_kind_of_news_is_posted_once_and_nothing_private(stand_in, owner, n
     announcements.announce(owner, title="Friday", text="At eight")
     for is_private in (False, True):
         game = new_game(2, game="reversi", private=is_private)
-        play.concede(min(game.players, key=lambda player: player.pk), game.id)
+        loser = min(game.players, key=lambda player: player.pk)  # the seats are shuffled
+        play.concede(loser, game.id)
         for _twice in range(2):
-            lobby.open_table(game.players[0], lobby.TableRequest("acquire", 3, private=is_private))
+            lobby.open_table(loser, lobby.TableRequest("acquire", 3, private=is_private))
     news.post_tables_that_seek_players()
     assert said(stand_in) == ["Friday", "A game of Reversi is over: 1. east, 2. north"]
     clock.advance(seconds=61, sweep=False)

@@ -26,6 +26,26 @@ window.fetch = (url, options) => {
   return isDead ? Promise.reject(new TypeError("no network")) : realFetch(url, options);
 };
 """
+# No socket is heard from until `finishHandshakes` is called.
+A_SLOW_HANDSHAKE = """
+let held = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    for (const type of ["open", "message"])
+      this.addEventListener(type, (event) => {
+        if (!held) return;
+        event.stopImmediatePropagation();
+        held.push([this, new event.constructor(type, event)]);
+      });
+  }
+};
+window.finishHandshakes = () => {
+  const events = held;
+  held = null;
+  for (const [socket, event] of events) socket.dispatchEvent(event);
+};
+"""
 # Chromium in a tab that has been hidden for a while, where no timer runs more than once a minute.
 SLOWED_TIMERS = """
 for (const name of ["setTimeout", "setInterval"]) {
@@ -109,3 +129,16 @@ def test_the_chime_sounds_in_safari_and_a_hidden_tab_warns_of_time(browsers, new
         (game.table.control.move - 20) * 1000,
     )
     expect(page).to_have_title(re.compile("^Move now"))
+
+
+def test_a_move_made_while_the_socket_first_opens_is_sent_when_it_has(browsers, new_game):
+    game = new_game(2, game="reversi")
+    page = sit(browsers, game, game.mover)
+    page.add_init_script(A_SLOW_HANDSHAKE)
+    page.reload()
+    page.locator(".reversi-board .is-open").first.click()
+    expect(page.locator("#table")).to_have_attribute("data-connection", "connecting")
+    assert game.table.version == 0
+    page.evaluate("finishHandshakes()")
+    shows_version(page, 1)
+    assert eventually(lambda: game.table.version == 1)

@@ -46,7 +46,8 @@ class Panel:
         }
         drawn = _drawn.get_many(keys.values())
         missing = [pk for pk, key in keys.items() if key not in drawn]
-        for line in Line.objects.filter(pk__in=missing).select_related("author__presence"):
+        lines = Line.objects.select_related("author__presence").in_bulk(missing)
+        for line in lines.values():
             context = {"line": line, "place": self.place, "can_act": self._can_act(line.author_id)}
             drawn[keys[line.pk]] = html = render_to_string(
                 "chat/line.html", context | {"chat": self}

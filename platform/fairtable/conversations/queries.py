@@ -40,8 +40,16 @@ def between(member: Member, other: Member) -> QuerySet[Message]:
 
 
 def unread_by(member: Member) -> QuerySet[Message]:
-    unread = member.received_messages.filter(is_read=False, is_hidden=False)
-    return unread.exclude(sender__in=unheard_by(member))
+    return _unread_from_anyone(member).exclude(sender__in=unheard_by(member))
+
+
+def unread_count(member: Member) -> int:
+    """Every page asks. Most members have none, and the full query is slow to build."""
+    return unread_by(member).count() if _unread_from_anyone(member).exists() else 0
+
+
+def _unread_from_anyone(member: Member) -> QuerySet[Message]:
+    return member.received_messages.filter(is_read=False, is_hidden=False)
 
 
 def latest_of_each_conversation(member: Member) -> list[int]:

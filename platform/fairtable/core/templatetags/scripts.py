@@ -13,7 +13,8 @@ from django.utils.html import format_html, format_html_join
 
 register = template.Library()
 
-_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"()]*\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
+# Minified libraries have neither spaces nor line breaks.
+_IMPORT = re.compile(r'(?:^|;)(?:import|export)\b(?:[^;"()]*\bfrom)?\s*"(\.[^"]+)"', re.MULTILINE)
 
 
 @register.simple_tag

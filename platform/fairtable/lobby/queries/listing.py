@@ -92,10 +92,14 @@ def host_by_host(tables: Iterable[T], host_of: Callable[[T], object]) -> list[T]
     return sorted(tables, key=count_for_its_host)
 
 
+def first_page(viewer: Member | None, game: str | None = None) -> list[Listed]:
+    listing = open_listing(game)
+    return joinable_first(listing, closed_to(viewer, listing))[:MOST_LISTED]
+
+
 def tables_to_join(viewer: Member | None, game: str | None = None) -> list[Table]:
     """The first page of open tables for this viewer, with their seats."""
-    listing = open_listing(game)
-    first = joinable_first(listing, closed_to(viewer, listing))[:MOST_LISTED]
+    first = first_page(viewer, game)
     tables = with_seats().in_bulk([table.id for table in first])
     return [tables[table.id] for table in first if table.id in tables]
 

@@ -67,10 +67,17 @@ class Waiting(NamedTuple):
 
 def waiting_for(moderator: Member) -> Waiting:
     return Waiting(
-        cases_for(moderator, Filters()).count(),
-        open_appeals(moderator).count(),
+        _count_undecided(Case, "member", moderator),
+        _count_undecided(Appeal, "sanction__member", moderator),
         Bug.objects.filter(status=Status.NEW, is_hidden=False).count(),
     )
+
+
+def _count_undecided(kind: type[Case | Appeal], about: str, moderator: Member) -> int:
+    """Each of a moderator's pages asks, so their colleagues are looked up only if that matters."""
+    members = list(kind.objects.filter(decided_at=None).order_by().values_list(about, flat=True))
+    own = members.count(moderator.pk)
+    return len(members) - (own if own and recusal.colleagues(moderator).exists() else 0)
 
 
 def grounds(cases: Collection[Case]) -> dict[int, tuple[list[str], bool]]:

@@ -9,13 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.permissions import Audience, MemberRequest, member_of, open_to
+from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.lobby import actions, queries
 from fairtable.lobby.options_form import OptionsForm
 from fairtable.lobby.queries.hours import LOOKS_BACK
 from fairtable.lobby.queries.listing import MOST_LISTED
 from fairtable.matches.models import Table
-from fairtable.pages.table.seating import Seating
+from fairtable.pages.home.public_cards import open_tables_of
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import leaders
 from games.contract import About
@@ -113,11 +113,10 @@ def _games_set_aside() -> list[tuple[str, int]]:
 
 
 def _now(request: HttpRequest, key: str) -> dict[str, Any]:
-    about, viewer = _about(key), member_of(request)
     return {
-        "about": about,
+        "about": _about(key),
         "is_offered": key in queries.offered_games(),
         "crowd": queries.players_online()[key],
-        "rooms": [Seating(table, viewer) for table in queries.tables_to_join(viewer, key)],
+        "cards": open_tables_of(request, key),
         "most_listed": MOST_LISTED,
     }

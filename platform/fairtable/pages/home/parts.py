@@ -57,7 +57,8 @@ def tables(request: HttpRequest) -> dict[str, Any]:
 
 def present(request: HttpRequest) -> dict[str, Any]:
     viewer = member_of(request)
-    friends = _recently_active(friend_ids(viewer)) if viewer else []
+    among = friend_ids(viewer) if viewer else []
+    friends = _recently_active(among) if among else []
     others = [member for member in _recently_active() if member not in friends]
     others = others[: MOST_FACES - len(friends)]
     count = online().count()
@@ -87,8 +88,9 @@ def _recently_active(among: list[int] | None = None) -> list[Member]:
         here = here.filter(member__in=among)
     faces: list[Member] = []
     for status in (Status.ACTIVE, Status.INACTIVE):
-        faces += [presence.member for presence in here.filter(announced=status)[:MOST_FACES]]
-    return faces[:MOST_FACES]
+        if room := MOST_FACES - len(faces):
+            faces += [presence.member for presence in here.filter(announced=status)[:room]]
+    return faces
 
 
 def _by_name(members: list[Member]) -> list[Member]:

@@ -12,12 +12,14 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from accounts.models import Member
 from accounts.permissions import member_of
 from accounts.queries import site_settings
-from fairtable.lobby.queries.listing import Listed
+from fairtable.lobby.queries.listing import Listed, first_page
 from fairtable.matches.models import Seat, Table, TableState
-from fairtable.matches.queries import with_seats
+from fairtable.matches.queries import current_tables, with_seats
 from fairtable.pages.table.seating import Seating
+from reputation.queries import avoided_ids
 
 KEPT_SECONDS = 30  # how long a player's old avatar or figures may still show
 
@@ -48,6 +50,22 @@ def cards_for(
     return cards
 
 
-def _card(table: Table, page: dict[str, Any], request: HttpRequest | None = None) -> str:
+def open_tables_of(request: HttpRequest, game: str) -> list[str]:
+    """The cards on a game's own page, where the viewer's tables are listed among the others."""
+    viewer = member_of(request)
+    listed = first_page(viewer, game)
+    cards = cards_for(request, listed, avoided_ids(viewer) if viewer else ())
+    if viewer:
+        for table in current_tables(viewer).filter(id__in=cards):
+            cards[table.id] = _card(table, {}, request, viewer)
+    return [cards[table.id] for table in listed if table.id in cards]
+
+
+def _card(
+    table: Table,
+    page: dict[str, Any],
+    request: HttpRequest | None = None,
+    viewer: Member | None = None,
+) -> str:
     name = "lobby/table_card.html" if table.state == TableState.OPEN else "lobby/game_card.html"
-    return render_to_string(name, page | {"room": Seating(table, None)}, request)
+    return render_to_string(name, page | {"room": Seating(table, viewer)}, request)

@@ -11,7 +11,7 @@ from accounts.permissions import member_of
 from fairtable.chat.models import Room
 from fairtable.chat.panel import Panel
 from fairtable.chat.queries import has_muted
-from fairtable.conversations.queries import unread_by
+from fairtable.conversations.queries import unread_count
 from fairtable.friends import queries as friends
 from fairtable.lobby import queries as lobby
 from fairtable.matches.models import Table, TableState
@@ -45,13 +45,17 @@ def bell(context: Context) -> dict[str, Any]:
 @register.inclusion_tag("conversations/unread.html", takes_context=True)
 def unread_messages(context: Context) -> dict[str, Any]:
     viewer = _viewer(context)
-    return {"unread": unread_by(viewer).count() if viewer else 0}
+    return {"unread": unread_count(viewer) if viewer else 0}
 
 
 @register.inclusion_tag("invitations/received.html", takes_context=True)
 def invitations(context: Context) -> dict[str, Any]:
     viewer = _viewer(context)
-    return {"invitations": lobby.invitations_for(viewer)} if viewer else {"is_visitor": True}
+    if viewer is None:
+        return {"is_visitor": True}
+    # Most members have none, and the full query is slow to build.
+    has_any = viewer.invitations.filter(is_declined=False).exists()
+    return {"invitations": lobby.invitations_for(viewer) if has_any else []}
 
 
 @register.inclusion_tag("invitations/rematch.html", takes_context=True)
