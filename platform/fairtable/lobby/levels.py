@@ -1,12 +1,17 @@
 """What members read for the computer players' levels."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from fairtable.thinking.asking import can_search
 from games.contract import AnyGame
 from games.levels import Level, levels_of
 
-LEVEL_NAMES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.STRONG: _("Strong")}
+LEVEL_NAMES = {
+    Level.EASY: _("Easy"),
+    Level.NORMAL: pgettext_lazy("level", "Normal"),
+    Level.STRONG: _("Strong"),
+}
 STRONG_WITHOUT_SEARCH = _("Strong (weakened on this site)")
 
 
