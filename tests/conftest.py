@@ -30,7 +30,8 @@ gc.set_threshold(*CALM_COLLECTOR)
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("slow") and not os.environ.get("CI"):
+    is_slow = item.get_closest_marker("slow") or item.get_closest_marker("very_slow")
+    if is_slow and not os.environ.get("CI"):
         pytest.skip("A slow check. Set CI=1 to run it.")
 
 

@@ -109,6 +109,7 @@ def test_each_route_lets_in_its_audience_and_nobody_else(who, people, samples):
     assert wrongly_answered(people[who], LET_IN[who], samples) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", LET_IN_WHEN_MEMBERS_ONLY)
 def test_with_members_only_an_outsider_gets_nothing_but_the_front_door(who, people, samples):
     actions.change_site(members_only=True)

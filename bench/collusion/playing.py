@@ -42,10 +42,9 @@ class Colluder:
             return honest
 
         def chances(move: Move, effort: Effort) -> Sequence[float]:
-            after = GAME.apply(state, seat, move).state
-            if not GAME.to_move(after):
-                return review.shares_of_the_win(GAME.result(after).ranks)
-            return list(GAME.expert().chances(after, effort, Random(effort.seconds)))
+            """Less those after the best move, and judged on what this seat can know."""
+            judgement = GAME.expert().judge(states, seat, move, effort, Random(effort.seconds))
+            return list(judgement.gains or [0.0] * state.players)
 
         tried = self.rng.sample(others, min(len(others), MOST_MOVES_TRIED))
         gift = max(tried, key=lambda move: chances(move, GLANCE)[self.partner])

@@ -20,6 +20,7 @@ NOT_PAGES = {
     "/leaderboards/",
     "/learn/%(key)s/play/",
     "/tables/%(table_id)s/thumbs/",
+    "/tables/%(table_id)s/review/progress/",
     "/avatars/%(member_id)s/%(filename)s",
     "/calendars/%(secret)s.ics",
     "/logo/%(filename)s",

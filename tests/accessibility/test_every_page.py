@@ -1,6 +1,5 @@
 """axe's WCAG 2.2 AA rules on every kind of page, and no sideways scrolling on a phone."""
 
-import os
 import re
 from urllib.parse import urljoin
 
@@ -27,8 +26,7 @@ VIOLATIONS = """async (runOnly) => {
 TOO_WIDE_BY = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="it takes minutes: set CI=1 to run it")
-@pytest.mark.skipif(bool(os.environ.get("TEST_DATABASE_URL")), reason="the SQLite run covers it")
+@pytest.mark.very_slow
 @pytest.mark.timeout(1800)
 def test_every_kind_of_page_is_accessible_and_fits_a_phone(transactional_db, request):
     club = Club(evenings=1)

@@ -58,7 +58,8 @@ def test_warnings_that_waited_out_a_night_give_only_the_latest_and_its_age(smtp,
     assert "12 hours" not in part_of(mail)
 
 
-@pytest.mark.parametrize("with_redis", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("with_redis", [False, pytest.param(True, marks=pytest.mark.very_slow)])
 def test_a_kill_between_a_move_and_its_alert_loses_no_alert(
     start_site, start_worker, smtp, new_reader, new_game, request, with_redis
 ):

@@ -54,6 +54,7 @@ def test_saving_on_a_site_with_no_mail_leaves_the_choices_for_mail_alone(north, 
     assert gets_turn_alerts(Member.objects.get())
 
 
+@pytest.mark.slow
 def test_a_member_turns_on_push_sets_quiet_hours_and_is_shown_a_test(browsers, push_service, north):
     subscription = push_service.subscribe(public_key())
     page = browsers.open(

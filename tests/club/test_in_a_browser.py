@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Member
@@ -13,6 +14,7 @@ SIXTY = "Members, winter\n\nNom;Prénom;Tél;Courriel\n" + "".join(
 )
 
 
+@pytest.mark.slow
 def test_an_empty_site_becomes_a_club_of_sixty(browsers, site, mail_server):
     owner = browsers.open(re.search(r"http://\S+/accounts/owner/\w+/", site.output)[0])
 

@@ -1,11 +1,13 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.chat.actions import mute
 
 
+@pytest.mark.slow
 def test_chat_reaches_the_table_across_processes(start_site, redis_server, new_game, new_member):
     one, other = (start_site(REDIS_URL=redis_server.url) for _ in range(2))
     game = new_game(3)

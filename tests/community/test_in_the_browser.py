@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.bugs import actions as bugs
@@ -13,6 +14,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_an_invitation_a_chat_and_a_rematch(browsers, new_member):
     north, east = new_member(), new_member()
     table = lobby.open_table(north, lobby.TableRequest("reversi", 2, private=True))
@@ -72,6 +74,7 @@ def test_a_bug_report_from_a_table_and_its_answer(browsers, new_game, new_member
     expect(page.locator("main")).to_contain_text("The bug “Clocks run backwards” is fixed.")
 
 
+@pytest.mark.slow
 def test_a_member_takes_their_data_and_deletes_their_account(browsers, new_member):
     north, east = new_member(password="four unrelated words here"), new_member()
     table = finished(north, east)

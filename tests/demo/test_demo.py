@@ -35,6 +35,7 @@ def real_service():
         yield listener
 
 
+@pytest.mark.slow
 def test_the_demo_runs_apart_from_the_real_site_and_leaves_nothing(real_service, tmp_path):
     address = "{}:{}".format(*real_service.getsockname())
     real_data, temporary = tmp_path / "real", tmp_path / "temporary"

@@ -1,6 +1,7 @@
 from collections import OrderedDict
 from itertools import count
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.core.news import recent_news
@@ -12,6 +13,7 @@ REGION = """<div id="probe" data-live="lobby" data-live-url="/probe/">
 </div>"""
 
 
+@pytest.mark.slow
 def test_a_live_region_leaves_a_member_undisturbed_and_outlasts_a_restart(
     browsers, site, new_member
 ):
@@ -76,6 +78,7 @@ def test_a_page_that_connects_hears_only_of_what_it_may_have_missed(monkeypatch)
     assert recent_news.within(30_001, topics) == topics  # older than its memory
 
 
+@pytest.mark.slow
 def test_a_table_opened_before_the_page_has_connected_still_shows(browsers, site, new_member):
     page, held = browsers.open("/help/"), []
     page.route("**/js/live-updates.js", lambda route: held.append(route))

@@ -114,6 +114,7 @@ def test_clicks_that_reach_two_processes_at_once_make_one_account(start_site, re
     assert len({answer.cookies["sessionid"] for answer in answers}) == 1
 
 
+@pytest.mark.slow
 def test_second_clicks_in_a_browser(browsers):
     page = browsers.open("/accounts/signup/")
     page.fill("[name=username]", "newcomer")

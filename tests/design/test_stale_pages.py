@@ -137,6 +137,7 @@ def test_an_old_tab_does_not_delete_a_newer_picture(north):
     assert "is deleted" in Tab(north, "/settings/picture/").press("Delete my picture")
 
 
+@pytest.mark.slow
 def test_what_a_browser_catches_before_the_server(browsers, north, east):
     page = browsers.open(east.get_absolute_url(), north)
     # The second half of a double click, on the page that the first half has loaded.

@@ -84,7 +84,7 @@ def test_the_simulator_agrees_with_the_rules(seed):
     compare(*TABLES[seed], seed)
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_the_simulator_agrees_with_the_rules_in_many_games():
     for seed in range(100, 220):
         compare(*TABLES[seed // 2 % len(TABLES)], seed)

@@ -27,6 +27,7 @@ def run(tmp_path, capsys):
     return advise_on
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "normal", "strong"])
 @pytest.mark.parametrize("key", GAMES)
 def test_it_names_a_legal_move_and_the_same_one_for_the_same_seed(run, key, level):

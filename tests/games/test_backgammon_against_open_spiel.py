@@ -30,7 +30,7 @@ def whole_turns(state, mover):
             yield after
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_every_roll_leads_to_the_same_positions_as_in_open_spiel():
     pyspiel = pytest.importorskip("pyspiel")
     rng, game, met = Random(0), pyspiel.load_game("backgammon"), Counter()

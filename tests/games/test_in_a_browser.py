@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
@@ -22,6 +23,7 @@ def turns(page, open_choices):
         yield prompt
 
 
+@pytest.mark.slow
 def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_member, browsers):
     north = new_member()
     game = new_game([north], computer_players=1, game="reversi", rated=False)
@@ -52,6 +54,7 @@ def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_m
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+@pytest.mark.slow
 def test_hearts_is_played_to_the_end(new_game, new_member, transactional_db, request):
     north = new_member()
     game = new_game([north], computer_players=3, game="hearts", rated=False)
@@ -74,6 +77,7 @@ def test_hearts_is_played_to_the_end(new_game, new_member, transactional_db, req
     expect(page.locator(".hearts-sheet tfoot td")).to_have_text(list(map(str, scores)))
 
 
+@pytest.mark.slow
 def test_another_players_pass_leaves_my_chosen_cards_alone(new_game, browsers):
     game = new_game(4, game="hearts")
     page = browsers.open(f"/tables/{game.id}/", game.players[3])

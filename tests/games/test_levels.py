@@ -65,6 +65,7 @@ def _first_and_last(tables):
     return tables[0], tables[-1]
 
 
+@pytest.mark.slow
 def test_easy_and_strong_finish_a_game_with_and_without_house_rules(game):
     for seed, options in enumerate(_first_and_last(list(combinations(game.about.options)))):
         size = game.about.players[seed - 1]
@@ -72,7 +73,7 @@ def test_easy_and_strong_finish_a_game_with_and_without_house_rules(game):
         assert game.progress(states[-1]) == 100
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_each_level_beats_the_one_below(game):
     if game.about.key == "backgammon":
         pytest.skip("The dice decide too much of 24 matches. bench.backgammon judges each move.")

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.play import actions as play
@@ -34,6 +35,7 @@ def place(page, *numbers):
         page.locator(f"[data-place='{number}']").click()
 
 
+@pytest.mark.slow
 def test_a_visitor_learns_backgammon_on_a_phone_and_the_page_agrees_with_the_rules(browsers):
     page = browsers.open("/learn/backgammon/", viewport=PHONE)
 
@@ -74,6 +76,7 @@ def test_a_visitor_learns_backgammon_on_a_phone_and_the_page_agrees_with_the_rul
         rules.apply(state, state.mover, {"type": "move", "hops": rng.choice(ends)[2]})
 
 
+@pytest.mark.slow
 def test_a_double_is_offered_and_dropped_and_the_dice_can_be_checked(new_game, browsers):
     game = new_game(2, game="backgammon")
     game.move()
@@ -93,6 +96,7 @@ def test_a_double_is_offered_and_dropped_and_the_dice_can_be_checked(new_game, b
     expect(first.locator("#shuffle-findings")).to_contain_text("exactly the deal that was played")
 
 
+@pytest.mark.slow
 def test_hidden_holdings_fade_from_the_log_and_come_back_at_the_end(new_game, browsers):
     game = new_game(2, options={"cash": "hidden", "shares": "hidden", "bonuses": "three"})
     play_until(game, lambda view: any(chain["size"] for chain in view["chains"]))

@@ -145,6 +145,7 @@ def test_history_opens_when_a_package_is_removed(new_game, owner, monkeypatch):
     assert client.post(f"/api/tables/{waiting.id}/leave").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_site_plays_an_old_game_on_the_plain_table_beside_two_broken_ones(
     transactional_db, tmp_path, new_member, owner, chromium
 ):

@@ -47,7 +47,7 @@ def after(own, other, square):
 
 
 @pytest.mark.parametrize(
-    ("empty", "games"), [(9, 5), pytest.param(SOLVED_FROM, 2, marks=pytest.mark.slow)]
+    ("empty", "games"), [(9, 5), pytest.param(SOLVED_FROM, 2, marks=pytest.mark.very_slow)]
 )
 def test_the_ending_is_played_exactly_however_little_time_there_is(empty, games):
     for seed in range(games):

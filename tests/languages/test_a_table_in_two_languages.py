@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.actions import set_preferences
@@ -8,6 +9,7 @@ from tests.table.playing import button, overflow, sit
 from tests.table.test_taking_a_turn import FIRST_VISIT_BYTES
 
 
+@pytest.mark.slow
 def test_each_reader_of_one_table_gets_their_own_language(site, browsers, new_game):
     game = new_game(2, speed="slow")
     french = game.mover

@@ -15,7 +15,7 @@ from tests.support.services import eventually
 from tests.support.site import session_cookie
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_blocks_sanctions_and_the_blacklist_hold_across_processes_and_the_proxy(
     start_site,
     redis_server,

@@ -52,6 +52,13 @@ def test_a_child_whose_mistakes_help_the_leading_parent_is_not_reported(north, e
     assert not Case.objects.exists()
 
 
+def test_many_small_mistakes_that_help_one_opponent_are_no_favour():
+    small = giving.Mistake(loss=0.05, gains=[-0.05, 0.05, 0], chances=[0.2, 0.4, 0.4])
+    large = small._replace(loss=0.25, gains=[-0.25, 0.25, 0])
+    assert giving.favour([small] * 10, giver=0, receiver=1) == 0
+    assert giving.favour([small, large], giver=0, receiver=1) == 0.125
+
+
 def test_reviews_are_asked_for_only_for_regular_opponents_and_within_a_budget(
     north, east, south, monkeypatch
 ):

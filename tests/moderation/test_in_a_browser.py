@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.slow
 def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
     desk = browsers.open("/desk/", judge)
     expect(desk.get_by_text("All quiet")).to_be_visible()

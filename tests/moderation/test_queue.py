@@ -144,7 +144,7 @@ def test_a_reported_move_leads_to_the_replay_once_the_game_is_over(north, east, 
 
 # Beside those that any page makes for its header.
 PAGES = {
-    "/desk/": 11,
+    "/desk/": 9,
     "/desk/appeals/": 3,
     "/desk/sanctions/": 4,
     "/desk/blacklist/": 2,

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.chat.actions import post_line
@@ -6,6 +7,7 @@ from fairtable.play import actions as play
 from tests.moderation.desk import case_about
 
 
+@pytest.mark.slow
 def test_a_typed_statement_survives_a_new_report_and_a_line_is_hidden_at_once(
     browsers, judge, north, east, south
 ):
@@ -28,6 +30,7 @@ def test_a_typed_statement_survives_a_new_report_and_a_line_is_hidden_at_once(
     expect(line).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_blocker_agrees_to_play_one_game(browsers, north, east, south):
     page = browsers.open("/players/east/", north)
     page.get_by_role("button", name="Block").click()
@@ -44,6 +47,7 @@ def test_a_blocker_agrees_to_play_one_game(browsers, north, east, south):
     expect(page.locator(".seat")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_an_expelled_player_takes_their_seat_back(browsers, new_game):
     game = new_game(2, game="reversi", stand_in=True)
     absent, other = game.players

@@ -54,6 +54,7 @@ def readings(web):
     }
 
 
+@pytest.mark.slow
 def test_a_huge_body_is_refused_before_it_is_sent(web):
     status, body = raw(web, b"POST /api/tables HTTP/1.1\r\nContent-Length: 9000000000\r\n\r\n")
     assert (status, json.loads(body)["code"]) == (413, "too_large")

@@ -69,6 +69,7 @@ def small_backup(new_member, tmp_path):
     return tmp_path / "small.zip"
 
 
+@pytest.mark.slow
 def test_a_club_moves_to_postgresql_in_the_middle_of_a_game(new_game, new_member, clock, folder):
     needs("initdb")
     clock.jump(hours=-1, microseconds=123_456)

@@ -34,7 +34,7 @@ def test_a_secret_key_is_whole_or_absent_and_a_damaged_one_is_refused(folder):
         assert "secret-key is damaged" in only_line(fairtable(environment, "check"))
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 @pytest.mark.parametrize("is_upgrade", [False, True], ids=["first start", "upgrade"])
 def test_a_migration_on_a_full_disk_changes_nothing_and_works_once_there_is_room(
     folder, is_upgrade

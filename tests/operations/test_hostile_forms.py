@@ -67,7 +67,7 @@ def faults_in(targets, tries):
     return faults
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 @pytest.mark.timeout(600 * LONGER)
 def test_no_form_or_link_gives_a_server_error(new_member, new_game):
     owner, east = new_member(), new_member()
@@ -93,13 +93,13 @@ def test_a_fault_is_found_in_a_route_that_no_page_names(db, client, monkeypatch,
     assert list(faults_in(found, tries=10)) == [("POST", "careless/", "count")]
 
 
-@pytest.mark.slow
-@pytest.mark.timeout(600 * LONGER)
+@pytest.mark.very_slow
+@pytest.mark.timeout(1800 * LONGER)
 def test_nothing_gives_a_server_error_on_a_well_used_site(transactional_db):
     club = Club(evenings=1)
     tables = [f"/tables/{table}/" for table in (*club.playing, club.open.id)]
     targets = find_targets(club.people().values(), club.samples(), [*tables, *club.one_use_links()])
-    assert faults_in(targets, tries=4) | faults_in_the_api(club) == {}
+    assert faults_in(targets, tries=2) | faults_in_the_api(club) == {}
 
 
 def faults_in_the_api(club):

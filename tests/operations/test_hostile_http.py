@@ -3,6 +3,8 @@
 import random
 import socket
 
+import pytest
+
 from tests.operations.inputs import AWKWARD_BYTES, LONGER
 from tests.support.routes import routes
 from tests.support.site import session_cookie
@@ -77,6 +79,7 @@ def status_for(site, request):
         return connection.makefile("rb").readline()[9:12]
 
 
+@pytest.mark.slow
 def test_every_odd_request_gets_an_answer_that_is_no_server_error(site, new_member, settings):
     paths = [
         [route.pattern.encode() for route in routes() if "%" not in route.pattern],

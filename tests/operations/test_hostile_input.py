@@ -47,6 +47,7 @@ def ask(client, new_game):
     return ask
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault_in_the_api(ask):
     schema = schemathesis.openapi.from_dict(json.loads(json.dumps(api.get_openapi_schema())))
     operations = [found.ok() for found in schema.get_all_operations()]
@@ -91,6 +92,7 @@ def test_every_awkward_value_in_every_field_gets_a_clear_answer(ask):
             require_clear_answer(answer)
 
 
+@pytest.mark.slow
 def test_no_message_kills_a_socket(site, new_game):
     game = new_game(2)
     move = game.view(game.mover)["moves"][0]

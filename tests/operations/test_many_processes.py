@@ -29,6 +29,7 @@ def play_one_move(game, sockets):
         socket.until(version=view["version"] + 1)
 
 
+@pytest.mark.slow
 def test_players_on_different_processes_share_one_site_with_redis_or_without(
     start_site, start_worker, redis_server, mail_server, new_game
 ):

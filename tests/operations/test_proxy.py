@@ -85,6 +85,7 @@ def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folde
     assert "notforthelog" not in (folder / "fairtable.log").read_text()
 
 
+@pytest.mark.slow
 def test_a_tables_requests_all_go_to_one_process(start_process, folder, tmp_path_factory, new_game):
     port, tls = free_port(), make_certificate(folder)
     url = f"https://127.0.0.1:{port}"

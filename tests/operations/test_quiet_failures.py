@@ -2,6 +2,7 @@
 
 import signal
 
+import pytest
 import redis
 
 from tests.support.services import eventually
@@ -9,6 +10,7 @@ from tests.support.services import eventually
 TOKEN = "the operator's own secret"
 
 
+@pytest.mark.slow
 def test_deadlines_are_met_with_no_worker_and_a_frozen_or_full_redis_is_noticed(
     start_site, start_worker, redis_server, new_game
 ):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.lobby import actions as lobby
@@ -21,6 +22,7 @@ def test_a_change_holds_only_the_public_cards_that_changed_in_each_language(new_
     assert ("3 free seats" in messages["en"], "3 free seats" in messages["fr"]) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_watcher_follows_the_lobby_without_fetching_it_for_each_change(
     browsers, site, new_member
 ):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.matches.models import Table, TableState
@@ -13,6 +14,7 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
+@pytest.mark.slow
 def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
     browsers, new_member
 ):

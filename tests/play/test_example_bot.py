@@ -1,11 +1,14 @@
 import subprocess
 import sys
 
+import pytest
+
 from fairtable.matches.models import Table
 from games.registry import GAMES
 from tests.support.site import ROOT, token_of
 
 
+@pytest.mark.slow
 def test_the_bot_in_the_docs_plays_every_game_to_its_end(site, new_member):
     token = token_of(new_member())
     for game in GAMES:

@@ -89,6 +89,7 @@ def test_chips_carry_elo_and_reputation_at_no_cost_in_queries(client, new_member
     assert queries() == alone
 
 
+@pytest.mark.slow
 def test_from_the_end_of_a_game_through_thumbs_to_the_profile(browsers, new_game):
     game = new_game(2)
     loser, winner = game.players

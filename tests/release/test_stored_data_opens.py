@@ -216,6 +216,7 @@ def check_that_games_go_on(site):
     assert site.view("waiting", "sample_member")["state"] == "playing"
 
 
+@pytest.mark.slow
 def test_a_site_of_the_release_opens_whole_and_its_games_go_on(upgraded):
     check_rows_and_pictures(upgraded)
     check_answers(upgraded)

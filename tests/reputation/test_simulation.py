@@ -71,7 +71,7 @@ def test_the_simulation_gives_the_scores_that_the_site_does(clock, new_member, m
     assert seen >= {"left", "expelled", "forgiven", "same_opponents", "same_absence", "red_thumb"}
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_the_rules_meet_their_targets():
     figures = targets.measure(seed=101, days=42)
     caught, quitters = figures.quitters_caught

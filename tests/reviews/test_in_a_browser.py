@@ -1,5 +1,6 @@
 """From the choice of a level, through a hint and the review, to trying again."""
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.lobby import actions as lobby
@@ -11,6 +12,7 @@ from tests.support.browsers import PHONE
 from tests.table.playing import button, overflow, shows_version, violations
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_offered_the_easy_level_and_gets_a_hint(browsers, new_member):
     member = new_member()
     table = lobby.open_table(member, lobby.TableRequest("acquire", 3))
@@ -27,6 +29,7 @@ def test_a_newcomer_is_offered_the_easy_level_and_gets_a_hint(browsers, new_memb
     expect(page.locator(".is-hinted").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_replay_shows_a_review_and_offers_to_try_again(browsers, new_game):
     game = new_game(2)
     member, opening = game.players[0], game.snapshot

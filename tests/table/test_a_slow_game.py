@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.chat.actions import post_line
@@ -10,6 +11,7 @@ from tests.support.services import eventually
 from tests.table.playing import button, overflow, seat_of, shows_version, sit, violations
 
 
+@pytest.mark.slow
 def test_a_player_comes_back_catches_up_moves_and_goes_on_to_the_next_game(browsers, new_game):
     game = new_game(3, speed="day")
     player, talker, away = game.players

@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
@@ -37,6 +38,7 @@ def seconds_on_the_clock(page, member):
     return 60 * int(minutes) + int(seconds)
 
 
+@pytest.mark.slow
 def test_a_slow_player_is_asked_answers_is_expelled_and_the_game_ends(browsers, new_game):
     game = new_game(3, speed="slow")  # 6 minutes on the clock, and 5 for a move
     slow, asker, third = game.players
@@ -80,6 +82,7 @@ def test_a_slow_player_is_asked_answers_is_expelled_and_the_game_ends(browsers, 
     expect(thinking.get_by_role("link", name="See the result")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_only_the_servers_time_counts_and_two_can_pause_and_concede(browsers, new_game):
     game = new_game(2, speed="slow")
     first, second = game.players

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.services import eventually
@@ -81,6 +82,7 @@ def reload(page):
     expect(page.locator("#table[data-connection=open][data-version]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_dead_connection_is_noticed_in_time_and_no_socket_is_tried_until_it_is_back(
     browsers, new_game
 ):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.pages.own_data.actions import delete_account
@@ -5,6 +6,7 @@ from fairtable.play import actions as play
 from tests.table.playing import shows_version, sit
 
 
+@pytest.mark.slow
 def test_a_deleted_members_name_goes_from_a_game_that_is_still_running(browsers, new_game):
     game = new_game(3)
     leaver, stayer, _ = game.players

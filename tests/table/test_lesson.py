@@ -59,6 +59,7 @@ def test_anything_but_a_list_of_moves_is_turned_down(client, text):
     assert (response.status_code, response.json()["code"]) == (400, "bad_moves")
 
 
+@pytest.mark.slow
 def test_a_visitor_learns_by_following_the_coach_and_nothing_is_stored(browsers):
     page = browsers.open("/learn/acquire/", reduced_motion="no-preference")
     page.locator(".figure").first.wait_for()

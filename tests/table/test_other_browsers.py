@@ -8,7 +8,7 @@ from accounts.models import Member
 from tests.support.other_browsers import Firefox, PageChanged, WebKit
 from tests.support.services import eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.very_slow, pytest.mark.timeout(900)]
 
 PASSWORD = "a long walk by the river"
 # For each game, the controls that carry it on. The first that is on the page is clicked.

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
@@ -21,6 +22,7 @@ SHOW_A_WARNING = """async () => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_phone_is_notified_of_its_turn_and_a_warning_leaves_the_hand_free(browsers, new_game):
     game = new_game(2, speed="fast")
     phone = sit(browsers, game, game.mover, viewport=PHONE)

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from games.acquire.chains import bonuses, payouts, three_bonuses, three_payouts
@@ -27,6 +28,7 @@ PAYOUTS = """async (cases) => {
 }"""
 
 
+@pytest.mark.slow
 def test_acquire_previews_what_each_holder_would_really_get(browsers, new_game):
     game = new_game(3)
     play_until(
@@ -61,6 +63,7 @@ def test_acquire_previews_what_each_holder_would_really_get(browsers, new_game):
     assert f"{third} would" not in said
 
 
+@pytest.mark.slow
 def test_hearts_sums_up_a_round_and_keeps_the_essentials_in_view_on_a_phone(browsers, new_game):
     game = new_game(4, game="hearts")
     player = game.players[0]

@@ -63,6 +63,7 @@ def test_a_link_to_a_move_that_was_never_made_says_which_there_are(client, new_g
         assert "from 0 to 12" in response.text
 
 
+@pytest.mark.slow
 def test_a_visitor_steps_and_scrubs_through_a_game_with_all_hands_shown(browsers, new_game):
     game = cut_short(new_game)
     position = list(history.positions(game.table))[5]
@@ -100,6 +101,7 @@ document.addEventListener("copy", ({ target }) => (window.copied = target.value)
 """
 
 
+@pytest.mark.slow
 def test_a_replay_checks_the_shuffle_and_gives_its_link_and_record(browsers, new_game):
     page = browsers.open("/help/")
     page.add_init_script(NO_CLIPBOARD_OR_CRYPTO)

@@ -1,5 +1,6 @@
 """A second tap, or a dialog left open, does nothing that the player did not mean."""
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.play import actions as play
@@ -22,6 +23,7 @@ DOUBLE_TAP = """async ([first, second]) => {
 OFFER = ".offer[aria-disabled=false]"
 
 
+@pytest.mark.slow
 def test_a_second_tap_presses_nothing_that_the_first_has_brought(browsers, new_game):
     game = new_game(2)
 
@@ -47,6 +49,7 @@ def test_a_second_tap_presses_nothing_that_the_first_has_brought(browsers, new_g
     assert phone.locator("#confirm").is_visible()
 
 
+@pytest.mark.slow
 def test_a_question_is_withdrawn_when_its_cause_has_gone(browsers, new_game):
     game = new_game(2, speed="fast")
     slow = game.mover

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.play import actions as play
@@ -13,6 +14,7 @@ def chains_on(game):
     return sum(chain["size"] > 0 for chain in game["chains"])
 
 
+@pytest.mark.slow
 def test_a_turn_is_taken_by_thumb_and_by_keyboard_at_a_full_table(browsers, new_game, new_member):
     game = new_game([new_member(f"{'W' * 19}{letter}") for letter in "abcdef"], speed="slow")
     play_until(game, lambda view: view["phase"] == "place" and chains_on(view) >= 6)
@@ -73,6 +75,7 @@ def test_a_turn_is_taken_by_thumb_and_by_keyboard_at_a_full_table(browsers, new_
     expect(laptop.locator("#log")).to_contain_text("Since your last move")
 
 
+@pytest.mark.slow
 def test_a_spectator_sees_no_hand_and_a_first_visit_is_light(browsers, new_game):
     game = new_game(2)
     play_until(game, lambda view: view["merger"] and view["merger"]["defuncts"])

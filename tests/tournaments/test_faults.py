@@ -63,7 +63,7 @@ def test_a_result_is_found_even_if_its_event_is_lost(contest, clock):
     assert night.state == "finished"
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_two_workers_and_kills_seat_each_round_once(
     contest, redis_server, start_site, start_worker
 ):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fairtable.play import actions as play
@@ -9,6 +10,7 @@ from tests.support.browsers import PHONE
 from tests.support.tournaments import people
 
 
+@pytest.mark.slow
 def test_a_night_for_fourteen_from_its_announcement_to_its_standings(
     browsers, organiser, new_member
 ):

@@ -1,8 +1,11 @@
+import pytest
+
 from fairtable.demo.cast import create_cast
 from fairtable.demo.tournaments import hold_tournaments
 from fairtable.tournaments.models import Tournament
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_league_under_way_and_a_night_coming(db, client):
     hold_tournaments(create_cast("unused"))
     assert sorted(Tournament.objects.values_list("format", "state")) == [

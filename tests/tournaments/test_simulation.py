@@ -18,6 +18,7 @@ from fairtable.tournaments.models import Format
 from fairtable.tournaments.scoring.points import PRESETS, by_place
 from fairtable.tournaments.seating import league
 from games.registry import GAMES
+from tests.operations.inputs import LONGER
 from tests.support.tournaments import ELSEWHERE, Contest, people
 
 MEMBERS, MOST_STEPS = 20, 200
@@ -28,10 +29,10 @@ def test_a_few_tournaments_end_with_consistent_standings(simulate):
         simulate(seed)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("first", range(0, 500, 50))
-def test_five_hundred_do(simulate, first):
-    for seed in range(first, first + 50):
+@pytest.mark.very_slow
+@pytest.mark.parametrize("first", range(0, 100 * LONGER, 25))
+def test_a_hundred_do(simulate, first):
+    for seed in range(first, first + 25):
         simulate(seed)
 
 

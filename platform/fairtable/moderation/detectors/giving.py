@@ -5,8 +5,9 @@ from math import sqrt
 from typing import NamedTuple
 
 LEAST_GAMES, LATEST_GAMES = 6, 10
-MOST_FOR_ONE_GAME = 0.15  # so that a single blunder never makes a pattern
-SUSPICIOUS = 0.29  # for the sum over the games, divided by the square root of their number
+LEAST_FOR_ONE_MOVE = 0.07  # smaller mistakes tend to help the strongest opponent, honestly
+MOST_FOR_ONE_GAME = 0.2  # so that a single blunder never makes a pattern
+SUSPICIOUS = 0.35  # for the sum over the games, divided by the square root of their number
 
 
 class Mistake(NamedTuple):
@@ -27,7 +28,9 @@ def favour(mistakes: Iterable[Mistake], giver: int, receiver: int) -> float:
     for loss, gains, chances in mistakes:
         of_opponents = sum(chances) - chances[giver]
         share = chances[receiver] / of_opponents if of_opponents > 0 else 1 / (len(chances) - 1)
-        total += gains[receiver] - loss * share
+        beyond_share = gains[receiver] - loss * share
+        if abs(beyond_share) > LEAST_FOR_ONE_MOVE:
+            total += beyond_share
     return max(-MOST_FOR_ONE_GAME, min(MOST_FOR_ONE_GAME, total))
 
 
