@@ -17,8 +17,12 @@ def test_a_typed_statement_survives_a_new_report_and_a_line_is_hidden_at_once(
     page.get_by_label("Hide the reported words").check()
     page.get_by_label("Cheap watches").check()
     page.locator("[name=statement]").fill("No advertising, please.")
-    case_about(east, south)
-    page.get_by_role("link", name="A new report came in").click()
+    # Through the site, since with no Redis it would hear nothing of a report made in this process.
+    report = {"player": east.name, "reason": "insult", "text": ""}
+    assert browsers.site.request("POST", "/api/reports", south, json=report).is_success
+    notice = page.get_by_role("link", name="A new report came in")
+    expect(notice).to_be_visible()
+    notice.click()
     expect(page.locator(".report")).to_have_count(2)
     expect(page.locator("[name=statement]")).to_have_value("No advertising, please.")
     expect(page.get_by_label("Cheap watches")).to_be_checked()
