@@ -60,9 +60,14 @@ def test_the_demo_runs_apart_from_the_real_site_and_leaves_nothing(real_service,
             assert "joker_sample" in browser.get("/desk/").text
             assert "token_sample" in browser.get("/desk/appeals/").text
             assert 'name="email"' not in browser.get("/accounts/password/reset/").text
-            watched = re.findall(r"/tables/(\w+)/", browser.get("/lobby/tables/").text)[-1]
-            before = browser.get(f"/api/tables/{watched}").json()["version"]
-            eventually(lambda: browser.get(f"/api/tables/{watched}").json()["version"] > before)
+            # Some of these are turn-based, and wait for a person.
+            listed = {*re.findall(r"/tables/(\w+)/", browser.get("/lobby/tables/").text)}
+
+            def moves_made():
+                return sum(browser.get(f"/api/tables/{each}").json()["version"] for each in listed)
+
+            before = moves_made()
+            eventually(lambda: moves_made() > before)
     assert "Traceback" not in demo.output, demo.output
     assert [*real_data.iterdir(), *temporary.iterdir()] == []
     with pytest.raises(BlockingIOError):

@@ -2,6 +2,7 @@ import pytest
 
 from fairtable.background import events
 from fairtable.background.jobs import Queue
+from fairtable.background.models import Job
 from fairtable.moderation import actions
 from fairtable.moderation.detectors import collusion, giving
 from fairtable.moderation.models import Case, Sanction
@@ -59,7 +60,7 @@ def test_many_small_mistakes_that_help_one_opponent_are_no_favour():
     assert giving.favour([small, large], giver=0, receiver=1) == 0.125
 
 
-def test_reviews_are_asked_for_only_for_regular_opponents_and_within_a_budget(
+def test_reviews_are_asked_for_only_for_regular_opponents_one_by_one_and_within_a_budget(
     north, east, south, monkeypatch
 ):
     monkeypatch.setattr(collusion, "MOST_REVIEWS_A_DAY", 4)
@@ -70,6 +71,13 @@ def test_reviews_are_asked_for_only_for_regular_opponents_and_within_a_budget(
         table.save()
         finished(north, east)
         run_jobs(Queue.ORDINARY)
+    for made in (1, 2, 3, 4):
+        (review,) = Review.objects.exclude(progress=100)
+        assert Review.objects.count() == made
+        table = review.table
+        Job.objects.filter(key=table.id).delete()
+        review.delete()
+        reviewed(table, [0, 0, 0])
     assert Review.objects.count() == 4
 
 

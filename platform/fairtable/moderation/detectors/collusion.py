@@ -21,7 +21,7 @@ from fairtable.moderation.models import Detector, Exhibit
 from fairtable.reviews.actions import ask_for_review
 from fairtable.reviews.events import ReviewMade
 from fairtable.reviews.models import Review
-from fairtable.reviews.queries import why_not_reviewable
+from fairtable.reviews.queries import is_being_made, why_not_reviewable
 from games.messages import say
 
 LOOKS_BACK = timedelta(days=180)
@@ -67,7 +67,9 @@ def _examine(giver: Member, receiver: Member, game: str) -> None:
     if len(games) < giving.LEAST_GAMES:
         return
     reviews = Review.objects.in_bulk(games)
-    _ask_for([table_id for table_id in games if table_id not in reviews])
+    # One at a time, so that a member's review never queues behind ten. Each leads to the next.
+    if not any(is_being_made(review) for review in reviews.values() if not review.is_ready):
+        _ask_for_one([table_id for table_id in games if table_id not in reviews])
     seats = Seat.objects.filter(table__in=games).values_list("table", "member", "number")
     seat_of = {(table_id, member): number or 0 for table_id, member, number in seats}
     favours = {
@@ -91,11 +93,12 @@ def _examine(giver: Member, receiver: Member, game: str) -> None:
         )
 
 
-def _ask_for(table_ids: Sequence[str]) -> None:
+def _ask_for_one(table_ids: Sequence[str]) -> None:
     today = Review.objects.filter(asked_at__gt=timezone.now() - timedelta(days=1))
     for table in Table.objects.filter(pk__in=table_ids).exclude(seed=""):
         if today.count() < MOST_REVIEWS_A_DAY and not why_not_reviewable(table):
             ask_for_review(None, table)
+            return
 
 
 def _favour(review: Review, giver: int, receiver: int) -> float:
