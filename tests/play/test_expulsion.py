@@ -1,7 +1,11 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from fairtable.matches.speeds import TimeControl
 from fairtable.play import actions as play
+from fairtable.play import loading, uptime
+from fairtable.play.changes import change
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence import actions as presence
 from fairtable.wiring import schedule
@@ -76,7 +80,7 @@ def test_sweeping_twice_or_late_changes_nothing_more(new_game, clock):
     clock.advance(hours=3)
     once = game.table.revision
     schedule.run("sweep")
-    play.act_on_deadline(game.id)
+    change(game.id, play.acting_on_deadline, uptime.now())
     assert game.table.revision == once
     # The next player's time starts now, not when the sweep should have run.
     assert game.view()["seats"][1]["clock_ms"] == 180_000
@@ -124,3 +128,17 @@ def test_with_no_clocks_anyone_may_leave_at_no_cost(new_game):
     assert game.view()["free_to_leave"]
     play.leave(game.players[1], game.id)
     assert game.table.seats.get(number=1).departure == "excused"
+
+
+def test_a_sweep_makes_no_more_queries_for_more_tables(new_game, clock):
+    def queries_for(tables):
+        games = [new_game(2, game="reversi") for _ in range(tables)]
+        clock.advance(milliseconds=games[0].snapshot.pace.unaware_after, sweep=False)
+        before = games[0].table.revision
+        loading._remembered.clear()  # as in a worker, which has not seen these games
+        with CaptureQueriesContext(connection) as queries:
+            act_on_deadlines()
+        assert {game.table.revision for game in games} == {before + 1}
+        return len(queries)
+
+    assert queries_for(5) == queries_for(1)

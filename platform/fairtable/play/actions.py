@@ -169,13 +169,10 @@ def remove_from_games(member: Member) -> None:
             change(table_id, edit, uptime.now())
 
 
-def act_on_deadline(table_id: str) -> Snapshot:
-    def edit(draft: Draft) -> None:
-        if deadlines.is_due(draft):
-            _read_presence(draft)
-            deadlines.act(draft)
-
-    return change(table_id, edit, uptime.now())
+def acting_on_deadline(draft: Draft) -> None:
+    if deadlines.is_due(draft):
+        _read_presence(draft)
+        deadlines.act(draft)
 
 
 def _as_player(member: Member, table_id: str, edit: Callable[[Draft, int], None]) -> Snapshot:

@@ -77,13 +77,25 @@ def load_many(table_ids: Collection[str]) -> dict[str, Snapshot | Refused]:
         return {}
     # Taken before the rows are read, so that none is ahead of its row.
     known = {table_id: remembered(table_id) for table_id in filter(is_table_id, table_ids)}
-    found = {t.id: _latest_or_why_not(t, known[t.id]) for t in Table.objects.filter(id__in=known)}
+    tables = list(Table.objects.filter(id__in=known))
+    seats = _seats_by_table([table.id for table in tables if known[table.id] is None])
+    found = {t.id: _latest_or_why_not(t, known[t.id], seats.get(t.id)) for t in tables}
     return {table_id: found.get(table_id) or queries.no_such_table() for table_id in table_ids}
 
 
-def _latest_or_why_not(table: Table, known: Snapshot | None) -> Snapshot | Refused:
+def _seats_by_table(table_ids: list[str]) -> dict[str, list[Seat]]:
+    found: dict[str, list[Seat]] = {table_id: [] for table_id in table_ids}
+    if table_ids:
+        for seat in Seat.objects.filter(table__in=table_ids).select_related("member"):
+            found[seat.table_id].append(seat)
+    return found
+
+
+def _latest_or_why_not(
+    table: Table, known: Snapshot | None, seats: list[Seat] | None
+) -> Snapshot | Refused:
     try:
-        return CannotBePlayed() if table.set_aside_at else _latest(table, known)
+        return CannotBePlayed() if table.set_aside_at else _latest(table, known, seats)
     except CannotBePlayed as refusal:
         return refusal
     except DatabaseError:
@@ -93,17 +105,19 @@ def _latest_or_why_not(table: Table, known: Snapshot | None) -> Snapshot | Refus
         return CannotBePlayed()
 
 
-def _latest(table: Table, known: Snapshot | None) -> Snapshot:
+def _latest(table: Table, known: Snapshot | None, seats: list[Seat] | None) -> Snapshot:
     if known and known.revision == table.revision:
         # Once a game is over, a player may delete their account, which renames them.
         return replace(known, terms=_terms(table, _seats(table))) if table.is_over else known
     leads_here = known and known.is_playing and known.revision < table.revision
-    snapshot = from_row(table, known if leads_here else None)
+    snapshot = from_row(table, known if leads_here else None, seats)
     remember(snapshot)
     return snapshot
 
 
-def from_row(table: Table, earlier: Snapshot | None = None) -> Snapshot:
+def from_row(
+    table: Table, earlier: Snapshot | None = None, seats: list[Seat] | None = None
+) -> Snapshot:
     """An earlier snapshot of the same game saves replaying the moves that led to it."""
     if earlier and table.state == TableState.PLAYING:
         snapshot = _snapshot(table, earlier.terms, None)
@@ -111,7 +125,7 @@ def from_row(table: Table, earlier: Snapshot | None = None) -> Snapshot:
         if any(seat.departure for seat in snapshot.timing.seats):
             snapshot = replace(snapshot, terms=_terms(table, _seats(table)))
     else:
-        snapshot = without_position(table, _seats(table))
+        snapshot = without_position(table, seats or _seats(table))
     if not table.seed:
         return snapshot
     rules, played = snapshot.terms.rules, earlier.version if earlier else 0

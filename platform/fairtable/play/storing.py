@@ -25,9 +25,10 @@ def store(changes: Sequence[Change]) -> set[str]:
     with_more = [change for change in changes if _has_more_than_moves(change)]
     with transaction.atomic() if with_more else nullcontext():
         won = sql.write(changes)
+        if with_more := [change for change in with_more if change.table_id in won]:
+            _store_remarks(with_more)
         for change in with_more:
-            if change.table_id in won:
-                _store_the_rest(change)
+            _store_the_rest(change)
     stored = [change for change in changes if change.table_id in won]
     loading.remember(*(change.after for change in stored))
     live.publish_each([(_topics(each), {"revision": each.after.revision}) for each in stored])
@@ -39,12 +40,17 @@ def _has_more_than_moves(change: Change) -> bool:
     return bool(change.remarks or change.events) or is_turn_based or _calls_a_computer(change)
 
 
-def _store_the_rest(change: Change) -> None:
-    made_at = milliseconds.as_datetime(change.after.timing.changed_at)
+def _store_remarks(changes: Sequence[Change]) -> None:
+    """Together, because the end of an outage adds one to every live game."""
     Remark.objects.bulk_create(
         Remark(table_id=change.table_id, version=version, line=line, made_at=made_at)
+        for change in changes
+        for made_at in [milliseconds.as_datetime(change.after.timing.changed_at)]
         for version, line in change.remarks
     )
+
+
+def _store_the_rest(change: Change) -> None:
     finisher.settle(change)
     events.record(*change.events)
     if change.after.pace.is_turn_based:

@@ -2,9 +2,12 @@ from fairtable.core import milliseconds
 from fairtable.core.concurrency.loops import surviving
 from fairtable.matches.models import Table, TableState
 from fairtable.play import actions, downtime, uptime
+from fairtable.play.changes import change_many
 from fairtable.play.referee.deadlines import next_deadline
 from fairtable.play.setting_aside import set_aside_on_failure
 from fairtable.play.snapshot import Snapshot
+
+TABLES_A_COMMIT = 25  # more would keep moves waiting for SQLite's lock
 
 
 def act_on_deadlines() -> None:
@@ -12,11 +15,20 @@ def act_on_deadlines() -> None:
     due = Table.objects.filter(
         state=TableState.PLAYING, deadline__lte=milliseconds.as_datetime(now)
     )
-    for table_id, revision in list(due.order_by("deadline").values_list("id", "revision")):
+    revisions = list(due.order_by("deadline").values_list("id", "revision"))
+    for first in range(0, len(revisions), TABLES_A_COMMIT):
+        _act_on(dict(revisions[first : first + TABLES_A_COMMIT]))
+
+
+def _act_on(revisions: dict[str, int]) -> None:
+    now = uptime.now()
+    answers = change_many(dict.fromkeys(revisions, actions.acting_on_deadline), now)
+    for table_id, answer in answers.items():
         with surviving(f"The deadline of table {table_id}"), set_aside_on_failure(table_id, now):
-            snapshot = actions.act_on_deadline(table_id)
-            if snapshot.revision == revision:
-                _put_off(snapshot)
+            if isinstance(answer, Exception):
+                raise answer
+            if answer.revision == revisions[table_id]:
+                _put_off(answer)
 
 
 def _put_off(snapshot: Snapshot) -> None:
