@@ -46,3 +46,14 @@ def test_deadlines_are_met_with_no_worker_and_a_frozen_or_full_redis_is_noticed(
     assert "do not match" in answer.text
     redis_server.process.send_signal(signal.SIGCONT)
     eventually(lambda: redis_is(1))
+
+
+@pytest.mark.slow
+def test_a_worker_that_connects_to_a_full_redis_waits_for_room(start_worker, redis_server):
+    with redis.Redis.from_url(redis_server.url) as client:
+        client.config_set("maxmemory", 1)
+        worker = start_worker(REDIS_URL=redis_server.url)
+        eventually(lambda: worker.output.count("Trying to reconnect") > 1)
+        client.config_set("maxmemory", 0)
+        eventually(lambda: client.keys("*schedule:sweep"))
+    assert worker.process.poll() is None

@@ -56,6 +56,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # or a worker that connects to a full Redis exits
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     **redis_health.TIMEOUTS,
     "visibility_timeout": 600,  # a mail that died with its worker goes to another

@@ -1,11 +1,13 @@
 import logging
 import os
+import time
 import warnings
 from typing import Any
 
 from celery import signals
 from celery.beat import EmbeddedService, Scheduler
 from celery.exceptions import CPendingDeprecationWarning
+from celery.worker.consumer import Consumer
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
@@ -16,6 +18,14 @@ from fairtable.celery import app, ask_workers
 from fairtable.operations import sqlite_checkpoints, startup
 
 THREADS = 4 + sum(running.THREADS.values())  # so that jobs never take all from the sweep
+RECONNECT_AFTER_SECONDS = 1
+
+
+class PausingConsumer(Consumer):
+    def on_close(self) -> None:
+        """A full Redis refuses at once, and Celery would try again without a pause."""
+        super().on_close()
+        time.sleep(RECONNECT_AFTER_SECONDS)
 
 
 def _keep_the_sites_logging(**_details: Any) -> None:
@@ -41,6 +51,7 @@ class Command(BaseCommand):
         signals.setup_logging.connect(_keep_the_sites_logging)
         worker = app.Worker(
             pool_cls="threads",
+            consumer_cls=PausingConsumer,
             concurrency=THREADS,
             prefetch_multiplier=0,
             quiet=True,
