@@ -33,4 +33,5 @@ def test_a_table_s_page_names_every_module_that_it_loads(browsers, new_game):
     )
     scripts = {address for address in loaded if address.endswith(".js")}
     assert len(scripts) > 20
-    assert [address.rpartition("/")[2] for address in scripts - {*named}] == ["tick-worker.js"]
+    # A worker is started later, by a module, and may or may not have loaded by now.
+    assert {address.rpartition("/")[2] for address in scripts - {*named}} <= {"tick-worker.js"}
