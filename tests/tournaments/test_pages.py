@@ -89,6 +89,19 @@ def test_a_weekly_nights_calendar_names_its_zone(contest):
     assert event["dtstart"].params["tzid"] == calendar.walk("VTIMEZONE")[0]["tzid"] == zone.key
 
 
+def calendar_event(tournament):
+    answer = Client().get(f"/tournaments/{tournament.id}/calendar.ics")
+    return Calendar.from_ical(answer.content).walk("VEVENT")[0]
+
+
+def test_a_night_that_hands_its_weekly_rule_on_tells_calendars_that_it_changed(contest):
+    night = contest(4, starts_at=timezone.now() + timedelta(days=2), weekly=True)
+    before = calendar_event(night)
+    after = calendar_event(night.start())
+    assert ("rrule" in before, "rrule" in after) == (True, False)
+    assert after["sequence"] > before["sequence"]
+
+
 def test_a_members_feed_opens_by_its_secret_alone_until_it_is_renewed(contest):
     soon = timezone.now() + timedelta(days=1)
     night, _other = contest(1, starts_at=soon), contest(name="Other", starts_at=soon)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 from django.utils import timezone
+from icalendar import Calendar
 
 from fairtable.lobby.actions import TableRequest
 from fairtable.matches.models import Ending
@@ -122,6 +123,29 @@ def test_a_weekly_league_plays_a_round_each_week_at_the_same_hour(tonight, clock
     league.play_round()
     assert league.tournament.next_round_at == league.tournament.starts_at + timedelta(weeks=1)
     assert not league.entry(league.players[0]).is_checked_in
+
+
+def test_a_weekly_round_that_nobody_comes_to_moves_a_week_on_in_calendars(tonight, clock, client):
+    swiss = tonight(4, format="swiss", weekly=True)
+    clock.advance(minutes=100)
+    for player in swiss.players:
+        entering.check_in(player, swiss.id)
+    clock.advance(minutes=20)
+    for player in swiss.players:
+        tables.say_ready(player, swiss.id)
+    swiss.play_round()
+
+    def second_round():
+        answer = client.get(f"/tournaments/{swiss.id}/calendar.ics")
+        return Calendar.from_ical(answer.content).walk("VEVENT")[1]
+
+    before = second_round()
+    clock.advance(weeks=1)
+    clock.advance(minutes=31)
+    after = second_round()
+    assert after["uid"] == before["uid"]
+    assert after["dtstart"].dt == before["dtstart"].dt + timedelta(weeks=1)
+    assert after["sequence"] > before["sequence"]
 
 
 def test_a_holiday_does_not_extend_a_rounds_time_limit(contest, clock):

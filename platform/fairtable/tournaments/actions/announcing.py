@@ -71,7 +71,6 @@ def change(member: Member, tournament_id: str, request: TournamentRequest) -> No
         for name, value in fields.items():
             setattr(tournament, name, value)
         tournament.season = _season(request.season)
-        tournament.edition += 1
         set_next_round(tournament, tournament.starts_at)
         if not tournament.has_check_in:
             tournament.entries.update(is_checked_in=True)

@@ -31,6 +31,7 @@ def begin(tournament: Tournament) -> None:
     tournament.state = State.RUNNING
     tournament.started_at = tournament.next_round_at = timezone.now()
     tournament.is_reminded = True
+    tournament.edition += 1
     entries = tournament.entries.select_related("member")
     players = [entry for entry in entries if entry.can_play and _is_here(tournament, entry)]
     if tournament.format == Format.LEAGUE:

@@ -61,6 +61,7 @@ def require_unfinished(tournament: Tournament) -> None:
 def set_next_round(tournament: Tournament, moment: datetime | None) -> None:
     """After a long wait, people have to check in again."""
     tournament.next_round_at = moment
+    tournament.edition += 1
     tournament.is_reminded = moment is None or moment - timezone.now() <= CHECK_IN_OPENS
     if tournament.check_in_opens_at:
         tournament.entries.filter(is_program=False).update(is_checked_in=False)

@@ -95,7 +95,7 @@ class Tournament(models.Model):
     is_reminded = models.BooleanField(default=False)  # of that round
     announcement = models.ForeignKey(Line, models.SET_NULL, null=True, related_name="+")
     deadline = models.DateTimeField(null=True, db_index=True)  # when the sweep must next look
-    edition = models.PositiveIntegerField(default=0)  # tells calendars that its terms changed
+    edition = models.PositiveIntegerField(default=0)  # tells calendars that its events changed
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
