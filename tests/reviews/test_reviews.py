@@ -48,9 +48,10 @@ def test_a_member_asks_once_and_then_anyone_reads_it(game, client):
     assert [sum(each) for each in found["chances"]] == pytest.approx([1] * 7)
     assert 0.1 < found["chances"][0][0] < 0.9
     assert found["chances"][-1] == [1, 0]
+    losses = {cost.version: cost.loss for cost in queries.costs(game.id)}
     for moment in found["moments"]:
         assert (moment["seat"], moment["played"]) == moves[moment["version"]]
-        assert queries.cost_of_move(game.id, moment["version"]).loss == moment["loss"]
+        assert losses[moment["version"]] == moment["loss"]
 
 
 def test_a_review_that_failed_can_be_asked_for_again(game, clock, monkeypatch):
@@ -104,5 +105,6 @@ def test_the_review_says_what_a_blunder_cost_and_who_gained(new_game, client):
     run_jobs()
     blunder = next(m for m in review_at(client, game).json()["moments"] if m["seat"] == 1)
     assert (blunder["version"], blunder["played"]) == (7, {"square": "f5"})
-    assert queries.cost_of_move(game.id, 7) == (7, 1, loss := blunder["loss"], [loss, -loss])
-    assert queries.cost_of_move(game.id, 8) is None
+    costs = {cost.version: cost for cost in queries.costs(game.id)}
+    assert costs[7] == (7, 1, loss := blunder["loss"], [loss, -loss])
+    assert 8 not in costs

@@ -18,10 +18,9 @@ from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.alerts import queries
 from fairtable.core.web.site_address import public_url
-from fairtable.notifications.models import Kind, Notification
+from fairtable.notifications.models import ABOUT_A_TURN, Kind, Notification
 
 UNSUBSCRIBING = "unsubscribe"
-ABOUT_A_TURN = (Kind.TIME_RUNNING_OUT, Kind.YOUR_TURN)
 DATED_AFTER = timedelta(minutes=30)
 MOST_IN_A_MAIL = 50
 LONGEST_SUBJECT = 120

@@ -34,7 +34,7 @@ def inbox(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.SIGNED_IN)
 @require_safe
 def unread(request: MemberRequest) -> HttpResponse:
-    context = {"unread": queries.unread_by(request.user).count()}
+    context = {"unread": queries.unread_count(request.user)}
     return render(request, "conversations/unread.html", context)
 
 

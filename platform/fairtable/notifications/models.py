@@ -31,6 +31,7 @@ class Kind(models.TextChoices):
 OPTIONAL_KINDS = [
     kind for kind in Kind if kind not in (Kind.SANCTION, Kind.EXPULSION, Kind.SITE_FAULT)
 ]
+ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.TIME_RUNNING_OUT)
 ICONS: dict[str, str] = {
     Kind.INVITATION: "mail",
     Kind.FRIEND_REQUEST: "user-plus",

@@ -5,12 +5,10 @@ from fairtable.core import milliseconds
 from fairtable.matches.events import HolidayChanged, TurnBegan
 from fairtable.matches.models import Seat, table_url
 from fairtable.notifications import actions as notifications
-from fairtable.notifications.models import Kind
+from fairtable.notifications.models import ABOUT_A_TURN, Kind
 from fairtable.play.draft import Change
 from fairtable.play.models import Holiday
 from fairtable.play.snapshot import Snapshot
-
-ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.TIME_RUNNING_OUT)
 
 
 def store(change: Change) -> None:

@@ -62,8 +62,3 @@ def costs(table_id: str) -> list[Cost] | None:
     if review is None:
         return None
     return [Cost(*(mistake[name] for name in Cost._fields)) for mistake in review.mistakes]
-
-
-def cost_of_move(table_id: str, version: int) -> Cost | None:
-    """For the move that answered this version. None if it cost nothing, or is not reviewed."""
-    return next((cost for cost in costs(table_id) or () if cost.version == version), None)
