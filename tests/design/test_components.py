@@ -7,6 +7,7 @@ from django import forms
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.template import Context, RequestContext, Template
+from django.utils import translation
 
 from fairtable.core.templatetags.charts import Series, grid_values
 from fairtable.core.templatetags.ui import duration, money
@@ -93,3 +94,18 @@ def test_a_chart_draws_each_series_to_one_scale_and_keeps_names_as_text():
 
 def test_a_chart_of_nothing_draws_nothing():
     assert drawn('{% line_chart series label="Elo" %}', series=[Series("east", [])]).strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("language", "names", "said"),
+    [
+        ("en", ["Ann"], "Ann"),
+        ("en", ["Ann", "Bob", "Eve"], "Ann, Bob and Eve"),
+        ("fr", ["Ann", "Bob"], "Ann et Bob"),
+        ("en", ["<b>", "%(x)s"], "&lt;b&gt; and %(x)s"),
+    ],
+)
+def test_names_are_listed_as_a_sentence_would(language, names, said):
+    source = "{% blocktranslate with all=names|listed %}{{ all }}{% endblocktranslate %}"
+    with translation.override(language):
+        assert Template("{% load i18n ui %}" + source).render(Context({"names": names})) == said

@@ -12,7 +12,7 @@ from fairtable.tournaments.seating.values import meetings
 from reputation.actions import avoid
 from tests.support.refusals import refused
 from tests.support.results import set_rating
-from tests.support.tournaments import catch_up, people
+from tests.support.tournaments import catch_up, news, people
 
 
 def test_people_arrive_late_at_a_night_and_leave_early(contest, new_member):
@@ -113,7 +113,7 @@ def test_a_drawn_knockout_game_goes_to_the_later_turn(contest):
     assert cup.seated() == seconds
 
 
-def test_weekly_nights_add_up_to_a_season(contest, organiser, clock):
+def test_weekly_nights_add_up_to_a_season(contest, organiser, clock, client):
     starts_at = timezone.now() + timedelta(minutes=10)
     night = contest(4, rounds=1, starts_at=starts_at, weekly=True, season="Winter")
     clock.advance(minutes=10)
@@ -129,6 +129,11 @@ def test_weekly_nights_add_up_to_a_season(contest, organiser, clock):
     assert [totals[player] for player in night.players] == [4, 7, 4.5, 2]
     with refused("organisers_only"):
         trophies.end_season(night.players[0], season)
-    trophies.end_season(organiser, season)
+    assert " won." not in client.get(season.get_absolute_url()).text
+    for _click in range(2):
+        trophies.end_season(organiser, season)
+    told = [text for text in news(night.players[2]) if "Winter" in text]
+    assert told == ["The season Winter is over, and your place is 2 of 4."]
+    assert f"{night.players[1].name} won." in client.get(season.get_absolute_url()).text
     assert season.trophies.get(rank=1).member == night.players[1]
     assert night.tournament.following.season is None

@@ -6,7 +6,8 @@ from typing import Any
 from accounts.models import Member
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
-from fairtable.tournaments.models import Entry, Tournament
+from fairtable.tournaments.models import Entry, Season, Tournament
+from fairtable.tournaments.queries.seasons import season_standings
 from games.messages import Message, say, to_json
 
 
@@ -29,6 +30,18 @@ def tell_everyone(tournament: Tournament, message: Message, sender: Member | Non
 
 def tell_organiser(tournament: Tournament, message: Message) -> None:
     tell(tournament, [Entry(member_id=tournament.organiser_id)], message, Kind.TOURNAMENT_ROUND)
+
+
+def tell_season_places(season: Season) -> None:
+    ranked = season_standings(season)
+    for member, standing in ranked:
+        news = say(
+            "The season %(season)s is over, and your place is %(rank)s of %(players)s.",
+            season=season.name,
+            rank=standing.rank,
+            players=len(ranked),
+        )
+        notify_all([member.pk], Kind.TOURNAMENT, news, season.get_absolute_url())
 
 
 def note(tournament: Tournament, author: Member | None, message: Message, **about: Any) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.core.refused import Refused
+from fairtable.tournaments.actions.telling import tell_season_places
 from fairtable.tournaments.limits import TROPHIES
 from fairtable.tournaments.models import Season, State, Tournament, Trophy
 from fairtable.tournaments.queries.finding import key_tournament, require_organiser
@@ -44,9 +45,11 @@ def end_season(member: Member, season: Season) -> None:
     season = _locked(season.pk)
     if season.tournaments.filter(state=State.RUNNING).exists():
         raise Refused("running", _("One of its tournaments is under way. Wait until that is over."))
-    season.ended_at = season.ended_at or timezone.now()
-    season.save()
-    _award_season(season)
+    if season.ended_at is None:
+        season.ended_at = timezone.now()
+        season.save()
+        _award_season(season)
+        tell_season_places(season)
 
 
 def _locked(season_id: int) -> Season:

@@ -57,9 +57,11 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @open_to(Audience.ANYONE)
 def season(request: HttpRequest, season_id: int) -> HttpResponse:
     found, viewer = get_object_or_404(Season, pk=season_id), member_of(request)
+    rows = [Row(member, standing) for member, standing in season_standings(found)]
     context = {
         "season": found,
-        "rows": [Row(member, standing) for member, standing in season_standings(found)],
+        "rows": rows,
+        "winners": [row.member for row in rows if found.ended_at and row.standing.rank == 1],
         "tournaments": finding.listed(viewer).filter(season=found).order_by("-created_at"),
         "may_end": finding.may_organise(viewer, finding.key_tournament(found, viewer)),
     }
