@@ -24,6 +24,10 @@ VIOLATIONS = """async (runOnly) => {
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
 TOO_WIDE_BY = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+STICKING_OUT = """[...document.querySelectorAll("body *")]
+  .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth)
+  .map((each) => `${each.localName}.${each.classList}`).slice(0, 5)"""
+NARROW_PHONE = {"width": 360, "height": 740}
 
 
 @pytest.mark.very_slow
@@ -75,8 +79,10 @@ def show(tab, page, client, language):
 
 
 def sideways(tab):
-    too_wide_by = tab.evaluate(TOO_WIDE_BY)
-    return [f"scrolls sideways by {too_wide_by} px"] if too_wide_by else []
+    tab.set_viewport_size(NARROW_PHONE)
+    if too_wide_by := tab.evaluate(TOO_WIDE_BY):
+        return [f"scrolls sideways by {too_wide_by} px: {tab.evaluate(STICKING_OUT)}"]
+    return []
 
 
 def violations(tab, looks):
