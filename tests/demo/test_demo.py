@@ -1,6 +1,8 @@
 import os
 import re
 import socket
+import sqlite3
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,6 +13,7 @@ from accounts.models import Member
 from bench.services import FAIRTABLE, Service
 from fairtable.demo import regulars
 from fairtable.demo.cast import create_cast
+from fairtable.demo.cleaning_up import delete_folder
 from fairtable.demo.slow_games import begin_slow_games
 from fairtable.friends.actions import befriend
 from fairtable.friends.queries import friend_ids
@@ -124,3 +127,17 @@ def test_two_slow_games_wait_for_the_sample_member_and_one_for_a_holiday(db):
         (False, False),
     ]
     assert cast["counter"].holidays.get().days == 9
+
+
+def test_a_thread_that_connects_as_the_demo_ends_leaves_no_file(tmp_path, monkeypatch):
+    folder, remove_folder = tmp_path / "demo", os.rmdir
+    folder.mkdir()
+
+    def connect_first(*args, **kwargs):
+        with suppress(sqlite3.OperationalError):
+            sqlite3.connect(folder / "fairtable.sqlite3").close()
+        remove_folder(*args, **kwargs)
+
+    monkeypatch.setattr(os, "rmdir", connect_first)
+    delete_folder(folder)
+    assert [*tmp_path.iterdir()] == []

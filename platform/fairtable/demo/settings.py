@@ -2,15 +2,17 @@
 
 import atexit
 import os
-import shutil
 import tempfile
+from pathlib import Path
+
+from fairtable.demo.cleaning_up import delete_folder
 
 # A real site's variables name its database, its Redis, its folder and its mail server.
 for _name in list(os.environ):
     if _name.startswith("FAIRTABLE_") or _name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[_name]
 DEMO_FOLDER = os.environ["FAIRTABLE_DATA_DIR"] = tempfile.mkdtemp(prefix="fairtable-demo-")
-atexit.register(shutil.rmtree, DEMO_FOLDER, ignore_errors=True)
+atexit.register(delete_folder, Path(DEMO_FOLDER))
 
 from fairtable.settings import *  # noqa: E402, F403
 from fairtable.settings import DATABASES, STORAGES  # noqa: E402
