@@ -108,4 +108,4 @@ def test_a_chart_of_nothing_draws_nothing():
 def test_names_are_listed_as_a_sentence_would(language, names, said):
     source = "{% blocktranslate with all=names|listed %}{{ all }}{% endblocktranslate %}"
     with translation.override(language):
-        assert Template("{% load i18n ui %}" + source).render(Context({"names": names})) == said
+        assert drawn("{% load games i18n %}" + source, names=names) == said

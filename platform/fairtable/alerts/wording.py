@@ -17,8 +17,8 @@ from accounts.letters import Letter, Link
 from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.alerts import queries
-from fairtable.core.lists_in_words import listed
 from fairtable.core.web.site_address import public_url
+from fairtable.matches.log import voice
 from fairtable.notifications.models import ABOUT_A_TURN, Kind, Notification
 
 UNSUBSCRIBING = "unsubscribe"
@@ -101,7 +101,7 @@ def _line(notification: Notification, opponents: list[str]) -> str:
         age = timesince(notification.created_at, depth=1)
         sentences.append(_("That was %(time)s ago.") % {"time": age})
     if notification.kind in ABOUT_A_TURN and opponents:  # or all games of Acquire would read alike
-        sentences.append(_("You are playing with %(names)s.") % {"names": listed(opponents)})
+        sentences.append(_("You are playing with %(names)s.") % {"names": voice().speak(opponents)})
     return " ".join(sentences)
 
 

@@ -16,10 +16,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from fairtable.core.durations import in_words
-from fairtable.core.lists_in_words import listed
 
 register = template.Library()
-register.filter(listed)
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """What pages show of a game, whichever it is."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -25,6 +26,12 @@ register = template.Library()
 @register.filter
 def spoken(message: Message) -> str:
     return voice().speak(message)
+
+
+@register.filter
+def listed(names: Iterable[object]) -> str:
+    """As a sentence gives them, such as “Ann, Bob and Eve”."""
+    return voice().speak([str(name) for name in names])
 
 
 @register.filter

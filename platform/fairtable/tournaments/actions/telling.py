@@ -1,13 +1,13 @@
 """What members are told of a tournament, and what its page records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from accounts.models import Member
-from fairtable.notifications.actions import notify_all
+from fairtable.notifications.actions import notify, notify_all
 from fairtable.notifications.models import Kind
 from fairtable.tournaments.models import Entry, Season, Tournament
-from fairtable.tournaments.queries.seasons import season_standings
+from fairtable.tournaments.scoring.standings import Standing
 from games.messages import Message, say, to_json
 
 
@@ -32,8 +32,7 @@ def tell_organiser(tournament: Tournament, message: Message) -> None:
     tell(tournament, [Entry(member_id=tournament.organiser_id)], message, Kind.TOURNAMENT_ROUND)
 
 
-def tell_season_places(season: Season) -> None:
-    ranked = season_standings(season)
+def tell_season_places(season: Season, ranked: Sequence[tuple[Member, Standing]]) -> None:
     for member, standing in ranked:
         news = say(
             "The season %(season)s is over, and your place is %(rank)s of %(players)s.",
@@ -41,7 +40,7 @@ def tell_season_places(season: Season) -> None:
             rank=standing.rank,
             players=len(ranked),
         )
-        notify_all([member.pk], Kind.TOURNAMENT, news, season.get_absolute_url())
+        notify(member, Kind.TOURNAMENT, news, season.get_absolute_url())
 
 
 def note(tournament: Tournament, author: Member | None, message: Message, **about: Any) -> None:

@@ -33,8 +33,8 @@ def award(tournament: Tournament) -> None:
         for division, ranked in card.standings.items()
         for standing in _winners(ranked)
     )
-    if tournament.season_id:
-        _award_season(_locked(tournament.season_id))
+    if tournament.season_id and (season := _locked(tournament.season_id)).ended_at:
+        _award_season(season, season_standings(season))
 
 
 @transaction.atomic
@@ -48,21 +48,22 @@ def end_season(member: Member, season: Season) -> None:
     if season.ended_at is None:
         season.ended_at = timezone.now()
         season.save()
-        _award_season(season)
-        tell_season_places(season)
+        ranked = season_standings(season)
+        _award_season(season, ranked)
+        tell_season_places(season, ranked)
 
 
 def _locked(season_id: int) -> Season:
     return Season.objects.select_for_update(no_key=True).get(pk=season_id)
 
 
-def _award_season(season: Season) -> None:
-    if ended_at := season.ended_at:
-        season.trophies.all().delete()
-        Trophy.objects.bulk_create(
-            Trophy(member_id=standing.player, season=season, rank=standing.rank, won_at=ended_at)
-            for standing in _winners([standing for _member, standing in season_standings(season)])
-        )
+def _award_season(season: Season, ranked: Sequence[tuple[Member, Standing]]) -> None:
+    assert season.ended_at
+    season.trophies.all().delete()
+    Trophy.objects.bulk_create(
+        Trophy(member_id=standing.player, season=season, rank=standing.rank, won_at=season.ended_at)
+        for standing in _winners([standing for _member, standing in ranked])
+    )
 
 
 def _winners(ranked: Sequence[Standing]) -> Iterator[Standing]:
