@@ -192,10 +192,12 @@ class Redis(Service):
 
 
 class Web(Service):
-    def __init__(self, folder: Path, environment: dict[str, str]) -> None:
+    def __init__(
+        self, folder: Path, environment: dict[str, str], fairtable: Sequence[str] = FAIRTABLE
+    ) -> None:
         self.port, self.environment = free_port(), environment
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [*FAIRTABLE, "serve", "--port", str(self.port)]
+        command = [*fairtable, "serve", "--port", str(self.port)]
         super().__init__(folder / f"web-{self.port}.log", command, env=environment)
 
     def is_ready(self) -> bool:
@@ -210,8 +212,14 @@ class Web(Service):
 
 
 class Worker(Service):
-    def __init__(self, folder: Path, environment: dict[str, str], name: str = "worker") -> None:
-        super().__init__(folder / f"{name}.log", [*FAIRTABLE, "worker"], env=environment)
+    def __init__(
+        self,
+        folder: Path,
+        environment: dict[str, str],
+        name: str = "worker",
+        fairtable: Sequence[str] = FAIRTABLE,
+    ) -> None:
+        super().__init__(folder / f"{name}.log", [*fairtable, "worker"], env=environment)
 
     def is_ready(self) -> bool:
         return "worker is running" in self.output
