@@ -135,8 +135,7 @@ if (process.argv.includes("--check")) {
   }
 } else {
   for (const file of surplus) fs.rmSync(file, { force: true });
-  // The manifest's time is that of the build, so it is always written, and last.
-  for (const file of new Set([...outdated, MANIFEST])) {
+  for (const file of outdated) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, wanted.get(file));
   }

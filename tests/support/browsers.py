@@ -1,8 +1,10 @@
 """A real Chromium, with a separate profile for each person."""
 
+import subprocess
+
 from django.conf import settings
 
-from tests.support.site import session_cookie
+from tests.support.site import ROOT, session_cookie
 
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
@@ -20,6 +22,12 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+
+def build_bundles():
+    """Where `npm ci` has not been run, the committed bundles are tested."""
+    if (ROOT / "node_modules/esbuild").exists():
+        subprocess.run(["node", "scripts/browser/build.js"], cwd=ROOT, check=True)
 
 
 class Browsers:

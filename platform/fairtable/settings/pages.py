@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django import conf
 
-from fairtable.settings.bundles import rebuild_if_stale
 from fairtable.settings.environment import DATA_DIR, DEBUG
 from games.tools.registry import FOLDERS
 
@@ -50,7 +49,6 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_SOURCES = _ASSETS / "static"
 BUNDLES_FOLDER = STATIC_SOURCES / "built"
-rebuild_if_stale(_ASSETS)
 _UNBUNDLED = [(name, STATIC_SOURCES / name) for name in ("img", "translations", "vendor")]
 _UNBUNDLED += GAMES_STATIC_FOLDERS
 # A bundle has its source's address, and the first folder that has an address wins.
