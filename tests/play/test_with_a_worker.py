@@ -30,8 +30,8 @@ def test_tasks_are_made_on_import_so_that_no_two_threads_race_to_make_them():
     in_a_new_process = (
         "import django; django.setup();"
         "from fairtable.wiring import celery;"
-        "print(type(celery.run_scheduled).__name__, type(celery.run_jobs).__name__)"
+        "print(type(celery.run_jobs).__name__)"
     )
     answer = subprocess.check_output([sys.executable, "-c", in_a_new_process], cwd=ROOT, text=True)
     # One that is still to be made is a PromiseProxy.
-    assert answer.split() == ["run_as_worker", "run_jobs"]
+    assert answer.split() == ["run_jobs"]

@@ -60,7 +60,7 @@ class OutageIsOneLine(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        lost_redis = type(error).__module__.startswith(("redis.", "kombu.", "celery.beat"))
+        lost_redis = type(error).__module__.startswith(("redis.", "kombu."))
         if record.name.startswith("celery.") and lost_redis:
             record.msg = "Celery lost REDIS_URL: %s"
         elif record.name == "django.request" and is_outage(error):

@@ -8,7 +8,7 @@ from typing import Protocol
 from django.utils import timezone
 
 from accounts.credentials import members_changed_since
-from fairtable.foundation.concurrency import database_threads
+from fairtable.foundation.concurrency import database_threads, dozing
 from fairtable.presence.handshake import (
     Caller,
     is_closed_to_visitors,
@@ -50,6 +50,7 @@ class OpenSockets:
         self._arrived.add(socket)
         self._highest_member_id = max(self._highest_member_id, member_id or 0)
         self._by_member.setdefault(member_id, set()).add(socket)
+        dozing.stirred.set()
 
     def discard(self, socket: Socket) -> None:
         member_id = self._member_of.pop(socket)

@@ -62,6 +62,7 @@ def _verifying(redis_url: str) -> str:
 DATABASES = {"default": _database()}
 
 CELERY_BROKER_URL = _verifying(REDIS_URL) or "memory://"
+CELERY_TASK_DEFAULT_QUEUE = "fairtable"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

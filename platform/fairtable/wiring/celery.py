@@ -1,6 +1,4 @@
-"""Celery's tasks. Each only tells a worker to look in the database, which holds the work itself."""
-
-from datetime import UTC, datetime
+"""Celery's one task. It only tells a worker to look in the database, which holds the work."""
 
 from celery import Celery
 from kombu.exceptions import OperationalError as BrokerError
@@ -9,7 +7,7 @@ from redis import RedisError
 from fairtable.foundation import redis_health
 from fairtable.foundation.background.dispatching import run_and_disconnect
 from fairtable.foundation.background.jobs import Queue
-from fairtable.wiring import event_handlers, schedule, standing_in
+from fairtable.wiring import event_handlers
 
 JOBS_MESSAGE_EXPIRES_SECONDS = 5
 
@@ -19,8 +17,6 @@ app = Celery("fairtable")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Left to itself, Celery makes its tasks at their first use, which is not safe between threads.
 app.finalize()
-
-run_scheduled = app.task(name="fairtable.scheduled")(standing_in.run_as_worker)
 
 
 @app.task(name="fairtable.jobs")
@@ -37,17 +33,3 @@ def ask_workers(queue: Queue) -> bool:
         redis_health.note_failure(error)
         return False
     return True
-
-
-app.conf.beat_schedule = {
-    name: {
-        "task": "fairtable.scheduled",
-        "args": [name],
-        "schedule": seconds,
-        # Due at once, or a worker that restarts often would never reach the hourly jobs.
-        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
-        # A run that no worker took in time is dropped: the next one does its work.
-        "options": {"expires": 5 * seconds},
-    }
-    for name, (seconds, _tasks) in schedule.SCHEDULE.items()
-}

@@ -94,4 +94,5 @@ _router = address_filter.around(ProtocolTypeRouter({"http": _pages, "websocket":
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     upkeep.start()
+    await upkeep.catch_up()
     await _router(scope, receive, send)

@@ -1,7 +1,9 @@
 """Starts all that a web process does beside answering requests."""
 
+import asyncio
 import threading
-from functools import cache, partial
+import time
+from functools import cache
 
 from django.conf import settings
 from django.db import connection
@@ -9,6 +11,7 @@ from django.db import connection
 from fairtable.foundation.background import leases
 from fairtable.foundation.background.dispatching import Dispatcher
 from fairtable.foundation.background.jobs import Queue
+from fairtable.foundation.concurrency import database_threads, dozing
 from fairtable.foundation.concurrency.loops import repeat, repeat_in_thread, surviving
 from fairtable.foundation.database import sqlite_checkpoints
 from fairtable.foundation.news import live
@@ -20,10 +23,20 @@ from fairtable.play.sockets import registry
 from fairtable.presence import open_sockets
 from fairtable.presence.attendance import attendance
 from fairtable.talk.chat import feed as chat_feed
-from fairtable.wiring import clock_steps, event_handlers, schedule
-from fairtable.wiring.standing_in import StandIn
+from fairtable.wiring import clock_steps, event_handlers, schedule, waking
 
 REST_BETWEEN_PRESENCE_WRITES = 0.05
+
+POLLS = [
+    (REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up),
+    (open_sockets.CHECK_SECONDS, open_sockets.open_sockets.check),
+    (registry.CHECK_SECONDS, registry.check_revisions),
+    (registry.CHECK_SECONDS, registry.check_audiences),
+    (chat_feed.CHECK_SECONDS, chat_feed.check_for_lost_lines),
+    (address_filter.ROUND_SECONDS, address_filter.address_filter.keep_up),
+]
+
+_catching_up, _caught_up_at = asyncio.Lock(), 0.0
 
 # On import, because `serve` writes its first heartbeat before it calls `start`.
 uptime.after_a_step_back.append(clock_steps.move_stored_moments_back)
@@ -34,18 +47,22 @@ def start() -> None:
     """Call it on the server's event loop. Only the first call does anything."""
     sqlite_checkpoints.start()
     live.start()
-    uptime.start()
-    repeat(REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up)
-    repeat(open_sockets.CHECK_SECONDS, open_sockets.open_sockets.check)
-    repeat(registry.CHECK_SECONDS, registry.check_revisions)
-    repeat(registry.CHECK_SECONDS, registry.check_audiences)
-    repeat(chat_feed.CHECK_SECONDS, chat_feed.check_for_lost_lines)
-    repeat(address_filter.ROUND_SECONDS, address_filter.address_filter.keep_up)
+    waking.Watch().start()
+    for seconds, poll in POLLS:
+        repeat(seconds, poll, dozes=True)
     repeat_in_thread("game faults", faults.TELL_EVERY_SECONDS, faults.tell_of_failed_starts)
     threading.Thread(target=_take_up_stopped_work, name="start", daemon=True).start()
-    for name, (seconds, _jobs) in schedule.SCHEDULE.items():
-        work = StandIn(name).run_if_late if settings.REDIS_URL else partial(schedule.run, name)
-        repeat_in_thread(name, seconds, work)
+    schedule.start(schedule.StandIn().run_if_late if settings.REDIS_URL else schedule.run)
+
+
+async def catch_up() -> None:
+    """For a request to a dozing process, which has not been polling the blacklist."""
+    global _caught_up_at
+    async with _catching_up:
+        if dozing.is_dozing() and time.monotonic() > _caught_up_at + address_filter.ROUND_SECONDS:
+            with surviving("Reading the blacklist"):
+                await database_threads.for_upkeep.run(address_filter.address_filter.load)
+            _caught_up_at = time.monotonic()
 
 
 def _take_up_stopped_work() -> None:

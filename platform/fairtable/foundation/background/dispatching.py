@@ -28,7 +28,7 @@ class Dispatcher:
 
     def start(self) -> None:
         repeat_in_thread("leases", leases.RENEW_EVERY_SECONDS, leases.renew)
-        repeat_in_thread("jobs", 0, self._look_and_wait)
+        repeat_in_thread("jobs", 0, self._look_and_wait, dozes=True)
 
     def _look_and_wait(self) -> None:
         wait = LOOK_EVERY

@@ -28,7 +28,7 @@ def record(*events: Event) -> None:
         StoredEvent.objects.bulk_create(
             StoredEvent(kind=type(event).__name__, fields=asdict(event)) for event in events
         )
-        transaction.on_commit(jobs.new_work.set)
+        jobs.announce_on_commit()
 
 
 def connect(handlers: Handlers) -> None:

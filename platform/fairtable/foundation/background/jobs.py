@@ -15,6 +15,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from fairtable.foundation.background.models import Job
+from fairtable.foundation.concurrency import dozing
 
 USUAL_RETRY_SECONDS = (2, 10, 60, 300, 1800)
 
@@ -99,7 +100,16 @@ def enqueue(
         unique_fields=["name", "key"],
         update_fields=["wanted_at"],
     )
-    transaction.on_commit(new_work.set)
+    announce_on_commit()
+
+
+def announce_on_commit() -> None:
+    transaction.on_commit(_announce)
+
+
+def _announce() -> None:
+    new_work.set()
+    dozing.stirred.set()
 
 
 def hurry(queue: Queue) -> None:
@@ -107,7 +117,7 @@ def hurry(queue: Queue) -> None:
     now = timezone.now()
     waiting = Job.objects.filter(queue=queue, failed_at=None, holder="").exclude(last_error="")
     waiting.update(run_at=now, wanted_at=now)
-    transaction.on_commit(new_work.set)
+    announce_on_commit()
 
 
 def enqueue_each(asked: Iterable[tuple[JobKind, dict[str, Any]]]) -> None:
@@ -117,4 +127,4 @@ def enqueue_each(asked: Iterable[tuple[JobKind, dict[str, Any]]]) -> None:
         Job(name=kind.name, queue=kind.queue, arguments=arguments, run_at=now, wanted_at=now)
         for kind, arguments in asked
     )
-    transaction.on_commit(new_work.set)
+    announce_on_commit()

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
+from fairtable.foundation.concurrency import dozing
+
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -43,12 +45,14 @@ def _finished(task: asyncio.Task[None]) -> None:
             task.result()
 
 
-def repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+def repeat(seconds: float, job: Callable[[], Awaitable[None]], *, dozes: bool = False) -> None:
     async def rounds() -> None:
         while True:
             with surviving(job.__qualname__):
                 await job()
             await asyncio.sleep(seconds)
+            if dozes:
+                await dozing.wait()
 
     spawn(rounds())
 
@@ -61,7 +65,9 @@ async def in_slices(items: Iterable[T], rest: float = 0) -> AsyncIterator[list[T
         await asyncio.sleep(rest)
 
 
-def repeat_in_thread(name: str, seconds: float, job: Callable[[], object]) -> None:
+def repeat_in_thread(
+    name: str, seconds: float, job: Callable[[], object], *, dozes: bool = False
+) -> None:
     """For jobs that must keep time however busy the event loop is."""
 
     def rounds() -> None:
@@ -72,5 +78,7 @@ def repeat_in_thread(name: str, seconds: float, job: Callable[[], object]) -> No
                 connection.close()
                 connection.errors_occurred = False
             time.sleep(seconds)
+            if dozes:
+                dozing.wait_in_thread()
 
     threading.Thread(target=rounds, name=name, daemon=True).start()

@@ -34,7 +34,7 @@ def stop_automatic_ones() -> None:
 def start() -> None:
     """For a process that lasts. With none, SQLite makes a safe one as the last connection ends."""
     if _is_needed():
-        repeat_in_thread("checkpoints", EVERY_SECONDS, checkpoint)
+        repeat_in_thread("checkpoints", EVERY_SECONDS, checkpoint, dozes=True)
 
 
 def checkpoint() -> None:

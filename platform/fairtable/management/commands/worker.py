@@ -5,7 +5,6 @@ import warnings
 from typing import Any
 
 from celery import signals
-from celery.beat import EmbeddedService, Scheduler
 from celery.exceptions import CPendingDeprecationWarning
 from celery.worker.consumer import Consumer
 from django.conf import settings
@@ -14,11 +13,13 @@ from django.db import connection
 
 from fairtable.foundation.background import running
 from fairtable.foundation.background.dispatching import Dispatcher
+from fairtable.foundation.concurrency.loops import repeat_in_thread
 from fairtable.foundation.database import sqlite_checkpoints
 from fairtable.hosting import startup
+from fairtable.wiring import schedule, waking
 from fairtable.wiring.celery import app, ask_workers
 
-THREADS = 4 + sum(running.THREADS.values())  # so that jobs never take all from the sweep
+THREADS = sum(running.THREADS.values()) + 1  # one is free to find that a queue has enough
 RECONNECT_AFTER_SECONDS = 1
 
 
@@ -61,9 +62,8 @@ class Command(BaseCommand):
             without_mingle=True,
             without_heartbeat=True,
         )
-        # In a thread and with no file of its own, the schedule lives and dies with its worker.
-        # It starts last, since making the worker loads the modules and tasks that both use.
-        EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()
+        repeat_in_thread("waking", waking.LOOK_SECONDS, waking.look_as_worker)
+        schedule.start(schedule.run_as_worker)
         Dispatcher(ask_workers).start()
         self.stdout.write("The Fairtable worker is running.")
         self.stdout.flush()

@@ -17,19 +17,14 @@ from fairtable.tables.models import Table
 from fairtable.tables.moves import moves_at
 from games import messages
 from games.contract import AnyGame, Json, Move
-from games.levels import has_levels, needs_numba
+from games.levels import needs_numba
 from games.search import cache
-from games.tools.registry import GAMES
 
 THINKING_SECONDS = 1.0
 SECOND_LOOK_SECONDS = 0.6  # a review spends from 0.02 to 0.2 on a move
 MOVE_PATIENCE_SECONDS = 5  # enough to start a child as well
 HINT_PATIENCE_SECONDS = 30  # there is no other player to fall back on
 REVIEW_PATIENCE_SECONDS = 60
-COMPILE_AFTER_SECONDS = 30  # of this process's life, so that it never slows the site's start
-
-_started_at = time.monotonic()
-_compiling_begun: set[str] = set()
 
 
 class Advice(NamedTuple):
@@ -94,19 +89,6 @@ def unhurried_move(table: Table, before: Sequence[tuple[int, Move]], seat: int) 
         raise ThinkingFailed("The search is still being compiled.")
     move: Move = POOL.ask(task, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)["move"]
     return move
-
-
-def compile_searches() -> None:
-    """Once after installing or upgrading, so that nobody's first game or review waits for it."""
-    if time.monotonic() < _started_at + COMPILE_AFTER_SECONDS:
-        return
-    for key, game in GAMES.items():
-        is_searched = has_levels(game) and can_search(game)
-        if is_searched and not (key in _compiling_begun or cache.is_compiled(key)):
-            _compiling_begun.add(key)
-            task = {"kind": "prepare", "game": key, "rules_version": game.about.rules_version}
-            POOL.submit(task, Urgency.REVIEW)
-            return
 
 
 def _game(table: Table, version: int) -> Json:

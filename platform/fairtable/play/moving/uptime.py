@@ -3,6 +3,9 @@
 The site is up while some web process reaches the database. Each one writes a heartbeat, and a gap
 between two beats is an outage. So is a step forward of the machine's clock, which looks the same.
 A beat that comes before the last one means that the clock has stepped back.
+
+A dozing process beats only once a minute, and vouches for the time between, since it kept reading
+the database. If it dies, the outage counts from its last beat: a little too much is given back.
 """
 
 import logging
@@ -15,7 +18,6 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from fairtable.foundation import milliseconds
-from fairtable.foundation.concurrency.loops import repeat_in_thread
 from fairtable.foundation.database.locks import hold
 from fairtable.foundation.milliseconds import SECOND
 from fairtable.play.models import Heartbeat
@@ -29,19 +31,21 @@ from fairtable.tables.models import Seat, Table, TableState
 
 log = logging.getLogger(__name__)
 
-BEAT_SECONDS = 0.5
-SHORTEST_OUTAGE = 2 * SECOND
+# A beat may begin just after an outage has, and wait it out. So a clock can lose both of these.
+BEAT_SECONDS = 0.25
+SHORTEST_OUTAGE = 1250
+DOZING_BEAT = 60 * SECOND
 
 # What the layers above do about a step back, in the same transaction.
 after_a_step_back: list[Callable[[timedelta], None]] = []
 
-_last_beat: int | None = None  # None unless this is a web process
+_last_beat: int | None = None  # or the last look that stood in for one. None but in a web process.
+_last_written = 0
 
 
 def start() -> None:
     global _last_beat
     _last_beat = 0
-    repeat_in_thread("heartbeat", BEAT_SECONDS, _beat_here)
 
 
 def now() -> int:
@@ -59,19 +63,29 @@ def now_if_up() -> int | None:
     return now if _last_beat and abs(now - _last_beat) <= SHORTEST_OUTAGE else None
 
 
-def _beat_here() -> None:
-    global _last_beat
-    _last_beat = beat()
+def keep_time(*, is_dozing: bool) -> None:
+    """A dozing process calls this when the database has just answered it."""
+    global _last_beat, _last_written
+    now = now_if_up()
+    if is_dozing and now and now - _last_written < DOZING_BEAT:
+        _last_beat = now
+    else:
+        _last_beat = _last_written = beat()
 
 
 def beat() -> int:
     """An ordinary beat is one statement, so that a process that freezes holds no lock on it."""
     now, margin = timezone.now(), timedelta(milliseconds=SHORTEST_OUTAGE)
-    recent = Heartbeat.objects.filter(beat_at__range=(now - margin, now + margin))
+    up_since = milliseconds.as_datetime(_last_written) if _has_been_dozing() else now
+    recent = Heartbeat.objects.filter(beat_at__range=(up_since - margin, now + margin))
     if not recent.update(beat_at=Greatest("beat_at", Value(now))):
         return _beat_after_a_gap()
     downtime.note_total(Heartbeat.objects.get().downtime_ms)
     return milliseconds.of(now)
+
+
+def _has_been_dozing() -> bool:
+    return _last_beat != _last_written and now_if_up() is not None
 
 
 @transaction.atomic
