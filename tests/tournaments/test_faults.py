@@ -1,5 +1,6 @@
 from datetime import timedelta
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -15,7 +16,7 @@ from fairtable.tables.models import Table
 from fairtable.tournaments.actions import entering, organising, running, tables
 from tests.support.races import race
 from tests.support.services import eventually
-from tests.support.tournaments import catch_up, people
+from tests.support.tournaments import catch_up, news, people
 
 
 def concede_all(night):
@@ -53,6 +54,24 @@ def test_a_failure_while_seating_leaves_nothing_half_done(contest, monkeypatch, 
     assert (night.card.rounds, Table.objects.count()) == ([], 0)
     clock.advance(seconds=1)
     assert (len(night.card.rounds), Table.objects.count()) == (1, 4)
+
+
+def test_the_tables_that_a_failure_left_unstarted_start_by_themselves(contest, monkeypatch, clock):
+    night = contest(18, game="reversi", table_size=2)
+
+    def dies(_seconds):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as failing:
+        failing.setattr(tables, "time", SimpleNamespace(sleep=dies))
+        with pytest.raises(KeyboardInterrupt):
+            night.start()
+    assert Table.objects.count() == tables.STARTED_AT_ONCE
+    clock.advance(seconds=5)
+    assert [table.row.state for table in night.tables] == ["playing"] * 9
+    assert {tuple(news(player)) for player in night.players} == {
+        ("Your game of Reversi has started.",)
+    }
 
 
 def test_a_result_is_found_even_if_its_event_is_lost(contest, clock):

@@ -279,7 +279,7 @@ def test_a_backgammon_match_breaks_no_tie_by_its_margin(contest):
 def test_a_cancelled_night_keeps_its_played_rounds_in_the_season(contest, organiser):
     night = contest(3, table_size=2, season="Winter").start()
     night.play_round()
-    after_one = {member: row.counted[-1].points for member, row in night.standings.items()}
+    after_one = night.points
     after_one[night.card.rounds[0].byes[0].entry.member] = 1.5
     organising.cancel(organiser, night.id, "The café is closing")
     totals = {member: row.points for member, row in season_standings(night.tournament.season)}

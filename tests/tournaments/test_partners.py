@@ -106,7 +106,7 @@ def test_a_substitute_takes_over_the_partner(contest, organiser, new_member):
 def test_whoever_deserts_a_winning_partner_is_last():
     ranks = enumerate([1, 2, 4, 2])
     finishes = [Finish(at, rank, has_left=rank == 4, side=at % 2) for at, rank in ranks]
-    earned = earned_at(1, finishes, Scoring([2, 1], counts_share=False))
+    earned = earned_at(tuple(finishes), Scoring((2, 1), counts_share=False))
     assert [(each.rank, each.points) for each in earned] == [(1, 2), (2, 1), (2, 1), (2, 1)]
     assert earned[0].opponents == (1, 3)
 

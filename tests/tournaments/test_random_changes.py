@@ -32,13 +32,12 @@ def test_each_format_does_at_real_live_and_turn_based_tables(run, seed):
 
 
 @pytest.fixture
-def run(organiser, new_member, clock, monkeypatch):
+def run(organiser, new_member, clock):
     members = [new_member() for _ in range(MEMBERS)]
 
     def run_one(seed):
         rates.forget_all()
         chance, game = Random(seed), GAMES[seed // 4 % 4]
-        monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
         contest = Contest(
             organiser,
             chance.sample(members, chance.randint(5, 10)),

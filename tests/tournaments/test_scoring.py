@@ -8,7 +8,7 @@ from fairtable.tournaments.scoring import points
 from fairtable.tournaments.scoring.results import Finish, Scoring, earned_at
 from fairtable.tournaments.scoring.standings import standings
 
-SCORING = Scoring([4, 3, 2, 1], counts_share=True)
+SCORING = Scoring((4, 3, 2, 1), counts_share=True)
 
 
 @pytest.mark.parametrize("preset", points.PRESETS)
@@ -32,7 +32,7 @@ def test_ties_share_the_places_that_they_cover():
 def ranked(*tables, scoring=SCORING, **options):
     earned = {}
     for table in tables:
-        for finish, result in zip(table, earned_at(1, table, scoring), strict=True):
+        for finish, result in zip(table, earned_at(tuple(table), scoring), strict=True):
             earned.setdefault(finish.player, []).append(result)
     return {each.player: each for each in standings(earned, earned, **options)}
 
@@ -43,7 +43,7 @@ def test_the_share_of_the_score_breaks_a_tie_between_tables_of_different_sizes()
     table = ranked(four, three)
     assert (table[0].rank, table[4].rank) == (1, 2)
     assert (table[0].share, table[4].share) == (Fraction("1.6"), Fraction("1.35"))
-    without = ranked(four, three, scoring=Scoring([4, 3, 2, 1], counts_share=False))
+    without = ranked(four, three, scoring=Scoring((4, 3, 2, 1), counts_share=False))
     assert without[0].share is None
 
 

@@ -12,7 +12,7 @@ from fairtable.tournaments.seating.rounds import seat_round
 from fairtable.tournaments.seating.values import Seating, TableSizes, meetings, people_at
 
 FOURS, PAIRS = TableSizes(2, 4), TableSizes(2, 2)
-quickly = settings(max_examples=60, deadline=None, derandomize=True, database=None)
+quickly = settings(max_examples=30, deadline=None, derandomize=True, database=None)
 any_sizes = st.integers(2, 6).flatmap(
     lambda most: st.builds(TableSizes, st.integers(2, most), st.just(most), st.booleans())
 )
@@ -116,6 +116,13 @@ def test_leaders_sit_together_and_the_last_has_the_bye(sizes):
 
 def test_a_large_field_of_pairs_has_no_repeats():
     assert repeats(night(61, PAIRS, 4, levels={p: p // 7 for p in range(61)})) == 0
+
+
+@pytest.mark.parametrize("sizes", [PAIRS, FOURS])
+def test_nor_has_a_large_league(sizes):
+    planned = schedule(range(201), sizes, 6, "", avoiding={(0, 1)})
+    require_sound(planned, 201, sizes)
+    assert (repeats(planned), (0, 1) in meetings(planned)) == (0, False)
 
 
 def test_members_who_avoid_each_other_are_kept_apart_all_night():

@@ -43,7 +43,6 @@ def simulate(organiser, new_member, clock, monkeypatch):
     def run(seed):
         rates.forget_all()
         chance = Random(seed)
-        monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
         contest = announce(organiser, members, Format.values[seed % 4], chance).start()
         for _step in range(MOST_STEPS):
             if contest.state != "running":

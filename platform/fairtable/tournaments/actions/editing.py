@@ -12,7 +12,7 @@ from accounts.models import Member
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.tournaments.limits import CHECK_IN_OPENS, MIXED_NIGHT_ENDS_AFTER
-from fairtable.tournaments.models import Round, State, Tournament
+from fairtable.tournaments.models import Round, RoundTable, State, Tournament
 from fairtable.tournaments.queries.finding import current_round, find, require_organiser
 
 LISTS = "tournaments"  # the topic of every list of them
@@ -119,6 +119,13 @@ def _as_listed(tournament: Tournament) -> object:
 
 
 def _deadlines(tournament: Tournament) -> Iterator[datetime]:
+    waiting = RoundTable.objects.filter(
+        round__tournament=tournament,
+        round__state=Round.State.PLAYING,
+        state=RoundTable.State.WAITING,
+    )
+    if waiting.exclude(places__is_ready=False).exists():  # in case their starter is killed
+        yield timezone.now() + LOOK_AGAIN_AFTER
     if tournament.is_mixed:
         in_play = tournament.seated_rounds.filter(state=Round.State.PLAYING)
         for ready_by in in_play.values_list("ready_by", flat=True):

@@ -19,13 +19,14 @@ from fairtable.tournaments.actions.announcing import open_unannounced, season_na
 from fairtable.tournaments.actions.editing import organising, require_mixed, require_unfinished
 from fairtable.tournaments.actions.menu import Box, put_on_offer
 from fairtable.tournaments.actions.organising import moved_on
+from fairtable.tournaments.actions.tables import start_the_rest
 from fairtable.tournaments.limits import MOST_ENTRANTS, MOST_GAMES, MOST_SEATINGS
 from fairtable.tournaments.models import Entry, Format, NightGame, Place, Round, State, Tournament
 from fairtable.tournaments.queries.finding import find, require_organiser
 from fairtable.tournaments.queries.mixed import Floor
 from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard
 from fairtable.tournaments.scoring.points import PRESETS
-from fairtable.tournaments.seating import mixed, turn_order
+from fairtable.tournaments.seating import mixed
 from fairtable.tournaments.seating.values import Seating, people_at
 
 POINTS_AS_AT_A_TABLE_OF = 4
@@ -59,6 +60,8 @@ def add_visitor(organiser: Member, tournament_id: str, name: str) -> Entry:
 
 def propose(organiser: Member, tournament_id: str) -> Round:
     """The search holds no lock. What changes meanwhile shows as a fault of the proposal."""
+    from fairtable.tournaments.seating import turn_order  # numpy is slow to load
+
     tournament = find(tournament_id)
     require_organiser(organiser, tournament)
     require_mixed(tournament)
@@ -72,10 +75,10 @@ def propose(organiser: Member, tournament_id: str) -> Round:
         floor.card.proposed.row.pk if floor.card.proposed else 0
     )  # so that asking again varies
     seed = f"{tournament.seed}:{len(floor.card.rounds)}:{earlier}"
-    if not (tables := mixed.seated(floor.evening(), seed)):
+    if not (tables := seating.searched(len(floor.free), mixed.seated, floor.evening(), seed)):
         raise Refused("too_few_players", _("No game on offer suits those who are here and free."))
     drawn = Seating(tuple(tuple(floor.free[at].pk for at in table.players) for table in tables))
-    drawn = turn_order.evened(drawn, (each.seating for each in floor.card.rounds), Random(seed))
+    [drawn] = turn_order.evened([drawn], (each.seating for each in floor.card.rounds), Random(seed))
     with organising(organiser, tournament_id) as tournament:
         tournament.seated_rounds.filter(state=Round.State.PROPOSED).delete()
         has_all_games = tournament.games.filter(pk__in=[g.pk for g in floor.games]).count() == len(
@@ -135,6 +138,7 @@ def publish(organiser: Member, tournament_id: str, round_id: int) -> None:
                 player.place.turn = turn
         Place.objects.bulk_update([player.place for player in proposed.players], ["turn"])
         seating.publish(tournament, proposed.row, now)
+    start_the_rest(tournament_id)
 
 
 def discard(organiser: Member, tournament_id: str, round_id: int) -> None:

@@ -19,6 +19,7 @@ from fairtable.talk.chat.actions import post_to_tables
 from fairtable.tournaments import limits
 from fairtable.tournaments.actions import beginning, collecting, ending, reseating, running, seating
 from fairtable.tournaments.actions.editing import organising, require_uncancelled
+from fairtable.tournaments.actions.tables import start_the_rest
 from fairtable.tournaments.actions.telling import note, tell_everyone
 from fairtable.tournaments.models import Format, Round, RoundTable, State, Tournament
 from fairtable.tournaments.queries.finding import current_round, require_organiser, table_of
@@ -88,6 +89,7 @@ def publish_seating(member: Member, tournament_id: str, round_id: int) -> None:
         if round.pk != round_id:
             raise moved_on()
         seating.publish(tournament, round, now)
+    start_the_rest(tournament_id)
 
 
 def write_to_all(member: Member, tournament_id: str, text: str) -> None:

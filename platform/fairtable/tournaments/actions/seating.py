@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import count, groupby
+from typing import TypeVar
 
 from django.utils import timezone
 
+from fairtable.foundation.concurrency.confined import run_confined
 from fairtable.notifications.models import Kind
 from fairtable.play.moving import uptime
 from fairtable.play.state import downtime
@@ -23,6 +25,17 @@ from fairtable.tournaments.seating.values import Schedule, people_at
 from games.messages import Param, say
 
 TRIES = 5  # after which the sweep tries again
+LARGEST_SEARCHED_HERE = 16  # players
+LONGEST_SEARCH_SECONDS = 120
+
+T = TypeVar("T")
+
+
+def searched(players: int, search: Callable[..., T], *arguments: object) -> T:
+    """For a large field in a child process, so that it slows no move and no page."""
+    if players <= LARGEST_SEARCHED_HERE:
+        return search(*arguments)
+    return run_confined(search, *arguments, cpu_seconds=LONGEST_SEARCH_SECONDS)
 
 
 def make_draw(
@@ -34,7 +47,8 @@ def make_draw(
     for _try in range(TRIES):
         if (draw := needed(find(tournament_id))) is None:
             return
-        schedule, now = draw.made() if draw.count >= 2 else {}, uptime.now()
+        to_place = 0 if draw.is_planned else draw.count
+        schedule, now = searched(to_place, draw.made) if draw.count >= 2 else {}, uptime.now()
         with editing(tournament_id) as tournament:
             if needed(tournament) == draw:
                 keep(tournament, draw, schedule, now)
@@ -43,6 +57,7 @@ def make_draw(
 
 def seat_round_if_due(tournament_id: str) -> None:
     make_draw(tournament_id, _draw_if_due, _seat_or_end)
+    tables.start_the_rest(tournament_id)
 
 
 def publish(tournament: Tournament, round: Round, now: int) -> None:
@@ -68,29 +83,28 @@ def call(
     if has_changed:
         call_off(tournament, entries)
     tables.give_time_to_get_ready(tournament, round)
-    tables.start_those_ready(tournament, round, now)
+    left = tables.start_those_ready(tournament, round, now)
+    about_to_start = {each.pk for each in left if not (each.choice or tournament).is_elsewhere}
     places = round.places.filter(entry__in=entries, is_absent=False)
-    for place in places.select_related("entry", "table__choice"):
-        assert place.entry
-        if place.table is None:
+    places = places.select_related("entry", "table__choice").order_by("table")
+    for table, company in groupby(places, lambda place: place.table):
+        if table is None:
             news = say("You have a bye in round %(round)s. It counts as a win.", round=round.number)
             if not tournament.bye_is_a_win:
                 news = say("You sit out round %(round)s, for average points.", round=round.number)
-        elif place.table.game_id and not has_changed:
-            continue  # they are told that their game has started
-        elif game := place.table.choice:
-            words: dict[str, Param] = {"game": game.game_name, "table": place.table.number}
+        elif not has_changed and (table.game_id or table.pk in about_to_start):
+            continue  # they are told when their game starts
+        elif game := table.choice:
+            words: dict[str, Param] = {"game": game.game_name, "table": table.number}
             news = say("You play %(game)s at table %(table)s.", **words)
         else:
-            news = say(
-                "Round %(round)s is seated, and you are at table %(table)s.",
-                round=round.number,
-                table=place.table.number,
-            )
+            words = {"round": round.number, "table": table.number}
+            news = say("Round %(round)s is seated, and you are at table %(table)s.", **words)
         if has_changed:
             news = say("The seating has changed. %(news)s", news=news)
-        by = _be_seated_by(tournament, round) if place.table else None
-        tell(tournament, [place.entry], news, Kind.TOURNAMENT_ROUND, act_by=by)
+        by = _be_seated_by(tournament, round) if table else None
+        told = [place.entry for place in company if place.entry]
+        tell(tournament, told, news, Kind.TOURNAMENT_ROUND, act_by=by)
     ending.close_round_if_over(tournament, round)
 
 
@@ -100,9 +114,12 @@ def store(tournament: Tournament, round: Round, draw: Draw, schedule: Schedule) 
     numbers = (number for number in count(1) if number not in taken)
     seatings = [rounds[draw.number] for rounds in schedule.values()]
     places = [Place(round=round, entry_id=pk) for seating in seatings for pk in seating.byes]
-    for players in (table for seating in seatings for table in seating.tables):
-        waiting = {"state": RoundTable.State.WAITING}
-        table = round.tables.update_or_create(number=next(numbers), defaults=waiting)[0]
+    drawn = [table for seating in seatings for table in seating.tables]
+    rows = [RoundTable(round=round, number=next(numbers)) for _players in drawn]
+    RoundTable.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["round", "number"], update_fields=["state"]
+    )
+    for table, players in zip(rows, drawn, strict=True):
         seated = people_at(players) if tournament.is_elsewhere else players
         places += [
             Place(round=round, table=table, entry_id=pk, turn=turn)

@@ -1,10 +1,12 @@
 """Starting a round's games, but never on someone who has gone."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,14 +22,18 @@ from fairtable.presence.models import Status
 from fairtable.presence.queries import presence_of
 from fairtable.tables.models import Origin
 from fairtable.talk.blocks import queries as blocks
+from fairtable.talk.blocks.models import Block
 from fairtable.tournaments import limits
 from fairtable.tournaments.actions.editing import editing, require_unfinished
 from fairtable.tournaments.actions.ending import close_round_if_over
 from fairtable.tournaments.actions.telling import call_off, tell
 from fairtable.tournaments.models import Entry, Place, PlayedGame, Round, RoundTable, Tournament
-from fairtable.tournaments.queries.finding import own_entry
+from fairtable.tournaments.queries.finding import own_entry, tables_due
 from fairtable.tournaments.queries.unplayed import unplayed_places
 from games.messages import say
+
+STARTED_AT_ONCE = 4
+REST_SECONDS = 0.025  # SQLite has no queue for its lock: whoever waits tries again this often
 
 
 def say_ready(member: Member, tournament_id: str) -> RoundTable:
@@ -63,29 +69,51 @@ def is_ready(game: PlayedGame, place: Place, entry: Entry | None) -> bool:
     return entry.is_checked_in and not entry.needs_to_confirm and presence == Status.ACTIVE
 
 
-def start_those_ready(tournament: Tournament, round: Round, now: int) -> None:
+def start_those_ready(
+    tournament: Tournament, round: Round, now: int, among: Collection[int] | None = None
+) -> list[RoundTable]:
+    """Gives the tables that are ready too, but that it leaves to `start_the_rest`."""
+    tables = round.tables.all() if among is None else round.tables.filter(pk__in=among)
     _give_back_downtime(round)
-    _warn_blockers(tournament, round)
-    waiting = round.tables.filter(state=RoundTable.State.WAITING)
+    _warn_blockers(tournament, round, tables)
     moment = milliseconds.as_datetime(now)
     is_time_up = any(limit and moment >= limit for limit in (round.ready_by, round.ends_at))
-    for table in waiting.select_related("choice"):
-        game = table.choice or tournament
-        everyone = table.places.select_related("entry__member__presence")
+    people = Prefetch("places", Place.objects.select_related("entry__member__presence"))
+    waiting = tables.filter(state=RoundTable.State.WAITING).select_related("choice")
+    due, newly_ready, told = [], [], []
+    for table in waiting.prefetch_related(people):
+        game, everyone = table.choice or tournament, table.places.all()
         places = [place for place in everyone if place.entry is None or place.entry.can_play]
         unready = [place for place in places if not is_ready(game, place, place.entry)]
         # Someone who waits here for the others does not become absent by sitting still.
-        ready = table.places.filter(is_ready=False).exclude(pk__in=[place.pk for place in unready])
-        has_news = ready.update(is_ready=True) > 0
+        if ready := [place for place in everyone if not place.is_ready and place not in unready]:
+            newly_ready += ready
+            told += everyone
         if is_time_up or not unready:
             absent = [p for p in unready if p.entry and not _needs_no_call(game, p.entry)]
-            _start(tournament, table, places, absent, now)
-            has_news = True
-        if has_news:
-            live.publish(*(live.member_topic(p.entry.member_id) for p in everyone if p.entry))
-    if not waiting.exists():
+            due.append((table, places, absent))
+    Place.objects.filter(pk__in=[place.pk for place in newly_ready]).update(is_ready=True)
+    for table, places, absent in due[:STARTED_AT_ONCE]:
+        told += table.places.all()
+        _start(tournament, table, places, absent, now)
+    live.publish(*{live.member_topic(place.entry.member_id) for place in told if place.entry})
+    if not round.tables.filter(state=RoundTable.State.WAITING).exists():
         round.ready_by = None
     round.save()
+    return [table for table, _places, _absent in due[STARTED_AT_ONCE:]]
+
+
+def start_the_rest(tournament_id: str) -> None:
+    """A few in each transaction, since moves wait for it. Call it with none open."""
+    left = list(tables_due(tournament_id, uptime.now()).values_list("pk", flat=True))
+    for first in range(0, len(left), STARTED_AT_ONCE):
+        time.sleep(REST_SECONDS)
+        some, now = left[first : first + STARTED_AT_ONCE], uptime.now()
+        with editing(tournament_id) as tournament:
+            rounds = tournament.seated_rounds.filter(tables__in=some, state=Round.State.PLAYING)
+            for round in () if tournament.is_over else rounds.distinct():
+                start_those_ready(tournament, round, now, among=some)
+                close_round_if_over(tournament, round)
 
 
 def give_time_to_get_ready(tournament: Tournament, round: Round) -> None:
@@ -99,9 +127,11 @@ def _needs_no_call(game: PlayedGame, entry: Entry) -> bool:
     return entry.is_program or not game.is_live
 
 
-def _warn_blockers(tournament: Tournament, round: Round) -> None:
+def _warn_blockers(tournament: Tournament, round: Round, tables: QuerySet[RoundTable]) -> None:
     """The draw could not keep them apart. The blocked player is told nothing."""
-    places = unplayed_places(tournament).filter(round=round).exclude(table=None)
+    has_blocked = Exists(Block.objects.filter(member=OuterRef("entry__member")))
+    concerned = Place.objects.filter(has_blocked | Q(is_warned=True), table__in=tables)
+    places = unplayed_places(tournament).filter(table__in=concerned.values("table"))
     places = places.select_related("entry__member")
     players = {p.entry.member_id: p for p in places if p.entry and p.entry.can_play}
     blockers = {

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.notifications.actions import notify, notify_all, take_back
+from fairtable.notifications.actions import notify, notify_all, take_back_all
 from fairtable.notifications.models import Kind
 from fairtable.tournaments.models import Entry, Season, Tournament
 from fairtable.tournaments.scoring.standings import Standing
@@ -33,9 +34,8 @@ def tell(
 
 def call_off(tournament: Tournament, entries: Iterable[Entry]) -> None:
     """Takes back reminders and seatings that are unread, and are not true any more."""
-    url = tournament.get_absolute_url()
-    for entry in entries:
-        take_back(entry.member_id, kind=Kind.TOURNAMENT_ROUND, url=url, is_read=False)
+    url, members = tournament.get_absolute_url(), [entry.member_id for entry in entries]
+    take_back_all(Q(member__in=members, kind=Kind.TOURNAMENT_ROUND, url=url, is_read=False))
 
 
 def tell_everyone(tournament: Tournament, message: Message, sender: Member | None = None) -> None:

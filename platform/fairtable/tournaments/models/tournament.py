@@ -158,7 +158,7 @@ class Tournament(PlayedGame):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(self.points, self.more_is_better and self.margin_matters)
+        return Scoring(tuple(self.points), self.more_is_better and self.margin_matters)
 
     @property
     def is_mixed(self) -> bool:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
+from fairtable.foundation import milliseconds
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import is_table_id
 from fairtable.tables.queries import no_such_table
@@ -83,6 +84,19 @@ def past(viewer: Member | None) -> QuerySet[Tournament]:
 
 def current_round(tournament: Tournament) -> Round | None:
     return tournament.seated_rounds.exclude(state=Round.State.OVER).first()
+
+
+def tables_due(tournament_id: str, now: int) -> QuerySet[RoundTable]:
+    """Those that have not started, though their players are ready or their time has come."""
+    moment = milliseconds.as_datetime(now)
+    is_time_up = Q(round__ready_by__lte=moment) | Q(round__ends_at__lte=moment)
+    return RoundTable.objects.filter(
+        is_time_up | ~Q(places__is_ready=False),
+        round__tournament=tournament_id,
+        round__tournament__state=State.RUNNING,
+        round__state=Round.State.PLAYING,
+        state=RoundTable.State.WAITING,
+    )
 
 
 def own_entry(member: Member, tournament: Tournament) -> Entry:

@@ -299,23 +299,25 @@ class Scorecard:
         voidings = Voiding.objects.filter(table__round_table__round__tournament=self.tournament)
         cheats, scoring = set(voidings.values_list("table", "cheat")), self.tournament.scoring
         for card in self.rounds:
-            # A bye wins nothing in a round that was called off before its first result.
-            is_called_off = self.tournament.state == State.CANCELLED and not any(
-                table.is_over for table in card.tables
-            )
-            for player in () if is_called_off else card.byes:
-                if self.tournament.bye_is_a_win:
-                    player.earned = results.bye(card.row.number, scoring)
-                elif card.row.state == Round.State.OVER:
-                    player.earned = results.sitting_out(card.row.number, scoring)
+            has_result = any(table.is_over for table in card.tables)
+            for player in card.byes:
+                player.earned = earned_by_a_bye(self.tournament, card.row.state, has_result)
             for table in (table for table in card.tables if table.is_over):
                 for player in table.players:
                     member_id = player.entry.member_id if player.entry else None
                     player.has_cheated = (table.row.game_id, member_id) in cheats
-                finishes = [_finish(player) for player in table.players]
-                earned = results.earned_at(card.row.number, finishes, scoring)
+                earned = results.earned_at(tuple(map(_finish, table.players)), scoring)
                 for player, result in zip(table.players, earned, strict=True):
                     player.earned = result
+
+
+def earned_by_a_bye(tournament: Tournament, round_state: str, has_result: bool) -> Earned | None:
+    """It wins nothing in a round that was called off before its first result."""
+    if tournament.state == State.CANCELLED and not has_result:
+        return None
+    if tournament.bye_is_a_win:
+        return results.bye(tournament.scoring)
+    return results.sitting_out(tournament.scoring) if round_state == Round.State.OVER else None
 
 
 def _arranged(

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from fairtable.tournaments.scoring import points
 from games.contract import ranks_of
 
 BEHIND_EVERYONE = 99
+TABLES_REMEMBERED = 4096  # standings are never stored, and exact fractions are slow
 
 
-@dataclass(frozen=True)
-class Scoring:
-    points: Sequence[float]  # by place, at a full table
+class Scoring(NamedTuple):
+    points: tuple[float, ...]  # by place, at a full table
     counts_share: bool  # a higher score is better in this game, so its share can break ties
 
 
-@dataclass(frozen=True)
-class Finish:
+class Finish(NamedTuple):
     """How one seat did."""
 
     player: int | None  # None for a computer player
@@ -30,7 +31,6 @@ class Finish:
 
 @dataclass(frozen=True)
 class Earned:
-    round: int
     points: Fraction
     rank: int | None  # None for someone who did not come, or cheated
     share: Fraction | None = None  # of the table's score. An equal part is 1, at any table.
@@ -42,23 +42,24 @@ class Earned:
         return self.rank == 1 and not self.has_left
 
 
-def bye(round: int, scoring: Scoring) -> Earned:
-    return Earned(round, points.by_place(scoring.points, 1)[0], rank=1)
+def bye(scoring: Scoring) -> Earned:
+    return Earned(points.by_place(scoring.points, 1)[0], rank=1)
 
 
-def sitting_out(round: int, scoring: Scoring) -> Earned:
+def sitting_out(scoring: Scoring) -> Earned:
     """A table's average, so that it neither costs a place nor leads the standings."""
     full = points.by_place(scoring.points, len(scoring.points))
-    return Earned(round, sum(full, Fraction()) / len(full), rank=None)
+    return Earned(sum(full, Fraction()) / len(full), rank=None)
 
 
-def earned_at(round: int, finishes: Sequence[Finish], scoring: Scoring) -> list[Earned]:
+@lru_cache(TABLES_REMEMBERED)
+def earned_at(finishes: tuple[Finish, ...], scoring: Scoring) -> Sequence[Earned]:
     """By seat. A cheat gets nothing, and whoever finished behind them moves up."""
     played = {seat: finish for seat, finish in enumerate(finishes) if finish.rank is not None}
     sides = [seat if finish.side is None else finish.side for seat, finish in played.items()]
     ranks, won = _ranks_and_points(list(played.values()), sides, scoring)
     shares = _shares(list(played.values())) if scoring.counts_share else [None] * len(played)
-    earned = [Earned(round, Fraction(), rank=None) for _seat in finishes]
+    earned = [Earned(Fraction(), rank=None) for _seat in finishes]
     for at, (seat, finish) in enumerate(played.items()):
         if not finish.has_cheated:
             others = (
@@ -67,7 +68,7 @@ def earned_at(round: int, finishes: Sequence[Finish], scoring: Scoring) -> list[
                 if side != sides[at]
             )
             opponents = tuple(player for player in others if player is not None)
-            earned[seat] = Earned(round, won[at], ranks[at], shares[at], opponents, finish.has_left)
+            earned[seat] = Earned(won[at], ranks[at], shares[at], opponents, finish.has_left)
     return earned
 
 

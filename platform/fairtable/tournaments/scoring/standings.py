@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
+from math import lcm
 
 from fairtable.tournaments.scoring.results import Earned
 from games.contract import ranks_of
@@ -17,7 +19,6 @@ class Standing:
     wins: int
     share: Fraction | None
     opponents_points: Fraction  # their average
-    counted: Sequence[Earned]
     games: int  # played, with byes and those that do not count
 
 
@@ -57,13 +58,9 @@ def standings(
 ) -> list[Standing]:
     """Best first. `stages` says how far players came in a knockout or a final, and beats points."""
     counted = {
-        player: sorted(earned.get(player, ()), key=_worth, reverse=True)[:best_results]
-        for player in {*players, *earned}
+        player: _best(earned.get(player, ()), best_results) for player in {*players, *earned}
     }
-    points = {
-        player: sum((each.points for each in results), Fraction())
-        for player, results in counted.items()
-    }
+    points = {player: _sum(each.points for each in results) for player, results in counted.items()}
     figures = {
         player: (
             points[player],
@@ -74,21 +71,29 @@ def standings(
         )
         for player in players
     }
-    merits = [
-        ((stages or {}).get(player, ()), total, wins, 1 if share is None else share, opponents)
+    merits = {
+        player: (
+            (stages or {}).get(player, ()),
+            total,
+            wins,
+            1 if share is None else share,
+            opponents,
+        )
         for player, (total, wins, share, opponents) in figures.items()
-    ]
-    order = {merit: at for at, merit in enumerate(sorted(set(merits)))}  # quicker to compare
-    ranks = ranks_of([order[merit] for merit in merits])
-    ranked = [
-        Standing(player, rank, *figures[player], counted[player], _games(earned.get(player, ())))
-        for player, rank in zip(figures, ranks, strict=True)
-    ]
-    return sorted(ranked, key=lambda standing: standing.rank)
+    }
+    ranked: list[Standing] = []
+    for _merit, level in groupby(
+        sorted(figures, key=merits.__getitem__, reverse=True), merits.__getitem__
+    ):
+        rank = len(ranked) + 1
+        for player in level:
+            games = sum(each.rank is not None for each in earned.get(player, ()))
+            ranked.append(Standing(player, rank, *figures[player], games))
+    return ranked
 
 
-def _games(results: Sequence[Earned]) -> int:
-    return sum(each.rank is not None for each in results)
+def _best(results: Sequence[Earned], most: int | None) -> Sequence[Earned]:
+    return sorted(results, key=_worth, reverse=True)[:most] if most else results
 
 
 def _worth(earned: Earned) -> tuple[Fraction, bool, Fraction]:
@@ -97,4 +102,11 @@ def _worth(earned: Earned) -> tuple[Fraction, bool, Fraction]:
 
 def _mean(values: Iterable[Fraction]) -> Fraction | None:
     listed = list(values)
-    return sum(listed, Fraction()) / len(listed) if listed else None
+    return _sum(listed) / len(listed) if listed else None
+
+
+def _sum(values: Iterable[Fraction]) -> Fraction:
+    """Several times quicker than `sum`, which reduces the fraction at each step."""
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*(below for _above, below in ratios))
+    return Fraction(sum(above * (common // below) for above, below in ratios), common)

@@ -27,6 +27,10 @@ class Draw:
     def count(self) -> int:
         return sum(map(len, self.players.values()))
 
+    @property
+    def is_planned(self) -> bool:
+        return self.last_scheduled is not None and all(map(self.planned_for, self.players))
+
     def made(self) -> Schedule:
         """This round and, for a league, those after it."""
         from fairtable.tournaments.seating import partners

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeAlias
 
-import networkx  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +14,7 @@ SWAPS_WITHOUT_GAIN = 40  # after which the search stops
 # Matching takes cubic time, so in a large field each player is offered only likely opponents.
 LARGEST_FULL_MATCHING = 48
 LIKELY_OPPONENTS = 8
+MOST_MOVERS = 24  # of a larger field, whose swaps are weighed at each step
 
 
 def cheapest_tables(
@@ -26,12 +26,18 @@ def cheapest_tables(
     """
     if not sizes:
         return []
-    if set(sizes) == {2}:
+    are_pairs = set(sizes) == {2}
+    if are_pairs and len(together) <= LARGEST_FULL_MATCHING:
         return _matched(together, bye)
-    return _searched(together, bye, sizes, chance)
+    tables = _searched(together, bye, sizes, chance)
+    if are_pairs and any(together[one, other] for one, other in tables):
+        return _matched(together, bye)
+    return tables
 
 
 def _matched(together: Costs, bye: Costs) -> list[list[int]]:
+    import networkx  # type: ignore[import-untyped]  # slow to load
+
     count = len(together)
     graph = networkx.Graph()
     for player in range(count):
@@ -55,19 +61,22 @@ def _searched(together: Costs, bye: Costs, sizes: Sequence[int], chance: Random)
     """Tabu search: make the best swap, even a bad one, and leave its players alone for a while."""
     count, byes = len(together), len(sizes)  # those with a bye are one more group, the last
     group = np.repeat(np.arange(byes + 1), [*sizes, count - sum(sizes)])
-    cost_in = np.stack([*(together[:, group == at].sum(axis=1) for at in range(byes)), bye], axis=1)
+    at_tables = np.add.reduceat(together[:, : sum(sizes)], np.cumsum([0, *sizes[:-1]]), axis=1)
+    cost_in = np.column_stack([at_tables, bye])
     everyone, rests_until = np.arange(count), np.zeros(count, dtype=np.int64)
     best, above_best, swap, gained_at = group.copy(), 0, 0, 0
-    while swap - gained_at < SWAPS_WITHOUT_GAIN and cost_in[everyone, group].any():
+    while swap - gained_at < SWAPS_WITHOUT_GAIN and (own := cost_in[everyone, group]).any():
         swap += 1
-        moving = cost_in[:, group] - together * (group != byes) - cost_in[everyone, group][:, None]
-        change = moving + moving.T
-        is_resting = rests_until > swap
-        barred = (is_resting | is_resting[:, None]) & (above_best + change >= 0)
-        change[barred | (group == group[:, None])] = NEVER
+        movers = _movers(own, chance)
+        theirs, is_seated, is_resting = group[movers], group != byes, rests_until > swap
+        change = cost_in[movers][:, group] + cost_in[:, theirs].T - own[movers, None] - own
+        change -= together[movers] * (is_seated[movers, None].astype(np.int64) + is_seated)
+        barred = (is_resting | is_resting[movers, None]) & (change >= -above_best)
+        change[barred | (group == theirs[:, None])] = NEVER
         if (least := int(change.min())) == NEVER:
             continue
-        first, second = divmod(int(chance.choice(np.flatnonzero(change == least).tolist())), count)
+        mover, second = divmod(chance.choice(np.flatnonzero(change == least).tolist()), count)
+        first = movers[mover]
         for leaving, coming in ((first, second), (second, first)):
             if group[leaving] != byes:
                 cost_in[:, group[leaving]] += together[:, coming] - together[:, leaving]
@@ -77,3 +86,13 @@ def _searched(together: Costs, bye: Costs, sizes: Sequence[int], chance: Random)
         if above_best < 0:
             best, above_best, gained_at = group.copy(), 0, swap
     return sorted(np.flatnonzero(best == at).tolist() for at in range(byes))
+
+
+def _movers(own: Costs, chance: Random) -> NDArray[np.int64]:
+    """Everyone, or in a large field some of those whose place costs most."""
+    if len(own) <= 2 * MOST_MOVERS:
+        return np.arange(len(own))
+    turned = np.roll(np.arange(len(own)), chance.randrange(len(own)))  # so that equals take turns
+    costliest = turned[np.argsort(-own[turned], kind="stable")[: MOST_MOVERS // 2]]
+    unhappy = turned[own[turned] > 0][: MOST_MOVERS // 2]
+    return np.concatenate([costliest, unhappy])

@@ -1,25 +1,24 @@
 """A schedule made in advance, in which everyone meets everyone as evenly as possible."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 from random import Random
 
 import numpy as np
 
 from fairtable.tournaments.seating import evening, turn_order
-from fairtable.tournaments.seating.rounds import AVOIDED, grouped
+from fairtable.tournaments.seating.rounds import AVOIDED, History, grouped
 from fairtable.tournaments.seating.values import Pair, Seating, TableSizes, meetings, people_at
 
 # The search is bounded by counts, not by time, so that a seed gives one answer on any machine.
 LARGEST_SMALL_LEAGUE = 36
 FRESH_STARTS = 8  # for a small league, since an early round can rule out a perfect schedule
 SWAPS_A_PLAYER = 10  # after each start
-MOST_SWAPS_WEIGHED = 30_000_000  # in all, which cuts the search short for a large league
+MOST_SWAPS_WEIGHED = 30_000_000  # in all. A large league, for which that is too few, gets none.
 # A league of up to this many players may take a few more rounds, if that makes it even.
 LARGEST_LENGTHENED = 12
 MOST_ROUNDS_ADDED = 2
-TURN_ORDER_PASSES = 3
 
 
 def schedule(
@@ -38,7 +37,7 @@ def schedule(
         planned = _round_robin(chance.sample(sorted(players), len(players)), sizes, rounds)
     else:
         planned = _searched(sorted(players), sizes, rounds, earlier, avoiding, chance)
-    return _with_even_turns(planned, earlier, chance)
+    return turn_order.evened(planned, earlier, chance)
 
 
 def until_all_met(
@@ -62,7 +61,7 @@ def until_all_met(
         for rounds in range(len(planned), min(most_rounds, len(planned) + MOST_ROUNDS_ADDED)):
             if any(_faults(field, options[-1])):
                 options.append(_searched(field, sizes, rounds + 1, (), avoiding, chance, planned))
-    return _with_even_turns(min(options, key=lambda each: _faults(field, each)), (), chance)
+    return turn_order.evened(min(options, key=lambda each: _faults(field, each)), (), chance)
 
 
 def _times_met(field: Sequence[int], planned: Sequence[Seating]) -> set[int]:
@@ -75,16 +74,6 @@ def _faults(field: Sequence[int], planned: Sequence[Seating]) -> tuple[int, bool
     times = _times_met(field, planned)
     byes = Counter(player for seating in planned for player in seating.byes)
     return max(0, max(times) - min(times) - 1), len({byes[player] for player in field}) > 1
-
-
-def _with_even_turns(
-    planned: list[Seating], earlier: Sequence[Seating], chance: Random
-) -> list[Seating]:
-    for turn_pass in range(TURN_ORDER_PASSES):
-        for at, seating in enumerate(planned):
-            later = planned[at + 1 :] if turn_pass else []
-            planned[at] = turn_order.evened(seating, [*earlier, *planned[:at], *later], chance)
-    return planned
 
 
 def _round_robin(players: Sequence[int], sizes: TableSizes, rounds: int) -> list[Seating]:
@@ -112,30 +101,27 @@ def _searched(
     begun: Sequence[Seating] = (),
 ) -> list[Seating]:
     """Drawn round by round, then evened as a whole. The first start goes on from `begun`."""
-    avoided = dict.fromkeys(avoiding, AVOIDED)
-    by_pair = _as_array(meetings(earlier), field), _as_array(avoided, field)
+    before = History(field, earlier)
+    avoided = AVOIDED * before.among(avoiding)
     starts = FRESH_STARTS if len(field) <= LARGEST_SMALL_LEAGUE else 1
     weighed_a_swap = max(1, rounds * len(field) ** 2)
     swaps = min(SWAPS_A_PLAYER * len(field), MOST_SWAPS_WEIGHED // starts // weighed_a_swap)
     found = []
     for start in range(starts):
         planned = [] if start else list(begun)
+        history = History(field, [*earlier, *planned])
         while len(planned) < rounds:
-            planned.append(grouped(field, sizes, [*earlier, *planned], chance, None, avoided))
-        if len(field) <= sizes.most or not planned:
+            planned.append(grouped(history, sizes, chance, avoided))
+            history.add(planned[-1])
+        if len(field) <= sizes.most or not planned or swaps < len(field):
             return planned
         numbers = np.array([_table_numbers(seating, field) for seating in planned])
-        numbers, excess = evening.evened(numbers, *by_pair, swaps, chance)
+        numbers, excess = evening.evened(numbers, before.met, avoided, swaps, chance)
         found.append((excess, numbers))
         if excess <= 0:
             break
     _excess, best = min(found, key=lambda each: each[0])
     return [_seating(numbers, field, sizes) for numbers in best.tolist()]
-
-
-def _as_array(by_pair: Mapping[Pair, int], field: Sequence[int]) -> evening.Counts:
-    rows = [[by_pair.get((min(a, b), max(a, b)), 0) for b in field] for a in field]
-    return np.array(rows, dtype=np.int64)
 
 
 def _table_numbers(seating: Seating, field: Sequence[int]) -> list[int]:

@@ -1,7 +1,6 @@
 """Seats one round."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from fairtable.tournaments.seating import foresight, turn_order
 from fairtable.tournaments.seating.grouping import Costs, cheapest_tables
-from fairtable.tournaments.seating.values import Pair, Seating, TableSizes, meetings
+from fairtable.tournaments.seating.values import Pair, Seating, TableSizes, people_at
 
 # What a seating should not have, the worst first. Each outweighs any amount of those below it.
 EXTRA_BYE = 10**14
@@ -18,6 +17,35 @@ LEVEL_GAP = 20  # times the square of the gap
 AVOIDED = 1
 # With no levels the seating looks like a draw, so a few repeats give nobody's list away.
 AVOIDED_IN_A_DRAW = 3 * REPEAT  # and more in each round, as repeats grow more costly
+
+
+class History:
+    """The meetings and byes of these players so far. The arrays are in the order of `field`."""
+
+    def __init__(self, players: Collection[int], rounds: Iterable[Seating]) -> None:
+        self.field = sorted(players)
+        self._index = {player: at for at, player in enumerate(self.field)}
+        self.met = self.among(())
+        self.byes = np.zeros(len(players), dtype=np.int64)
+        self.known: set[int] = set()
+        for seating in rounds:
+            self.add(seating)
+
+    def add(self, seating: Seating) -> None:
+        self.met += self.among(
+            pair for table in seating.tables for pair in combinations(people_at(table), 2)
+        )
+        self.byes[[self._index[each] for each in seating.byes if each in self._index]] += 1
+        self.known |= seating.players
+
+    def among(self, pairs: Iterable[Pair]) -> Costs:
+        """1 for each of the pairs, in both orders."""
+        index, marked = self._index, np.zeros((len(self.field),) * 2, dtype=np.int64)
+        here = [(index[one], index[other]) for one, other in pairs if {one, other} <= index.keys()]
+        if here:
+            ones, others = zip(*here, strict=True)
+            marked[ones, others] = marked[others, ones] = 1
+        return marked
 
 
 def seat_round(
@@ -36,32 +64,28 @@ def seat_round(
     """
     chance = Random(seed)
     weight = AVOIDED_IN_A_DRAW + REPEAT * len(earlier) if levels is None else AVOIDED
-    avoided = dict.fromkeys(avoiding, weight)
-    seating = grouped(players, sizes, earlier, chance, levels, avoided, rounds_after)
-    return turn_order.evened(seating, earlier, chance)
+    history = History(players, earlier)
+    avoided = weight * history.among(avoiding)
+    seating = grouped(history, sizes, chance, avoided, levels, rounds_after)
+    return turn_order.evened([seating], earlier, chance)[0]
 
 
 def grouped(
-    players: Collection[int],
+    history: History,
     sizes: TableSizes,
-    other_rounds: Sequence[Seating],
     chance: Random,
-    levels: Mapping[int, int] | None,
-    extra_costs: Mapping[Pair, int],
+    extra_costs: Costs,
+    levels: Mapping[int, int] | None = None,
     rounds_after: int | None = None,
 ) -> Seating:
     """Who sits with whom, in no turn order yet. With `rounds_after`, it leaves room for those."""
-    level_of = levels or dict.fromkeys(players, 0)
-    order = sorted(chance.sample(sorted(players), len(players)), key=level_of.__getitem__)
+    level_of = levels or dict.fromkeys(history.field, 0)
+    order = sorted(chance.sample(history.field, len(history.field)), key=level_of.__getitem__)
     level = np.array([level_of[player] for player in order], dtype=np.int64)
-    together = LEVEL_GAP * (level - level[:, None]) ** 2
-    index = {player: at for at, player in enumerate(order)}
-    repeats = {pair: REPEAT * times for pair, times in meetings(other_rounds).items()}
-    for (one, other), cost in (*repeats.items(), *extra_costs.items()):
-        if one in index and other in index:
-            together[index[one], index[other]] += cost
-            together[index[other], index[one]] += cost
-    bye = _bye_costs(order, level, other_rounds)
+    index = np.searchsorted(history.field, order)
+    together = (REPEAT * history.met + extra_costs)[index][:, index]
+    together += LEVEL_GAP * (level - level[:, None]) ** 2
+    bye = EXTRA_BYE * history.byes[index] + _bye_costs(order, level, history.known)
     groups = cheapest_tables(together, bye, sizes.split(len(order)), chance)
     if rounds_after is not None:
         groups = _looking_ahead(groups, together, bye, rounds_after)
@@ -89,12 +113,8 @@ def _looking_ahead(
     return foresight.without_dead_end(groups, strangers, byes_had, rounds_after, cost)
 
 
-def _bye_costs(order: Sequence[int], level: Costs, other_rounds: Sequence[Seating]) -> Costs:
+def _bye_costs(order: Sequence[int], level: Costs, known: Collection[int]) -> Costs:
     """A bye goes to the lowest level, and not to a late arrival, who came to play."""
-    byes = Counter(player for seating in other_rounds for player in seating.byes)
-    known = {player for seating in other_rounds for player in seating.players}
-    had = np.array([byes[player] for player in order], dtype=np.int64)
     is_new = np.array([bool(known) and player not in known for player in order], dtype=np.int64)
-    above_lowest = level.max(initial=0) - level
-    costs: Costs = EXTRA_BYE * had + REPEAT // 2 * is_new + 4 * LEVEL_GAP * above_lowest**2
+    costs: Costs = REPEAT // 2 * is_new + 4 * LEVEL_GAP * (level.max(initial=0) - level) ** 2
     return costs
