@@ -56,7 +56,7 @@ class TokenOrSession(AuthBase):
         is_public = self.audience.without_guests is Audience.ANYONE
         if is_public and is_outsider and is_closed_to_visitors(request, self.audience):
             require_entry(member)
-        require(member, self.audience)
+        require(member, self.audience, request)
         request.user = member or AnonymousUser()
         return request.user
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from accounts.queries import member_named, members_at
+from accounts.queries import member_named, members_at, with_id
 
 # Each costs a slow hash. The rest of a larger family sign in by name.
 MOST_TRIED_AT_AN_ADDRESS = 5
@@ -30,6 +30,9 @@ class NameBackend(AuthenticationBackend):
             message = _("Several members have this address and password. Sign in with your name.")
             raise ValidationError(message)
         return found[0] if found else None
+
+    def get_user(self, user_id: int) -> Member | None:
+        return next((each for each in with_id(user_id) if each.is_member and each.is_active), None)
 
 
 def candidates_for(login: str) -> list[Member]:

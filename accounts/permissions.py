@@ -58,7 +58,7 @@ def member_of(request: HttpRequest) -> Member | None:
     return request.user if isinstance(request.user, Member) else None
 
 
-def require(member: Member | None, audience: Audience) -> None:
+def require(member: Member | None, audience: Audience, request: HttpRequest | None = None) -> None:
     """For ANYONE it checks nothing: `require_entry` does, when a request or a socket arrives."""
     if audience in ALWAYS_OPEN:
         return
@@ -78,7 +78,7 @@ def require(member: Member | None, audience: Audience) -> None:
     if audience is Audience.OWNER and not member.is_owner:
         raise _forbidden("owner_only", _("Only the site's owner can do this."))
     if audience is Audience.MODERATOR:
-        _require_moderator(member)
+        _require_moderator(member, request)
 
 
 def require_entry(member: Member | None) -> None:
@@ -119,7 +119,7 @@ def open_to(audience: Audience) -> Callable[[View], View]:
                     return to_sign_in(request)
                 if audience.without_guests is Audience.ANYONE:
                     require_entry(member_of(request))
-                require(member_of(request), audience)
+                require(member_of(request), audience, request)
             return view(request, *args, **kwargs)
 
         vars(guarded)["audience"] = audience
@@ -141,10 +141,11 @@ def to_sign_in(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _require_moderator(member: Member) -> None:
+def _require_moderator(member: Member, request: HttpRequest | None) -> None:
     if not member.can_moderate:
         raise _forbidden("moderators_only", _("Only a moderator can do this."))
-    if queries.site_settings().moderators_need_two_factor and not queries.has_two_factor(member):
+    site = queries.site_settings_for(request) if request else queries.site_settings()
+    if site.moderators_need_two_factor and not queries.has_two_factor(member):
         raise _forbidden(
             "two_factor_needed",
             _("Moderators here must use two-factor sign-in. Turn it on in your settings."),

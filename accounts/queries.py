@@ -11,7 +11,14 @@ from accounts import names
 from accounts.models import ClubLink, Member, OneUseLink, RetiredName, Site, digest_of
 from fairtable.foundation import texts
 from fairtable.foundation.email_addresses import spellings
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
+
+
+@prepared
+def with_id(member_id: int) -> QuerySet[Member]:
+    """A member or a guest, as they are stored now."""
+    return Member.with_guests.filter(pk=member_id)
 
 
 def members_seen_by(viewer: Member | None) -> QuerySet[Member]:
@@ -115,7 +122,12 @@ def has_two_factor(member: Member) -> bool:
 
 
 def site_settings() -> Site:
-    return Site.objects.filter(pk=Site.ONLY_ID).first() or Site()
+    return next(iter(_stored_settings()), None) or Site()
+
+
+@prepared
+def _stored_settings() -> QuerySet[Site]:
+    return Site.objects.all()
 
 
 def site_settings_for(request: HttpRequest) -> Site:
@@ -127,7 +139,7 @@ def site_settings_for(request: HttpRequest) -> Site:
 
 
 def is_members_only() -> bool:
-    return not Site.objects.filter(members_only=False).exists()
+    return site_settings().members_only
 
 
 def club_link_with(secret: str) -> ClubLink | None:

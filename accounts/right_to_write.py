@@ -7,18 +7,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.permissions import Audience, require
+from accounts.queries import with_id
 from fairtable.foundation.refused import Refused
-
-# Every typed move and draft pays for this, and the ORM would take four times as long to build it.
-_STANDING = """
-    SELECT id, is_guest, muted_until, suspended_until, removed_at, deleted_at
-    FROM accounts_member WHERE id = %s
-"""
 
 
 def require_right_to_write(member: Member) -> None:
     """Reads the member again: a socket's copy may be older than a sanction."""
-    require_unsanctioned(Member.with_guests.raw(_STANDING, [member.pk])[0])
+    require_unsanctioned(with_id(member.pk)[0])
 
 
 def require_unsanctioned(member: Member) -> None:

@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from fairtable.foundation.web.drawing import url
 
 
 class MembersOnly(BaseUserManager["Member"]):
@@ -117,8 +117,8 @@ class Member(AbstractBaseUser):
     @property
     def avatar_url(self) -> str:
         if self.avatar.name:
-            return reverse("uploaded_avatar", args=[self.pk, PurePosixPath(self.avatar.name).name])
-        return reverse("generated_avatar", args=[self.pk])
+            return url("uploaded_avatar", self.pk, PurePosixPath(self.avatar.name).name)
+        return url("generated_avatar", self.pk)
 
 
 def _still_ahead(moment: datetime | None) -> bool:

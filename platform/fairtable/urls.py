@@ -2,11 +2,13 @@ from django.urls import include, path, re_path
 
 from fairtable.hosting.health import healthz
 from fairtable.hosting.monitoring import metrics
+from fairtable.pages import shell
 from fairtable.wiring.api import api, no_such_route
 
 urlpatterns = [
     path("healthz", healthz),
     path("metrics", metrics),
+    path("notifications/bell/", shell.bell, name="bell"),
     path("api/", api.urls),
     re_path(r"^api/", no_such_route),
     path("", include("accounts.urls")),

@@ -89,4 +89,4 @@ def test_an_empty_site_becomes_a_club_of_sixty(browsers, site, mail_server):
     expect(member.locator(".bubble p")).to_have_text(["I will be there!", "Welcome."])
     expect(owner.get_by_label("Your message")).to_have_value("")
     for page in (owner, member):
-        expect(page.locator("#unread-messages .bell-count")).to_have_count(0)
+        expect(page.locator("#unread-messages .nav-count")).to_have_count(0)

@@ -18,7 +18,7 @@ from fairtable.talk.chat.actions import post_line
 from fairtable.talk.chat.hearing import deaf_to
 from fairtable.talk.chat.queries import history
 from fairtable.talk.conversations.actions import send
-from fairtable.talk.conversations.queries import unread_count
+from fairtable.talk.conversations.queries import unread_by
 from fairtable.talk.friends import actions as friends
 from fairtable.talk.friends.queries import friend_ids, requests_to
 from tests.support.refusals import refused
@@ -195,7 +195,7 @@ def test_the_inbox_does_not_press_a_blocked_members_words_on_the_blocker(block, 
     send(blocked, blocker, "A private threat")
     block()
     assert "A private threat" not in signed_in(blocker).get("/messages/").text
-    assert unread_count(blocker) == 0
+    assert not unread_by(blocker.pk)
 
 
 def test_blocking_does_not_hide_ones_earlier_posts_from_the_blocked(block, blocker, blocked):

@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.notifications.models import OPTIONAL_KINDS, Kind, Notification
 
 MOST_COUNTED = 10  # the bell then says “9+”
@@ -10,15 +11,15 @@ def inbox(member: Member) -> QuerySet[Notification]:
     return member.notifications.filter(is_silent=False).order_by("-id")
 
 
-def for_the_bell(member: Member) -> dict[str, list[Notification]]:
+def wanted_by_the_bell(member_id: int) -> QuerySet[Notification]:
     """The bell shows no silent one, but opening its page must still call off its alerts."""
-    unread = member.notifications.filter(is_read=False)
-    wanted = unread.exclude(is_silent=True, mail_due_at=None, push_due_at=None)
-    latest = wanted.order_by("is_silent", "-id")[:MOST_COUNTED]
-    return {
-        "unread": [each for each in latest if not each.is_silent],
-        "silent": [each for each in latest if each.is_silent],
-    }
+    unread = Notification.objects.filter(member=member_id, is_read=False)
+    return unread.exclude(is_silent=True, mail_due_at=None, push_due_at=None)
+
+
+@prepared
+def for_the_bell(member_id: int) -> QuerySet[Notification]:
+    return wanted_by_the_bell(member_id).order_by("is_silent", "-id")[:MOST_COUNTED]
 
 
 def wanted_kinds(member: Member) -> list[Kind]:

@@ -4,7 +4,6 @@ from fairtable.notifications import views
 
 urlpatterns = [
     path("notifications/", views.inbox, name="notifications"),
-    path("notifications/bell/", views.bell, name="bell"),
     path("notifications/read/", views.read_all, name="read_notifications"),
     path("notifications/<int:notification_id>/read/", views.read_one, name="read_notification"),
 ]

@@ -23,11 +23,6 @@ def inbox(request: MemberRequest) -> HttpResponse:
 
 
 @open_to(Audience.SIGNED_IN)
-def bell(request: MemberRequest) -> HttpResponse:
-    return render(request, "notifications/bell.html", queries.for_the_bell(request.user))
-
-
-@open_to(Audience.SIGNED_IN)
 @require_POST
 def read_one(request: MemberRequest, notification_id: int) -> HttpResponse:
     actions.mark_read(request.user, pk=notification_id)

@@ -1,7 +1,8 @@
-"""What every page links to: the language switch and the app's manifest."""
+"""What every page links to: the header's counts, the language switch and the app's manifest."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,6 +15,14 @@ from accounts.languages import COPIED_COOKIE
 from accounts.permissions import Audience, member_of, open_to
 from accounts.queries import site_settings
 from fairtable.foundation.refused import Refused
+from fairtable.pages.templatetags.shell import shell_for
+
+
+@open_to(Audience.SIGNED_IN)
+def bell(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "components/bell.html", {"shell": shell_for(request), "is_refresh": True}
+    )
 
 
 @open_to(Audience.FRONT_DOOR)

@@ -1,4 +1,4 @@
-"""What the club adds to the lobby and to every page's footer."""
+"""What the club adds to the lobby."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from accounts.adapters import OFFER_EMAIL
 from accounts.permissions import member_of
 from accounts.queries import site_settings_for
 from fairtable.club.checklist import club_link_for, steps_to_show
-from fairtable.club.models import Announcement, Page
+from fairtable.club.models import Announcement
 from fairtable.foundation.mail.queries import can_send_mail
 
 register = template.Library()
@@ -36,9 +36,3 @@ def email_offer(context: Context) -> dict[str, Any]:
     if member and not member.email and request.session.get(OFFER_EMAIL):
         return {"is_offered": True, "can_send_mail": can_send_mail()}
     return {}
-
-
-@register.inclusion_tag("club/page_links.html", takes_context=True)
-def club_pages(context: Context) -> dict[str, Any]:
-    """An error page is drawn with no request, since the database may be what failed."""
-    return {"pages": Page.objects.only("title")} if context.get("request") else {}

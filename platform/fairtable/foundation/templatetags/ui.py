@@ -9,13 +9,13 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from fairtable.foundation.durations import in_words, rounded_down
 from fairtable.foundation.milliseconds import SECOND
+from fairtable.foundation.web.drawing import url
 
 register = template.Library()
 
@@ -76,20 +76,17 @@ def nav_link(
     context: template.Context, url_name: str, label: str, icon_name: str = "", section: bool = False
 ) -> str:
     """A link of a menu or a row of tabs, marked on its own page, or anywhere in its section."""
-    url, path = _url_of(url_name), getattr(context.get("request"), "path", "")
-    state = "page" if path == url else "true" if section and path.startswith(url) else ""
-    return _link(url, state, str(label), icon_name)
-
-
-# Every page has some twenty of these links.
-_url_of = lru_cache(256)(reverse)
+    request, menus = context.get("request"), context.get("menus")
+    target, here = url(url_name), request.path if request else menus.here if menus else ""
+    state = "page" if here == target else "true" if section and here.startswith(target) else ""
+    return _link(target, state, str(label), icon_name)
 
 
 @lru_cache(1024)
-def _link(url: str, state: str, label: str, icon_name: str) -> str:
+def _link(target: str, state: str, label: str, icon_name: str) -> str:
     current = format_html(' aria-current="{}"', state) if state else ""
     picture = icon(icon_name) if icon_name else ""
-    return format_html('<a href="{}"{}>{}{}</a>', url, current, picture, label)
+    return format_html('<a href="{}"{}>{}{}</a>', target, current, picture, label)
 
 
 @register.inclusion_tag("components/pager.html", takes_context=True)

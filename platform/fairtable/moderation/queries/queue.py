@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -66,18 +67,20 @@ class Waiting(NamedTuple):
 
 
 def waiting_for(moderator: Member) -> Waiting:
-    return Waiting(
-        _count_undecided(Case, "member", moderator),
-        _count_undecided(Appeal, "sanction__member", moderator),
-        Bug.objects.filter(status=Status.NEW, is_hidden=False).count(),
-    )
+    waiting = waiting_at_the_desk(moderator.pk, timezone.now())
+    return Waiting(**{kind: rows.count() for kind, rows in waiting.items()})
 
 
-def _count_undecided(kind: type[Case | Appeal], about: str, moderator: Member) -> int:
-    """Each of a moderator's pages asks, so their colleagues are looked up only if that matters."""
-    members = list(kind.objects.filter(decided_at=None).order_by().values_list(about, flat=True))
-    own = members.count(moderator.pk)
-    return len(members) - (own if own and recusal.colleagues(moderator).exists() else 0)
+def waiting_at_the_desk(moderator_id: int, now: datetime) -> dict[str, QuerySet[Any]]:
+    """But for what is about the moderator, if they have a colleague to see to that."""
+    is_kept = Exists(recusal.colleagues_at(now, moderator_id))
+    return {
+        "cases": Case.objects.filter(decided_at=None).exclude(is_kept, member=moderator_id),
+        "appeals": Appeal.objects.filter(decided_at=None).exclude(
+            is_kept, sanction__member=moderator_id
+        ),
+        "bugs": Bug.objects.filter(status=Status.NEW, is_hidden=False),
+    }
 
 
 def grounds(cases: Collection[Case]) -> dict[int, tuple[list[str], bool]]:
@@ -101,10 +104,7 @@ def grounds(cases: Collection[Case]) -> dict[int, tuple[list[str], bool]]:
 
 
 def open_appeals(moderator: Member) -> QuerySet[Appeal]:
-    appeals = Appeal.objects.filter(decided_at=None).order_by("id")
-    if recusal.colleagues(moderator).exists():
-        return appeals.exclude(sanction__member=moderator)
-    return appeals
+    return waiting_at_the_desk(moderator.pk, timezone.now())["appeals"].order_by("id")
 
 
 def _claimed() -> Q:

@@ -1,6 +1,7 @@
 """Who may read a case, and who may decide it."""
 
 from collections.abc import Callable
+from datetime import datetime
 from http import HTTPStatus
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -27,7 +28,11 @@ def has_a_part(moderator: Member) -> Q:
 
 
 def colleagues(moderator: Member) -> QuerySet[Member]:
-    return moderators().exclude(pk=moderator.pk).exclude(suspended_until__gt=timezone.now())
+    return colleagues_at(timezone.now(), moderator.pk)
+
+
+def colleagues_at(now: datetime, moderator_id: int) -> QuerySet[Member]:
+    return moderators().exclude(pk=moderator_id).exclude(suspended_until__gt=now)
 
 
 def is_kept_from(moderator: Member, member_id: int | None) -> bool:

@@ -5,12 +5,10 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from fairtable.foundation.durations import counted
 from fairtable.foundation.milliseconds import SECOND
 from fairtable.foundation.templatetags.ui import duration
-from fairtable.moderation.queries.queue import waiting_for
 from fairtable.tables.log import voice
 from games.messages import from_json
 
@@ -37,13 +35,3 @@ def age(since: datetime) -> timedelta:
 @register.filter
 def moment(text: str) -> datetime:
     return datetime.fromisoformat(text)
-
-
-@register.simple_tag(takes_context=True)
-def desk_label(context: template.Context) -> str:
-    """With how much waits there. It is counted once for a page, which has two navigations."""
-    request = context["request"]
-    if not hasattr(request, "waiting_at_the_desk"):
-        request.waiting_at_the_desk = sum(waiting_for(context["user"]))
-    count = request.waiting_at_the_desk
-    return _("Desk (%(count)s)") % {"count": count} if count else _("Desk")

@@ -1,19 +1,15 @@
 """A player's name, the same wherever it shows."""
 
-from functools import lru_cache
 from typing import cast
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
 from accounts.models import Member, Site
 from accounts.queries import site_settings_for
+from fairtable.foundation.web.drawing import drawn
 from fairtable.presence.queries import presence_of
 from fairtable.ratings.queries import rating_of
 from reputation.queries import reputation_of
-
-MOST_REMEMBERED = 8192
 
 register = template.Library()
 
@@ -27,9 +23,8 @@ def chip(context: template.Context, member: Member, size: str = "", game: str = 
     # A guest has no profile, and sees nobody's.
     for_a_guest = context.get("for_a_guest") or getattr(context.get("user"), "is_guest", False)
     is_plain = member.is_guest or for_a_guest
-    return _drawn(
+    return drawn(
         "components/chip.html",
-        get_language(),
         member_id=member.pk,
         name=member.name,
         profile=member.get_absolute_url() if member.has_joined and not is_plain else "",
@@ -46,9 +41,8 @@ def chip(context: template.Context, member: Member, size: str = "", game: str = 
 def chip_figures(context: template.Context, member: Member, game: str = "") -> str:
     """Costs no query for a member of `matches.queries.with_seats()`."""
     rating, reputation = rating_of(member, game) if game else None, reputation_of(member)
-    return _drawn(
+    return drawn(
         "players/chip_figures.html",
-        get_language(),
         elo=rating.whole_elo if rating else None,
         reputation=None if _site(context).hides_reputation else reputation.score,
         is_low=reputation.tone != "good",
@@ -60,7 +54,7 @@ def chip_figures(context: template.Context, member: Member, game: str = "") -> s
 def supporter_badge(context: template.Context, member: Member) -> str:
     if not member.is_supporter:
         return ""
-    return _drawn("supporters/badge.html", get_language()) if _site(context).has_supporters else ""
+    return drawn("supporters/badge.html") if _site(context).has_supporters else ""
 
 
 def _site(context: template.Context) -> Site:
@@ -68,9 +62,3 @@ def _site(context: template.Context) -> Site:
     if site := context.get("site_settings"):
         return cast(Site, site)
     return site_settings_for(getattr(context, "request", context))  # type: ignore[arg-type]
-
-
-@lru_cache(MOST_REMEMBERED)
-def _drawn(template_name: str, _language: str, **shown: object) -> str:
-    """Cached, since a page has dozens of chips. All that a chip shows is in the cache's key."""
-    return render_to_string(template_name, shown)

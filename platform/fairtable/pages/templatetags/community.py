@@ -9,14 +9,12 @@ from django.utils import timezone
 from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.lobby import queries as lobby
-from fairtable.notifications.queries import for_the_bell
 from fairtable.pages.help.topics import TOPICS
 from fairtable.pages.invitations.views import rematch_context
 from fairtable.tables.models import Table, TableState
 from fairtable.tables.queries import occupied_seats
 from fairtable.talk.chat.models import Room
 from fairtable.talk.chat.panel import Panel
-from fairtable.talk.conversations.queries import unread_count
 from fairtable.talk.friends import queries as friends
 
 register = template.Library()
@@ -29,18 +27,6 @@ def chat(
     """The lobby's chat, a room's, or that of a table which the viewer may see."""
     panel = Panel(table, _viewer(context), room)
     return {"chat": panel, "bare": bare, "request": context["request"]}
-
-
-@register.inclusion_tag("notifications/bell.html", takes_context=True)
-def bell(context: Context) -> dict[str, Any]:
-    viewer = _viewer(context)
-    return for_the_bell(viewer) if viewer else {}
-
-
-@register.inclusion_tag("conversations/unread.html", takes_context=True)
-def unread_messages(context: Context) -> dict[str, Any]:
-    viewer = _viewer(context)
-    return {"unread": unread_count(viewer) if viewer else 0}
 
 
 @register.inclusion_tag("invitations/received.html", takes_context=True)

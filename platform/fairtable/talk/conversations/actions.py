@@ -46,7 +46,7 @@ def send(sender: Member, recipient: Member, text: str) -> Message:
 
 def mark_read(member: Member, other: Member, up_to: int) -> None:
     """A message that came after the one with the id `up_to` has not been seen, and stays unread."""
-    unread = queries.unread_from_anyone(member).filter(sender=other)
+    unread = queries.unread_from_anyone(member.pk).filter(sender=other)
     if unread.filter(pk__lte=up_to).exists():  # even an empty update takes SQLite's write lock
         unread.filter(pk__lte=up_to).update(is_read=True)
         live.publish(live.member_topic(member.pk))

@@ -10,6 +10,7 @@ from accounts.models import Member
 from accounts.queries import account_named, existing_member
 from accounts.right_to_write import require_unsanctioned
 from fairtable.foundation.refused import Refused
+from fairtable.talk.blocks.models import Block
 from fairtable.talk.blocks.queries import blocked_ids
 from fairtable.talk.chat.reach import require_may_write_privately
 from fairtable.talk.conversations.models import Message
@@ -49,17 +50,13 @@ def correspondent(member: Member, name: str) -> Member:
     return existing_member(name, member)
 
 
-def unread_by(member: Member) -> QuerySet[Message]:
-    return unread_from_anyone(member).exclude(sender__in=member.blocks.values("blocked"))
+def unread_by(member_id: int) -> QuerySet[Message]:
+    blocked = Block.objects.filter(member=member_id).values("blocked")
+    return unread_from_anyone(member_id).exclude(sender__in=blocked)
 
 
-def unread_count(member: Member) -> int:
-    """Every page asks. Most members have none, and the full query is slow to build."""
-    return unread_by(member).count() if unread_from_anyone(member).exists() else 0
-
-
-def unread_from_anyone(member: Member) -> QuerySet[Message]:
-    return member.received_messages.filter(is_read=False, is_hidden=False)
+def unread_from_anyone(member_id: int) -> QuerySet[Message]:
+    return Message.objects.filter(recipient=member_id, is_read=False, is_hidden=False)
 
 
 def latest_of_each_conversation(member: Member) -> list[int]:
@@ -70,7 +67,7 @@ def latest_of_each_conversation(member: Member) -> list[int]:
 
 
 def conversations_ending_in(member: Member, message_ids: list[int]) -> list[Conversation]:
-    unread = Counter(unread_by(member).values_list("sender", flat=True))
+    unread = Counter(unread_by(member.pk).values_list("sender", flat=True))
     blocked = blocked_ids(member)
     latest = Message.objects.filter(pk__in=message_ids).order_by("-id")
     found = []

@@ -33,13 +33,6 @@ def inbox(request: MemberRequest) -> HttpResponse:
 
 @open_to(Audience.SIGNED_IN)
 @require_safe
-def unread(request: MemberRequest) -> HttpResponse:
-    context = {"unread": queries.unread_count(request.user)}
-    return render(request, "conversations/unread.html", context)
-
-
-@open_to(Audience.SIGNED_IN)
-@require_safe
 def conversation(request: MemberRequest, name: str) -> HttpResponse:
     is_refresh = "HX-Request" in request.headers
     template = "conversations/lines.html" if is_refresh else "conversations/conversation.html"
