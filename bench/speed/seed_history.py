@@ -12,13 +12,20 @@ from django.utils import timezone
 from accounts.models import Member
 from bench.speed.members import add_members
 from bench.speed.seed_games import SEATS, begin_game
+from fairtable.club.models import Announcement
 from fairtable.hosting import startup
 from fairtable.lobby.actions import TableRequest, open_table
+from fairtable.meetings.models import Meeting
 from fairtable.moderation.models import Case, Report
+from fairtable.notifications.models import Notification
+from fairtable.play_log.models import Play
 from fairtable.presence.models import Presence
 from fairtable.ratings.models import Outcome, Rating
 from fairtable.tables.models import ID_LETTERS, Seat, Table
-from reputation.models import Reputation
+from fairtable.talk.bugs.models import Bug
+from fairtable.talk.chat.models import Line
+from fairtable.talk.conversations.models import Message
+from reputation.models import LedgerEntry, Reputation
 
 GAMES_A_MEMBER = 2
 REGULAR_GAMES = 500  # of the first member, whose profile is the one that is timed
@@ -26,6 +33,9 @@ ONLINE_SHARE = 0.02
 LIVE_TABLES = 40
 CASE_SHARE = 0.05
 OPEN_CASE_SHARE = 0.005
+# What the site already holds of these is stored once more for each so many members.
+PILING_UP = (Message, Notification, Line, Announcement, Meeting, Play, Bug, LedgerEntry)
+MEMBERS_A_COPY = 200
 
 
 def insert(example: models.Model, rows: Iterable[dict[str, Any]]) -> None:
@@ -90,9 +100,30 @@ def add_cases(members: list[Member]) -> None:
     Report.objects.bulk_create(Report(case=case, reporter=members[1]) for case in cases)
 
 
+def pile_up(kind: type[models.Model], copies: int) -> None:
+    """A copy of a play has its players, a bug its posts, and a meeting its replies."""
+    rows = list(kind._default_manager.all())
+    parts = {Play: "players", Bug: "posts", Meeting: "replies"}.get(kind)
+    for row in rows * copies:
+        again = _copied(row)
+        for part in getattr(row, parts).all() if parts else []:
+            _copied(part, **{getattr(row, parts).field.name: again})
+
+
+def _copied(row: models.Model, **changes: object) -> models.Model:
+    fields = (field.attname for field in row._meta.concrete_fields if not field.unique)
+    again = type(row)(**{name: getattr(row, name) for name in fields})
+    for name, value in changes.items():
+        setattr(again, name, value)
+    again.save()
+    return again
+
+
 def main(count: int) -> None:
     startup.migrate()
     with transaction.atomic():
+        for kind in PILING_UP:
+            pile_up(kind, count // MEMBERS_A_COPY)
         members = add_members(count)
         ids = [member.pk for member in members]
         Member.objects.filter(pk=ids[0]).update(is_moderator=True)

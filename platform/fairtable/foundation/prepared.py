@@ -58,9 +58,12 @@ class _Blank(Value):
 
 class _Statement:
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
-        self.queryset = queryset
         self.compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
+        # Each call copies this, and needs only the shape of its rows.
+        self.queryset = queryset.all()
+        self.queryset.query.clear_where()
+        self.queryset.query.combined_queries = ()
 
     def rows(self, values: list[object]) -> list[Any]:
         """Django reads the rows as it always does, from a compiler whose work is already done."""

@@ -11,6 +11,7 @@ from django.middleware.gzip import GZipMiddleware
 
 from fairtable.foundation import metrics
 from fairtable.foundation.refused import Refused
+from fairtable.foundation.web import spare_connections
 from fairtable.foundation.web.client_address import client_address
 
 request_log = logging.getLogger("fairtable.requests")
@@ -19,7 +20,7 @@ SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
 
 
 class OutermostMiddleware:
-    """The outermost middleware: it refuses NUL characters, compresses, and logs each request."""
+    """The outermost middleware: it lends a connection, compresses, and logs each request."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -27,7 +28,8 @@ class OutermostMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
-        response = self.get_response(request)
+        with spare_connections.borrowed():
+            response = self.get_response(request)
         if request.path.startswith("/api/") and response.status_code >= 400:
             _make_json(response)
         response.headers.setdefault("Cache-Control", "private, no-cache")
