@@ -18,7 +18,7 @@ from bench.services import Redis, Worker
 from fairtable.cli import CALM_COLLECTOR
 from fairtable.foundation.limits import rates
 from fairtable.play.moving import loading
-from tests.support.browsers import FLAGS, Browsers
+from tests.support.browsers import FLAGS, Browsers, build_bundles
 from tests.support.games import Clock, Game
 from tests.support.migrated_database import copied_or_kept
 from tests.support.services import needs
@@ -187,6 +187,7 @@ def redis_server(tmp_path):
 @pytest.fixture(scope="session")
 def chromium():
     path = needs("chromium", "chromium-browser", "google-chrome")
+    build_bundles()
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
