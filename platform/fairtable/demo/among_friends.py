@@ -1,7 +1,8 @@
-"""A game on the sample member's tablet with a move taken back, and spectators who talk."""
+"""A guest, a game on the sample member's tablet with a move taken back, and a spectator."""
 
 from fairtable.demo import playing, shelf
 from fairtable.demo.cast import Cast
+from fairtable.demo.past import Past
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.companions import add_companion
 from fairtable.play import actions as play
@@ -14,6 +15,14 @@ from fairtable.talk.chat import queries as chat_queries
 MOVES_BEFORE_THE_SLIP = 6
 
 
+def bring_a_guest(past: Past, cast: Cast) -> None:
+    table = lobby.open_table(cast.member, lobby.TableRequest(shelf.FOR_TWO[0].key, 2))
+    link = lobby.guest_link(cast.member, table.id)
+    guest = lobby.seat_guest(link.secret, "sample visitor", by_program=True).guest
+    past.play(lobby.start(cast.member, table.id), [cast.member, guest])
+    chat.post_line(guest, table.id, "That was fun. How do I join the club?")
+
+
 def play_among_friends(cast: Cast) -> None:
     member = cast.member
     table = playing.gather([member], lobby.TableRequest(shelf.FOR_TWO[0].key, 2, private=True))
@@ -22,9 +31,8 @@ def play_among_friends(cast: Cast) -> None:
     for _move in range(MOVES_BEFORE_THE_SLIP):
         snapshot = playing.move(member, snapshot)
     if can_take_back(snapshot, snapshot.player_seat(member.pk)):
-        snapshot = play.take_back(member, table.id)
-    while snapshot.is_playing:
-        snapshot = playing.move(member, snapshot)
+        play.take_back(member, table.id)
+    playing.play_on(table, [member])
 
     public = Table.objects.filter(state=TableState.PLAYING, private=False, turn_seconds=None)
     if watched := public.filter(game=shelf.FAVOURITE.key).first():

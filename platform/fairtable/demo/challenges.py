@@ -7,7 +7,6 @@ from fairtable.challenges import actions, queries
 from fairtable.demo import playing
 from fairtable.demo.cast import Cast
 from fairtable.demo.past import going_back
-from fairtable.play.moving import loading
 from fairtable.reviews.actions import ask_for_review
 from fairtable.reviews.queries import why_not_reviewable
 from fairtable.tables.models import Table
@@ -27,8 +26,7 @@ def _play(members: Sequence[Member]) -> list[str]:
     played = []
     for about in queries.offered():
         for member in members:
-            snapshot = loading.load(actions.take_on(member, about.key).id)
-            while snapshot.is_playing:
-                snapshot = playing.move(member, snapshot)
-            played.append(snapshot.terms.table_id)
+            table = actions.take_on(member, about.key)
+            playing.play_on(table, [member])
+            played.append(table.id)
     return played

@@ -13,13 +13,12 @@ from fairtable.demo.cast import Cast
 from fairtable.demo.playing import chance
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions as play
-from fairtable.play.moving import loading
 from fairtable.tables.models import Table
 from fairtable.talk.chat import actions as chat
 from games.options import Options
 from games.tools.registry import GAMES
 
-EVENINGS = 10
+EVENINGS = 8
 DAYS_APART = 2
 OPENING_HOURS = (14, 17, 18, 18, 19, 19, 19, 20, 20, 21)
 SECONDS_A_MOVE = (2, 14)
@@ -35,10 +34,12 @@ class Past:
 
     def play(self, table: Table, players: Sequence[Member], moves: int | None = None) -> None:
         """To the end of the game, or for so many moves."""
-        snapshot = loading.load(table.id)
-        while snapshot.is_playing and (moves is None or snapshot.version < moves):
-            self.wait(seconds=chance.uniform(*SECONDS_A_MOVE))
-            snapshot = playing.move(playing.to_move(snapshot, players)[0], snapshot)
+        playing.play_on(
+            table,
+            players,
+            until=lambda snapshot: moves is not None and snapshot.version >= moves,
+            think=lambda: self.wait(seconds=chance.uniform(*SECONDS_A_MOVE)),
+        )
 
 
 @contextmanager

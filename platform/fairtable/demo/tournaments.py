@@ -1,4 +1,4 @@
-"""A night that is over, a league under way, and a night to come."""
+"""A night that is over, a league under way, and a night and a knockout to come."""
 
 from datetime import timedelta
 
@@ -36,6 +36,10 @@ def hold_tournaments(cast: Cast) -> None:
         round_seconds=3600,
     )
     _announce(cast, night, cast.regulars[:7])
+    game = shelf.FOR_TWO[-1]
+    terms, next_week = TableRequest(game.key, 2), tomorrow + timedelta(days=6)
+    cup = TournamentRequest(f"{game.name} cup", terms, Format.KNOCKOUT, 2, starts_at=next_week)
+    _announce(cast, cup, cast.regulars[2:8])
 
 
 def _hold_a_night_at_the_cafe(cast: Cast) -> None:
@@ -44,6 +48,7 @@ def _hold_a_night_at_the_cafe(cast: Cast) -> None:
         GameElsewhere("Dominoes"),
         Format.NIGHT,
         table_size=4,
+        rounds=2,
         season=SEASON,
     )
     with going_back(days=6) as past:
