@@ -22,15 +22,15 @@ def report(key: str, level: str, seconds: float) -> str:
     """Each table has one person, who answers at once, so the computers are always to move."""
     for compiled in GAMES:  # or the site would spend the run compiling
         if hasattr(GAMES[compiled], "expert"):
-            expert_of(GAMES[compiled]).prepare()
-            cache.note_compiled(compiled)
+            with cache.compiling(compiled):
+                expert_of(GAMES[compiled]).prepare()
     with services.scratch_folder() as folder:
         environment = services.site_environment(folder)
         tokens = services.add_members(environment, [f"player_{chr(97 + n)}" for n in range(TABLES)])
         with services.Web(folder, environment) as web, ThreadPoolExecutor(TABLES) as threads:
             start = time.monotonic() + WARM_UP_SECONDS
             runs = [
-                threads.submit(_play, web.url, token, key, level, start, start + seconds)
+                threads.submit(play, web.url, token, key, level, start, start + seconds)
                 for token in tokens.values()
             ]
             moves = [took for run in runs for took in run.result()[0]]
@@ -44,13 +44,13 @@ def report(key: str, level: str, seconds: float) -> str:
     )
 
 
-def _play(
+def play(
     site: str, token: str, key: str, level: str, start: float, end: float
 ) -> tuple[list[float], list[float]]:
     """The milliseconds that the person's moves took, and those of the computers."""
     headers, rng, moves, waits = {"Authorization": f"Bearer {token}"}, Random(token), [], []
     while time.monotonic() < end:
-        table = _begin(site, headers, key, level)
+        table = begin(site, headers, key, level)
         address = f"{site.replace('http', 'ws', 1)}/ws/tables/{table}/?moves=1"
         with connect(address, additional_headers=headers) as socket:
             version, since, awaited = -1, 0.0, waits
@@ -69,7 +69,7 @@ def _play(
     return moves, waits
 
 
-def _begin(site: str, headers: dict[str, str], key: str, level: str) -> str:
+def begin(site: str, headers: dict[str, str], key: str, level: str) -> str:
     seats = GAMES[key].about.usual_players
     with httpx.Client(base_url=f"{site}/api", headers=headers, timeout=60) as api:
         wanted = {"game": key, "seats": seats}

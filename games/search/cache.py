@@ -4,11 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+
+from filelock import FileLock
 
 _COMPILED = re.compile(rb"^@(inner|entry)", re.MULTILINE)
 
@@ -46,8 +48,15 @@ def is_compiled(game: str) -> bool:
     return (place := folder()) is not None and (place / game).exists()
 
 
-def note_compiled(game: str) -> None:
-    if place := folder():
+@contextmanager
+def compiling(game: str) -> Iterator[None]:
+    """One process at a time. The next finds the code on the disk, at half the memory."""
+    place = folder()
+    if place is None or is_compiled(game):
+        yield
+        return
+    with FileLock(place / "compiling.lock"):
+        yield
         with suppress(OSError):
             (place / game).touch()
 

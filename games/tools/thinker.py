@@ -9,13 +9,14 @@ import os
 import signal
 import sys
 import threading
+from contextlib import nullcontext
 from random import Random
 from time import monotonic, time
 from typing import Any
 
 from games import messages
 from games.contract import AnyGame, Json
-from games.levels import Effort, Expert, can_search, expert_of
+from games.levels import Effort, Expert, can_search, expert_of, needs_numba
 from games.search import cache as compiled
 from games.tools import points, registry
 from games.tools.review import Reviewer, positions
@@ -41,13 +42,15 @@ def main() -> None:
 
 
 def answer(task: Json) -> Json:
+    if task["kind"] == "busy":
+        return {"compiling": any(each.is_alive() for each in _preparations.values())}
     game = registry.rules(task["game"], task["rules_version"])
     expert = expert_of(game)
     must_search = task["kind"] in ("review", "judge")
     if must_search and not can_search(game):
         raise RuntimeError("A review needs Numba, which cannot be imported.")
     patience = REVIEW_SLICE_SECONDS if must_search else 0
-    is_ready = can_search(game) and _preparation(task["game"], expert).is_ready_within(patience)
+    is_ready = can_search(game) and _preparation(task["game"], game).is_ready_within(patience)
     if task["kind"] == "prepare" or (must_search and not is_ready):
         return {"ready": is_ready}
     states = positions(game, game.from_record(task["opening"]), task["moves"])
@@ -80,15 +83,16 @@ def _review(game: AnyGame, expert: Expert, states: list[Any], task: Json) -> Jso
 
 
 class _Preparation(threading.Thread):
-    def __init__(self, key: str, expert: Expert) -> None:
+    def __init__(self, key: str, game: AnyGame) -> None:
         super().__init__(daemon=True)
-        self._key, self._expert, self._succeeded = key, expert, False
+        self._key, self._expert, self._needs_numba = key, expert_of(game), needs_numba(game)
+        self._succeeded = False
         self._patient_until = monotonic() + LOADING_SECONDS
         self.start()
 
     def run(self) -> None:
-        self._expert.prepare()
-        compiled.note_compiled(self._key)
+        with compiled.compiling(self._key) if self._needs_numba else nullcontext():
+            self._expert.prepare()
         self._succeeded = True
 
     def is_ready_within(self, seconds: float) -> bool:
@@ -101,9 +105,9 @@ class _Preparation(threading.Thread):
 _preparations: dict[str, _Preparation] = {}
 
 
-def _preparation(key: str, expert: Expert) -> _Preparation:
+def _preparation(key: str, game: AnyGame) -> _Preparation:
     if key not in _preparations:
-        _preparations[key] = _Preparation(key, expert)
+        _preparations[key] = _Preparation(key, game)
     return _preparations[key]
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 
+import psutil
 import pytest
 
 from fairtable.lobby import actions as lobby
@@ -8,6 +9,7 @@ from fairtable.play.computers import asking, pool
 from fairtable.play.computers.pool import Urgency
 from fairtable.tables.models import Origin, Table
 from tests.support.jobs import run_jobs
+from tests.support.services import eventually
 from tests.support.thinking import GameAgainst, use_child
 
 
@@ -84,6 +86,35 @@ def test_the_cap_holds_and_moves_go_before_reviews(monkeypatch, settings):
     move = children.ask({}, Urgency.MOVE, 100)
     assert {review.result()["child"] for review in reviews} == {move["child"]}
     assert move["turn"] < reviews[-1].result()["turn"]
+
+
+def test_a_child_without_work_ends_but_not_while_it_compiles(monkeypatch, tmp_path):
+    program = (
+        "import json, os, sys\n"
+        "for turn, _ in enumerate(sys.stdin):\n"
+        f"    open({str(tmp_path / 'turn')!r}, 'w').write(str(turn))\n"
+        "    print(json.dumps({'compiling': turn < 3} if turn else os.getpid()), flush=True)"
+    )
+    children = use_child(monkeypatch, program)
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 0.01)
+    child = children.ask({}, Urgency.MOVE, 100)
+    eventually(lambda: not psutil.pid_exists(child))
+    assert (tmp_path / "turn").read_text() == "3"
+
+
+def test_a_search_is_compiled_once_and_only_when_its_game_is_played(new_game, clock, monkeypatch):
+    asked = []
+    monkeypatch.setattr(asking.cache, "is_compiled", lambda key: False)
+    monkeypatch.setattr(asking, "_compiling_begun", set())
+    monkeypatch.setattr(asking.POOL, "submit", lambda task, _urgency: asked.append(task["game"]))
+    new_game(2, game="acquire")
+    clock.jump(hours=1)
+    new_game(2, game="reversi")
+    new_game(2, game="backgammon")  # which compiles nothing
+    for _minute in range(2):
+        clock.jump(minutes=1)
+        asking.compile_searches()
+    assert asked == ["reversi"]
 
 
 def test_moves_that_are_due_together_share_the_time(member, monkeypatch, settings):

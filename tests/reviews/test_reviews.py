@@ -1,10 +1,11 @@
 import pytest
 
+from fairtable.foundation.background.jobs import Queue
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions as play
 from fairtable.play.computers import asking
-from fairtable.reviews import actions, queries
+from fairtable.reviews import actions, jobs, queries
 from fairtable.tables import history
 from tests.support.jobs import run_jobs
 from tests.support.thinking import use_child
@@ -61,6 +62,29 @@ def test_a_review_that_failed_can_be_asked_for_again(game, clock, monkeypatch):
         clock.advance(minutes=2)
     assert not queries.is_being_made(review)
     assert queries.is_being_made(actions.ask_for_review(game.players[0], game.table))
+
+
+def test_members_take_turns_and_each_gets_their_reviews_in_order(
+    new_game, new_member, clock, monkeypatch
+):
+    def review_from(task, first):
+        clock.jump(seconds=1)
+        order.append(names[task["opening"]["seed"]])
+        return {"ready": True, "chances": [[0.5, 0.5]], "mistakes": [], "points": []}
+
+    keen, other, opponent = new_member(), new_member(), new_member()
+    order, names, tables = [], {}, {}
+    for name in "abcdx":
+        game = new_game(2, game="reversi")
+        game.move()
+        play.concede(game.players[1], game.id)
+        names[game.table.seed], tables[name] = name, game.table
+    for name, member in zip("abcdxd", [*[keen] * 4, other, opponent], strict=True):
+        actions.ask_for_review(member, tables[name])
+    monkeypatch.setattr(asking, "review_from", review_from)
+    monkeypatch.setattr(jobs, "TURN_SECONDS", 0)
+    run_jobs(Queue.ANALYSIS)
+    assert "".join(order) == "adxadxbbcc"  # each takes two turns
 
 
 def test_a_site_that_cannot_search_says_so(game, client, monkeypatch):

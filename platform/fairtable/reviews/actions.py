@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
+from fairtable.foundation.background.models import Job
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission
@@ -14,7 +15,7 @@ from fairtable.lobby.actions.starting import begin_game
 from fairtable.play.actions import Earlier
 from fairtable.play.moving import uptime
 from fairtable.reviews import queries
-from fairtable.reviews.jobs import make_review
+from fairtable.reviews.jobs import make_review, waiting_for
 from fairtable.reviews.models import Review
 from fairtable.tables import history
 from fairtable.tables.models import Origin, Table
@@ -30,8 +31,11 @@ NEW_REVIEWS = Rate(
 
 def ask_for_review(member: Member | None, table: Table) -> Review:
     """Asking again changes nothing, unless the work failed. With no member, the site is asking."""
-    review = queries.review_of(table)
-    if review and (review.is_ready or queries.is_being_made(review)):
+    review, asker = queries.review_of(table), member.pk if member else 0
+    if review and review.is_ready:
+        return review
+    if review and queries.is_being_made(review):
+        _take_over(table, asker)
         return review
     if reason := queries.why_not_reviewable(table):
         raise Refused("no_review", reason)
@@ -39,8 +43,17 @@ def ask_for_review(member: Member | None, table: Table) -> Review:
         NEW_REVIEWS.spend(member.pk)
     with transaction.atomic():
         review, _is_new = Review.objects.get_or_create(table=table)
-        make_review.enqueue(key=table.id, table_id=table.id)
+        make_review.enqueue(key=table.id, table_id=table.id, asker=asker)
     return review
+
+
+def _take_over(table: Table, asker: int) -> None:
+    """A game that is last of somebody's fifty is made in the turns of an opponent who asks too."""
+    job = Job.objects.filter(name=make_review.name, key=table.id, holder="")
+    if (arguments := job.values_list("arguments", flat=True).first()) is None:
+        return
+    if waiting_for(arguments.get("asker", 0)).count() > waiting_for(asker).count() + 1:
+        job.update(arguments=arguments | {"asker": asker})
 
 
 def try_again(member: Member, earlier: Table, version: int, seat: int, level: str) -> Table:

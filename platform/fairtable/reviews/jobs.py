@@ -1,6 +1,10 @@
 import time
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from fairtable.foundation.background.jobs import Queue, TryLater, job
+from fairtable.foundation.background.models import Job
 from fairtable.play.computers import asking
 from fairtable.play.computers.pool import ThinkingFailed
 from fairtable.reviews.decisions import versions_to_judge
@@ -10,25 +14,38 @@ from games.contract import Json
 from games.levels import shares_of_the_win
 from games.tools.findings import adding_up_to_one
 
-LONGEST_TURN_SECONDS = 45  # then it queues again, behind any other review that is waiting
+TURN_SECONDS = 1
 
 
 @job("review", queue=Queue.ANALYSIS, retry_seconds=(2, 10, 60))
-def make_review(table_id: str) -> None:
-    """Each part is stored as it comes, so after a restart it goes on from there."""
+def make_review(table_id: str, asker: int = 0) -> None:
+    """Members take turns: after one, all of the asker's reviews go to the back of the queue."""
     review = Review.objects.select_related("table").get(table=table_id)
-    table, stop_at = review.table, time.monotonic() + LONGEST_TURN_SECONDS
+    _take_a_turn(review)
+    if not review.is_ready:
+        make_review.enqueue(key=table_id, table_id=table_id, asker=asker)
+    now = timezone.now()
+    waiting_for(asker).filter(run_at__lte=now).update(run_at=now)
+
+
+def waiting_for(asker: int) -> QuerySet[Job]:
+    """`asker` is a member's id, or 0 for the site."""
+    return Job.objects.filter(name=make_review.name, holder="", arguments__asker=asker)
+
+
+def _take_a_turn(review: Review) -> None:
+    """Each part is stored as it comes, so the next turn goes on from there."""
+    table, stop_at = review.table, time.monotonic() + TURN_SECONDS
     task = asking.review_task(table, versions_to_judge(table))
     while not review.is_ready:
-        if time.monotonic() > stop_at:
-            make_review.enqueue(key=table_id, table_id=table_id)
-            return
         try:
             part = asking.review_from(task, len(review.chances))
         except ThinkingFailed as failure:
             raise TryLater(str(failure)) from None
         if part["ready"]:
             _add(review, part)
+        if time.monotonic() >= stop_at:
+            return
 
 
 def _add(review: Review, part: Json) -> None:

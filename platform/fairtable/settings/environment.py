@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 from django.core.exceptions import ImproperlyConfigured
 
 
@@ -133,11 +134,13 @@ ACME_CA = readable_file("FAIRTABLE_ACME_CA")
 MIN_CLOCK_SECONDS = whole_number("FAIRTABLE_MIN_CLOCK_SECONDS", 30, range(1, 3601))
 #: How long a computer player waits before moving, while a person watches in a browser
 COMPUTER_PAUSE_MS = whole_number("FAIRTABLE_COMPUTER_PAUSE_MS", 650, range(1501))
-_SPARE_CORES = max(1, min(4, (os.cpu_count() or 1) - 1))  # one is left for the site itself
+_SPARE_CORES = (os.cpu_count() or 1) - 1  # one is left for the site itself
+_ROOM_FOR = max(1, min(4, _SPARE_CORES, psutil.virtual_memory().total // (384 * 2**20)))
 #: How many children each web process or worker may start for [strong players, hints and
 #: reviews](computer-players.md#on-the-site), from 0 to 4. With 0, `strong` plays as `normal`, and
-#: there are no hints or reviews. Default: One fewer than the cores, from 1 to 4
-THINKING_PROCESSES = whole_number("FAIRTABLE_THINKING_PROCESSES", _SPARE_CORES, range(5))
+#: there are no hints or reviews. Default: One fewer than the cores, from 1 to 4, and at most one
+#: for each 384 MB of memory
+THINKING_PROCESSES = whole_number("FAIRTABLE_THINKING_PROCESSES", _ROOM_FOR, range(5))
 #: How many [daily backups](backup.md) the site keeps in its data folder, up to 365. With 0 it makes
 #: none, not even before an upgrade.
 BACKUPS_KEPT = whole_number("FAIRTABLE_BACKUPS_KEPT", 7, range(366))

@@ -27,6 +27,7 @@ from fairtable.notifications.actions import forget_old_notifications
 from fairtable.notifications.alerts.tasks import hand_out_due_alerts
 from fairtable.pages.own_data.guests import erase_old_guests
 from fairtable.play.audience import forget_lapsed_galleries
+from fairtable.play.computers.asking import compile_searches
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence.actions import expire as expire_presence
 from fairtable.talk.chat.actions import forget_old_lobby_lines
@@ -56,6 +57,7 @@ SCHEDULE: dict[str, tuple[float, list[Callable[[], None]]]] = {
     ),
     "alerts": (1, [hand_out_due_alerts]),
     "moderation": (5, [moderation.free_banned_seats]),
+    "compiling": (60, [compile_searches]),
     "meetings": (60, [attend_to_meetings]),
     "group chats": (30, [group_chats.post_tables_that_seek_players]),
     "housekeeping": (

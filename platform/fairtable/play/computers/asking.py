@@ -1,8 +1,9 @@
-"""What the site asks of the thinking processes. `games/thinker.py` is the other end."""
+"""What the site asks of the thinking processes. `games.tools.thinker` is the other end."""
 
 import time
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import timedelta
 from math import inf
 from typing import NamedTuple
 
@@ -13,18 +14,22 @@ from fairtable.foundation.background.jobs import Queue
 from fairtable.foundation.background.models import Job
 from fairtable.play.computers.pool import POOL, ThinkingFailed, Urgency
 from fairtable.tables import history
-from fairtable.tables.models import Table
+from fairtable.tables.models import Table, TableState
 from fairtable.tables.moves import moves_at
 from games import messages
 from games.contract import AnyGame, Json, Move
 from games.levels import needs_numba
 from games.search import cache
+from games.tools.registry import GAMES
 
 THINKING_SECONDS = 1.0
 SECOND_LOOK_SECONDS = 0.6  # a review spends from 0.02 to 0.2 on a move
 MOVE_PATIENCE_SECONDS = 5  # enough to start a child as well
 HINT_PATIENCE_SECONDS = 30  # there is no other player to fall back on
 REVIEW_PATIENCE_SECONDS = 60
+COMPILE_AFTER, COMPILE_UNTIL = timedelta(seconds=30), timedelta(minutes=5)  # from a game's start
+
+_compiling_begun: set[str] = set()
 
 
 class Advice(NamedTuple):
@@ -89,6 +94,25 @@ def unhurried_move(table: Table, before: Sequence[tuple[int, Move]], seat: int) 
         raise ThinkingFailed("The search is still being compiled.")
     move: Move = POOL.ask(task, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)["move"]
     return move
+
+
+def compile_searches() -> None:
+    """Once after an upgrade, while a game's first table plays, so that its review need not wait."""
+    wanted = [
+        key
+        for key, game in GAMES.items()
+        if needs_numba(game) and can_search(game) and not cache.is_compiled(key)
+    ]
+    now = timezone.now()
+    begun = Table.objects.filter(
+        state=TableState.PLAYING,
+        game__in={*wanted} - _compiling_begun,
+        started_at__range=(now - COMPILE_UNTIL, now - COMPILE_AFTER),
+    )
+    for key, rules_version in dict(begun.values_list("game", "rules_version")).items():
+        _compiling_begun.add(key)
+        task = {"kind": "prepare", "game": key, "rules_version": rules_version}
+        POOL.submit(task, Urgency.REVIEW)
 
 
 def _game(table: Table, version: int) -> Json:

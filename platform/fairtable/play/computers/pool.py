@@ -1,4 +1,4 @@
-"""A few children, each started when it is first needed and ended when it has long been idle."""
+"""A few children, each started when it is first needed and ended after a minute without work."""
 
 import json
 import os
@@ -18,7 +18,7 @@ from fairtable.foundation.concurrency.confined import child_environment
 from games.contract import Json
 
 COMMAND = [sys.executable, "-P", "-m", "games.tools.thinker"]
-IDLE_SECONDS = 600
+IDLE_SECONDS = 60
 STUCK_AFTER_SECONDS = 120
 
 
@@ -71,7 +71,7 @@ class Pool:
 
     def _serve(self) -> None:
         child = _Child()
-        while request := self._next_request():
+        while request := self._next_request(child):
             is_wanted = request.answer.set_running_or_notify_cancel()
             outcome = child.answer(request.task) if is_wanted else None
             with self._lock:
@@ -82,10 +82,12 @@ class Pool:
                 request.answer.set_result(outcome)
         child.end()
 
-    def _next_request(self) -> _Request | None:
+    def _next_request(self, child: "_Child") -> _Request | None:
         while True:
             with suppress(Empty):
                 return self._waiting.get(timeout=IDLE_SECONDS)
+            if child.is_compiling():
+                continue
             with self._lock:
                 if self._waiting.empty():
                     self._children -= 1
@@ -102,6 +104,10 @@ class _Child:
         except (OSError, ValueError) as error:
             self.end()
             return ThinkingFailed(f"The thinking process ended: {error!r}")
+
+    def is_compiling(self) -> bool:
+        """On a slow machine it would otherwise be ended, time after time, before it is done."""
+        return bool(self._process) and self.answer({"kind": "busy"}) == {"compiling": True}
 
     def end(self) -> None:
         if process := self._process:
