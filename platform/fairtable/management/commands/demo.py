@@ -8,10 +8,9 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from fairtable.demo import regulars
-from fairtable.demo.furnishing import furnish
+from fairtable.demo.furnishing import create_empty_database, furnish
 from fairtable.demo.past import EVENINGS
 from fairtable.foundation.concurrency.loops import repeat_in_thread
-from fairtable.hosting import startup
 from fairtable.management.commands import serve
 
 MOST_EVENINGS = 365
@@ -37,7 +36,7 @@ class Command(serve.Command):
             raise CommandError(f"--evenings must be from 0 to {MOST_EVENINGS}.")
         self.stdout.write("The sample members are playing their first games…")
         self.stdout.flush()
-        startup.migrate()
+        create_empty_database()
         self._password = secrets.token_hex(5)
         self._cast = furnish(self._password, options["evenings"])
         super().handle(*args, **options)
