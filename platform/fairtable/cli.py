@@ -22,6 +22,7 @@ Usage: fairtable COMMAND. Add --help to a command for its options.
   setaccess      Say who can see the site, and who can sign up
   ban            Suspend or remove a member
   unban          End a ban on a member or an address
+  language       Write or check the file that adds a language
   backup         Copy the site into a file, while it runs
   restore        Fill an empty site from such a file
   replay         Check game records against the rules

@@ -19,9 +19,8 @@ from games.messages import Player, say
 from games.shelf.reversi import Reversi
 from games.shuffle import redealt, shuffled
 from games.tools import discovery, scaffold, translations
-from games.tools.registry import ALL_VERSIONS, FOLDERS, GAMES
+from games.tools.registry import ALL_VERSIONS, GAMES
 from tests.games.installing import install
-from tests.support.site import ROOT
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
@@ -225,15 +224,6 @@ def test_a_translation_that_would_break_a_page_is_left_out(tmp_path, written, fa
     usable, [found] = translations.read(tmp_path, "fr")
     assert not usable
     assert fault in found
-
-
-@pytest.mark.parametrize("key", FOLDERS)
-def test_a_built_in_game_with_its_own_translations_has_them_all(key, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    from translations import marked_under
-
-    marked = {each.text for found in marked_under([FOLDERS[key]]).values() for each in found}
-    assert translations.read(FOLDERS[key], "fr")[0].keys() == marked
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,6 @@ INSTALLED_APPS = [
     "fairtable.moderation",
     "fairtable.hosting.offsite",
     "fairtable.club",
-    "fairtable.play.game_packages",
     "fairtable.pages",
     "allauth",
     "allauth.account",

@@ -4,7 +4,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from django import conf
+from django.conf.locale import LANG_INFO
 
+from fairtable.foundation import catalogues
 from fairtable.settings.environment import DATA_DIR, DEBUG
 from games.tools.registry import FOLDERS
 
@@ -18,9 +20,13 @@ GAMES_STATIC_FOLDERS = [
     if (folder / "static/games" / key).is_dir()
 ]
 
+LANGUAGES_FOLDER = DATA_DIR / "languages"
+ADDED = catalogues.added_in(LANGUAGES_FOLDER)
+COMPILED = DATA_DIR / "compiled-translations"  # at each start
+
 
 def _fingerprint(folders: list[tuple[str, Path]]) -> str:
-    digest = sha256()
+    digest = sha256(repr(ADDED.languages).encode())
     for prefix, folder in folders:
         for path in sorted(folder.rglob("*")):
             if path.is_file():
@@ -49,13 +55,15 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_SOURCES = _ASSETS / "static"
 BUNDLES_FOLDER = STATIC_SOURCES / "built"
-_UNBUNDLED = [(name, STATIC_SOURCES / name) for name in ("img", "translations", "vendor")]
+_UNBUNDLED = [(name, STATIC_SOURCES / name) for name in ("img", "vendor")]
 _UNBUNDLED += GAMES_STATIC_FOLDERS
 # A bundle has its source's address, and the first folder that has an address wins.
 STATICFILES_DIRS = [STATIC_SOURCES if DEBUG else BUNDLES_FOLDER, *_UNBUNDLED]
+STATICFILES_DIRS += [("translations", COMPILED / "browser")]
 # One fingerprint in the folder's name lets browsers keep every file for good, and lets ES modules
 # import each other by their plain relative names.
-_RELEASE = "live" if DEBUG else _fingerprint([("", BUNDLES_FOLDER), *_UNBUNDLED])
+_SOURCES = [("", BUNDLES_FOLDER), ("translations", catalogues.SITES_OWN), *_UNBUNDLED]
+_RELEASE = "live" if DEBUG else _fingerprint(_SOURCES)
 STATIC_ROOT = DATA_DIR / "static" / _RELEASE
 STATIC_URL = f"/static/{_RELEASE}/"
 MEDIA_ROOT = DATA_DIR / "uploads"
@@ -66,12 +74,12 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("fr", "Français")]
+_NAMES = {code: LANG_INFO[code]["name_local"] for code in ["en", "fr", *ADDED.languages]}
+LANGUAGES = [(code, name[0].upper() + name[1:]) for code, name in _NAMES.items()]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-GAMES_LOCALE = DATA_DIR / "games-locale"  # compiled from the games' own files at each start
 # The first that has a message wins, so that no game changes a word of the site's or of Django's.
-LOCALE_PATHS = [_PACKAGE / "locale", Path(conf.__file__).with_name("locale"), GAMES_LOCALE]
+LOCALE_PATHS = [COMPILED / "site", Path(conf.__file__).with_name("locale"), COMPILED / "games"]
 TIME_ZONE = "UTC"
 USE_TZ = True

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 MANIFEST = "manifest.json"
-UPLOADS = "uploads/"
+FOLDERS = {"uploads": "MEDIA_ROOT", "languages": "LANGUAGES_FOLDER"}  # and where each one lives
 LONGEST_LINE = 2**24
 DIGEST_LENGTH = 64
 _SAFE_STEP = re.compile(r"(?!\.\.?$)[^\\:\0]{1,255}")
@@ -80,9 +80,9 @@ def reading(file: IO[bytes]) -> Iterator[tuple[ZipFile, Manifest]]:
         raise Damaged(error) from None
 
 
-def uploads_in(archive: ZipFile) -> list[str]:
-    """Their paths within the uploads folder, which none of them may leave."""
-    paths = [name.removeprefix(UPLOADS) for name in archive.namelist() if name.startswith(UPLOADS)]
+def files_in(archive: ZipFile) -> list[str]:
+    """Those of the FOLDERS, which none of them may leave."""
+    paths = [name for name in archive.namelist() if "/" in name and name.split("/")[0] in FOLDERS]
     if not all(_SAFE_STEP.fullmatch(step) for path in paths for step in path.split("/")):
         raise Damaged("an upload's name is not a plain path")
     return paths

@@ -32,7 +32,7 @@ def make(path: Path, *, may_be_stopped: bool = False) -> Manifest:
     room.require(path.parent)
     with archive.writing(path) as file:
         # Once before the snapshot and once after: a picture may be replaced in between.
-        _add_new_uploads(file, path.parent)
+        _add_new_files(file, path.parent)
         with _snapshot():
             migrations = sorted(MigrationRecorder(connection).applied_migrations())
             if not migrations:
@@ -40,7 +40,7 @@ def make(path: Path, *, may_be_stopped: bool = False) -> Manifest:
                     "There is no site here. Check FAIRTABLE_DATA_DIR and DATABASE_URL."
                 )
             made_at, beat_at = timezone.now(), last_heartbeat()
-            _add_new_uploads(file, path.parent)
+            _add_new_files(file, path.parent)
             tables = {
                 table: _add_rows(file, model, path.parent)
                 for table, model in rows.models_after(migrations).items()
@@ -97,11 +97,13 @@ def _add_rows(file: ZipFile, model: rows.Model, destination: Path) -> TableEntry
     return TableEntry(columns=rows.columns(model), rows=count)
 
 
-def _add_new_uploads(file: ZipFile, destination: Path) -> None:
-    added, folder = set(file.namelist()), Path(settings.MEDIA_ROOT)
-    for upload in sorted(folder.rglob("*")):
-        name = archive.UPLOADS + upload.relative_to(folder).as_posix()
-        if name not in added and upload.is_file():
-            with suppress(FileNotFoundError):
-                room.require(destination, upload.stat().st_size)
-                file.write(upload, name, ZIP_STORED)  # pictures are compressed already
+def _add_new_files(file: ZipFile, destination: Path) -> None:
+    added = set(file.namelist())
+    for prefix, setting in archive.FOLDERS.items():
+        folder = Path(getattr(settings, setting))
+        for path in sorted(folder.rglob("*")):
+            name = f"{prefix}/{path.relative_to(folder).as_posix()}"
+            if name not in added and path.is_file():
+                with suppress(FileNotFoundError):
+                    room.require(destination, path.stat().st_size)
+                    file.write(path, name, ZIP_STORED)  # most are pictures, compressed already

@@ -38,7 +38,7 @@ def restore(
         }:
             raise Damaged("its tables are not those of its migrations")
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as staged:
-            uploads = _stage_files(file, Path(staged))
+            names = _stage_files(file, Path(staged))
             with schema.schema_transaction():
                 if is_running:
                     _make_the_site_wait()
@@ -48,7 +48,7 @@ def restore(
                 _migrate_to(MigrationExecutor(connection).loader.graph.nodes)
                 restored = aftermath.settle(manifest, path, is_running=is_running)
                 # Before the commit: after a crash here, the site is empty and this can run again.
-                _move_files(Path(staged), uploads)
+                _move_files(Path(staged), names)
     return restored
 
 
@@ -127,15 +127,16 @@ def _load(file: ZipFile, table: str, model: rows.Model, counter: _Counter) -> in
 
 
 def _stage_files(file: ZipFile, staged: Path) -> list[str]:
-    uploads = archive.uploads_in(file)
-    for number, name in enumerate(uploads):
-        with file.open(archive.UPLOADS + name) as upload, (staged / str(number)).open("wb") as copy:
-            shutil.copyfileobj(upload, copy)
-    return uploads
+    names = archive.files_in(file)
+    for number, name in enumerate(names):
+        with file.open(name) as original, (staged / str(number)).open("wb") as copy:
+            shutil.copyfileobj(original, copy)
+    return names
 
 
-def _move_files(staged: Path, uploads: list[str]) -> None:
-    for number, name in enumerate(uploads):
-        target = Path(settings.MEDIA_ROOT) / name
+def _move_files(staged: Path, names: list[str]) -> None:
+    for number, name in enumerate(names):
+        prefix, path = name.split("/", 1)
+        target = Path(getattr(settings, archive.FOLDERS[prefix]), path)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(staged / str(number), target)

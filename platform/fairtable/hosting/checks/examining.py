@@ -28,7 +28,14 @@ WIDEST_CLOCK_GAP = timedelta(seconds=2)
 
 def findings(visit: Visit | None) -> list[Finding]:
     reach = [check(visit) for check in (reaching.address, reaching.certificate, reaching.proxy)]
-    return [*reach, mail(), disk(), clock(), backups()]
+    return [*reach, mail(), disk(), clock(), backups(), *languages()]
+
+
+def languages() -> list[Finding]:
+    """Only a site whose added languages have a fault hears of them."""
+    words = _("A file in the languages folder has a fault. Mend it, and restart the site.")
+    faults = settings.ADDED.faults[:3]
+    return [Finding(_("Language"), Level.FAULT, " ".join([words, *faults]))] if faults else []
 
 
 def mail() -> Finding:

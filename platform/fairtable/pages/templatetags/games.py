@@ -9,10 +9,11 @@ from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from fairtable.foundation import translations
 from fairtable.foundation.templatetags.scripts import bundles
 from fairtable.foundation.templatetags.ui import money
 from fairtable.lobby.queries import club_options_by_game, offered_games
-from fairtable.play.game_packages import files, translations
+from fairtable.play.game_packages import files
 from fairtable.tables.log import voice
 from games.contract import About
 from games.lessons import lesson_of
