@@ -41,7 +41,10 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates", *(folder / "templates" for folder in FOLDERS.values())],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["fairtable.foundation.sent_forms.tags"],
+            "builtins": [
+                "fairtable.foundation.sent_forms.tags",
+                "fairtable.foundation.web.drawing",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
