@@ -12,13 +12,15 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from fairtable.foundation.background import jobs
 from fairtable.foundation.web.site_address import public_url
 from fairtable.hosting.backup import archive, left_out, room, rows
 from fairtable.hosting.backup.archive import BackupError, Manifest, TableEntry
 from fairtable.play.models import Heartbeat
-from fairtable.play.moving.uptime import SHORTEST_OUTAGE
+from fairtable.play.moving.uptime import DOZING_BEAT
 
-STOPPED_AFTER = timedelta(milliseconds=SHORTEST_OUTAGE)  # with no heartbeat
+STOPPED_AFTER = timedelta(seconds=2)  # with no heartbeat, from a site that is awake
+WAKING_JOB = "wake for a backup"
 
 
 def make(path: Path, *, may_be_stopped: bool = False) -> Manifest:
@@ -48,7 +50,7 @@ def make(path: Path, *, may_be_stopped: bool = False) -> Manifest:
         is_upgraded = MigrationLoader(None).graph.nodes.keys() <= set(migrations)
         manifest = Manifest(
             address=public_url(),
-            was_stopped=may_be_stopped and _is_the_last_heartbeat(beat_at),
+            was_stopped=may_be_stopped and _is_the_last_heartbeat(beat_at, migrations),
             secret_key=None if is_upgraded else secrets.token_urlsafe(48),  # not the site's
             made_at=made_at.replace(microsecond=0),
             migrations=migrations,
@@ -62,9 +64,13 @@ def last_heartbeat() -> datetime | None:
     return Heartbeat.objects.values_list("beat_at", flat=True).first()
 
 
-def _is_the_last_heartbeat(beat_at: datetime | None) -> bool:
-    """The site may have been stopped only a moment ago, so this waits for the next beat."""
-    if beat_at and timezone.now() < beat_at + STOPPED_AFTER and last_heartbeat() == beat_at:
+def _is_the_last_heartbeat(beat_at: datetime | None, migrations: list[tuple[str, str]]) -> bool:
+    """The site may be dozing, or just stopped. So this gives it work, and waits for a beat."""
+    longest_gap = timedelta(milliseconds=DOZING_BEAT) + STOPPED_AFTER
+    if beat_at and timezone.now() < beat_at + longest_gap and last_heartbeat() == beat_at:
+        if ("background", "0002_renewed_leases") in migrations:  # no release before it dozes
+            after_the_wait = timezone.now() + STOPPED_AFTER  # or a worker might take it first
+            jobs.enqueue(WAKING_JOB, jobs.Queue.ORDINARY, {}, run_at=after_the_wait)
         time.sleep(STOPPED_AFTER.total_seconds())
     return last_heartbeat() == beat_at
 
