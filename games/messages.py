@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,19 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class Money:
     dollars: int
+
+
+class GameName(str):
+    """A name that is translated. JSON and the database get the English, and whatever prints it
+    gets the reader's language."""
+
+    gettext: ClassVar[Callable[[str], str]] = str  # the site puts its own here
+
+    def __str__(self) -> str:
+        return GameName.gettext(super().__str__())
+
+    def as_message(self) -> "Message":
+        return Message(super().__str__().replace("%", "%%"))
 
 
 Param: TypeAlias = "str | int | Player | Money | Message | Sequence[Param]"
@@ -83,6 +96,8 @@ class Voice:
                 return self.name(seat)
             case Money(dollars):
                 return self.money(dollars)
+            case GameName():
+                return self.speak(param.as_message())
             case str() | int():
                 return str(param)
             case [*others, last] if others:
@@ -109,6 +124,8 @@ def to_json(param: Param) -> Any:
             return {"seat": seat}
         case Money(dollars):
             return {"dollars": dollars}
+        case GameName():
+            return to_json(param.as_message())
         case str() | int():
             return param
         case _:

@@ -22,6 +22,7 @@ KEYWORDS = {
         for ending in ("", "_lazy", "_noop")
     },
     "_": None,
+    "GameName": None,
     "say": None,
     "say_count": (1, 2),
 }

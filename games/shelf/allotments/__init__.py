@@ -7,7 +7,7 @@ from typing import cast
 from games.base import BaseGame
 from games.contract import About, Json, Move, Seat
 from games.levels import WithExpert
-from games.messages import Message, say
+from games.messages import GameName, Message, say
 
 from . import computer, rules, words
 from .lesson import FirstSeason
@@ -19,7 +19,7 @@ from .view import state_in, view_of
 class Allotments(BaseGame[State], WithExpert):
     about = About(
         key="allotments",
-        name="Allotments",
+        name=GameName("Allotments"),
         players=range(1, 13),
         usual_players=4,
         minutes=15,

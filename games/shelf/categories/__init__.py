@@ -5,7 +5,7 @@ from random import Random
 
 from games.base import BaseGame
 from games.contract import About, Json, Move, Phase, Seat
-from games.messages import Message, Player, say
+from games.messages import GameName, Message, Player, say
 from games.options import Options, complete
 from games.venue import ClubList, Venue
 
@@ -25,7 +25,7 @@ CLUBS_OWN = ClubList(
 class Categories(BaseGame[State]):
     about = About(
         key="categories",
-        name="Categories",
+        name=GameName("Categories"),
         players=range(2, 21),
         usual_players=5,
         minutes=15,

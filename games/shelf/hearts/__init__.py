@@ -6,7 +6,7 @@ from games.base import BaseGame
 from games.cards.deck import shuffled_decks
 from games.contract import About, Move, Seat
 from games.levels import WithExpert
-from games.messages import Message, say
+from games.messages import GameName, Message, say
 from games.options import Options
 from games.shelf.hearts import beginner, computer, disguise, record, rounds, view
 from games.shelf.hearts import moves as rules
@@ -18,7 +18,7 @@ from games.shelf.hearts.state import PLAYERS, State, decks_needed
 class Hearts(BaseGame[State], WithExpert):
     about = About(
         key="hearts",
-        name="Hearts",
+        name=GameName("Hearts"),
         players=range(PLAYERS, PLAYERS + 1),
         usual_players=PLAYERS,
         minutes=35,

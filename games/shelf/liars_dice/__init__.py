@@ -7,7 +7,7 @@ from games.base import BaseGame
 from games.contract import About, Json, Move, Result, Seat, ranks_of
 from games.dice import FACES, check_dice
 from games.levels import WithExpert
-from games.messages import Message, say
+from games.messages import GameName, Message, say
 from games.options import Options, complete, without_defaults
 
 from . import computer, log, rules
@@ -20,7 +20,7 @@ from .view import view_of
 class LiarsDice(BaseGame[State], WithExpert):
     about = About(
         key="liars-dice",
-        name="Liar's Dice",
+        name=GameName("Liar's Dice"),
         players=range(2, 13),
         usual_players=4,
         minutes=10,

@@ -7,7 +7,7 @@ from games.cards.state import State
 from games.cards.tactics import EVERY_TRICK
 from games.contract import About, Seat
 from games.levels import Expert
-from games.messages import Message, Player, say
+from games.messages import GameName, Message, Player, say
 from games.options import Choice, Option, Options
 from games.shelf.oh_hell.lesson import FirstRound
 
@@ -32,7 +32,7 @@ ROUNDS = Option(
 class OhHell(TrickGame):
     about = About(
         key="oh-hell",
-        name="Oh Hell",
+        name=GameName("Oh Hell"),
         players=range(3, 8),
         usual_players=4,
         minutes=15,

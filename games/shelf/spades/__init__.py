@@ -6,7 +6,7 @@ from games.cards.deck import SPADES, SUIT_BITS, Card, Cards, suit
 from games.cards.game import TrickGame
 from games.cards.state import State
 from games.contract import About, Json, Move, Seat
-from games.messages import Message, Player, say
+from games.messages import GameName, Message, Player, say
 from games.options import Choice, Option, Options
 from games.shelf.spades import computer, scoring
 from games.shelf.spades.lesson import FirstRound
@@ -39,7 +39,7 @@ OPTIONS = (
 class Spades(TrickGame):
     about = About(
         key="spades",
-        name="Spades",
+        name=GameName("Spades"),
         players=range(4, 5),
         usual_players=4,
         minutes=40,

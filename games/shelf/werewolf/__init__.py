@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from games.base import BaseGame
 from games.claims import check_claim
 from games.contract import TABLE_CHAT, About, Channel, Json, Move, Phase, Seat
-from games.messages import Message, say
+from games.messages import GameName, Message, say
 from games.options import Options, complete, without_defaults
 from games.shuffle import roll
 
@@ -20,7 +20,7 @@ from .view import disguised, view_of
 class Werewolf(BaseGame[State]):
     about = About(
         key="werewolf",
-        name="Werewolf",
+        name=GameName("Werewolf"),
         players=roles.PLAYERS,
         usual_players=8,
         minutes=15,

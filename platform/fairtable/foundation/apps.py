@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext
 
 from fairtable.foundation import translations
+from games.messages import GameName
 
 
 class FoundationConfig(AppConfig):
@@ -8,3 +10,4 @@ class FoundationConfig(AppConfig):
 
     def ready(self) -> None:
         translations.compile_all()
+        GameName.gettext = gettext
