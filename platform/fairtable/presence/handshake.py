@@ -17,6 +17,7 @@ from accounts.queries import is_members_only
 from fairtable.foundation.concurrency import database_threads
 from fairtable.foundation.concurrency.shared_reads import SharedRead
 from fairtable.foundation.refused import Refused
+from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.client_address import address_of_connection
 
 
@@ -96,7 +97,7 @@ def _from_this_site(headers: dict[str, str]) -> bool:
 
 
 def _language(member: Member | None, headers: dict[str, str]) -> str:
-    if member and member.language:
+    if member and if_spoken(member.language):
         return member.language
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
