@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.foundation.background.jobs import Queue, TryLater, job
-from fairtable.hosting.backup import BackupError, stored
+from fairtable.hosting.backup import BackupError, making, stored
 from fairtable.hosting.backup.room import NoRoom
 from fairtable.hosting.offsite.jobs import ask_to_send_backup
 from fairtable.notifications.actions import notify_all
@@ -14,6 +14,11 @@ from games.messages import say
 def ask_for_daily_backup() -> None:
     if stored.is_due():
         daily_backup.enqueue(key="daily")
+
+
+@job(making.WAKING_JOB)
+def wake() -> None:
+    """Asking for it has done all that was wanted."""
 
 
 @job("daily backup", queue=Queue.ANALYSIS)
