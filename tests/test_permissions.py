@@ -281,7 +281,7 @@ def test_a_guest_hears_no_news_of_the_club(site, visited, people):
     socket = site.socket("/ws/site/", headers=headers)
     assert refusals_of(socket, "watch", topics=["desk"]) == {"guest"}
     dots = [f"presence:{each.pk}" for each in (people["member"], visited.host)]
-    socket.send("watch", topics=["lobby", f"chat:{visited.id}", *dots], lobby_cards=True)
+    socket.send("watch", topics=["lobby", f"chat:{visited.id}", *dots])
     assert socket.receive()["member"] == visited.host.pk
     site.request("POST", "/api/tables", people["member"], json={"game": "reversi", "seats": 2})
     site.table_socket(visited.id, visited.host).send("chat", text="Hello")

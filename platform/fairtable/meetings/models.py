@@ -24,6 +24,10 @@ def key_of(moment: datetime) -> str:
     return str(int(moment.timestamp()))
 
 
+def topic(meeting_id: str) -> str:
+    return f"meeting:{meeting_id}"
+
+
 class Meeting(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     name = models.CharField(max_length=LONGEST_NAME)
@@ -62,10 +66,6 @@ class Meeting(models.Model):
     @property
     def is_over(self) -> bool:
         return self.is_cancelled or self.last_at + OVER_AFTER <= timezone.now()
-
-    @property
-    def topic(self) -> str:
-        return f"meeting:{self.id}"
 
 
 class Reply(models.Model):

@@ -12,6 +12,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.meetings.limits import OVER_AFTER
 from fairtable.meetings.models import Answer, Meeting, Reply
 from fairtable.tables.models import is_table_id
+from fairtable.tournaments.queries import finding
 
 
 def find(meeting_id: str, among: QuerySet[Meeting] | None = None) -> Meeting:
@@ -34,12 +35,34 @@ def sees_details(viewer: Member | None) -> bool:
     return viewer is not None and not (viewer.is_guest or viewer.is_suspended or viewer.removed_at)
 
 
+def require_its_organiser(member: Member, meeting: Meeting) -> None:
+    """As for a tournament: an appointed organiser runs their own, and moderators run any."""
+    finding.require_organiser(member)
+    if meeting.organiser_id != member.pk and not member.can_moderate:
+        message = _("Only this meeting's organiser, or a moderator, can do this.")
+        raise Refused("organisers_only", message, HTTPStatus.FORBIDDEN)
+
+
+def may_organise(member: Member | None, meeting: Meeting) -> bool:
+    is_theirs = member is not None and (member.can_moderate or meeting.organiser_id == member.pk)
+    return is_theirs and finding.may_organise(member)
+
+
 @dataclass(frozen=True)
+class Own:
+    """How a member stands to a meeting."""
+
+    answers: tuple[str, ...] = ()  # each as a button sends it: a date's key, a colon and the answer
+    said: str | None = None  # to the fixed date
+    has_place: bool = False
+    place_in_queue: int = 0
+
+
+@dataclass(frozen=True, eq=False)
 class Date:
     key: str
     moment: datetime
     replies: dict[str, list[Reply]]  # by answer
-    own: str | None
 
     @property
     def support(self) -> tuple[int, int]:
@@ -53,10 +76,20 @@ class Date:
 class Turnout:
     """A meeting's replies, in one query."""
 
-    def __init__(self, meeting: Meeting, viewer: Member | None = None) -> None:
+    def __init__(self, meeting: Meeting) -> None:
         self.meeting = meeting
         self.replies = list(meeting.replies.select_related("member__presence"))
-        self.own = next((each for each in self.replies if each.member == viewer), None)
+        self.by_member = {reply.member_id: reply for reply in self.replies}
+
+    def own(self, member: Member | None) -> Own | None:
+        """None for a visitor."""
+        if member is None or (reply := self.by_member.get(member.pk)) is None:
+            return Own() if member else None
+        said = reply.answer_to(self.meeting)
+        is_waiting = said == Answer.YES and not reply.has_place
+        place = self.waiting.index(reply) + 1 if is_waiting else 0
+        answers = tuple(sorted(map(":".join, reply.answers.items())))
+        return Own(answers, said, reply.has_place, place)
 
     @cached_property
     def dates(self) -> list[Date]:
@@ -65,7 +98,6 @@ class Turnout:
                 key,
                 moment,
                 {said: [r for r in self.replies if r.answers.get(key) == said] for said in Answer},
-                self.own.answers.get(key) if self.own else None,
             )
             for key, moment in self.meeting.dates.items()
         ]
@@ -79,15 +111,11 @@ class Turnout:
     def coming(self) -> list[Reply]:
         return [reply for reply in self.replies if reply.has_place]
 
-    @property
+    @cached_property
     def waiting(self) -> list[Reply]:
         keen = (each for each in self.replies if each.answer_to(self.meeting) == Answer.YES)
         return [reply for reply in keen if not reply.has_place]
 
-    @property
+    @cached_property
     def people(self) -> int:
         return sum(reply.people for reply in self.coming)
-
-    @property
-    def place_in_queue(self) -> int:
-        return self.waiting.index(self.own) + 1 if self.own in self.waiting else 0

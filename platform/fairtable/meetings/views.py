@@ -1,4 +1,3 @@
-from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -11,15 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import address_tokens
-from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from accounts.queries import site_settings
 from fairtable.foundation.refused import Refused
+from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.paging import page_of
 from fairtable.meetings import calendars, queries
 from fairtable.meetings.actions import announcing, replying, rounds
 from fairtable.meetings.forms import BringForm, MeetingForm
 from fairtable.meetings.models import Answer, Meeting
+from fairtable.meetings.parts import MeetingPage, ToCome
 from fairtable.notifications.alerts.wording import answering
 from fairtable.tournaments.exports.calendars import calendar_of, feed_of
 from fairtable.tournaments.models import CalendarKey, Season
@@ -29,8 +29,7 @@ from fairtable.tournaments.views.watching import CALENDAR, PAST_A_PAGE
 
 @open_to(Audience.ANYONE)
 def meetings(request: HttpRequest) -> HttpResponse:
-    context = {
-        "to_come": queries.to_come(),
+    context = ToCome.of(request) | {
         "page": page_of(request, queries.past(), PAST_A_PAGE),
         "may_organise": may_organise(member_of(request)),
     }
@@ -39,23 +38,18 @@ def meetings(request: HttpRequest) -> HttpResponse:
 
 @open_to(Audience.ANYONE)
 def meeting(request: HttpRequest, meeting_id: str, form: BringForm | None = None) -> HttpResponse:
-    found, viewer = queries.find(meeting_id), member_of(request)
-    turnout = queries.Turnout(found, viewer)
-    context = {
-        "meeting": found,
-        "turnout": turnout,
-        "answers": Answer.choices,
-        "sees_details": queries.sees_details(viewer),
-        "is_organiser": _is_organiser(viewer, found),
-        "form": form or BringForm(None, turnout.own),
-    }
+    context, viewer = MeetingPage.of(request, meeting_id), member_of(request)
+    found, reply = context["meeting"], context["turnout"].by_member.get(viewer and viewer.pk)
+    may_come = reply and reply.answer_to(found) != Answer.NO and not found.is_over
+    if form or (may_come and queries.sees_details(viewer)):
+        context["form"] = form or BringForm(None, reply)
     return render(request, "meetings/meeting.html", context)
 
 
 @open_to(Audience.MEMBER)
 def edit(request: MemberRequest, meeting_id: str | None = None) -> HttpResponse:
     member, existing = request.user, queries.find(meeting_id) if meeting_id else None
-    announcing.require_its_organiser(member, existing or Meeting(organiser=member))
+    queries.require_its_organiser(member, existing or Meeting(organiser=member))
     form = MeetingForm(request.POST or None, member.time_zone, existing)
     if form.is_valid():
         try:
@@ -97,7 +91,8 @@ def answer_by_mail(request: HttpRequest, meeting_id: str, token: str) -> HttpRes
         return redirect(found if is_own_browser else request.path)
     context = {
         "meeting": found,
-        "turnout": queries.Turnout(found, member),
+        "turnout": (turnout := queries.Turnout(found)),
+        "own": turnout.own(member),
         "answers": Answer.choices,
         "member": member,
     }
@@ -155,15 +150,7 @@ def calendar_feed(request: HttpRequest, secret: str) -> HttpResponse:
     key = CalendarKey.objects.filter(secret=secret).select_related("member").first()
     if key is None or key.member.removed_at:
         raise Http404
-    with translation.override(key.member.language or translation.get_language()):
+    with translation.override(if_spoken(key.member.language) or translation.get_language()):
         name = site_settings().name or "Fairtable"
         feed = feed_of(key.member, name, calendars.events_for(key.member))
     return HttpResponse(feed, content_type=CALENDAR)
-
-
-def _is_organiser(viewer: Member | None, meeting: Meeting) -> bool:
-    if viewer:
-        with suppress(Refused):
-            announcing.require_its_organiser(viewer, meeting)
-            return True
-    return False

@@ -12,18 +12,22 @@ from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.presence.attendance import stored_statuses
 from fairtable.presence.messages import SiteRequest
+from fairtable.presence.part_watchers import part_named, watchers_of
+from fairtable.presence.parts import DRAWN
 from fairtable.presence.sockets import Handler, MemberSocket
 
-# Limit: Topics that a page watches | {MOST_TOPICS}
+# Limit: Topics that a page watches | {MOST_TOPICS}, of which {MOST_PARTS} parts that are drawn
 MOST_TOPICS = 200
+MOST_PARTS = 8
 
-# News on these topics is only ever a hint to fetch a page again, and the page checks permission.
+# News on most of these is only a hint to fetch a page again, and the page checks permission.
 TOPICS = {
     re.compile(
         r"lobby|announcements|tournaments|(table|chat|tournament|meeting):\w{1,20}", re.ASCII
     ): Audience.ANYONE,
     re.compile(r"presence:\d{1,15}", re.ASCII): Audience.ANYONE,
     re.compile(r"me"): Audience.ANYONE,
+    re.compile(r"drawn:\w{1,20}:[\w.-]{0,40}", re.ASCII): Audience.ANYONE,  # each drawing checks
     re.compile(r"desk"): Audience.MODERATOR,
 }
 
@@ -35,20 +39,24 @@ class SiteSocket(MemberSocket):
     async def watch(self, message: dict[str, Any]) -> None:
         asked, age_ms = message["topics"], message.get("age_ms")
         if len(asked) > MOST_TOPICS:
-            raise Refused(
-                "too_many", _("A page may watch %(most)s topics at most.") % {"most": MOST_TOPICS}
-            )
+            raise _too_many(MOST_TOPICS)
         for audience in {_audience_of(topic) for topic in asked} - {Audience.ANYONE}:
             await self.call(require, self.member, audience)
+        parts = {topic: part_named(topic) for topic in asked if topic.startswith(DRAWN)}
+        if len(parts) > MOST_PARTS:
+            raise _too_many(MOST_PARTS)
         wanted = {topic for topic in asked if topic != "me"}
         if self.member and self.member.is_guest:
-            wanted &= await self.call(_topics_open_to, self.member)
-        if self.member and "me" in asked:
+            wanted &= parts.keys() | await self.call(_topics_open_to, self.member)
+        if self.member and ("me" in asked or any(kind.hears_me for kind, _key in parts.values())):
             wanted.add(live.member_topic(self.member.pk))
         added = wanted - self.watched
         self._watch_only(frozenset(wanted))
         # The page was drawn before it subscribed, and a region or a dot may have changed since.
-        regions = [topic for topic in added if not topic.startswith("presence:")]
+        for watchers in map(watchers_of, added & parts.keys()):
+            if age_ms is None or await live.with_news_within(age_ms, watchers.hears):
+                watchers.draw_for(self)
+        regions = [topic for topic in added if not topic.startswith(("presence:", DRAWN))]
         for topic in () if age_ms is None else await live.with_news_within(age_ms, regions):
             await self._hear(topic, {})
         dots = [int(topic.partition(":")[2]) for topic in added if topic.startswith("presence:")]
@@ -69,23 +77,31 @@ class SiteSocket(MemberSocket):
 
     def _watch_only(self, topics: frozenset[str]) -> None:
         for topic in self.watched - topics:
-            self.unfollow(topic)
+            if topic.startswith(DRAWN):
+                watchers_of(topic).discard(self)
+            else:
+                live.unsubscribe(topic, self._hear)
         for topic in topics - self.watched:
-            self.follow(topic)
+            if topic.startswith(DRAWN):
+                watchers_of(topic).add(self)
+            else:
+                live.subscribe(topic, self._hear)
         self.watched = topics
-
-    def follow(self, topic: str) -> None:
-        live.subscribe(topic, self._hear)
-
-    def unfollow(self, topic: str) -> None:
-        live.unsubscribe(topic, self._hear)
 
     async def _hear(self, topic: str, news: live.News) -> None:
         if topic.startswith("presence:"):
             await self.send_json({"type": "presence", **news})
+        elif topic.startswith("member:"):
+            for watchers in (watchers_of(each) for each in self.watched if each.startswith(DRAWN)):
+                if watchers.hears_me:
+                    watchers.draw_for(self)
+            await self.send_json({"type": "changed", "topic": "me"})
         else:
-            shown = "me" if topic.startswith("member:") else topic
-            await self.send_json({"type": "changed", "topic": shown})
+            await self.send_json({"type": "changed", "topic": topic})
+
+
+def _too_many(most: int) -> Refused:
+    return Refused("too_many", _("A page may watch %(most)s topics at most.") % {"most": most})
 
 
 def _topics_open_to(guest: Member) -> set[str]:

@@ -35,7 +35,6 @@ class Watch(TypedDict):
     type: Literal["watch"]
     topics: list[str]
     age_ms: NotRequired[Annotated[int, "Also asks what changed in that time."]]
-    lobby_cards: NotRequired[Annotated[bool, "Asks for `lobby` messages."]]
 
 
 class Active(TypedDict):
@@ -59,13 +58,13 @@ class PresenceChange(TypedDict):
     presence: Status
 
 
-class LobbyChange(TypedDict):
-    """The ids of tables that have gone, and the HTML of those that changed."""
+class Drawn(TypedDict):
+    """For a topic `drawn:…`: the HTML of each region that changed, as gzip in base64."""
 
-    type: Literal["lobby"]
-    gone: list[str]
-    cards: list[str]
+    type: Literal["drawn"]
+    topic: str
+    regions: list[str]
 
 
 SiteRequest = Watch | Active | Ping
-SiteMessage = Changed | PresenceChange | LobbyChange | Refusal | Pong
+SiteMessage = Changed | PresenceChange | Drawn | Refusal | Pong

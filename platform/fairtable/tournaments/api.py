@@ -139,7 +139,7 @@ def announce(request: MemberRequest, body: NewTournament) -> TournamentId:
 @router.get("/tournaments", response=list[Summary], auth=api_open_to(Audience.ANYONE))
 def coming_up(request: HttpRequest) -> list[dict[str, Any]]:
     """The tournaments that are open or running."""
-    return [_summary(tournament) for tournament in finding.coming_up(None)]
+    return [_summary(tournament) for tournament in finding.coming_up()]
 
 
 @router.get("/tournaments/{tournament_id}", response=Whole, auth=api_open_to(Audience.ANYONE))

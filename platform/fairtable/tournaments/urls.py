@@ -12,13 +12,9 @@ def _button(route: str, action: Callable[..., object], name: str, **fixed: objec
 
 
 _one = [
-    path("", watching.tournament, {"template": "tournaments/tournament.html"}, name="tournament"),
-    path(
-        "projector/",
-        watching.tournament,
-        {"template": "tournaments/projector.html"},
-        name="tournament_projector",
-    ),
+    path("", watching.tournament, name="tournament"),
+    path("projector/", watching.projector, name="tournament_projector"),
+    path("schedule/", watching.schedule, name="tournament_schedule"),
     path("calendar.ics", watching.calendar, name="tournament_calendar"),
     path("standings.csv", watching.standings, {"kind": "csv"}, name="tournament_csv"),
     path("standings.xlsx", watching.standings, {"kind": "xlsx"}, name="tournament_xlsx"),
@@ -42,6 +38,7 @@ _one = [
     _button("proposals/<int:round_id>/publish/", mixing.publish, "publish_tables"),
     _button("proposals/<int:round_id>/discard/", mixing.discard, "discard_tables"),
     _button("end/", mixing.end, "end_night"),
+    _button("computers/", actions.prefer_computers, "prefer_computers"),
     _button("start/", actions.start, "start_tournament"),
     _button("rounds/<int:number>/seat/", actions.seat_now, "seat_round"),
     _button("rounds/<int:number>/seat-again/", actions.seat_again, "seat_again"),

@@ -16,15 +16,15 @@ from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.bad_requests import UNREADABLE
 from fairtable.foundation.web.error_pages import early_refusal
 from fairtable.moderation.address_filter import address_filter
-from fairtable.pages.home.changes import SiteSocketWithLobby
 from fairtable.play.sockets.consumers import TableSocket
 from fairtable.play.sockets.screen import ScreenSocket
+from fairtable.presence.consumers import SiteSocket
 from fairtable.wiring import upkeep
 
 SOCKETS = [
     path("ws/tables/<table_id>/", TableSocket.as_asgi()),
     path("ws/tables/<table_id>/screen/", ScreenSocket.as_asgi()),
-    path("ws/site/", SiteSocketWithLobby.as_asgi()),
+    path("ws/site/", SiteSocket.as_asgi()),
 ]
 # Monitors call a process by whatever name it has on their network.
 ASKED_OF_EACH_PROCESS = ("/healthz", "/metrics")

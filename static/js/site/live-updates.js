@@ -1,8 +1,7 @@
 // The one socket of every page: says what the page shows, and hears when that has changed.
 
-import { changeLobby, takesLobbyCards } from "./lobby-changes.js";
 import { forgetPresenceExcept, showHeardPresence, showPresence } from "./presence.js";
-import { refresh } from "./regions.js";
+import { refresh, showDrawn } from "./regions.js";
 import { openSocket } from "./socket.js";
 
 /** @import { SiteMessage, SiteRequest } from "./messages.js" */
@@ -13,7 +12,8 @@ const REFRESH_EVERY_MS = 30_000;
 const TRAVEL_MS = 500; // allowed for a message to reach the server
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const refreshAll = () => all("[data-live]").forEach(refresh);
+const regionsOf = (topic) => all(`[data-live~="${CSS.escape(topic)}"]`);
+let isOpen = false;
 let watched = "";
 // Going back may show a stored page, whose age nobody knows.
 let isFresh = performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
@@ -25,7 +25,8 @@ const open = "shutOut" in document.body.dataset ? () => ({ send: () => false }) 
 /** @type {{send: (request: SiteRequest) => boolean}} */
 const socket = open("/ws/site/", {
   onStatus(status) {
-    if (status !== "open") return;
+    isOpen = status === "open";
+    if (!isOpen) return;
     watched = "";
     if (isFresh) {
       // The server says what has changed since the page was asked for.
@@ -40,11 +41,16 @@ const socket = open("/ws/site/", {
   },
   onMessage(/** @type {SiteMessage} */ message) {
     if (message.type === "presence") return showPresence(message.member, message.presence);
-    if (message.type === "lobby") return changeLobby(message);
-    if (message.type === "changed")
-      all(`[data-live~="${CSS.escape(message.topic)}"]`).forEach(refresh);
+    if (message.type === "changed") return regionsOf(message.topic).forEach(refresh);
+    if (message.type === "drawn")
+      for (const part of regionsOf(message.topic)) showDrawn(part, message.regions);
   },
 });
+
+/** The server keeps a part that it draws fresh, for as long as the socket is open. */
+function refreshAll() {
+  all(isOpen ? '[data-live]:not([data-live^="drawn:"])' : "[data-live]").forEach(refresh);
+}
 
 /** Tells the server what the page shows now. */
 function sendTopics(more = {}) {
@@ -53,8 +59,7 @@ function sendTopics(more = {}) {
   const topics = [...new Set([...regions, ...dots])].slice(0, MOST_TOPICS);
   forgetPresenceExcept(topics.map((topic) => topic.replace("presence:", "")));
   if (topics.join() === watched) return;
-  if (socket.send({ type: "watch", topics, lobby_cards: takesLobbyCards(), ...more }))
-    watched = topics.join();
+  if (socket.send({ type: "watch", topics, ...more })) watched = topics.join();
 }
 
 function sayActive() {

@@ -3,7 +3,7 @@
 export type TableRequest = MakeMove | LeaveDraft | Seen | Refresh | Say | Nudge | Thinking | Judge | Propose | TakeBack | Agree | Act | Ping;
 export type TableMessage = View | ChatLine | Refusal | Pong;
 export type SiteRequest = Watch | Active | Ping;
-export type SiteMessage = Changed | PresenceChange | LobbyChange | Refusal | Pong;
+export type SiteMessage = Changed | PresenceChange | Drawn | Refusal | Pong;
 
 /** Answers the view of that version, and is `stale` if the seat has moved, or a phase begun. The next view is its receipt, but for one that was already on its way. */
 export interface MakeMove {
@@ -271,8 +271,6 @@ export interface Watch {
   topics: string[];
   /** Also asks what changed in that time. */
   age_ms?: number;
-  /** Asks for `lobby` messages. */
-  lobby_cards?: boolean;
 }
 
 /** The member has touched the page. */
@@ -293,9 +291,9 @@ export interface PresenceChange {
   presence: "active" | "inactive" | "offline";
 }
 
-/** The ids of tables that have gone, and the HTML of those that changed. */
-export interface LobbyChange {
-  type: "lobby";
-  gone: string[];
-  cards: string[];
+/** For a topic `drawn:…`: the HTML of each region that changed, as gzip in base64. */
+export interface Drawn {
+  type: "drawn";
+  topic: string;
+  regions: string[];
 }

@@ -1,11 +1,13 @@
 // Keeps a `data-live` element fresh without disturbing whoever is using it.
 
 import { htmxReady } from "./htmx.js";
+import { csrfHeader } from "./posting.js";
 import { isNavigating } from "./socket.js";
 
 const AT_MOST_EVERY_MS = 700;
 const AIMING_MS = 900;
 const LONGEST_HOLD_MS = 6000;
+const LOOK_AGAIN_MS = 150;
 const KEPT = new Set(["value", "checked", "selected", "open"]);
 
 const states = new WeakMap();
@@ -63,9 +65,13 @@ async function fetchAgain(region, state) {
   }, AT_MOST_EVERY_MS);
 }
 
+function stateOf(region) {
+  if (!states.has(region)) states.set(region, { drawn: new Map() });
+  return states.get(region);
+}
+
 export function refresh(region) {
-  if (!states.has(region)) states.set(region, {});
-  const state = states.get(region);
+  const state = stateOf(region);
   state.staleSince ??= performance.now();
   state.again = true;
   if (state.busy || isNavigating()) return;
@@ -73,12 +79,52 @@ export function refresh(region) {
   fetchAgain(region, state);
 }
 
-/** Makes a change that the server sent, unless it could be overtaken or move what is aimed at. */
-export function changeOrRefresh(region, change) {
-  if (states.get(region)?.fetching || mustWait(region, { staleSince: performance.now() }))
-    refresh(region);
-  else change();
+function unpacked(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
 }
+
+/** Takes the regions of a part that the server has drawn, in the order in which they came. */
+export function showDrawn(part, regions) {
+  const state = stateOf(part);
+  state.taking = Promise.all([state.taking, htmxReady, ...regions.map(unpacked)])
+    .then(([, , ...texts]) => {
+      for (const html of texts) state.drawn.set(html.match(/ id="([^"]+)"/)[1], html);
+      state.staleSince ??= performance.now();
+      swapDrawn(part, state);
+    })
+    .catch(() => refresh(part));
+}
+
+function swapDrawn(part, state) {
+  clearTimeout(state.holding);
+  // An answer that is on its way may be older, and must not come last.
+  const isAsking = state.fetching || part.parentElement?.querySelector(".htmx-request");
+  if (isAsking || isNavigating() || mustWait(part, state)) {
+    state.holding = setTimeout(swapDrawn, LOOK_AGAIN_MS, part, state);
+    return;
+  }
+  for (const [id, html] of state.drawn) {
+    const region = document.getElementById(id);
+    if (!region) refresh(part);
+    else htmx.swap(region, html, { swapStyle: "morph:outerHTML", settleDelay: 0 }, { contextElement: region });
+  }
+  for (const field of part.querySelectorAll("input[name=csrfmiddlewaretoken]"))
+    field.value = csrfHeader()["X-CSRFToken"];
+  state.drawn.clear();
+  state.staleSince = null;
+}
+
+/** All readers are sent the same rows and cards, so each page marks its member's own. */
+function markOwn() {
+  const dot = `.presence[data-member="${document.body.dataset.signedIn}"]`;
+  for (const own of document.querySelectorAll(`[data-marks-own] ${dot}`))
+    own.closest("[data-marks-own]").classList.add("is-you");
+}
+
+markOwn();
+document.addEventListener("htmx:afterSwap", markOwn);
 
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, requestConfig, target: region } = event.detail;

@@ -139,18 +139,10 @@ def announce_next_week(meeting: Meeting) -> None:
         _open(Meeting(previous=meeting, week_at=moment, **same), [moment], None)
 
 
-def require_its_organiser(member: Member, meeting: Meeting) -> None:
-    """As for a tournament: an appointed organiser runs their own, and moderators run any."""
-    require_organiser(member)
-    if meeting.organiser_id != member.pk and not member.can_moderate:
-        message = _("Only this meeting's organiser, or a moderator, can do this.")
-        raise Refused("organisers_only", message, HTTPStatus.FORBIDDEN)
-
-
 @contextmanager
 def organising(member: Member, meeting_id: str) -> Iterator[Meeting]:
     with editing(meeting_id) as meeting:
-        require_its_organiser(member, meeting)
+        queries.require_its_organiser(member, meeting)
         require_unfinished(meeting)
         meeting.edition += 1
         yield meeting

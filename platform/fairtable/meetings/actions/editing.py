@@ -12,7 +12,7 @@ from accounts.models import Member
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.meetings.limits import MOST_PEOPLE
-from fairtable.meetings.models import Meeting
+from fairtable.meetings.models import Meeting, topic
 from fairtable.meetings.queries import Turnout, find
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
@@ -28,7 +28,7 @@ def editing(meeting_id: str, by: Member | None = None) -> Iterator[Meeting]:
         if not meeting.is_over:
             lucky = set(give_places(meeting)) - {by.pk if by else 0}
             tell(meeting, lucky, say("A place has come free, and it is yours."))
-        live.publish(meeting.topic)
+        live.publish(topic(meeting.id))
 
 
 def require_unfinished(meeting: Meeting) -> None:

@@ -66,12 +66,14 @@ def leave(member: Member, tournament_id: str) -> None:
 
 
 def require_open(tournament: Tournament, member: Member) -> None:
-    if reason := why_closed(tournament, tournament.entries.filter(member=member).first()):
+    entry = tournament.entries.filter(member=member).first()
+    is_final_seated = tournament.seated_rounds.filter(is_final=True).exists()
+    if reason := why_closed(tournament, entry, is_final_seated=is_final_seated):
         require_unfinished(tournament)
         raise Refused("entries_closed", reason)
 
 
-def why_closed(tournament: Tournament, entry: Entry | None) -> str | None:
+def why_closed(tournament: Tournament, entry: Entry | None, *, is_final_seated: bool) -> str | None:
     """Why a member with that entry, or with none, cannot enter."""
     if tournament.is_over:
         return _("This tournament is over.")
@@ -81,7 +83,7 @@ def why_closed(tournament: Tournament, entry: Entry | None) -> str | None:
         return _("The organiser has withdrawn you, and only they can enter you again.")
     if tournament.state == State.RUNNING and not tournament.seats_whoever_is_here:
         return _("Entries closed when this tournament started.")
-    if tournament.has_final and tournament.seated_rounds.filter(is_final=True).exists():
+    if tournament.has_final and is_final_seated:
         return _("Entries closed when the final was seated.")
     return None
 

@@ -41,6 +41,15 @@ def start(member: Member, tournament_id: str) -> None:
     seating.seat_round_if_due(tournament_id)
 
 
+def prefer_computers(member: Member, tournament_id: str) -> None:
+    """To byes, from the next round on."""
+    with organising(member, tournament_id) as tournament:
+        is_fixed = tournament.state != State.OPEN and not tournament.seats_whoever_is_here
+        if is_fixed or tournament.is_elsewhere or current_round(tournament):
+            raise moved_on()
+        tournament.prefers_computers = True
+
+
 def seat_now(member: Member, tournament_id: str, number: int) -> None:
     """Seats real tables, which wait for this. For others it cuts the break short."""
     with organising(member, tournament_id) as tournament:

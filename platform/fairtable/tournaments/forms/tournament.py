@@ -119,7 +119,10 @@ class TournamentForm(forms.Form):
     going_on = _number(_("Players who go on from each table"), _("If empty, the better half."))
     final_table = _tick(_("End with a final table for the leaders"))
     rated = _tick(_("Rated: the games count for Elo"))
-    prefers_computers = _tick(_("Use a computer player instead of a bye"))
+    prefers_computers = _tick(
+        _("Use a computer player instead of a bye"),
+        _("Otherwise someone sits out when the players do not fill the tables."),
+    )
     previews_seating = _tick(_("Show me each seating first, so that I can swap players"))
 
     def __init__(

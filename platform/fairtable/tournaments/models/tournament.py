@@ -1,5 +1,6 @@
 import secrets
 from datetime import datetime
+from typing import Any, Self
 
 import msgspec
 from django.conf import settings
@@ -17,8 +18,11 @@ from fairtable.tournaments import weekly
 from fairtable.tournaments.limits import CHECK_IN_OPENS, LONGEST_NAME
 from fairtable.tournaments.scoring.results import Scoring
 from fairtable.tournaments.seating.values import Schedule, TableSizes
+from games.messages import GameName
+from games.tools.registry import GAMES
 
 MEMBER = settings.AUTH_USER_MODEL
+_TRANSLATED_NAMES = {g.about.name for g in GAMES.values() if isinstance(g.about.name, GameName)}
 # A tournament that is over keeps the standings that it ended with. Under version 1, whoever missed
 # a final kept their rank, and a cancelled tournament gave its season nothing. Until version 3, a
 # club night's bye was a win.
@@ -76,6 +80,14 @@ class PlayedGame(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(cls, *row: Any) -> Self:  # type: ignore[override]
+        """The name of one of the site's games is shown in the reader's language."""
+        played = super().from_db(*row)
+        if vars(played).get("terms") and vars(played).get("game_name") in _TRANSLATED_NAMES:
+            played.game_name = GameName(played.game_name)
+        return played
 
     @property
     def table_request(self) -> TableRequest:

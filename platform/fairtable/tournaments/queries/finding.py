@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, Func, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -58,19 +58,16 @@ def require_organiser(member: Member, tournament: Tournament | None = None) -> N
     raise Refused("organisers_only", message, HTTPStatus.FORBIDDEN)
 
 
-def listed(viewer: Member | None) -> QuerySet[Tournament]:
-    """With `entrants`, and the viewer's `own_status` and `is_checked_in`."""
-    own = Entry.objects.filter(tournament=OuterRef("pk"), member=viewer.pk if viewer else 0)
-    return Tournament.objects.defer("stored_schedule").annotate(
-        entrants=Count("entries", filter=Q(entries__status=Entry.Status.ENTERED)),
-        own_status=Subquery(own.values("status")),
-        is_checked_in=Subquery(own.values("is_checked_in")),
-    )
+def listed() -> QuerySet[Tournament]:
+    """Each with its number of `entrants`."""
+    entered = Entry.objects.filter(tournament=OuterRef("pk"), status=Entry.Status.ENTERED)
+    count = entered.order_by().values(count=Func("pk", function="COUNT"))
+    return Tournament.objects.defer("stored_schedule").annotate(entrants=Subquery(count))
 
 
-def coming_up(viewer: Member | None) -> QuerySet[Tournament]:
+def coming_up() -> QuerySet[Tournament]:
     """Tonight's first, and then the soonest. A league that takes months must not hide those."""
-    unfinished = listed(viewer).filter(state__in=[State.OPEN, State.RUNNING])
+    unfinished = listed().filter(state__in=[State.OPEN, State.RUNNING])
     is_tonight = Q(
         state=State.RUNNING, next_round_at=None, is_turn_based=False, terms__isnull=False
     )
@@ -78,8 +75,8 @@ def coming_up(viewer: Member | None) -> QuerySet[Tournament]:
     return unfinished.order_by(Case(When(is_tonight, 0), default=1), soonest, "state", "created_at")
 
 
-def past(viewer: Member | None) -> QuerySet[Tournament]:
-    return listed(viewer).exclude(ended_at=None).order_by("-ended_at")
+def past() -> QuerySet[Tournament]:
+    return listed().exclude(ended_at=None).order_by("-ended_at")
 
 
 def current_round(tournament: Tournament) -> Round | None:

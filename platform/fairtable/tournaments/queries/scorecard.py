@@ -30,17 +30,21 @@ from fairtable.tournaments.scoring.standings import (
 from fairtable.tournaments.seating.values import Pair, Seating
 
 
-@dataclass
+@dataclass(eq=False)
 class Player:
     place: Place
     entry: Entry | None
-    name: str
+    computer: int  # its number, if there is no entry
     earned: Earned | None = None  # once the table is over
     has_cheated: bool = False
     side: int | None = None  # in a game with partners
 
+    @property
+    def name(self) -> str:
+        return self.entry.member.name if self.entry else computer_name(self.computer)
 
-@dataclass
+
+@dataclass(eq=False)
 class TableCard:
     row: RoundTable
     played: NightGame | Tournament  # whichever has its game's terms
@@ -67,7 +71,7 @@ class TableCard:
         return next((p.entry.division or 1 for p in self.players if p.entry), 1)
 
 
-@dataclass
+@dataclass(eq=False)
 class RoundCard:
     row: Round
     tables: list[TableCard] = field(default_factory=list)
@@ -291,9 +295,8 @@ class Scorecard:
             table = tables.get(place.table_id or 0)
             company = table.players if table else by_id[place.round_id].byes
             computers = sum(player.entry is None for player in company)
-            name = entry.member.name if entry else computer_name(computers + 1)
             side = table.played.side_of(place.turn) if table and table.played.sides else None
-            company.append(Player(place, entry, name, side=side))
+            company.append(Player(place, entry, computers + 1, side=side))
 
     def _score(self) -> None:
         voidings = Voiding.objects.filter(table__round_table__round__tournament=self.tournament)

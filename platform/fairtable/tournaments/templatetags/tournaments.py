@@ -8,7 +8,6 @@ from django import template
 from django.template import Context
 
 from accounts.models import Member
-from accounts.permissions import member_of
 from fairtable.play_log.templatetags.play_log import points
 from fairtable.tables.models import Origin, Table
 from fairtable.tournaments.models import Place, RoundTable
@@ -30,7 +29,7 @@ def since(awaited: Mapping[int, datetime], place: Place) -> datetime | None:
 
 @register.inclusion_tag("tournaments/coming_up.html", takes_context=True)
 def coming_up(context: Context) -> dict[str, Any]:
-    return {"coming_up": finding.coming_up(member_of(context["request"]))[:MOST_COMING_UP]}
+    return {"coming_up": finding.coming_up()[:MOST_COMING_UP]}
 
 
 @register.inclusion_tag("tournaments/trophies.html")

@@ -16,7 +16,7 @@ from fairtable.tournaments.forms.night import BoxForm, ids_in
 from fairtable.tournaments.limits import MOST_ENTRANTS
 from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries import finding
-from fairtable.tournaments.views.shown_night import ShownNight
+from fairtable.tournaments.views.shown import ShownNight
 
 
 @open_to(Audience.MEMBER)
@@ -43,7 +43,7 @@ def player(request: MemberRequest, tournament_id: str, entry_id: int) -> HttpRes
         menu.mark_for(request.user, night.id, entry_id, games)
         teams.set_team(request.user, night.id, request.POST.get("team", ""), entry_id)
         return redirect(night)
-    context = {"tournament": night, "shown": ShownNight(night, request.user)}
+    context = {"tournament": night, "shown": ShownNight(night)}
     entry = entry_of(night, entry_id)
     return render(request, "tournaments/night/player.html", {**context, "entry": entry})
 
@@ -71,7 +71,7 @@ def games(request: MemberRequest, tournament_id: str, game_id: int | None = None
             return redirect("night_games", night.id)
     context = {
         "tournament": night,
-        "shown": ShownNight(night, request.user),
+        "shown": ShownNight(night),
         "form": form,
         "box": box,
         "titles": titles()[:MOST_ENTRANTS],

@@ -24,7 +24,7 @@ from fairtable.tournaments.models import Season, Tournament
 from fairtable.tournaments.queries import finding
 from fairtable.tournaments.queries.games import suited_games
 from fairtable.tournaments.queries.scorecard import Scorecard
-from fairtable.tournaments.views.shown_night import shown_to
+from fairtable.tournaments.views.shown import shown_of
 
 ELSEWHERE = "-"  # stands where a game's key would
 
@@ -58,7 +58,7 @@ def edit(request: MemberRequest, tournament_id: str | None = None) -> HttpRespon
 def manage(request: MemberRequest, tournament_id: str) -> HttpResponse:
     tournament = finding.find(tournament_id)
     finding.require_organiser(request.user, tournament)
-    shown, used = shown_to(request.user, tournament), request.POST.get("tool")
+    shown, used = shown_of(tournament), request.POST.get("tool")
     tools = {
         name: tool(shown.card, request.POST if name == used else None, name)
         for name, tool in TOOLS.items()

@@ -1,9 +1,10 @@
-"""A tournament, as its pages show it to one viewer."""
+"""A tournament or a mixed night, as its pages show it to everyone."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from math import ceil
 
 from django.utils import timezone
 
@@ -11,23 +12,32 @@ from accounts.models import Member
 from fairtable.foundation.durations import in_words
 from fairtable.tables.models import Seat
 from fairtable.tables.speeds import Speed
-from fairtable.talk.blocks.queries import blocked_ids
 from fairtable.tournaments.actions.beginning import fewest_players
 from fairtable.tournaments.actions.editing import topic
-from fairtable.tournaments.actions.entering import why_closed
+from fairtable.tournaments.actions.mixing import faults_of
 from fairtable.tournaments.actions.tables import is_ready
-from fairtable.tournaments.models import Entry, Format, Note, Round, RoundTable, State, Tournament
+from fairtable.tournaments.models import (
+    Entry,
+    Format,
+    NightGame,
+    Note,
+    Round,
+    RoundTable,
+    State,
+    Tournament,
+)
 from fairtable.tournaments.queries import ties
-from fairtable.tournaments.queries.finding import may_organise
-from fairtable.tournaments.queries.next_round import is_complete, is_final_next, leaders
-from fairtable.tournaments.queries.scorecard import Player, RoundCard, Scorecard, TableCard
+from fairtable.tournaments.queries.games import suited_games
+from fairtable.tournaments.queries.mixed import Floor
+from fairtable.tournaments.queries.next_round import is_complete, is_final_next
+from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard, TableCard
 from fairtable.tournaments.queries.unplayed import Unplayed, unplayed_in
 from fairtable.tournaments.scoring import points
 from fairtable.tournaments.scoring.standings import Standing
 from games.contract import About
 from games.tools.registry import GAMES
 
-PROGRESS_EVERY_SECONDS = 10  # a move is no news for the tournament, so its page asks
+SIZES_EXPLAINED = (2, 3, 4, 5)  # at a mixed night
 MOST_AWAITED = 5  # tables that a sentence lists
 
 
@@ -47,21 +57,13 @@ class PlannedRound:
 
 
 class Shown:
-    def __init__(
-        self, tournament: Tournament, viewer: Member | None, asked_round: str = ""
-    ) -> None:
-        self.asked_round = asked_round
-        self.tournament, self.viewer, self.card = tournament, viewer, Scorecard(tournament)
-        self.topic = topic(tournament.id)
+    def __init__(self, tournament: Tournament, asked_round: str = "") -> None:
+        self.tournament, self.asked_round = tournament, asked_round
+        self.card, self.topic = Scorecard(tournament), topic(tournament.id)
         self.entries = list(self.card.entries.values())
-        self.entry = next((e for e in self.entries if viewer and e.member_id == viewer.pk), None)
         self.entered = [entry for entry in self.entries if entry.status == Entry.Status.ENTERED]
         self.waiting = [entry for entry in self.entries if entry.status == Entry.Status.WAITING]
         self.latest = self.card.rounds[-1] if self.card.rounds else None
-
-    @cached_property
-    def is_organiser(self) -> bool:
-        return may_organise(self.viewer, self.tournament)
 
     @property
     def current(self) -> RoundCard | None:
@@ -82,11 +84,11 @@ class Shown:
     def is_between_rounds(self) -> bool:
         return self.tournament.state == State.RUNNING and not (self.current or self.card.proposed)
 
-    @property
+    @cached_property
     def is_complete(self) -> bool:
         return is_complete(self.card)
 
-    @property
+    @cached_property
     def is_final_next(self) -> bool:
         return is_final_next(self.card)
 
@@ -97,9 +99,13 @@ class Shown:
         return bool(is_counted) and len(self.card.rounds) >= (self.tournament.rounds or 0)
 
     @cached_property
+    def unplayed(self) -> Unplayed | None:
+        return unplayed_in(self.card)
+
+    @property
     def out_of_date(self) -> Unplayed | None:
         """Real tables whose seating no longer follows from the results and the field."""
-        part = unplayed_in(self.card) if self.current and self.tournament.is_elsewhere else None
+        part = self.unplayed if self.current and self.tournament.is_elsewhere else None
         return part if part and part.is_out_of_date else None
 
     @property
@@ -110,7 +116,7 @@ class Shown:
     def gone(self) -> list[str]:
         return self._names(self.out_of_date.gone if self.out_of_date else ())
 
-    @property
+    @cached_property
     def awaited(self) -> list[str]:
         """The numbers of the tables that the round still waits for, once they are few."""
         tables = self.current.tables if self.current else []
@@ -136,8 +142,9 @@ class Shown:
         return [tie for round in self.card.rounds for tie in ties.settled_in(self.card, round)]
 
     @property
-    def refresh_seconds(self) -> int | None:
-        return PROGRESS_EVERY_SECONDS if self.current and self.tournament.is_live else None
+    def has_live_games(self) -> bool:
+        tables = self.current.tables if self.current else ()
+        return any(table.played.is_live and not table.is_over for table in tables)
 
     @property
     def can_add_time(self) -> bool:
@@ -151,56 +158,6 @@ class Shown:
         return moment is not None and moment < timezone.now() - timedelta(seconds=5)
 
     @cached_property
-    def own(self) -> tuple[Player, TableCard | None] | None:
-        """Where the viewer is in the current round."""
-        if self.current and self.entry:
-            places = [(player, table) for table in self.current.tables for player in table.players]
-            for player, table in (*places, *((player, None) for player in self.current.byes)):
-                if player.entry == self.entry:
-                    return player, table
-        return None
-
-    @property
-    def own_table(self) -> TableCard | None:
-        return self.own[1] if self.own else None
-
-    @cached_property
-    def step(self) -> str:
-        """What the viewer should do now. The template has the words for each."""
-        tournament, entry = self.tournament, self.entry
-        if tournament.is_over:
-            return tournament.state
-        if step := self._step_at_table():
-            return step
-        if entry is None or entry.status == Entry.Status.WITHDRAWN:
-            return "closed" if self.why_closed else "enter" if self.viewer else "sign_in"
-        if self._is_out(entry):
-            return "out"
-        if self._must_check_in(entry):
-            return "check_in"
-        if entry.status == Entry.Status.WAITING:
-            return "waiting"
-        if self.own and self.own_table is None:
-            return "bye"
-        if self.is_last_round:
-            return "last_round"
-        if self.is_final_next:
-            able = [each.pk for each in self.entries if each.can_play]
-            here = [pk for pk in able if self.card.entries[pk].is_checked_in]
-            among = able if tournament.check_in_opens_at else here
-            return "finalist" if entry.pk in leaders(self.card, among) else "reserve"
-        return "between_rounds" if self.card.rounds else "entered"
-
-    @property
-    def can_leave(self) -> bool:
-        is_in = self.entry is not None and self.entry.status != Entry.Status.WITHDRAWN
-        return is_in and self.step not in ("out", State.FINISHED, State.CANCELLED)
-
-    @property
-    def why_closed(self) -> str | None:
-        return why_closed(self.tournament, self.entry)
-
-    @property
     def pairs(self) -> list[list[Member]]:
         entries = self.card.entries
         return [[entries[pk].member for pk in pair] for pair in sorted(self.card.pairs)]
@@ -210,39 +167,32 @@ class Shown:
         return sorted({entry.team for entry in self.entries if entry.team})
 
     @property
-    def can_choose_team(self) -> bool:
-        seated = (player.entry for round in self.card.rounds for player in round.players)
-        return self.can_leave and self.entry not in seated
-
-    @property
-    def has_partner(self) -> bool:
-        return any(self.viewer in pair for pair in self.pairs)
-
-    @property
-    def asking_for_partner(self) -> list[Member]:
-        """Who has named the viewer, and waits for an answer."""
-        if self.viewer is None:
-            return []
-        unwanted = {*blocked_ids(self.viewer), self.entry and self.entry.partner_id}
-        asking = (e for e in (*self.entered, *self.waiting) if e.partner_id == self.viewer.pk)
-        return [entry.member for entry in asking if entry.member_id not in unwanted]
-
-    @property
     def is_full(self) -> bool:
         most = self.tournament.most_entrants
         return most is not None and len(self.entered) >= most
 
-    @property
-    def place_in_queue(self) -> int:
-        return self.waiting.index(self.entry) + 1 if self.entry in self.waiting else 0
-
-    @property
+    @cached_property
     def expected(self) -> int:
         """How many would be seated if it started now."""
         tournament = self.tournament
         takes_all = tournament.check_in_opens_at or tournament.format == Format.LEAGUE
         here = [e for e in (*self.entered, *self.waiting) if takes_all or e.is_checked_in]
         return min(len(here), max(len(self.entered), tournament.most_entrants or len(here)))
+
+    @property
+    def could_do_without_byes(self) -> bool:
+        """Whether someone would sit out the next round, for want of a computer player."""
+        tournament = self.tournament
+        if tournament.is_elsewhere or tournament.prefers_computers:
+            return False
+        if tournament.sides:
+            has_byes = ceil(self.expected / 2) % tournament.sides > 0
+        else:
+            has_byes = sum(tournament.sizes.split(self.expected)) < self.expected
+        can_change = tournament.state == State.OPEN or (
+            self.is_between_rounds and tournament.seats_whoever_is_here and not self.is_final_next
+        )
+        return has_byes and can_change and self.expected > tournament.table_size
 
     @property
     def fewest(self) -> int:
@@ -280,23 +230,22 @@ class Shown:
             for division, ranked in self.card.standings.items()
         }
 
-    @property
+    @cached_property
     def winners(self) -> list[Member]:
         top_division = next(iter(self.divisions.values()), [])
         first = [row for row in top_division if row.standing.rank == 1 and row.standing.games]
         return [row.member for row in first if row.standing.player not in self.card.forfeited]
 
     @property
-    def own_row(self) -> Row | None:
-        rows = (row for rows in self.divisions.values() for row in rows)
-        return next((row for row in rows if row.member == self.viewer), None)
+    def has_rounds_to_come(self) -> bool:
+        is_planned = self.tournament.state == State.RUNNING and self.tournament.stored_schedule
+        return bool(is_planned) and 0 < len(self.card.rounds) < (self.tournament.rounds or 0)
 
     @property
     def planned(self) -> list[PlannedRound]:
         """The rest of a league's schedule."""
-        if self.tournament.is_over or not self.card.rounds:
-            return []
-        divisions, planned = self.tournament.schedule.values(), []
+        divisions = self.tournament.schedule.values() if self.has_rounds_to_come else ()
+        planned = []
         for number in range(self.next_number, (self.tournament.rounds or 0) + 1):
             if seatings := [rounds[number] for rounds in divisions if number in rounds]:
                 tables = [self._names(table) for seating in seatings for table in seating.tables]
@@ -339,41 +288,83 @@ class Shown:
     def round_limit(self) -> str:
         return in_words(timedelta(seconds=self.tournament.round_seconds or 0))
 
-    def _step_at_table(self) -> str | None:
-        if self.own is None:
-            return None
-        player, table = self.own
-        if table is None or table.is_over or player.place.is_absent:
-            return None
-        if table.row.state == RoundTable.State.PLAYING:
-            return "at_real_table" if table.played.is_elsewhere else "play"
-        if self.entry and self.entry.status != Entry.Status.ENTERED:
-            return None
-        if player.place.is_warned and not player.place.is_ready:
-            return "decide"
-        return "is_ready" if player.place.is_ready else "get_ready"
-
-    def _must_check_in(self, entry: Entry) -> bool:
-        tournament = self.tournament
-        if entry.is_checked_in or tournament.check_in_opens_at:
-            return False
-        return tournament.has_final or not self.is_last_round or self.can_still_be_seated
-
-    @property
-    def can_still_be_seated(self) -> bool:
-        part = unplayed_in(self.card)
-        return bool(part and part.tables) and self.own is None
-
-    def _is_out(self, entry: Entry) -> bool:
-        if self.latest is None:
-            return False
-        if self.tournament.format == Format.KNOCKOUT:
-            return entry.pk not in self.card.going_on
-        return self.latest.row.is_final
-
     def _row(self, standing: Standing) -> Row:
         entry = self.card.entries[standing.player]
         return Row(entry.member, standing, entry.status == Entry.Status.WITHDRAWN, entry.team)
 
     def _names(self, players: Iterable[int | None]) -> list[str]:
         return [self.card.entries[pk].member.name for pk in players if pk in self.card.entries]
+
+
+@dataclass(frozen=True)
+class Present:
+    entry: Entry
+    marks: list[NightGame]
+    is_free: bool
+
+
+class ShownNight(Shown):
+    """Its `latest` round has every table in play, whichever seating that came from."""
+
+    def __init__(self, tournament: Tournament, asked_round: str = "") -> None:
+        super().__init__(tournament)
+        self.floor = Floor(self.card)
+        if in_play := sorted(self.floor.in_play, key=lambda table: table.row.number):
+            rounds = [each for each in self.card.rounds if each.row.state == Round.State.PLAYING]
+            self.latest = RoundCard((rounds or self.card.rounds)[-1].row, in_play)
+
+    @property
+    def finished_tables(self) -> list[TableCard]:
+        return [table for table in reversed(self.floor.tables) if table.is_over]
+
+    @property
+    def can_add_time(self) -> bool:
+        return False
+
+    @property
+    def points_by_size(self) -> dict[int, list[object]]:
+        return {size: [*points.by_place(self.tournament.points, size)] for size in SIZES_EXPLAINED}
+
+    @cached_property
+    def present(self) -> list[Present]:
+        """Everyone who is expected. Those who are here come first."""
+        free = set(self.floor.free)
+        entries = sorted(
+            self.entered, key=lambda e: (not e.is_checked_in, e.member.name.casefold())
+        )
+        return [Present(entry, self.floor.marks_of(entry), entry in free) for entry in entries]
+
+    @cached_property
+    def menu(self) -> list[tuple[NightGame, int]]:
+        """Each game, and how many of those who are here have marked it."""
+        here = [entry for entry in self.entered if entry.is_checked_in]
+        return [(game, sum(game.pk in e.marks for e in here)) for game in self.floor.games]
+
+    @property
+    def not_on_offer(self) -> list[About]:
+        offered = {game.terms["game"] for game in self.floor.games if game.terms}
+        return [about for key, about in suited_games().items() if key not in offered]
+
+    @property
+    def faults(self) -> list[str]:
+        return list(faults_of(self.floor, self.card.proposed)) if self.card.proposed else []
+
+    @cached_property
+    def unmarked(self) -> set[int]:
+        """The proposal's places at a game that their player did not mark."""
+        return {
+            player.place.pk
+            for table in (self.card.proposed.tables if self.card.proposed else ())
+            for player in table.players
+            if player.entry and (marks := self.floor.marks_of(player.entry))
+            if table.played not in marks
+        }
+
+    @property
+    def left_out(self) -> list[Entry]:
+        seated = {p.entry for p in self.card.proposed.players} if self.card.proposed else set()
+        return [entry for entry in self.floor.free if entry not in seated]
+
+
+def shown_of(tournament: Tournament, asked_round: str = "") -> Shown:
+    return (ShownNight if tournament.is_mixed else Shown)(tournament, asked_round)

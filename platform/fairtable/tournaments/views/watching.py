@@ -1,5 +1,7 @@
 """The pages that anyone can read, and their downloads."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -12,8 +14,8 @@ from fairtable.tournaments.exports.standings import standings_file
 from fairtable.tournaments.models import Season
 from fairtable.tournaments.queries import finding
 from fairtable.tournaments.queries.seasons import season_standings
+from fairtable.tournaments.views.parts import ComingUp, Projector, TournamentPage
 from fairtable.tournaments.views.shown import Row, Shown
-from fairtable.tournaments.views.shown_night import shown_to
 
 PAST_A_PAGE = 20
 SEASONS_LISTED = 12
@@ -22,20 +24,30 @@ CALENDAR = "text/calendar; charset=utf-8"
 
 @open_to(Audience.ANYONE)
 def tournaments(request: HttpRequest) -> HttpResponse:
-    viewer = member_of(request)
-    context = {
-        "coming_up": finding.coming_up(viewer),
-        "page": page_of(request, finding.past(viewer), PAST_A_PAGE),
+    context = ComingUp.of(request) | {
+        "page": page_of(request, finding.past(), PAST_A_PAGE),
         "seasons": Season.objects.exclude(tournaments=None).order_by("-id")[:SEASONS_LISTED],
-        "may_organise": finding.may_organise(viewer),
+        "may_organise": finding.may_organise(member_of(request)),
     }
     return render(request, "tournaments/tournaments.html", context)
 
 
 @open_to(Audience.ANYONE)
-def tournament(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
-    shown = shown_to(member_of(request), finding.find(tournament_id), request.GET.get("round", ""))
-    return render(request, template, {"shown": shown, "tournament": shown.tournament})
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    asked = request.GET.get("round", "")
+    key = f"{tournament_id}.{asked}" if re.fullmatch("[0-9]{1,3}", asked) else tournament_id
+    return render(request, "tournaments/tournament.html", TournamentPage.of(request, key))
+
+
+@open_to(Audience.ANYONE)
+def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return render(request, "tournaments/projector.html", Projector.of(request, tournament_id))
+
+
+@open_to(Audience.ANYONE)
+def schedule(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    shown = Shown(found := finding.find(tournament_id))
+    return render(request, "tournaments/schedule.html", {"shown": shown, "tournament": found})
 
 
 @open_to(Audience.ANYONE)
@@ -47,7 +59,7 @@ def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @open_to(Audience.ANYONE)
 def standings(request: HttpRequest, tournament_id: str, kind: Kind) -> HttpResponse:
-    shown = Shown(finding.find(tournament_id), None)
+    shown = Shown(finding.find(tournament_id))
     rows = (
         (row.member.name, row.standing, division)
         for division, rows in shown.divisions.items()
@@ -64,7 +76,7 @@ def season(request: HttpRequest, season_id: int) -> HttpResponse:
         "season": found,
         "rows": rows,
         "winners": [row.member for row in rows if found.ended_at and row.standing.rank == 1],
-        "tournaments": finding.listed(viewer).filter(season=found).order_by("-created_at"),
+        "tournaments": finding.listed().filter(season=found).order_by("-created_at"),
         "may_end": finding.may_organise(viewer, finding.key_tournament(found, viewer)),
     }
     return render(request, "tournaments/season.html", context)
