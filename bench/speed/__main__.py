@@ -4,36 +4,40 @@ import argparse
 import resource
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 
 from bench import services
 from bench.speed import phone, report, starting, trials
-from bench.speed.contenders import CONTENDERS, NODE_FOLDER, PROCESSES
-from bench.speed.inside import run_inside
+from bench.speed.contenders import (
+    NODE_FOLDER,
+    OTHERS_IN_THE_RACE,
+    PROCESSES,
+    Contender,
+    Entry,
+    on_each_database,
+)
+from bench.speed.inside import python_of, run_inside
 
 PARTS = ["race", "crowd", "pages", "phone", "processes", "start"]
 FULL_SIZE = 100_000  # members, with twice as many games
 
+Trial = Callable[[Contender], dict[str, float]]
 
-def race(names: list[str], repeats: int, seconds: int) -> None:
-    runs: report.Runs = {name: [] for name in names}
-    for _repeat in range(repeats):  # in turns, so that a slow spell of the machine hits them all
-        for name in names:
-            with (CONTENDERS | PROCESSES)[name](trials.TABLES) as contender:
-                runs[name].append(trials.race(contender, seconds))
+
+def compare(entries: dict[str, Entry], trial: Trial, sockets: int, repeats: int) -> report.Runs:
+    """The servers take turns, so that a slow spell of the machine hits them all."""
+    runs: report.Runs = {name: [] for name in entries}
+    contenders: dict[str, Contender] = {}
+    with ExitStack() as folders:
+        for name in [*entries] * repeats:
+            if name not in contenders:
+                folder = folders.enter_context(services.scratch_folder())
+                contenders[name] = entries[name](folder, sockets)
+            runs[name].append(trial(contenders[name]))
             print(f"Measured {name}.", file=sys.stderr)
-    print(
-        report.table(runs), report.chart(runs, "moves/s"), report.chart(runs, "p99 ms"), sep="\n\n"
-    )
-
-
-def crowd(names: list[str], seconds: int) -> None:
-    runs: report.Runs = {}
-    for name in names:
-        if name.startswith("Fairtable"):
-            with CONTENDERS[name](trials.CROWD_TABLES) as contender:
-                runs[name] = [trials.crowd(contender, seconds)]
-    print(report.table(runs))
+    return runs
 
 
 def pages() -> None:
@@ -61,31 +65,48 @@ def _time_pages(database: str, members: int) -> dict[str, dict[str, float]]:
         return dict(run_inside(environment, "time_pages"))
 
 
+def _prepare_load() -> None:
+    _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    if not (NODE_FOLDER / "node_modules").is_dir():
+        install = [services.program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
+        subprocess.run(install, cwd=NODE_FOLDER, stdout=sys.stderr, check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.speed", description=__doc__)
     parser.add_argument("part", nargs="?", default="race", choices=PARTS)
-    parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=8, help="the length of each load")
-    parser.add_argument("--only", default="", help="the servers whose name holds this")
+    parser.add_argument("--repeats", type=int, default=3, choices=range(1, 4))
+    parser.add_argument(
+        "--only", nargs="+", default=[""], help="servers whose name has one of these"
+    )
+    parser.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="an earlier release, with its own .venv"
+    )
     options = parser.parse_args()
-    servers = PROCESSES if options.part == "processes" else CONTENDERS
-    names = [name for name in servers if options.only.lower() in name.lower()]
-    if not names or options.repeats not in range(1, 21) or options.seconds not in range(1, 61):
-        parser.error("--only must match a server, --repeats is 1 to 20, and --seconds 1 to 60")
     if options.part == "pages":
         return pages()
     if options.part == "start":
         return print(report.table(starting.starts(options.repeats)))
     if options.part == "phone":
         return print(report.table(phone.visits(options.repeats)))
-    _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
-    if not (NODE_FOLDER / "node_modules").is_dir():
-        install = [services.program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
-        subprocess.run(install, cwd=NODE_FOLDER, stdout=sys.stderr, check=True)
+    entries = on_each_database("Fairtable")
+    if options.against:
+        if not Path(python_of(options.against.resolve())).exists():
+            parser.error(f"{options.against} has no .venv. Run `uv sync` there.")
+        entries |= on_each_database("Earlier release", options.against.resolve())
+    by_part = {"crowd": entries, "race": entries | OTHERS_IN_THE_RACE, "processes": PROCESSES}
+    entries = {
+        name: entry
+        for name, entry in by_part[options.part].items()
+        if any(part.lower() in name.lower() for part in options.only)
+    }
+    if not entries:
+        parser.error("--only must match a server")
+    _prepare_load()
     if options.part == "crowd":
-        return crowd(names, options.seconds)
-    return race(names, options.repeats, options.seconds)
+        return print(report.table(compare(entries, trials.crowd, trials.CROWD, repeats=1)))
+    return print(report.table(compare(entries, trials.race, trials.SOCKETS, options.repeats)))
 
 
 main()

@@ -1,17 +1,19 @@
-"""The servers that are compared, each started afresh with games ready to be played."""
+"""The servers that are compared, each with games ready to be played."""
 
 import json
 import os
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import httpx
 
 from bench import services
-from bench.speed.inside import run_inside
+from bench.speed.inside import ROOT, python_of, run_inside
 
 NODE_FOLDER = Path(__file__).resolve().parent / "node"
 SEATS = 4
@@ -21,40 +23,74 @@ RIVAL_MOVES = 140
 @dataclass(frozen=True)
 class Contender:
     folder: Path
-    server: services.Service
-    backing: list[services.Service]  # the database, Redis and the worker
-    plan: dict[str, Any]
-    more_servers: list[services.Service] = field(default_factory=list)
+    servers: Sequence[services.Service]
+    backing: Sequence[services.Service]  # the database, Redis and the worker
+    dialect: str  # see node/dialects.js
+    tables: Callable[[], list[dict[str, Any]]]  # asked each time that it has started
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with ExitStack() as started:
+            for service in (*self.backing, *self.servers):
+                started.enter_context(service)
+            yield
 
 
-@contextmanager
+Entry: TypeAlias = Callable[[Path, int], Contender]  # given a scratch folder and how many sockets
+
+
 def fairtable(
-    tables: int, *, large: bool, query: str = "", processes: int = 1, routed: bool = True
-) -> Iterator[Contender]:
+    folder: Path,
+    sockets: int,
+    *,
+    large: bool = False,
+    game: str = "acquire",
+    seats: int = SEATS,
+    processes: int = 1,
+    routed: bool = True,
+    checkout: Path = ROOT,
+) -> Contender:
     """`routed` keeps a table's sockets on one process, as the nginx file does."""
-    with services.scratch_folder() as folder, ExitStack() as running:
-        backing: list[services.Service] = []
-        environment = services.site_environment(folder)
+    environment, backing = services.site_environment(folder), list[services.Service]()
+    command = [python_of(checkout), str(checkout / "manage.py")]
+    with ExitStack() as seeding:
         if large:
-            postgres = running.enter_context(services.Postgres(folder))
-            redis = running.enter_context(services.Redis(folder))
+            postgres = seeding.enter_context(services.Postgres(folder))
+            redis = seeding.enter_context(services.Redis(folder))
             environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-            backing += [postgres, redis]
-        games = run_inside(environment, "seed_games", tables)
-        webs = [running.enter_context(services.Web(folder, environment)) for _ in range(processes)]
-        if large:
-            backing.append(running.enter_context(services.Worker(folder, environment)))
-        for number, game in enumerate(games):
-            ports = [webs[(number if routed else seat) % processes].port for seat in range(SEATS)]
-            game["seats"] = [
-                {
-                    "url": f"ws://127.0.0.1:{port}/ws/tables/{game['id']}/{query}",
-                    "headers": {"Authorization": f"Bearer {token}"},
-                }
-                for port, token in zip(ports, game["tokens"], strict=True)
-            ]
-        plan = {"dialect": "fairtable", "tables": games}
-        yield Contender(folder, webs[0], backing, plan, [*webs[1:]])
+            backing += [postgres, redis, services.Worker(folder, environment, fairtable=command)]
+        which = () if game == "acquire" else (game, seats)  # an earlier release seeds no other
+        games = run_inside(environment, "seed_games", sockets // seats, *which, checkout=checkout)
+    webs = [services.Web(folder, environment, command) for _ in range(processes)]
+    for number, table in enumerate(games):
+        ports = [webs[(number if routed else seat) % processes].port for seat in range(seats)]
+        table["seats"] = [
+            {
+                "url": f"ws://127.0.0.1:{port}/ws/tables/{table['id']}/",
+                "headers": {"Authorization": f"Bearer {token}"},
+            }
+            for port, token in zip(ports, table["tokens"], strict=True)
+        ]
+    return Contender(folder, webs, backing, "fairtable", lambda: games)
+
+
+class BareDaphne(services.Service):
+    def is_ready(self) -> bool:
+        return "Listening" in self.output
+
+
+def bare_daphne(
+    folder: Path, sockets: int, *, stored: bool = False, seats: int = SEATS
+) -> Contender:
+    port, database = services.free_port(), [str(folder / "moves.sqlite3")] if stored else []
+    command = [sys.executable, "-m", "bench.speed.bare_daphne", str(port), *database]
+    moves = [{"seat": number % seats, "text": "a move"} for number in range(RIVAL_MOVES)]
+    tables = [
+        {"seats": [{"url": f"ws://127.0.0.1:{port}/{table}"}] * seats, "moves": moves}
+        for table in range(sockets // seats)
+    ]
+    server = BareDaphne(folder / "daphne.log", command, cwd=ROOT)
+    return Contender(folder, [server], [], "bare", lambda: tables)
 
 
 class Rival(services.Service):
@@ -102,26 +138,33 @@ def _event(*parts: Any) -> str:
     return "42/plots," + json.dumps(parts)
 
 
-@contextmanager
-def boardgame_io(tables: int, *, stored: bool) -> Iterator[Contender]:
-    with services.scratch_folder() as folder, ExitStack() as running:
-        databases = [running.enter_context(services.Postgres(folder))] if stored else []
-        rival = running.enter_context(Rival(folder, *(database.url for database in databases)))
-        games = [rival.begin_game() for _table in range(tables)]
-        yield Contender(folder, rival, [*databases], {"dialect": "socketio", "tables": games})
+def boardgame_io(folder: Path, sockets: int, *, stored: bool = False) -> Contender:
+    databases = [services.Postgres(folder)] if stored else []
+    rival, games = Rival(folder, *(database.url for database in databases)), range(sockets // SEATS)
+    return Contender(
+        folder, [rival], databases, "socketio", lambda: [rival.begin_game() for _game in games]
+    )
 
 
-CONTENDERS: dict[str, Callable[[int], Any]] = {
-    "Fairtable, SQLite": lambda tables: fairtable(tables, large=False),
-    "Fairtable, PostgreSQL and Redis": lambda tables: fairtable(tables, large=True),
-    "The same, with ?moves=1": lambda tables: fairtable(tables, large=True, query="?moves=1"),
-    "boardgame.io, in memory": lambda tables: boardgame_io(tables, stored=False),
-    "boardgame.io, PostgreSQL": lambda tables: boardgame_io(tables, stored=True),
+def on_each_database(name: str, checkout: Path = ROOT) -> dict[str, Entry]:
+    return {
+        f"{name}, SQLite": partial(fairtable, checkout=checkout),
+        f"{name}, PostgreSQL and Redis": partial(fairtable, checkout=checkout, large=True),
+    }
+
+
+OTHERS_IN_THE_RACE: dict[str, Entry] = {
+    "boardgame.io, in memory": boardgame_io,
+    "boardgame.io, PostgreSQL": partial(boardgame_io, stored=True),
+    "Bare Daphne": bare_daphne,
+    "Bare Daphne, one insert": partial(bare_daphne, stored=True),
+    "Bare Daphne, 20 seats": partial(bare_daphne, seats=20),
+    "Categories, 4 seats": partial(fairtable, game="categories"),
+    "Categories, 20 seats": partial(fairtable, game="categories", seats=20),
+    "Werewolf, 20 seats": partial(fairtable, game="werewolf", seats=20),
 }
-PROCESSES: dict[str, Callable[[int], Any]] = {
-    "One process": lambda tables: fairtable(tables, large=True),
-    "Two, each table on one": lambda tables: fairtable(tables, large=True, processes=2),
-    "Two, each table on both": lambda tables: fairtable(
-        tables, large=True, processes=2, routed=False
-    ),
+PROCESSES: dict[str, Entry] = {
+    "One process": partial(fairtable, large=True),
+    "Two, each table on one": partial(fairtable, large=True, processes=2),
+    "Two, each table on both": partial(fairtable, large=True, processes=2, routed=False),
 }

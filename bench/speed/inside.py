@@ -11,10 +11,16 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def run_inside(environment: dict[str, str], module: str, *arguments: object) -> Any:
+def python_of(checkout: Path) -> str:
+    return sys.executable if checkout == ROOT else str(checkout / ".venv/bin/python")
+
+
+def run_inside(
+    environment: dict[str, str], module: str, *arguments: object, checkout: Path = ROOT
+) -> Any:
     """What the module's `main` returns."""
-    command = [sys.executable, "-m", __name__, module, json.dumps(arguments)]
-    return json.loads(subprocess.check_output(command, env=environment, cwd=ROOT))
+    command = [python_of(checkout), "-m", __name__, module, json.dumps(arguments)]
+    return json.loads(subprocess.check_output(command, env=environment, cwd=checkout))
 
 
 if __name__ == "__main__":

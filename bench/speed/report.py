@@ -1,11 +1,9 @@
-"""Figures as a Markdown table and as bars."""
+"""Figures as a Markdown table."""
 
 from statistics import median
 from typing import TypeAlias
 
 Runs: TypeAlias = dict[str, list[dict[str, float]]]  # each contender's figures, run by run
-
-BAR_WIDTH = 44
 
 
 def table(runs: Runs) -> str:
@@ -16,15 +14,6 @@ def table(runs: Runs) -> str:
         rows.append([name, *(_spread([run[column] for run in figures]) for column in columns)])
     widths = [max(len(row[index]) for row in rows) for index in range(len(rows[0]))]
     return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows)
-
-
-def chart(runs: Runs, column: str) -> str:
-    values = {name: median(run[column] for run in figures) for name, figures in runs.items()}
-    scale, width = BAR_WIDTH / max(values.values()), max(map(len, values))
-    bars = (
-        f"{name:{width}} {'█' * round(v * scale) or '▏'} {_round(v)}" for name, v in values.items()
-    )
-    return "\n".join([column, *bars])
 
 
 def _spread(values: list[float]) -> str:

@@ -1,10 +1,10 @@
-"""Begins games of Acquire in the site's database, and works out their moves in advance."""
+"""Begins games in the site's database, and works out their moves in advance."""
 
 import json
 import secrets
 from dataclasses import asdict
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 
@@ -17,21 +17,23 @@ from fairtable.play.actions import begin
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.models import Seat, Table
 from fairtable.tables.speeds import Speed, TimeControl
+from games.abilities import abilities_of
+from games.contract import HasUnlistedMoves
 
 SEATS = 4
-MOVES_IN_ALL = 75_000  # whole games at 250 tables, and more than a crowd has time to play
+MOVES_IN_ALL = 15_000  # more than any trial plays
 # The clocks run, but nobody reaches the end of one.
 CONTROL = TimeControl(start=3600, increment=30, move=3600, overdraft=3600)
 
 
-def begin_game(members: list[Member]) -> Snapshot:
+def begin_game(members: list[Member], game: str = "acquire") -> Snapshot:
     table = Table.objects.create(
-        game="acquire",
+        game=game,
         rules_version=1,
-        most_seats=SEATS,
+        most_seats=len(members),
         speed=Speed.CUSTOM,
         clock=asdict(CONTROL),
-        rated=True,
+        rated=game == "acquire",
     )
     Seat.objects.bulk_create(Seat(table=table, member=member) for member in members)
     return begin(table, milliseconds.now())
@@ -41,7 +43,10 @@ def moves_of(snapshot: Snapshot, chance: Random, most: int) -> list[dict[str, An
     rules, position = snapshot.terms.rules, snapshot.position
     moves: list[dict[str, Any]] = []
     while len(moves) < most and (to_move := rules.to_move(position)):
-        move = chance.choice(rules.legal_moves(position, to_move[0]))
+        if abilities_of(rules).has_unlisted_moves:
+            move = cast(HasUnlistedMoves[Any], rules).sample_move(position, to_move[0], chance)
+        else:
+            move = chance.choice(rules.legal_moves(position, to_move[0]))
         text = json.dumps({"type": "move", "version": len(moves), "move": move})
         moves.append({"seat": to_move[0], "text": text})
         position = rules.apply(position, to_move[0], move).state
@@ -49,14 +54,14 @@ def moves_of(snapshot: Snapshot, chance: Random, most: int) -> list[dict[str, An
 
 
 @transaction.atomic
-def seed(count: int) -> list[dict[str, Any]]:
-    members, chance = add_members(SEATS * count), Random(0)
+def seed(count: int, game: str, seats: int) -> list[dict[str, Any]]:
+    members, chance = add_members(seats * count), Random(0)
     tokens = {member.pk: secrets.token_urlsafe() for member in members}
     Token.objects.bulk_create(
         Token(member_id=member_id, label="benchmark", digest=digest_of(token))
         for member_id, token in tokens.items()
     )
-    rounds = (begin_game(members[first : first + SEATS]) for first in range(0, len(members), SEATS))
+    rounds = (begin_game(members[at : at + seats], game) for at in range(0, len(members), seats))
     return [
         {
             "id": snapshot.terms.table_id,
@@ -67,8 +72,8 @@ def seed(count: int) -> list[dict[str, Any]]:
     ]
 
 
-def main(count: int) -> list[dict[str, Any]]:
+def main(count: int, game: str = "acquire", seats: int = SEATS) -> list[dict[str, Any]]:
     startup.migrate()
-    games = seed(count)
+    games = seed(count, game, seats)
     StoredEvent.objects.all().delete()  # or the handlers of every start would run during the trial
     return games

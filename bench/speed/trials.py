@@ -3,21 +3,20 @@
 import json
 import subprocess
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from statistics import median, quantiles
 from typing import Any, Protocol
 
 import psutil
 
 from bench import services
-from bench.speed.contenders import NODE_FOLDER, SEATS, Contender
+from bench.speed.contenders import NODE_FOLDER, Contender
 
-TABLES = 250
-RATE = 100
+SOCKETS, CROWD, WARM_UP_SOCKETS = 1000, 10_000, 40
+RATE = 100  # moves a second, while latency is measured
+RACE_SECONDS, CROWD_SECONDS = 3, 20
 AT_ONCE = 50
-WARM_UP_TABLES = 10
-CROWD_TABLES = 2500
-RECONNECTING_TABLES = 1250
+MOVES, WARM_UP_MOVES = 1500, 400
 
 
 class Load(Protocol):
@@ -27,10 +26,13 @@ class Load(Protocol):
 @contextmanager
 def load_generator(contender: Contender) -> Iterator[Load]:
     plan = contender.folder / "plan.json"
-    plan.write_text(json.dumps(contender.plan))
     command = [services.program("node"), str(NODE_FOLDER / "load.js"), str(plan)]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1) as node:
+    with ExitStack() as running:
+        running.enter_context(contender.running())
+        plan.write_text(json.dumps({"dialect": contender.dialect, "tables": contender.tables()}))
+        node = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1)
+        running.enter_context(node)
 
         def ask(do: str, **arguments: float) -> Any:
             assert node.stdin
@@ -38,46 +40,44 @@ def load_generator(contender: Contender) -> Iterator[Load]:
             print(json.dumps({"do": do, **arguments}), file=node.stdin)
             if answer := node.stdout.readline():
                 return json.loads(answer)
-            raise RuntimeError(f"The load stopped. The server said:\n{contender.server.output}")
+            raise RuntimeError(f"The load stopped. The server said:\n{contender.servers[0].output}")
 
         yield ask
 
 
-def race(contender: Contender, seconds: int) -> dict[str, float]:
+def race(contender: Contender) -> dict[str, float]:
     """The same load for every server."""
     with load_generator(contender) as load:
-        figures = _connect(load, contender, TABLES)
-        load("steady", rate=RATE, seconds=3)  # compilers and caches warm up
-        figures |= _latency(load, seconds)
-        servers = [contender.server, *contender.more_servers]
-        server, backing = _cpu_seconds(servers), _cpu_seconds(contender.backing)
-        played = load("saturate", at_once=AT_ONCE, seconds=seconds)
-        server = _cpu_seconds(servers) - server
+        figures = _connect(load, contender, SOCKETS)
+        load("saturate", at_once=AT_ONCE, moves=WARM_UP_MOVES)  # for compilers and caches
+        figures |= _latency(load, RACE_SECONDS)
+        server, backing = _cpu_seconds(contender.servers), _cpu_seconds(contender.backing)
+        took = load("saturate", at_once=AT_ONCE, moves=MOVES)["seconds"]
+        server = _cpu_seconds(contender.servers) - server
         backing = _cpu_seconds(contender.backing) - backing
     return figures | {
-        "moves/s": played["moves"] / played["seconds"],
-        "server ms/move": 1000 * server / played["moves"],
-        "all ms/move": 1000 * (server + backing) / played["moves"],
+        "moves/s": MOVES / took,
+        "server ms/move": 1000 * server / MOVES,
+        "all ms/move": 1000 * (server + backing) / MOVES,
     }
 
 
-def crowd(contender: Contender, seconds: int) -> dict[str, float]:
-    """10,000 sockets while games go on, and then half of them reconnect at once."""
+def crowd(contender: Contender) -> dict[str, float]:
+    """Games go on among many sockets, and then half of those reconnect at once."""
     with load_generator(contender) as load:
-        figures = _connect(load, contender, CROWD_TABLES)
+        figures = _connect(load, contender, CROWD)
         idle = _memory(contender)
-        figures |= _latency(load, seconds)
-        grown = (_memory(contender) - idle) / (SEATS * CROWD_TABLES)
-        figures["KB/socket, playing"] = figures["KB/socket"] + grown
-        figures["reconnect s"] = load("reconnect", count=RECONNECTING_TABLES)["seconds"]
+        figures |= _latency(load, CROWD_SECONDS)
+        figures["KB/socket, playing"] = figures["KB/socket"] + (_memory(contender) - idle) / CROWD
+        figures["reconnect s"] = load("reconnect", sockets=CROWD / 2)["seconds"]
     return figures
 
 
-def _connect(load: Load, contender: Contender, tables: int) -> dict[str, float]:
-    load("connect", count=WARM_UP_TABLES)
+def _connect(load: Load, contender: Contender, sockets: int) -> dict[str, float]:
+    load("connect", sockets=WARM_UP_SOCKETS)
     before = _memory(contender)
-    load("connect", count=tables)
-    return {"KB/socket": (_memory(contender) - before) / (SEATS * (tables - WARM_UP_TABLES))}
+    load("connect", sockets=sockets)
+    return {"KB/socket": (_memory(contender) - before) / (sockets - WARM_UP_SOCKETS)}
 
 
 def _latency(load: Load, seconds: int) -> dict[str, float]:
@@ -86,15 +86,13 @@ def _latency(load: Load, seconds: int) -> dict[str, float]:
 
 
 def _memory(contender: Contender) -> float:
-    servers = [contender.server, *contender.more_servers]
-    return float(sum(psutil.Process(s.process.pid).memory_info().rss for s in servers) / 1000)
+    return float(sum(each.family()[0].memory_info().rss for each in contender.servers) / 1000)
 
 
 def _cpu_seconds(running: Iterable[services.Service]) -> float:
     total = 0.0
     for service in running:
-        parent = psutil.Process(service.process.pid)
-        for process in (parent, *parent.children(recursive=True)):
+        for process in service.family():
             with suppress(psutil.NoSuchProcess):  # then its parent has its time
                 total += sum(process.cpu_times()[:4])
     return total

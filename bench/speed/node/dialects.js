@@ -15,6 +15,8 @@ exports.fairtable = {
   receipt: (version) => `{"type":"seen","version":${version}}`,
 };
 
+exports.bare = { version: exports.fairtable.version };
+
 exports.socketio = {
   version(frame, socket, seat) {
     const kind = frame.toString("latin1", 0, 2);

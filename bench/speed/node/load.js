@@ -15,11 +15,8 @@ class Table {
     this.queue = Promise.resolve();
   }
 
-  get movesLeft() {
-    return this.moves.length - this.version;
-  }
-
-  connect() {
+  // A game goes on from wherever an earlier run left it.
+  async connect() {
     this.heard = this.seats.map(() => -1);
     this.sockets = this.seats.map((seat, number) => {
       const options = { headers: seat.headers, perMessageDeflate: false, skipUTF8Validation: true };
@@ -28,7 +25,8 @@ class Table {
         this.hear(number, dialect.version(frame, socket, seat)),
       );
     });
-    return this.allSeatsHear();
+    await this.allSeatsHear();
+    this.version = this.promised = this.heard[0];
   }
 
   hear(seat, version) {
@@ -45,14 +43,27 @@ class Table {
   }
 
   move() {
-    const { seat, text } = this.moves[this.version++];
-    this.sockets[seat].send(text);
-    return this.allSeatsHear();
+    this.promised++;
+    this.queue = this.queue.then(() => {
+      const { seat, text } = this.moves[this.version++];
+      this.sockets[seat].send(text);
+      return this.allSeatsHear();
+    });
+    return this.queue;
   }
 }
 
 const tables = plan.tables.map((table) => new Table(table));
-let connected = 0;
+const tablesFor = (sockets) => tables.slice(0, sockets / tables[0].seats.length);
+let turn = 0;
+
+function nextTable() {
+  for (const _attempt of tables) {
+    const table = tables[turn++ % tables.length];
+    if (table.promised < table.moves.length) return table;
+  }
+  throw new Error("Every game has been played to its end.");
+}
 
 async function inParallel(workers, items, work) {
   const next = items[Symbol.iterator]();
@@ -63,9 +74,9 @@ async function inParallel(workers, items, work) {
 }
 
 const commands = {
-  async connect({ count }) {
-    await inParallel(10, tables.slice(connected, count), (table) => table.connect());
-    connected = count;
+  async connect({ sockets }) {
+    const waiting = tablesFor(sockets).filter((table) => !table.sockets.length);
+    await inParallel(10, waiting, (table) => table.connect());
     return {};
   },
 
@@ -77,29 +88,20 @@ const commands = {
       const due = start + (sent * 1000) / rate;
       if (due > performance.now()) await sleep(Math.ceil(due - performance.now()));
       const from = Math.min(due + 2, performance.now()); // a timer may fire 2 ms late
-      const table = tables[sent % connected];
-      table.queue = table.queue.then(async () => {
-        await table.move();
-        latencies.push(performance.now() - from);
-      });
+      const heard = nextTable().move();
+      latencies.push(heard.then(() => performance.now() - from));
     }
-    await Promise.all(tables.map((table) => table.queue));
-    return { latencies };
+    return { latencies: await Promise.all(latencies) };
   },
 
-  async saturate({ at_once, seconds }) {
+  async saturate({ at_once, moves }) {
     const start = performance.now();
-    let moves = 0;
-    await inParallel(at_once, tables.slice(0, connected), async (table) => {
-      for (; table.movesLeft && performance.now() - start < 1000 * seconds; moves++) {
-        await table.move();
-      }
-    });
-    return { moves, seconds: (performance.now() - start) / 1000 };
+    await inParallel(at_once, Array(moves), () => nextTable().move());
+    return { seconds: (performance.now() - start) / 1000 };
   },
 
-  async reconnect({ count }) {
-    const dropped = tables.slice(0, count);
+  async reconnect({ sockets }) {
+    const dropped = tablesFor(sockets);
     for (const table of dropped) for (const socket of table.sockets) socket.terminate();
     const start = performance.now();
     await Promise.all(dropped.map((table) => table.connect()));
