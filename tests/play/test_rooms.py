@@ -8,8 +8,8 @@ import pytest
 
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions as play
-from fairtable.play import viewing
 from fairtable.play.sockets import registry
+from fairtable.play.sockets import watchers as table_sockets
 from fairtable.presence.handshake import Caller
 from tests.support.loops import run
 
@@ -38,12 +38,9 @@ def show(game, watchers, *rounds):
 
 def test_five_hundred_spectators_share_one_view(new_game, monkeypatch):
     game = new_game(2)
-    built, own_part = [], viewing.own_part
-    monkeypatch.setattr(
-        viewing,
-        "own_part",
-        lambda snapshot, seat, **how: built.append(seat) or own_part(snapshot, seat, **how),
-    )
+    built, rules = [], game.snapshot.terms.rules
+    view = rules.view
+    monkeypatch.setattr(type(rules), "view", lambda _, *of: built.append(of[1]) or view(*of))
     spectators, players = [Watcher() for _ in range(500)], [Watcher(p) for p in game.players]
     show(game, spectators + players, game.snapshot)
     assert sorted(built, key=str) == [0, 1, None]
@@ -61,6 +58,28 @@ def test_a_view_is_never_sent_out_of_order_or_for_a_mere_receipt(new_game, clock
     show(game, [watcher], first, seen, moved, first, moved)
     assert seen.revision == first.revision + 1
     assert [json.loads(text)["version"] for text in watcher.texts] == [0, 1]
+
+
+def test_players_who_wake_together_cost_one_round_of_views(new_game, monkeypatch):
+    monkeypatch.setattr(table_sockets, "PRESENCE_WAITS_SECONDS", 0)
+    game, watcher = new_game(2), Watcher()
+    snapshot = game.snapshot
+
+    async def in_a_room():
+        sockets = registry.enter(game.id)
+        sockets.watchers.add(watcher)
+        sockets._presence = {player.pk: "inactive" for player in game.players}
+        await sockets._show(snapshot)
+        for player in game.players:
+            await sockets._hear_presence("", {"member": player.pk, "presence": "active"})
+        for _turn in range(3):
+            await asyncio.sleep(0)
+        await sockets._hear_presence("", {"member": game.players[0].pk, "presence": "offline"})
+        registry.leave(sockets, watcher)
+
+    run(in_a_room())
+    shown = [[seat["presence"] for seat in json.loads(text)["seats"]] for text in watcher.texts]
+    assert shown == [["inactive"] * 2, ["active"] * 2, ["offline", "active"]]
 
 
 @pytest.mark.parametrize(("accepted", "versions"), [(True, [0, 2]), (False, [0, 1])])

@@ -10,10 +10,19 @@ from .rules import LONGEST_ANSWER, Round, State
 
 
 def view_of(state: State, seat: Seat | None) -> Json:
+    answers = None if seat is None else state.now.answers[seat]
+    strikes = None if seat is None else state.now.strikes[seat]
+    return {
+        **_public(state),
+        "answers": None if seat is None or not answers else [typed(seat, a) for a in answers],
+        "strike": None if strikes is None else [[*pair] for pair in strikes],
+    }
+
+
+@lru_cache(maxsize=4)  # each seat's view of a state is asked for in turn
+def _public(state: State) -> Json:
     now = state.now
     shown = now if now.is_written else state.rounds[state.finished - 1] if state.finished else None
-    own_answers = None if seat is None else now.answers[seat]
-    own_strikes = None if seat is None else now.strikes[seat]
     return {
         "phase": "over" if state.is_over else "judge" if now.is_written else "answer",
         "round": state.finished - state.is_over,
@@ -24,17 +33,13 @@ def view_of(state: State, seat: Seat | None) -> Json:
         "articles": [*language(state.language).articles],
         "longest": LONGEST_ANSWER,
         "strikes_needed": scoring.strikes_needed(state.players),
-        "answers": None
-        if seat is None or not own_answers
-        else [typed(seat, a) for a in own_answers],
-        "strike": None if own_strikes is None else [[*pair] for pair in own_strikes],
         "sheet": shown and _sheet(shown, state.language),
         "points": [[*each] for each in scoring.by_round(state)],
         "totals": scoring.totals(state),
     }
 
 
-@lru_cache(maxsize=64)  # it is most of a view, and the same in all twenty
+@lru_cache(maxsize=64)  # it stays the same while the next round is written
 def _sheet(played: Round, code: str) -> Json:
     """Blank answers are left out."""
     columns = [

@@ -1,5 +1,6 @@
 """What a seat knows: what the village has seen, its own card, and at the end the whole story."""
 
+from functools import lru_cache
 from random import Random
 
 from games.contract import Json, Seat
@@ -10,6 +11,11 @@ from .rules import Choices, Spell, State
 
 
 def view_of(state: State, seat: Seat | None) -> Json:
+    return {**_public(state), "card": None if seat is None else _card(state, seat)}
+
+
+@lru_cache(maxsize=4)  # each seat's view of a state is asked for in turn
+def _public(state: State) -> Json:
     is_over = state.winner is not None
     return {
         "phase": "over" if is_over else "night" if state.is_night else "day",
@@ -23,7 +29,6 @@ def view_of(state: State, seat: Seat | None) -> Json:
         "deaths": [spell.died for spell in state.past],
         "votes": [] if state.is_night else _pairs(state.choices),
         "past_votes": [_pairs(day.choices) for day in state.days],
-        "card": None if seat is None else _card(state, seat),
         "winner": None if state.winner is None else state.winner.name.lower(),
         "story": [_story(state, night) for night in state.nights] if is_over else None,
     }
@@ -57,13 +62,12 @@ def _card(state: State, seat: Seat) -> Json:
     chosen = [target for night in state.nights for who, target in night.choices if who == seat]
     tonight = state.choices if state.is_night else ()
     seen = dict.fromkeys(chosen) if role == Role.SEER else {}
-    wolves = state.wolves
     return {
         "role": role.value,
         "pack": pack,
         "tonight": [[who, target] for who, target in tonight if who == seat or who in pack],
         "chosen": chosen,
-        "seen": [[target, target in wolves] for target in seen],
+        "seen": [[target, state.roles[target] == Role.WOLF] for target in seen],
     }
 
 

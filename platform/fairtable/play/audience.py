@@ -5,7 +5,7 @@ import os
 import socket
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import Member
 from fairtable.foundation.concurrency import database_threads
 from fairtable.play.models import Gallery
+from fairtable.play.state.snapshot import Snapshot
 
 RENEW_SECONDS = 10
 GONE_AFTER = timedelta(seconds=30)  # as when a process is killed
@@ -71,6 +73,29 @@ class OwnSpectators:
 
 
 own_spectators = OwnSpectators()
+
+
+class TableAudience:
+    """One table's spectators, as a process with sockets at it knows them."""
+
+    def __init__(self, table_id: str) -> None:
+        self._table_id = table_id
+        self._here = self.elsewhere = NOBODY
+        self.shown: Spectators | None = NOBODY  # None if its sockets were not all shown the same
+
+    @property
+    def everyone(self) -> Spectators:
+        return self._here.joined_by(self.elsewhere) if self.elsewhere.total else self._here
+
+    def count(self, snapshot: Snapshot, viewers: Sequence[Member | None]) -> bool:
+        """Of all who have a socket here. Returns whether the spectators have changed."""
+        names = (each.name for each in viewers if each and snapshot.seat_of(each.pk) is None)
+        here = Spectators(frozenset(names), viewers.count(None))
+        if here == self._here:
+            return False
+        self._here = here
+        own_spectators.note(self._table_id, here)
+        return True
 
 
 @transaction.atomic

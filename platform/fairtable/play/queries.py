@@ -3,10 +3,11 @@ import logging
 from django.utils.translation import get_language
 
 from accounts.models import Member
-from fairtable.play import audience, typed_moves, viewing
+from fairtable.play import audience, typed_moves
 from fairtable.play.moving import loading, uptime
 from fairtable.play.moving.setting_aside import set_aside
 from fairtable.play.state.snapshot import Snapshot
+from fairtable.play.viewing import Reader, Views
 from fairtable.presence.queries import statuses
 from fairtable.tables.log import whole_log
 from fairtable.tables.models import CannotBePlayed, Origin, Table, TableState
@@ -35,29 +36,26 @@ def spectators_view(table: Table) -> Json:
     """For a big screen, whoever opens it. The caller has checked that they may see the table."""
     snapshot = loading.load(table.id)
     unread = typed_moves.unread_at(table.id, snapshot.terms.rules).by(None)
-    reader = viewing.Reader(get_language(), with_moves=False, is_member=False, unread=unread)
-    return _public_part(snapshot, uptime.now()) | viewing.own_part(snapshot, None, reader=reader)
-
-
-def _public_part(snapshot: Snapshot, now: int) -> Json:
-    presence, watching = statuses(member_ids(snapshot)), audience.at_table(snapshot.terms.table_id)
-    return viewing.public_part(snapshot, presence, watching, now, get_language())
+    presence, watching = statuses(member_ids(snapshot)), audience.at_table(table.id)
+    views = Views(snapshot, presence, watching, uptime.now(), get_language())
+    return views.as_json(Reader(unread=unread))
 
 
 def view_of(snapshot: Snapshot, viewer: Member | None, now: int, *, with_moves: bool) -> Json:
-    require_visible(private=snapshot.terms.private, viewer=viewer, table_id=snapshot.terms.table_id)
+    table_id = snapshot.terms.table_id
+    require_visible(private=snapshot.terms.private, viewer=viewer, table_id=table_id)
     if is_anothers_challenge(snapshot, viewer):
-        visible_table(snapshot.terms.table_id, viewer)
+        visible_table(table_id, viewer)
     seat = snapshot.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
-    public = _public_part(snapshot, now)
-    unread = typed_moves.unread_at(snapshot.terms.table_id, snapshot.terms.rules).by(viewer)
-    reader = viewing.Reader(get_language(), with_moves, viewer is not None, unread)
+    unread = typed_moves.unread_at(table_id, snapshot.terms.rules).by(viewer)
+    presence, watching = statuses(member_ids(snapshot)), audience.at_table(table_id)
     try:
-        return public | viewing.own_part(snapshot, seat, reader=reader)
+        views = Views(snapshot, presence, watching, now, get_language())
+        return views.as_json(Reader(seat, viewer is not None, with_moves, unread))
     except Exception as fault:
-        log.exception("The view of table %s failed", snapshot.terms.table_id)
+        log.exception("The view of table %s failed", table_id)
         if seat is not None:  # a player who cannot see the game must not run out of time
-            set_aside(snapshot.terms.table_id, now)
+            set_aside(table_id, now)
         raise CannotBePlayed from fault
 
 

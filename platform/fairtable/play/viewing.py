@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import orjson
 from django.utils import translation
 
 from fairtable.foundation import milliseconds
@@ -13,11 +14,10 @@ from fairtable.play.state import downtime
 from fairtable.play.state.snapshot import Occupant, Snapshot
 from fairtable.tables.channels import SPECTATORS, keys_for
 from fairtable.tables.log import is_for, told, voice_in
-from fairtable.tables.models import MOST_STAND_IN_TURNS, Driver
+from fairtable.tables.models import MOST_STAND_IN_TURNS
 from fairtable.tables.typed_words import withholding
-from games.abilities import abilities_of
-from games.contract import TABLE_CHAT, Json
-from games.messages import Voice, from_json
+from games.contract import MOST_SECRET_BYTES, TABLE_CHAT, Json
+from games.messages import from_json
 from games.optional import known_to, optional_movers
 
 # Limit: Spectators named at a table | {MOST_NAMED} | The others are counted
@@ -25,22 +25,127 @@ MOST_NAMED = 20
 
 
 class Reader(NamedTuple):
-    """All that a view depends on, besides the table and the seat."""
+    """All that a view depends on, besides the table and the language. By default, a visitor."""
 
-    language: str
-    with_moves: bool
-    is_member: bool
-    unread: frozenset[int]  # the seats whose typed words are withheld
+    seat: int | None = None
+    is_member: bool = False
+    with_moves: bool = False
+    unread: frozenset[int] = frozenset()  # the seats whose typed words are withheld
 
 
-def public_part(
-    snapshot: Snapshot, presence: Mapping[int, str], audience: Spectators, now: int, language: str
+class Views:
+    """A table at one moment, in one language. What its readers share is built and encoded once."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        presence: Mapping[int, str],
+        audience: Spectators,
+        now: int,
+        language: str,
+    ) -> None:
+        self._snapshot = snapshot = downtime.given_back(snapshot)
+        rules, is_playing = snapshot.terms.rules, snapshot.is_playing
+        occupants = snapshot.terms.occupants
+        names = [each.member_name or _computer_name(each, language) for each in occupants]
+        self._voice = voice_in(language, names)
+        self._public = _public_part(snapshot, names, presence, audience, now)
+        self._lines = [self._told(line) for line in snapshot.latest_lines]
+        self._may_move = optional_movers(rules, snapshot.position) if is_playing else ()
+        self._has_own_logs = snapshot.has_secret_sides or (
+            is_playing and snapshot.proceedings.private_lines > 0
+        )
+        if not self._has_own_logs:
+            # Last here or first in the own part, so that the bytes do not show which it was.
+            self._public |= self._log(None)
+        self._opening = orjson.dumps(self._public)[:-1].decode() + ","
+        self._texts: dict[Reader, str] = {}
+        self._padded_size = 0
+
+    def as_json(self, reader: Reader) -> Json:
+        return self._public | self._own_part(reader)
+
+    def as_text(self, reader: Reader) -> str:
+        """With secret sides, all are padded to one size, which depends on nothing secret.
+
+        Otherwise whoever shares the players' network could tell the roles by their traffic.
+        """
+        if reader not in self._texts:
+            if self._snapshot.has_secret_sides and not self._padded_size:
+                self._padded_size = len(orjson.dumps(self._own_part(Reader()))) + MOST_SECRET_BYTES
+            own = orjson.dumps(self._own_part(reader)).ljust(self._padded_size)
+            self._texts[reader] = self._opening + own[1:].decode()
+        return self._texts[reader]
+
+    def _own_part(self, reader: Reader) -> Json:
+        snapshot, seat = self._snapshot, reader.seat
+        rules, position, is_playing = snapshot.terms.rules, snapshot.position, snapshot.is_playing
+        own = self._log(seat) if self._has_own_logs else {}
+        own |= {"you": seat, "game": None, "channels": [], "can_take_back": False}
+        if position is not None:
+            # A game can stop before its rules end it, and then nothing is left to be remembered.
+            shown = rules.view(position, seat) if is_playing else known_to(rules, position, seat)
+            own["game"] = withholding(reader.unread, shown)
+        if reader.with_moves:
+            own["moves"] = []
+        if is_playing and seat is not None:
+            self._add_for_a_player(own, seat, reader.with_moves)
+        elif reader.is_member:
+            own["channels"] = [SPECTATORS if is_playing else TABLE_CHAT]
+        return own
+
+    def _add_for_a_player(self, own: Json, seat: int, with_moves: bool) -> None:
+        snapshot = self._snapshot
+        terms, proceedings = snapshot.terms, snapshot.proceedings
+        sitting = proceedings.seats[seat]
+        if terms.pace.is_turn_based:
+            own["own_move_version"] = sitting.own_move_version
+        if terms.devices and len(shared := snapshot.device_of(seat)) > 1:
+            own["device"] = {"seats": [*shared], "has_secrets": terms.rules.about.has_secrets}
+        if sitting.draft is not None:
+            own["draft"] = sitting.draft
+        if sitting.departure:
+            return
+        if snapshot.trail:
+            own["can_take_back"] = proposals.can_take_back(snapshot, seat)
+        own["channels"] = keys = keys_for(seat, proceedings.channels)
+        if proceedings.channels:
+            own["channel_labels"] = {
+                each.key: self._voice.speak(from_json(each.label))
+                for each in proceedings.channels
+                if each.key in keys
+            }
+        if not snapshot.is_paused and (sitting.to_move or seat in self._may_move):
+            if not sitting.to_move:
+                own["may_move"] = True
+            if with_moves:
+                own["moves"] = [*terms.rules.legal_moves(snapshot.position, seat)]
+
+    def _log(self, seat: int | None) -> Json:
+        """A line that is for other seats is not even counted, until the game is over."""
+        snapshot, lines = self._snapshot, self._lines
+        private = snapshot.proceedings.private_lines
+        if private and snapshot.is_playing:
+            both = zip(lines, snapshot.latest_lines, strict=True)
+            lines = [shown for shown, stored in both if is_for(seat, stored["line"])]
+            private = 0 if seat is None else snapshot.proceedings.seats[seat].private_lines
+        return {"log_length": snapshot.log_length + private, "log": lines}
+
+    def _told(self, line: Json) -> Json:
+        turn, is_over = self._public["turn_number"], not self._snapshot.is_playing
+        text, changes = told(line["line"], self._voice, turn, is_over=is_over)
+        return {"version": line["version"], "seat": line["seat"], "text": text, **changes}
+
+
+def _public_part(
+    snapshot: Snapshot,
+    names: list[str],
+    presence: Mapping[int, str],
+    audience: Spectators,
+    now: int,
 ) -> Json:
-    """What everyone who reads this language sees alike."""
-    snapshot = downtime.given_back(snapshot)
     terms, proceedings = snapshot.terms, snapshot.proceedings
     time = proceedings.table_time(now)
-    names = _names(snapshot, language)
     control, turns, proposal = terms.pace.control, terms.pace.turns, proceedings.proposal
     taken = proceedings.last_take_back
     return {
@@ -83,85 +188,7 @@ def public_part(
         "ending": snapshot.ending or None,
         "result": snapshot.result
         and {"ranks": [*snapshot.result.ranks], "scores": [*snapshot.result.scores]},
-        # Last here or first in the own part, so that the bytes do not show which it was.
-        **({} if _log_depends_on_the_seat(snapshot) else _log(snapshot, None, language)),
     }
-
-
-def own_part(snapshot: Snapshot, seat: int | None, *, reader: Reader) -> Json:
-    rules, position = snapshot.terms.rules, snapshot.position
-    own = _log(snapshot, seat, reader.language) if _log_depends_on_the_seat(snapshot) else {}
-    own |= {"you": seat, "game": None, "channels": [TABLE_CHAT] if reader.is_member else []}
-    own["can_take_back"] = False
-    if position is not None:
-        # A game can stop before its rules end it, and then nothing is left to be remembered.
-        is_playing = snapshot.is_playing
-        shown = rules.view(position, seat) if is_playing else known_to(rules, position, seat)
-        own["game"] = withholding(reader.unread, shown)
-    if reader.with_moves:
-        own["moves"] = []
-    if snapshot.is_playing:
-        own["channels"] = [SPECTATORS] if seat is None and reader.is_member else []
-        if seat is not None:
-            own |= _while_playing(snapshot, seat, reader)
-    return own
-
-
-def _while_playing(snapshot: Snapshot, seat: int, reader: Reader) -> Json:
-    rules, position, proceedings = snapshot.terms.rules, snapshot.position, snapshot.proceedings
-    sitting = proceedings.seats[seat]
-    own: Json = {}
-    if snapshot.pace.is_turn_based:
-        own["own_move_version"] = sitting.own_move_version
-    if snapshot.terms.devices and len(shared := snapshot.device_of(seat)) > 1:
-        own["device"] = {"seats": [*shared], "has_secrets": rules.about.has_secrets}
-    if sitting.draft is not None:
-        own["draft"] = sitting.draft
-    if not sitting.departure:
-        if snapshot.trail:
-            own["can_take_back"] = proposals.can_take_back(snapshot, seat)
-        own["channels"] = keys = keys_for(seat, proceedings.channels)
-        if proceedings.channels:
-            speak = voice_in(reader.language, _names(snapshot, reader.language)).speak
-            listed = (each for each in proceedings.channels if each.key in keys)
-            own["channel_labels"] = {each.key: speak(from_json(each.label)) for each in listed}
-    if snapshot.is_paused:
-        return own
-    may_move = not (sitting.to_move or sitting.departure) and seat in optional_movers(
-        rules, position
-    )
-    if may_move:
-        own["may_move"] = True
-    if reader.with_moves and (sitting.to_move or may_move):
-        own["moves"] = [*rules.legal_moves(position, seat)]
-    return own
-
-
-def _log_depends_on_the_seat(snapshot: Snapshot) -> bool:
-    has_secret_sides = abilities_of(snapshot.terms.rules).has_secret_sides
-    return snapshot.is_playing and bool(has_secret_sides or snapshot.proceedings.private_lines)
-
-
-def _log(snapshot: Snapshot, seat: int | None, language: str) -> Json:
-    """A line that is for other seats is not even counted, until the game is over."""
-    speaker, turn = voice_in(language, _names(snapshot, language)), snapshot.turn_number
-    lines, private = snapshot.latest_lines, snapshot.proceedings.private_lines
-    if private and snapshot.is_playing:
-        lines = [line for line in lines if is_for(seat, line["line"])]
-        private = 0 if seat is None else snapshot.proceedings.seats[seat].private_lines
-    return {
-        "log_length": snapshot.log_length + private,
-        "log": [_line(snapshot, line, speaker, turn) for line in lines],
-    }
-
-
-def _names(snapshot: Snapshot, language: str) -> list[str]:
-    return [each.member_name or _computer_name(each, language) for each in snapshot.terms.occupants]
-
-
-def _line(snapshot: Snapshot, line: Json, speaker: Voice, turn: int | None) -> Json:
-    text, changes = told(line["line"], speaker, turn, is_over=not snapshot.is_playing)
-    return {"version": line["version"], "seat": line["seat"], "text": text, **changes}
 
 
 @lru_cache(maxsize=100)
@@ -178,7 +205,8 @@ def _seat(
     presence: Mapping[int, str],
     time: int,
 ) -> Json:
-    member_id, control = snapshot.terms.occupants[seat].member_id, snapshot.pace.control
+    occupant, pace = snapshot.terms.occupants[seat], snapshot.terms.pace
+    member_id, control = occupant.member_id, pace.control
     shown: dict[str, Any] = {
         "name": name,
         "member": member_id,
@@ -189,21 +217,19 @@ def _seat(
         "expellable": False,
     }
     if member_id is None:
-        shown["level"] = snapshot.terms.occupants[seat].computer_level
-    elif snapshot.terms.occupants[seat].is_guest:
+        shown["level"] = occupant.computer_level
+    elif occupant.is_guest:
         shown["guest"] = True
-    elif snapshot.terms.occupants[seat].is_companion:
+    elif occupant.is_companion:
         shown["companion"] = True
     if not snapshot.proceedings.seats:
         return shown
     sitting = snapshot.proceedings.seats[seat]
-    if snapshot.proceedings.phase:
-        control = None
-    if control and snapshot.is_playing and not limits.is_anyone_waiting(snapshot):
+    if snapshot.proceedings.phase or (not snapshot.is_anyone_waiting and snapshot.is_playing):
         control = None
     clock_time = sitting.clock_time(time)
     shown["clock_ms"] = control and sitting.clock.remaining(clock_time)
-    if control and snapshot.pace.is_turn_based:
+    if control and pace.is_turn_based:
         shown["reserve_ms"] = sitting.clock.reserve_left(clock_time)
     if sitting.holiday and snapshot.is_playing:
         shown["holiday_until"] = milliseconds.as_datetime(sitting.holiday.until).isoformat()
@@ -214,7 +240,7 @@ def _seat(
     if sitting.has_stand_in:
         shown |= {"stand_in": True, "may_return": sitting.may_return and snapshot.is_playing}
         shown["place_counts"] = sitting.may_return and sitting.stand_in_turns <= MOST_STAND_IN_TURNS
-    if sitting.to_move and sitting.driver == Driver.PERSON:
+    if sitting.awaits_person:
         expellable_at = limits.expellable_at(snapshot, seat)
         shown |= {
             "expellable": limits.has_come(expellable_at, time) and not snapshot.is_paused,

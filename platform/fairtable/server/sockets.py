@@ -20,7 +20,6 @@ LOOK_AGAIN_SECONDS = 0.02
 
 class BoundedSocket(WebSocketProtocol):
     muted: bool
-    maxMessagePayloadSize: int
     _unread: int | None = None  # bytes queued since the client fell behind
     _reading = True
     _is_plain = False  # under TLS, nothing may be written straight to the socket
@@ -41,14 +40,6 @@ class BoundedSocket(WebSocketProtocol):
 
     def stopProducing(self) -> None:
         pass
-
-    def sendMessage(self, payload: bytes, *args: Any, **kwargs: Any) -> None:
-        """Autobahn would apply the limit on what clients send to what the site sends too."""
-        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
-        try:
-            super().sendMessage(payload, *args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = limit
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self._is_plain and self.state == self.STATE_OPEN:
@@ -84,7 +75,9 @@ class BoundedSocket(WebSocketProtocol):
         super().check_timeouts()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if self.state == self.STATE_OPEN:
+        if self.state == self.STATE_OPEN and "text" in message:
+            self.sendData(shortcuts.text_frame(message["text"]))
+        elif self.state == self.STATE_OPEN:
             super().handle_reply(message)
         elif self.state == self.STATE_CONNECTING and hasattr(self, "handshake_deferred"):
             if message["type"] == "websocket.close" and message.get("code") == 4429:

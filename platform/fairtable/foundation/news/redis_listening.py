@@ -51,7 +51,7 @@ class Subscriptions:
         while True:
             try:
                 async with redis_relay.client().pubsub() as connection:
-                    await connection.subscribe(redis_relay.prefix())  # it needs one to stay open
+                    await connection.subscribe(*_channels([""]))  # it needs one to stay open
                     async with asyncio.TaskGroup() as both:
                         both.create_task(self._apply_changes(connection))
                         both.create_task(self._read(connection))

@@ -19,12 +19,15 @@ from fairtable.foundation.redis_health import TIMEOUTS
 
 MOST_WAITING = 10_000
 RETRY_SECONDS = 0.5
+# With no other web process, news is only gathered up for Redis, in case one has just started.
+ALONE_SECONDS = 0.15
 
 SENDER = secrets.token_hex(8)
 
 # A process joins two channels for a topic: the topic's, and a silent one that ends in its own
 # name. Comparing their counts tells whether anyone but the sender listens, so that a process is
 # not sent back every move that it stores. `pcall`, because a full Redis can still publish.
+# It returns how many other processes listen at all, since each also joins the empty topic.
 _PUBLISH = """
 local prefix, sender, remembered_ms = ARGV[1], ARGV[2], ARGV[3]
 for _, item in ipairs(cjson.decode(ARGV[4])) do
@@ -37,6 +40,8 @@ for _, item in ipairs(cjson.decode(ARGV[4])) do
         redis.pcall("SET", channel, "", "PX", remembered_ms)
     end
 end
+local counts = redis.call("PUBSUB", "NUMSUB", prefix, prefix .. "@" .. sender)
+return counts[2] - counts[4]
 """
 
 _Item = tuple[Sequence[str], str]
@@ -112,7 +117,8 @@ async def _send_outbox() -> None:
         batch = [await _outbox.get()]
         batch += [_outbox.get_nowait() for _ in range(_outbox.qsize())]
         try:
-            await publish(args=_arguments(batch))
+            if not await publish(args=_arguments(batch)):
+                await asyncio.sleep(ALONE_SECONDS)
         except (redis.RedisError, OSError) as error:
             redis_health.note_failure(error)
             await asyncio.sleep(RETRY_SECONDS)

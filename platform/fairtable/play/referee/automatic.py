@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from fairtable.foundation.refused import Refused
 from fairtable.play.state.draft import Draft
+from fairtable.play.state.proceedings import PERSON
 from fairtable.play.state.snapshot import Snapshot
-from fairtable.tables.models import Driver
 from games import optional
 from games.contract import Move
 from games.options import Option
@@ -27,7 +27,7 @@ def take_next(draft: Draft) -> tuple[int, Move] | None:
     rules, position = snapshot.terms.rules, snapshot.position
     for seat in rules.to_move(position):
         sitting = draft.seat(seat)
-        if sitting.driver != Driver.PERSON or sitting.to_move:
+        if sitting.driver != PERSON or sitting.to_move:
             continue
         if sitting.orders and (
             found := optional.ordered_move(rules, position, seat, sitting.orders)

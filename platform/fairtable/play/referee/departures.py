@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from fairtable.foundation.refused import Refused
 from fairtable.play.referee import endings, limits, turns
 from fairtable.play.state.draft import Draft
+from fairtable.play.state.proceedings import COMPUTER, NEUTRAL
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.events import PlayerDeparted
-from fairtable.tables.models import Departure, Driver, Ending, rates_by_ranks
+from fairtable.tables.models import Departure, Ending, rates_by_ranks
 from games.contract import Completes
 from games.messages import Message, Player, say
 
@@ -142,7 +143,7 @@ def _empty(draft: Draft, seat: int, departure: Departure) -> None:
         seat,
         departure=departure.value,
         departure_order=order,
-        driver=(Driver.COMPUTER if stands_in else Driver.NEUTRAL).value,
+        driver=COMPUTER if stands_in else NEUTRAL,
         may_return=stands_in
         and departure == Departure.EXPELLED
         and not draft.seat(seat).has_returned,

@@ -2,23 +2,11 @@
 
 from fairtable.foundation.milliseconds import SECOND
 from fairtable.play.state.snapshot import Snapshot
-from fairtable.tables.models import Driver, Origin
-
-
-def is_anyone_waiting(snapshot: Snapshot) -> bool:
-    """Computer players do not mind waiting. The rest of a tournament does."""
-    people = [sitting.driver for sitting in snapshot.proceedings.seats].count(Driver.PERSON)
-    if snapshot.terms.devices:  # nor do those who share a device wait for each other
-        people = len(
-            {snapshot.terms.occupants[seat].member_id for seat in snapshot.people_playing()}
-        )
-    return people > 1 or snapshot.terms.origin == Origin.TOURNAMENT
 
 
 def _is_timed(snapshot: Snapshot, seat: int) -> bool:
     sitting = snapshot.proceedings.seats[seat]
-    is_awaited = sitting.to_move and sitting.driver == Driver.PERSON and sitting.holiday is None
-    return is_awaited and is_anyone_waiting(snapshot)
+    return sitting.awaits_person and sitting.holiday is None and snapshot.is_anyone_waiting
 
 
 def unaware_at(snapshot: Snapshot, seat: int) -> int | None:
@@ -29,7 +17,7 @@ def unaware_at(snapshot: Snapshot, seat: int) -> int | None:
 
 
 def out_of_time_at(snapshot: Snapshot, seat: int) -> int | None:
-    if snapshot.pace.control is None or snapshot.proceedings.phase or not _is_timed(snapshot, seat):
+    if snapshot.proceedings.phase or snapshot.pace.control is None or not _is_timed(snapshot, seat):
         return None
     return snapshot.proceedings.seats[seat].clock.runs_out_at()
 
@@ -44,7 +32,7 @@ def marked_at(snapshot: Snapshot, seat: int) -> int | None:
 def expellable_at(snapshot: Snapshot, seat: int) -> int | None:
     if not _is_timed(snapshot, seat):
         return None
-    sitting, pace = snapshot.proceedings.seats[seat], snapshot.pace
+    sitting, pace = snapshot.proceedings.seats[seat], snapshot.terms.pace
     if snapshot.proceedings.phase:
         return _after_shelter(snapshot, sitting.absent_since)
     if pace.control:

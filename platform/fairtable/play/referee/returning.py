@@ -5,11 +5,12 @@ from http import HTTPStatus
 from django.utils.translation import gettext as _
 
 from fairtable.foundation.refused import Refused
-from fairtable.play.referee import endings, limits, phases, turns
+from fairtable.play.referee import endings, phases, turns
 from fairtable.play.state.clock import Clock
 from fairtable.play.state.draft import Draft
+from fairtable.play.state.proceedings import PERSON
 from fairtable.play.state.snapshot import Snapshot
-from fairtable.tables.models import Departure, Driver
+from fairtable.tables.models import Departure
 from games.contract import Completes
 from games.messages import Player, say
 
@@ -23,7 +24,7 @@ def take_seat_back(draft: Draft, member_id: int) -> None:
     if not draft.seat(seat).may_return:
         raise Refused("no_return", _why_not(snapshot, seat), HTTPStatus.FORBIDDEN)
     # Someone left alone with computer players has had no clock, and must not find it run down.
-    untimed = [] if limits.is_anyone_waiting(snapshot) else snapshot.people_playing()
+    untimed = [] if snapshot.is_anyone_waiting else snapshot.people_playing()
     device = snapshot.device_of(seat)
     for each in (*device, *untimed):
         endings.stop_clock(draft, each, Completes.NOTHING)
@@ -31,7 +32,7 @@ def take_seat_back(draft: Draft, member_id: int) -> None:
     for each in device:
         draft.set_seat(
             each,
-            driver=Driver.PERSON.value,
+            driver=PERSON,
             departure="",
             departure_order=None,
             may_return=False,

@@ -10,12 +10,20 @@ from fairtable.foundation.refused import Refused
 from fairtable.play.referee import automatic, endings, holidays, limits, phases
 from fairtable.play.state.clock import Clock
 from fairtable.play.state.draft import Draft
-from fairtable.play.state.proceedings import TAKE_BACK, Proceedings, Sitting, TimeAtMove
+from fairtable.play.state.proceedings import (
+    COMPUTER,
+    NEUTRAL,
+    PERSON,
+    TAKE_BACK,
+    Proceedings,
+    Sitting,
+    TimeAtMove,
+)
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.channels import OpenChannel
 from fairtable.tables.events import GameStarted
 from fairtable.tables.log import voice
-from fairtable.tables.models import CannotBePlayed, Driver, Ending
+from fairtable.tables.models import CannotBePlayed, Ending
 from games.abilities import abilities_of
 from games.contract import Completes, IllegalMove, Move
 from games.messages import Player, say
@@ -39,10 +47,9 @@ def begin(
     `made` are the moves of an earlier game that this one goes on from.
     """
     terms = draft.snapshot.terms
-    drivers = (Driver.PERSON if each.member_id else Driver.COMPUTER for each in terms.occupants)
+    drivers = (PERSON if each.member_id else COMPUTER for each in terms.occupants)
     seats = tuple(
-        Sitting(Clock.full(terms.pace.control, terms.pace.turns), driver.value)
-        for driver in drivers
+        Sitting(Clock.full(terms.pace.control, terms.pace.turns), driver) for driver in drivers
     )
     draft.set(
         proceedings=Proceedings(
@@ -174,7 +181,7 @@ def go_on(draft: Draft, just_moved: int | None = None) -> None:
     """Make the moves that need nobody, then start the clocks or end the game."""
     rules = draft.snapshot.terms.rules
     while to_move := rules.to_move(draft.snapshot.position):
-        zombie = next((s for s in to_move if draft.seat(s).driver == Driver.NEUTRAL), None)
+        zombie = next((s for s in to_move if draft.seat(s).driver == NEUTRAL), None)
         if draft.snapshot.is_paused:
             break
         if zombie is not None:
@@ -190,7 +197,7 @@ def go_on(draft: Draft, just_moved: int | None = None) -> None:
         channels = chat_channels(rules, draft.snapshot.position)
         draft.set_proceedings(channels=tuple(map(OpenChannel.of, channels)))
     for seat, sitting in enumerate(draft.snapshot.proceedings.seats):
-        if seat in to_move and not sitting.to_move and sitting.driver != Driver.NEUTRAL:
+        if seat in to_move and not sitting.to_move and sitting.driver != NEUTRAL:
             call_on(draft, seat, aware=seat == just_moved)
         elif sitting.to_move and seat not in to_move:
             endings.stop_clock(draft, seat, Completes.NOTHING)

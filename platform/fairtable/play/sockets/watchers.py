@@ -6,29 +6,29 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-import orjson
-
 from fairtable.foundation import milliseconds
 from fairtable.foundation.concurrency import database_threads
 from fairtable.foundation.concurrency.loops import spawn
 from fairtable.foundation.concurrency.shared_reads import SharedRead
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
-from fairtable.play import queries, typed_moves, viewing
-from fairtable.play.audience import NOBODY, Spectators, own_spectators
+from fairtable.play import queries, typed_moves
+from fairtable.play.audience import Spectators, TableAudience, own_spectators
 from fairtable.play.moving import loading, uptime
 from fairtable.play.moving.setting_aside import set_aside
 from fairtable.play.state.snapshot import Snapshot
+from fairtable.play.viewing import Reader, Views
 from fairtable.presence import attendance
 from fairtable.presence.handshake import Caller
+from fairtable.presence.models import Status
 from fairtable.tables import typed_words
 from fairtable.tables.queries import no_such_table
 from games.abilities import abilities_of
-from games.contract import MOST_SECRET_BYTES
 
 log = logging.getLogger(__name__)
 
 CANNOT_BE_PLAYED = 4409
+PRESENCE_WAITS_SECONDS = 0.5
 
 
 class Watcher(Protocol):
@@ -46,6 +46,7 @@ class TableSockets:
         self.snapshot: Snapshot | None = None
         self.watchers: set[Watcher] = set()
         self._presence: dict[int, str] = {}
+        self._owes_presence = False
         self._followed: set[int] = set()
         self._reading = asyncio.Lock()
         self._reads = 0
@@ -53,8 +54,7 @@ class TableSockets:
         self._held_back: set[Watcher] = set()
         self._is_closed = False
         self._unread: typed_moves.Unread | None = None  # only in a game with typed moves
-        self._here = self._elsewhere = self._audience = NOBODY
-        self._audience_shown: Spectators | None = NOBODY  # None if not all were shown the same
+        self._audience = TableAudience(table_id)
         live.subscribe(live.table_topic(table_id), self._hear_change)
 
     async def welcome(self, watcher: Watcher) -> None:
@@ -64,8 +64,8 @@ class TableSockets:
             await own_spectators.store()
         self.watchers.add(watcher)
         self.count_spectators()  # others may have come and gone meanwhile
-        if self._audience_shown != self._audience:
-            self._audience_shown = None if len(self.watchers) > 1 else self._audience
+        if self._audience.shown != self._audience.everyone:
+            self._audience.shown = None if len(self.watchers) > 1 else self._audience.everyone
         if self.snapshot:
             await self._send_views([watcher])
         else:
@@ -73,21 +73,12 @@ class TableSockets:
 
     def count_spectators(self, *arriving: Watcher) -> bool:
         """Returns whether they have changed."""
-        if (snapshot := self.snapshot) is None:
-            return False
-        members = [watcher.caller.member for watcher in self.watchers.union(arriving)]
-        names = (each.name for each in members if each and snapshot.seat_of(each.pk) is None)
-        here = Spectators(frozenset(names), members.count(None))
-        if here == self._here:
-            return False
-        self._here, self._audience = here, here.joined_by(self._elsewhere)
-        own_spectators.note(self.table_id, here)
-        return True
+        viewers = [watcher.caller.member for watcher in self.watchers.union(arriving)]
+        return self.snapshot is not None and self._audience.count(self.snapshot, viewers)
 
     async def show_audience(self, elsewhere: Spectators) -> None:
-        if elsewhere != self._elsewhere:
-            self._elsewhere, self._audience = elsewhere, self._here.joined_by(elsewhere)
-        if self._audience != self._audience_shown and self.snapshot:
+        self._audience.elsewhere = elsewhere
+        if self._audience.shown != self._audience.everyone and self.snapshot:
             await self._send_to_all()
 
     @contextmanager
@@ -170,10 +161,21 @@ class TableSockets:
             await self.read_again(news["revision"])
 
     async def _hear_presence(self, topic: str, news: live.News) -> None:
-        if self._presence.get(news["member"]) != news["presence"]:
-            self._presence[news["member"]] = news["presence"]
-            if self.watchers:
-                await self._send_to_all()
+        """Players wake or go idle together, so that waits for a move, or for the others."""
+        before, after = self._presence.get(news["member"]), news["presence"]
+        self._presence[news["member"]] = after
+        if before == after or not self.watchers:
+            return
+        if Status.OFFLINE in (before, after):
+            await self._send_to_all()
+        elif not self._owes_presence:
+            self._owes_presence = True
+            spawn(self._show_presence_soon())
+
+    async def _show_presence_soon(self) -> None:
+        await asyncio.sleep(PRESENCE_WAITS_SECONDS)
+        if self._owes_presence:
+            await self._send_to_all()
 
     async def _show(self, snapshot: Snapshot) -> None:
         shown = self.snapshot
@@ -187,41 +189,30 @@ class TableSockets:
         await self._send_to_all()
 
     async def _send_to_all(self) -> None:
-        self._audience_shown = self._audience
+        self._audience.shown, self._owes_presence = self._audience.everyone, False
         await self._send_views([*self.watchers])
 
     async def _send_views(self, watchers: list[Watcher]) -> None:
         assert self.snapshot
-        snapshot, now = self.snapshot, milliseconds.now()
-        public: dict[str, bytes] = {}
-        sizes: dict[str, int] = {}
-        texts: dict[tuple[int | None, viewing.Reader], str] = {}
+        snapshot, now, audience = self.snapshot, milliseconds.now(), self._audience.everyone
+        views: dict[str, Views] = {}
         for watcher in watchers:
             member, language = watcher.caller.member, watcher.caller.language
-            seat = snapshot.seat_of(member.pk if member else None)
-            if watcher in self._answering and not snapshot.has_moved(
-                seat, self._answering[watcher]
-            ):
+            seat = snapshot.seat_of(member.id if member else None)
+            answering = self._answering.get(watcher)
+            if answering is not None and not snapshot.has_moved(seat, answering):
                 self._held_back.add(watcher)
                 continue
             unread = self._unread.by(member) if self._unread else frozenset()
-            reader = viewing.Reader(language, watcher.wants_moves, member is not None, unread)
-            key = (seat, reader)
-            if key not in texts:
-                if language not in public:
-                    shared = viewing.public_part(
-                        snapshot, self._presence, self._audience, now, language
-                    )
-                    public[language] = orjson.dumps(shared)
-                try:
-                    if language not in sizes:
-                        sizes[language] = _size_of_every_own_part(snapshot, language)
-                    own = orjson.dumps(viewing.own_part(snapshot, seat, reader=reader))
-                    texts[key] = _joined(public[language], own.ljust(sizes[language]))
-                except Exception:
-                    await self._give_up_on(watcher, is_player=seat is not None)
-                    continue
-            await watcher.send(texts[key])
+            reader = Reader(seat, member is not None, watcher.wants_moves, unread)
+            try:
+                if language not in views:
+                    views[language] = Views(snapshot, self._presence, audience, now, language)
+                text = views[language].as_text(reader)
+            except Exception:
+                await self._give_up_on(watcher, is_player=seat is not None)
+            else:
+                await watcher.send(text)
 
     async def _give_up_on(self, watcher: Watcher, *, is_player: bool) -> None:
         """The game's rules gave no view. A player who cannot see it must not run out of time."""
@@ -229,22 +220,6 @@ class TableSockets:
         if is_player:
             await database_threads.for_upkeep.run(set_aside, self.table_id, milliseconds.now())
         await watcher.close(CANNOT_BE_PLAYED)
-
-
-def _size_of_every_own_part(snapshot: Snapshot, language: str) -> int:
-    """With secret sides, views are padded to one size, which depends on nothing secret.
-
-    Otherwise whoever shares the players' network could tell the roles by their traffic.
-    """
-    if not (snapshot.is_playing and abilities_of(snapshot.terms.rules).has_secret_sides):
-        return 0
-    visitor = viewing.Reader(language, with_moves=False, is_member=False, unread=frozenset())
-    return len(orjson.dumps(viewing.own_part(snapshot, None, reader=visitor))) + MOST_SECRET_BYTES
-
-
-def _joined(first: bytes, second: bytes) -> str:
-    """Two JSON objects as one, so that what all the seats share is encoded once."""
-    return (first[:-1] + b"," + second[1:]).decode()
 
 
 def _looks_the_same(shown: Snapshot, snapshot: Snapshot) -> bool:

@@ -16,6 +16,8 @@ from games.contract import Move
 from games.options import Value
 
 PAUSE, ABANDON, CONCEDE, TAKE_BACK = "pause", "abandon", "concede", "take_back"  # proposals
+# Each seat is asked on every move, and reading a member of an enum is slow.
+PERSON, COMPUTER, NEUTRAL = Driver.PERSON.value, Driver.COMPUTER.value, Driver.NEUTRAL.value
 
 
 class SeatHoliday(Struct, frozen=True):
@@ -34,7 +36,7 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
     """Moments are in table time."""
 
     clock: Clock
-    driver: str = Driver.PERSON.value
+    driver: str = PERSON
     moved_at_version: int = 0
     called_at_version: int = 0  # when this seat was last called on to move
     departure: str = ""
@@ -74,8 +76,12 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
         return self.clock.since is not None
 
     @property
+    def awaits_person(self) -> bool:
+        return self.clock.since is not None and self.driver == PERSON
+
+    @property
     def has_stand_in(self) -> bool:
-        return bool(self.departure) and self.driver == Driver.COMPUTER
+        return bool(self.departure) and self.driver == COMPUTER
 
     def clock_time(self, time: int) -> int:
         """The moment at which to read the clock, which stands still during a holiday."""
@@ -108,7 +114,7 @@ class Proceedings(Struct, frozen=True, omit_defaults=True):
     paused_at: int | None = None  # site time
     resumes_at: int | None = None  # site time
     ready_to_resume: tuple[int, ...] = ()
-    downtime_counted: int = 0  # see play.downtime
+    downtime_counted: int = 0  # see downtime.py
     moved_at: int = 0  # table time
     sheltered_until: int = 0  # table time: nobody is marked or expelled just after an outage
     proposal: Proposal | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from http import HTTPStatus
 from typing import Any
 
@@ -9,10 +10,11 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from fairtable.foundation.refused import Refused
-from fairtable.play.state.proceedings import Proceedings
+from fairtable.play.state.proceedings import COMPUTER, PERSON, Proceedings
 from fairtable.play.state.trail import Trail
-from fairtable.tables.models import Driver, TableState, computer_name
+from fairtable.tables.models import Origin, TableState, computer_name
 from fairtable.tables.pace import Pace
+from games.abilities import abilities_of
 from games.contract import AnyGame, Result
 from games.optional import seats_out, sides_at_the_end, turn_number
 from games.options import Options
@@ -56,7 +58,7 @@ class Terms:
     devices: Mapping[int | None, tuple[int, ...]]
 
 
-class Snapshot(Struct, frozen=True):
+class Snapshot(Struct, frozen=True, dict=True):
     terms: Terms
     revision: int
     version: int
@@ -74,13 +76,27 @@ class Snapshot(Struct, frozen=True):
     def pace(self) -> Pace:
         return self.terms.pace
 
-    @property
+    @cached_property
     def is_playing(self) -> bool:
         return self.state == TableState.PLAYING
 
     @property
     def is_paused(self) -> bool:
         return self.proceedings.paused_at is not None
+
+    @cached_property
+    def is_anyone_waiting(self) -> bool:
+        """Computer players do not mind waiting, nor do those who share a device.
+
+        The rest of a tournament does.
+        """
+        devices = {self.terms.occupants[seat].member_id for seat in self.people_playing()}
+        return len(devices) > 1 or self.terms.origin == Origin.TOURNAMENT
+
+    @cached_property
+    def has_secret_sides(self) -> bool:
+        """Whether they are still secret."""
+        return self.is_playing and abilities_of(self.terms.rules).has_secret_sides
 
     @property
     def turn_number(self) -> int | None:
@@ -112,9 +128,6 @@ class Snapshot(Struct, frozen=True):
         """Whether there is nobody elsewhere to ask."""
         return {*self.people_playing()} <= {*self.device_of(seat)}
 
-    def driver(self, seat: int) -> str:
-        return self.proceedings.seats[seat].driver
-
     def is_zombie(self, seat: int) -> bool:
         return bool(self.proceedings.seats and self.proceedings.seats[seat].departure)
 
@@ -134,7 +147,8 @@ class Snapshot(Struct, frozen=True):
         ]
 
     def people_playing(self) -> list[int]:
-        return [seat for seat in self.still_playing() if self.driver(seat) == Driver.PERSON]
+        seats = enumerate(self.proceedings.seats)
+        return [seat for seat, sitting in seats if sitting.driver == PERSON]
 
     def is_out(self, seat: int) -> bool:
         """By the game's own rules, as a dead player is in Werewolf. So are all on its device."""
@@ -157,7 +171,8 @@ class Snapshot(Struct, frozen=True):
         return [s for s in seats if s != seat and about.side_of(s) == about.side_of(seat)]
 
     def people_to_move(self) -> list[int]:
-        return [seat for seat in self.people_playing() if self.proceedings.seats[seat].to_move]
+        seats = enumerate(self.proceedings.seats)
+        return [seat for seat, each in seats if each.awaits_person]
 
     def computers_to_move(self) -> list[int]:
         if not self.is_playing or self.is_paused:
@@ -166,7 +181,7 @@ class Snapshot(Struct, frozen=True):
         if phase and phase.computers_wait_until and self.people_to_move():
             return []
         seats = enumerate(self.proceedings.seats)
-        return [seat for seat, each in seats if each.to_move and each.driver == Driver.COMPUTER]
+        return [seat for seat, each in seats if each.to_move and each.driver == COMPUTER]
 
     def computer_to_move(self) -> int | None:
         return next(iter(self.computers_to_move()), None)
