@@ -98,6 +98,7 @@ class Origin(models.TextChoices):
     REMATCH = "rematch"
     TOURNAMENT = "tournament"
     CHALLENGE = "challenge"  # the day's, whose tables all have one seed
+    RETRY = "retry"  # from a position of a finished game, whose deal its player has seen
 
 
 class Driver(models.TextChoices):
@@ -246,7 +247,7 @@ class Table(models.Model):
         return TimeControl(**self.clock) if self.clock else None
 
     def has_take_backs(self, *, is_rated: bool) -> bool:
-        is_friendly = self.origin in (Origin.LOBBY, Origin.PLAY_NOW, Origin.REMATCH)
+        is_friendly = self.origin not in (Origin.TOURNAMENT, Origin.CHALLENGE)
         is_allowed = is_friendly and (self.allows_take_backs or not is_rated)
         return is_allowed and self.has_rules and abilities_of(self.rules).can_take_back
 
