@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from http import HTTPStatus
 
 from allauth.mfa.utils import is_mfa_enabled
@@ -27,6 +28,10 @@ def members_seen_by(viewer: Member | None) -> QuerySet[Member]:
     return Member.objects.all() if is_owner else Member.objects.filter(has_joined=True)
 
 
+def _is_seen(member: Member, viewer: Member | None) -> bool:
+    return member.has_joined or (viewer is not None and viewer.is_owner)
+
+
 def sees_real_names(viewer: Member | None) -> bool:
     """Where sign-up is open, being a member is no proof of belonging to the club."""
     if viewer is None or viewer.removed_at:
@@ -36,25 +41,32 @@ def sees_real_names(viewer: Member | None) -> bool:
 
 def member_named(name: str, viewer: Member | None = None) -> Member | None:
     """As `account_named`, among the members whom the viewer can see."""
-    return _named(name, members_seen_by(viewer))
+    member = account_named(name)
+    return member if member and _is_seen(member, viewer) else None
 
 
 def account_named(name: str) -> Member | None:
-    """Joined or not, for the operator. Case is ignored, but a mere look-alike does not match."""
-    return _named(name, Member.objects.all())
+    """Joined or not, for the operator."""
+    member = named_among(name, _with_skeleton)
+    return member if member and member.is_member else None
 
 
 def player_named(name: str) -> Member | None:
     """A member or a guest, for reporting, blocking and moderating."""
-    return _named(name, Member.with_guests.filter(has_joined=True))
+    member = named_among(name, _with_skeleton)
+    return member if member and member.has_joined else None
 
 
-def _named(name: str, members: QuerySet[Member]) -> Member | None:
+def named_among(name: str, with_skeleton: Callable[[str], list[Member]]) -> Member | None:
+    """Case is ignored, but a mere look-alike does not match."""
     name = names.normalised(name)
-    if not _could_be_in_a_name(name):
-        return None
-    member = members.filter(folded_skeleton=names.folded_skeleton(name)).first()
-    return member if member and names.are_the_same(member.name, name) else None
+    found = with_skeleton(names.folded_skeleton(name)) if _could_be_in_a_name(name) else []
+    return next((member for member in found if names.are_the_same(member.name, name)), None)
+
+
+@prepared
+def _with_skeleton(skeleton: str) -> QuerySet[Member]:
+    return Member.with_guests.filter(folded_skeleton=skeleton)
 
 
 def _could_be_in_a_name(text: str) -> bool:
@@ -64,15 +76,15 @@ def _could_be_in_a_name(text: str) -> bool:
 
 
 def existing_member(name: str, viewer: Member | None = None) -> Member:
-    return _existing(member_named(name, viewer))
+    return existing(account_named(name), viewer)
 
 
 def existing_player(name: str) -> Member:
-    return _existing(player_named(name))
+    return existing(player_named(name))
 
 
-def _existing(member: Member | None) -> Member:
-    if member is None:
+def existing(member: Member | None, viewer: Member | None = None) -> Member:
+    if member is None or not _is_seen(member, viewer):
         raise Refused("no_member", _("No member has that name."), HTTPStatus.NOT_FOUND)
     return member
 

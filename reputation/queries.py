@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Site
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Table
 from reputation import counting, rules
@@ -80,7 +81,12 @@ def thumbs_given(member: Member) -> QuerySet[Thumb]:
 
 
 def ballot_at(table: Table) -> Ballot | None:
-    return Ballot.objects.filter(table=table).first()
+    return next(iter(_ballots(table.id)), None)
+
+
+@prepared
+def _ballots(table_id: str) -> QuerySet[Ballot]:
+    return Ballot.objects.filter(table=table_id)
 
 
 def answers_of(giver: Member, ballot: Ballot) -> dict[int, Thumb]:

@@ -79,6 +79,11 @@ class Site(models.Model):
         return _picture_url("site_icon", self.icon.name)
 
     @property
+    def is_among_friends(self) -> bool:
+        """Everyone was let in. Reputation and the desk then keep out of sight until they matter."""
+        return self.members_only and self.sign_up != self.SignUp.OPEN
+
+    @property
     def has_supporters(self) -> bool:
         return bool(self.donation_url)
 

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.foundation.prepared import prepared
+from fairtable.tables.models import Seat
 
 
 def test_a_query_is_built_once_and_read_afresh(new_member):
@@ -37,3 +39,17 @@ def test_lists_of_any_length_and_arguments_that_steer(new_member):
     for length in (0, 1, 2, 3, 4, 5, 6, 3, 0):
         assert names(True, ids[:length], None) == everyone[:length]
         assert names(False, {*ids[:length], None}, ids[-1]) == everyone[length:-1]
+
+
+def test_a_list_may_hold_the_keys_of_related_rows(new_game):
+    @prepared
+    def seats_at(table_ids):
+        return Seat.objects.filter(table__in=table_ids).values_list("table", flat=True).order_by()
+
+    for game in (new_game(), new_game()):
+        assert set(seats_at([game.id, "no such table"])) == {game.id}
+
+
+def test_an_argument_cannot_be_built_into_the_statement(db):
+    with pytest.raises(TypeError, match="hand its argument on"):
+        prepared(lambda name: Member.objects.filter(name=f"~{name}"))("Anna")

@@ -104,18 +104,18 @@ def test_the_leaderboard_is_for_active_members_with_enough_games(north, east, ne
         member = ranked(new_member(), 2000)
         Member.objects.filter(pk=member.pk).update(**{gone: timezone.now() + timedelta(days=1)})
     answer = signed_in(east).get("/leaderboards/acquire/")
-    assert [rating.member for rating in answer.context["leaders"]] == [best, north, east]
+    assert [rating.member for _place, rating in answer.context["leaders"]] == [best, north, east]
     assert "You are number 3" in answer.text
 
 
 def test_a_search_puts_the_exact_name_first(client, north, east, new_member):
     longer = new_member("Northern_light")
-    assert list(client.get("/players/?q=NORTH").context["page"]) == [north, longer]
+    assert list(client.get("/players/?q=NORTH").context["members"]) == [north, longer]
 
 
 @pytest.mark.parametrize(
     ("path", "most"),
-    [("/players/east/", 18), ("/leaderboards/", 3), ("/players/", 2), ("/reputation/", 3)],
+    [("/players/east/", 9), ("/leaderboards/", 3), ("/players/", 2), ("/reputation/", 3)],
 )
 def test_a_page_makes_no_more_queries_as_the_site_grows(north, east, new_member, path, most):
     browser = signed_in(ranked(north, 1500))

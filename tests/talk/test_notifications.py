@@ -12,7 +12,7 @@ def tell_everything(member):
 
 
 def kinds(member):
-    return set(queries.inbox(member).values_list("kind", flat=True))
+    return set(queries.inbox(member.pk).values_list("kind", flat=True))
 
 
 def test_every_kind_but_sanctions_expulsions_and_faults_can_be_turned_off(new_member):

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet, Value
+from django.db.models.expressions import ExpressionList
 
 Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
@@ -55,6 +56,9 @@ class _Blank(Value):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
 
+    def __str__(self) -> str:
+        raise TypeError("A prepared query can only hand its argument on to the ORM.")
+
 
 class _Statement:
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:
@@ -92,7 +96,8 @@ def _shape(argument: object) -> object:
 
 def _blank(argument: object, places: Iterator[int]) -> object:
     if isinstance(argument, list):
-        return [_Blank(each, next(places)) for each in argument]
+        # One expression, since Django would convert each item of a list to its column's type.
+        return argument and ExpressionList(*(_Blank(each, next(places)) for each in argument))
     return argument if _steers(argument) else _Blank(argument, next(places))
 
 

@@ -167,7 +167,7 @@ def _of_table(reporter: Member, accused: Member, table: Table, move: int | None)
     if move is not None:
         made_it = moves_ever_made(table).filter(version=move, seat__in=seats).exists()
         _require_theirs(made_it, _("%(name)s did not make that move."), accused)
-    heard = table.chat_lines.filter(in_earshot_of(reporter)).order_by("-id")
+    heard = table.chat_lines.filter(in_earshot_of(reporter.pk)).order_by("-id")
     typed = [quote for seat in seats for quote in typed_by(accused, table, seat)]
     for quote in typed:
         quote["reported"] = move in (None, quote["id"])

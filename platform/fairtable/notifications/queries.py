@@ -7,8 +7,18 @@ from fairtable.notifications.models import OPTIONAL_KINDS, Kind, Notification
 MOST_COUNTED = 10  # the bell then says “9+”
 
 
-def inbox(member: Member) -> QuerySet[Notification]:
-    return member.notifications.filter(is_silent=False).order_by("-id")
+def inbox(member_id: int) -> QuerySet[Notification]:
+    return Notification.objects.filter(member=member_id, is_silent=False).order_by("-id")
+
+
+@prepared
+def inbox_ids(member_id: int) -> QuerySet[Notification, int]:
+    return inbox(member_id).values_list("pk", flat=True)
+
+
+@prepared
+def among(ids: list[int]) -> QuerySet[Notification]:
+    return Notification.objects.filter(pk__in=ids).order_by("-id")
 
 
 def wanted_by_the_bell(member_id: int) -> QuerySet[Notification]:

@@ -16,9 +16,14 @@ class ReadAllForm(forms.Form):
 
 @open_to(Audience.SIGNED_IN)
 def inbox(request: MemberRequest) -> HttpResponse:
-    everything = queries.inbox(request.user)
-    page = page_of(request, everything, A_PAGE)
-    context = {"page": page, "newest": everything.first, "kept_days": actions.KEPT_FOR.days}
+    ids = queries.inbox_ids(request.user.pk)
+    page = page_of(request, ids, A_PAGE)
+    context = {
+        "page": page,
+        "notifications": queries.among(list(page)),
+        "newest": max(ids, default=""),
+        "kept_days": actions.KEPT_FOR.days,
+    }
     return render(request, "notifications/inbox.html", context)
 
 

@@ -1,10 +1,11 @@
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.ratings import formulas
 from fairtable.ratings.models import RANKED_FROM_GAMES, Outcome, Rating
 from fairtable.tables.models import Ending, Seat, Table, is_among_people, rates_by_ranks
@@ -21,10 +22,15 @@ def rating_of(member: Member, game: str) -> Rating:
     return Rating(member_id=member.pk, game=game)
 
 
+@prepared
+def ratings_of(member_id: int) -> QuerySet[Rating]:
+    return Rating.objects.filter(member=member_id)
+
+
 def latest_rating(member: Member, game: str) -> Rating:
     """Read afresh, for a decision."""
-    stored = Rating.objects.filter(member=member, game=game).first()
-    return stored or Rating(member_id=member.pk, game=game)
+    stored = (rating for rating in ratings_of(member.pk) if rating.game == game)
+    return next(stored, None) or Rating(member_id=member.pk, game=game)
 
 
 def strengths(
@@ -60,10 +66,11 @@ def elo_lost_by_going(table: Table, number: int, *, walks_out: bool) -> int:
     return round(before) - round(before + change(players, number, table.about.sides))
 
 
-def outcomes_at(table: Table) -> list[Outcome]:
+@prepared
+def outcomes_at(table_id: str) -> QuerySet[Outcome]:
     """Best rank first."""
-    outcomes = Outcome.objects.filter(seat__table=table).select_related("seat__member__presence")
-    return list(outcomes.order_by("seat__rank", "seat__number"))
+    outcomes = Outcome.objects.filter(seat__table=table_id).select_related("seat__member__presence")
+    return outcomes.order_by("seat__rank", "seat__number")
 
 
 def outcomes_of(member: Member) -> QuerySet[Outcome]:
@@ -75,17 +82,21 @@ def elo_history(rating: Rating) -> list[float]:
     """Oldest first. It is worked back from today's Elo, so that voided games leave no mark."""
     if rating.last_rated_at is None:
         return []
-    rated = rating.outcomes.exclude(change=None).order_by("-made_at")
-    changes = rated.values_list(F("change") + F("correction"), flat=True)
     history = [rating.elo]
-    for change in changes[:CHARTED_GAMES]:
+    for change in _latest_changes(rating.pk):
         history.append(history[-1] - change)
     return history[::-1]
 
 
-def leaders(game: str) -> QuerySet[Rating]:
+@prepared
+def _latest_changes(rating_id: int) -> QuerySet[Outcome, float]:
+    rated = Outcome.objects.filter(rating=rating_id).exclude(change=None).order_by("-made_at")
+    return rated.values_list(F("change") + F("correction"), flat=True)[:CHARTED_GAMES]
+
+
+def leaders(game: str, now: datetime | None = None) -> QuerySet[Rating]:
     """Active members in good standing who have enough rated games, strongest first."""
-    now = timezone.now()
+    now = now or timezone.now()
     return Rating.objects.filter(
         Q(member__suspended_until=None) | Q(member__suspended_until__lte=now),
         member__removed_at=None,

@@ -24,7 +24,7 @@ def lines_shared(reporter: Member, accused: Member) -> list[Line]:
     """The accused's latest in the lobby, in a room, or at a table where the reporter sat."""
     sat_there = Seat.objects.filter(table=OuterRef("table"), member=reporter)
     lines = accused.chat_lines.filter(Q(table=None) | Exists(sat_there), is_hidden=False)
-    lines = lines.filter(in_earshot_of(reporter)).exclude(
-        written_behind_a_block(reporter, "said_at")
+    lines = lines.filter(in_earshot_of(reporter.pk)).exclude(
+        written_behind_a_block(reporter.pk, "said_at")
     )
     return list(lines.order_by("-id")[:LATEST_LINES])

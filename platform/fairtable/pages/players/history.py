@@ -1,15 +1,18 @@
 """The games that a member has played, as one viewer may see them."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.play_log.queries import leads_of
 from fairtable.ratings.models import Outcome
 from fairtable.tables.models import WALKED_OUT, Departure, Seat, Table, is_draw
-from fairtable.tables.queries import in_a_draw, in_a_win, with_seats
+from fairtable.tables.queries import in_a_draw, in_a_win
 from fairtable.tables.speeds import Speed
 
 RESULTS = {
@@ -20,28 +23,66 @@ RESULTS = {
 }
 
 
+class Headline(NamedTuple):
+    """All that the top of a history's row shows."""
+
+    game: str
+    table_id: str
+    state: str
+    departure: str
+    players: int
+    rank: int | None
+    score: int | None
+    has_sides: bool
+    is_draw: bool
+    shares_first_place: bool
+    is_voided: bool
+    is_second_try: bool
+    elo_change: int | None
+    ended_at: datetime | None
+
+
 @dataclass(frozen=True)
 class PastGame:
-    table: Table
     seat: Seat
-    outcome: Outcome | None
-    is_hidden: bool  # at a private table, only its players see the link and the opponents
+    opponents: list[Seat]
+    viewer_id: int | None
 
     @property
-    def opponents(self) -> list[Seat]:
-        return [seat for seat in self.table.seats.all() if seat != self.seat]
+    def table(self) -> Table:
+        return self.seat.table
 
     @property
-    def is_draw(self) -> bool:
-        return is_draw(self.table.seats.all())
+    def outcome(self) -> Outcome | None:
+        return getattr(self.seat, "outcome", None)
 
     @property
-    def shares_first_place(self) -> bool:
-        return any(seat.rank == 1 and not seat.is_partner_of(self.seat) for seat in self.opponents)
+    def is_hidden(self) -> bool:
+        """At a private table, only its players see the link and the opponents."""
+        players = (seat.member_id for seat in (self.seat, *self.opponents) if seat.member_id)
+        return self.table.private and self.viewer_id not in players
 
     @property
-    def players(self) -> int:
-        return len(self.table.seats.all())
+    def headline(self) -> Headline:
+        own, table, outcome = self.seat, self.table, self.outcome
+        return Headline(
+            game=table.about.name,
+            table_id="" if self.is_hidden else table.id,
+            state="" if own.rank else table.get_state_display(),
+            departure=own.departure and own.get_departure_display(),
+            players=1 + len(self.opponents),
+            rank=own.rank,
+            score=own.score,
+            has_sides=own.side is not None,
+            is_draw=is_draw([own, *self.opponents]),
+            shares_first_place=any(
+                s.rank == 1 and not s.is_partner_of(own) for s in self.opponents
+            ),
+            is_voided=outcome is not None and outcome.voided,
+            is_second_try=table.origin == "retry",
+            elo_change=outcome.shown_change if outcome and outcome.change is not None else None,
+            ended_at=own.ended_at,
+        )
 
 
 def past_seats(
@@ -69,15 +110,23 @@ def past_seats(
     return seats
 
 
-def past_games(seats: Iterable[Seat], viewer: Member | None) -> list[PastGame]:
-    seats = list(seats)
-    tables = with_seats().in_bulk([seat.table_id for seat in seats])
-    outcomes = Outcome.objects.in_bulk([seat.pk for seat in seats])
-    return [
-        PastGame(table, seat, outcomes.get(seat.pk), _is_hidden(table, viewer))
-        for seat in seats
-        for table in [tables[seat.table_id]]
-    ]
+def past_games(seat_ids: list[int], viewer: Member | None) -> list[PastGame]:
+    own = sorted(_seats(seat_ids), key=lambda seat: seat_ids.index(seat.pk))
+    opponents = defaultdict(list)
+    for seat in _opponents([seat.table_id for seat in own], seat_ids):
+        opponents[seat.table_id].append(seat)
+    return [PastGame(seat, opponents[seat.table_id], viewer and viewer.pk) for seat in own]
+
+
+@prepared
+def _seats(ids: list[int]) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk__in=ids).select_related("table", "outcome")
+
+
+@prepared
+def _opponents(table_ids: list[str], own_ids: list[int]) -> QuerySet[Seat]:
+    others = Seat.objects.filter(table__in=table_ids).exclude(pk__in=own_ids)
+    return others.select_related("member__presence").defer("joined_at", "confirmed_at", "ended_at")
 
 
 def record_against(viewer: Member, player: Member) -> dict[str, int]:
@@ -101,8 +150,3 @@ def record_against(viewer: Member, player: Member) -> dict[str, int]:
 
 def _seat_there(member: Member) -> QuerySet[Seat]:
     return Seat.objects.filter(table=OuterRef("table"), member=member).order_by()
-
-
-def _is_hidden(table: Table, viewer: Member | None) -> bool:
-    played = viewer is not None and any(s.member_id == viewer.pk for s in table.seats.all())
-    return table.private and not played

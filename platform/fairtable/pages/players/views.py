@@ -1,53 +1,43 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from accounts.permissions import Audience, member_of, open_to
-from accounts.queries import existing_member, sees_real_names
-from fairtable.foundation.templatetags.charts import Series
+from accounts.queries import sees_real_names
 from fairtable.foundation.web.paging import page_of
 from fairtable.pages.players import history, queries
 from fairtable.pages.players.forms import HistoryFilter, SearchForm
 from fairtable.presence.queries import presence_of
 from fairtable.ratings import queries as ratings
-from fairtable.ratings.models import RANKED_FROM_GAMES, Rating
-from fairtable.talk.blocks.queries import has_blocked
+from fairtable.ratings.models import RANKED_FROM_GAMES
 from games.tools.registry import GAMES
 from reputation.queries import reputation_of
 
 GAMES_A_PAGE = 15
 MEMBERS_A_PAGE = 24
 LEADERS_A_PAGE = 50
-MOST_LEADERS = 500
 
 
 @open_to(Audience.ANYONE)
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     viewer = member_of(request)
-    player = existing_member(name, viewer)
+    player = queries.profiled(name, viewer)
     wanted = HistoryFilter(request.GET)
     seats = history.past_seats(player, viewer, **(wanted.cleaned_data if wanted.is_valid() else {}))
-    page = page_of(request, seats, GAMES_A_PAGE)
-    games = [
-        {
-            "about": GAMES[rating.game].about,
-            "rating": rating,
-            "series": [Series("Elo", ratings.elo_history(rating))],
-        }
-        for rating in queries.ratings_for_every_game(player)
-    ]
-    context = {
+    page = page_of(request, list(seats.values_list("pk", flat=True)), GAMES_A_PAGE)
+    context: dict[str, object] = {
         "player": player,
         "real_name": player.real_name if viewer == player or sees_real_names(viewer) else "",
         "presence": presence_of(player),
         "reputation": reputation_of(player),
-        "games": games,
+        "records": queries.records_of(player),
         "wanted": wanted,
         "page": page,
-        "past_games": history.past_games(page, viewer),
+        "past_games": history.past_games(list(page), viewer),
     }
-    if viewer and viewer != player:
+    may_have_met = vars(player)["has_met_viewer"] or vars(player)["has_logged_plays"]
+    if viewer and viewer != player and may_have_met:
         context["against"] = history.record_against(viewer, player)
-        context["is_blocked"] = has_blocked(viewer.pk, player.pk)
     return render(request, "players/profile.html", context)
 
 
@@ -55,11 +45,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
     viewer = member_of(request)
-    found = queries.members_found(form.cleaned_data["q"], viewer) if form.is_valid() else []
+    found = queries.found_ids(form.cleaned_data["q"], viewer) if form.is_valid() else []
+    page = page_of(request, found, MEMBERS_A_PAGE)
     context = {
         "shows_real_names": sees_real_names(viewer),
         "form": form,
-        "page": page_of(request, found, MEMBERS_A_PAGE),
+        "page": page,
+        "members": queries.members_in_order(list(page)),
         "most": queries.MOST_FOUND if len(found) >= queries.MOST_FOUND else None,
     }
     return render(request, "players/search.html", context)
@@ -69,16 +61,13 @@ def search(request: HttpRequest) -> HttpResponse:
 def leaderboard(request: HttpRequest, game: str = next(iter(GAMES))) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    board = list(ratings.leaders(game).values_list("pk", flat=True)[:MOST_LEADERS])
+    board = queries.leader_ids(game, timezone.now())
     page = page_of(request, board, LEADERS_A_PAGE)
-    shown = Rating.objects.select_related("member__presence", "member__reputation").in_bulk(
-        list(page)
-    )
     context: dict[str, object] = {
         "about": GAMES[game].about,
         "games": [rules.about for rules in GAMES.values()],
         "page": page,
-        "leaders": [shown[pk] for pk in page],
+        "leaders": list(enumerate(queries.leaders_among(list(page)), page.start_index())),
         "least_games": RANKED_FROM_GAMES,
         "active_days": ratings.RANKED_WHILE_ACTIVE_WITHIN.days,
     }

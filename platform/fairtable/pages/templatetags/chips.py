@@ -7,8 +7,10 @@ from django import template
 from accounts.models import Member, Site
 from accounts.queries import site_settings_for
 from fairtable.foundation.web.drawing import drawn
+from fairtable.pages.templatetags.computers import level_name
 from fairtable.presence.queries import presence_of
 from fairtable.ratings.queries import rating_of
+from fairtable.tables.models import Seat
 from reputation.queries import reputation_of
 
 register = template.Library()
@@ -18,7 +20,7 @@ register = template.Library()
 def chip(context: template.Context, member: Member, size: str = "", game: str = "") -> str:
     """Costs no query if the member was fetched with `select_related("presence")`.
 
-    With a game's key it adds Elo and reputation, which `matches.queries.with_seats` fetches.
+    With a game's key it adds Elo and reputation, where they help to choose a table.
     """
     # A guest has no profile, and sees nobody's.
     for_a_guest = context.get("for_a_guest") or getattr(context.get("user"), "is_guest", False)
@@ -33,20 +35,32 @@ def chip(context: template.Context, member: Member, size: str = "", game: str = 
         size=size,
         is_guest=member.is_guest,
         badge="" if is_plain else supporter_badge(context, member),
-        figures=chip_figures(context, member, game) if game and not is_plain else "",
+        figures=_figures(_site(context), member, game) if game and not is_plain else "",
     )
 
 
 @register.simple_tag(takes_context=True)
-def chip_figures(context: template.Context, member: Member, game: str = "") -> str:
-    """Costs no query for a member of `matches.queries.with_seats()`."""
-    rating, reputation = rating_of(member, game) if game else None, reputation_of(member)
+def seat_chip(context: template.Context, seat: Seat, size: str = "", game: str = "") -> str:
+    if seat.member:
+        return chip(context, seat.member, size, game)
+    if seat.holder:
+        return drawn(
+            "components/companion_chip.html", name=seat.name, holder=seat.holder.name, size=size
+        )
+    return drawn("components/computer_chip.html", name=seat.name, level=level_name(seat), size=size)
+
+
+def _figures(site: Site, member: Member, game: str) -> str:
+    """Among friends, only a low reputation helps anyone to choose."""
+    reputation = reputation_of(member)
+    is_low = reputation.tone != "good"
+    shows_score = not site.hides_reputation and (is_low or not site.is_among_friends)
     return drawn(
         "players/chip_figures.html",
-        elo=rating.whole_elo if rating else None,
-        reputation=None if _site(context).hides_reputation else reputation.score,
-        is_low=reputation.tone != "good",
-        is_new=reputation.is_new,
+        elo=rating_of(member, game).whole_elo,
+        reputation=reputation.score if shows_score else None,
+        is_low=is_low,
+        is_new=reputation.is_new and not site.is_among_friends,
     )
 
 

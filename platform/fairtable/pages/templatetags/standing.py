@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.inclusion_tag("ratings/elo_changes.html")
 def elo_changes(table: Table) -> dict[str, Any]:
-    outcomes = outcomes_at(table)
+    outcomes = outcomes_at(table.id)
     return {
         "outcomes": [outcome for outcome in outcomes if outcome.change is not None],
         "voided": any(outcome.voided for outcome in outcomes),

@@ -3,11 +3,12 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.talk.blocks.models import Block
 
 
 def has_blocked(member_id: int | None, other_id: int) -> bool:
-    return Block.objects.filter(member=member_id, blocked=other_id).exists()
+    return member_id is not None and other_id in _blocked_by(member_id)
 
 
 def is_blocked_by_any(member: Member, other_ids: Collection[int]) -> bool:
@@ -19,7 +20,12 @@ def blocked_by(member: Member) -> QuerySet[Member]:
 
 
 def blocked_ids(member: Member) -> set[int]:
-    return set(member.blocks.values_list("blocked", flat=True))
+    return set(_blocked_by(member.pk))
+
+
+@prepared
+def _blocked_by(member_id: int) -> QuerySet[Block, int]:
+    return Block.objects.filter(member=member_id).values_list("blocked", flat=True)
 
 
 def cut_off_from(member: Member) -> QuerySet[Member]:
@@ -28,12 +34,12 @@ def cut_off_from(member: Member) -> QuerySet[Member]:
     return Member.with_guests.filter(Q(pk__in=member.blocks.values("blocked")) | Q(pk__in=blockers))
 
 
-def written_behind_a_block(reader: Member, written_at: str) -> Q:
+def written_behind_a_block(reader_id: int, written_at: str) -> Q:
     """Picks the rows whose `author` had blocked the reader by the time in the field `written_at`.
 
     What they wrote earlier stays in sight, or blocking would be a way to escape a report.
     """
-    blocks = Block.objects.filter(member=OuterRef("author"), blocked=reader)
+    blocks = Block.objects.filter(member=OuterRef("author"), blocked=reader_id)
     return Q(Exists(blocks.filter(since__lte=OuterRef(written_at))))
 
 

@@ -38,7 +38,7 @@ def posts_kept_from(reader: Member, bug: Bug) -> set[int]:
         return set()
     posts = bug.posts.filter(new_status="").exclude(author__in=moderators())
     by_the_blocked = Q(author__in=reader.blocks.values("blocked"))
-    kept = posts.filter(by_the_blocked | written_behind_a_block(reader, "created_at"))
+    kept = posts.filter(by_the_blocked | written_behind_a_block(reader.pk, "created_at"))
     return set(kept.values_list("pk", flat=True))
 
 

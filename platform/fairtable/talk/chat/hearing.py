@@ -4,31 +4,32 @@ from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q
 
 from accounts.models import Member
 from fairtable.tables.models import Seat, Table, TableState
+from fairtable.talk.blocks.models import Block
 from fairtable.talk.blocks.queries import cut_off_from, has_blocked, written_behind_a_block
 from fairtable.talk.chat.models import NO_SEAT, Line
 
 
-def unheard_by(reader: Member, *, is_moderating: bool = False) -> Q:
+def unheard_by(reader_id: int, *, is_moderating: bool = False) -> Q:
     """Picks the lines that are kept from the reader.
 
     Moderators read those who block them, or a spammer could keep out of their sight.
     """
-    by_the_blocked = Q(author__in=reader.blocks.values("blocked"))
+    by_the_blocked = Q(author__in=Block.objects.filter(member=reader_id).values("blocked"))
     if is_moderating:
         return by_the_blocked
-    return by_the_blocked | written_behind_a_block(reader, "said_at")
+    return by_the_blocked | written_behind_a_block(reader_id, "said_at")
 
 
-def in_earshot_of(reader: Member | None) -> Q:
+def in_earshot_of(reader_id: int | None) -> Q:
     """Picks all lines but those of a game's channels that the reader was not in.
 
     A visitor does not read the spectators, or a player would only have to sign out.
     """
     still_played = Table.objects.filter(pk=OuterRef("table"), state=TableState.PLAYING)
     heard = Q(readers=None) | Q(~Exists(still_played))
-    if reader is None:
+    if reader_id is None:
         return heard
-    own = Seat.objects.filter(table=OuterRef("table"), member=reader)
+    own = Seat.objects.filter(table=OuterRef("table"), member=reader_id)
     hears = Func(
         OuterRef("readers"),
         F("number"),

@@ -14,8 +14,8 @@ from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Table
 from fairtable.talk.chat import queries
 from fairtable.talk.chat.models import LOBBY, Line, Room
+from fairtable.talk.chat.queries import LINES_SHOWN
 
-LINES_SHOWN = 50
 KEPT_SECONDS = 60  # how long an author's old picture may still show
 
 _drawn = LocMemCache(__name__, {"TIMEOUT": KEPT_SECONDS, "OPTIONS": {"MAX_ENTRIES": 5000}})
@@ -48,8 +48,12 @@ class Panel:
         }
         drawn = _drawn.get_many(keys.values())
         missing = [pk for pk, key in keys.items() if key not in drawn]
-        lines = Line.objects.select_related("author__presence").in_bulk(missing)
-        for line in lines.values():
+        lines = (
+            Line.objects.select_related("author__presence").filter(pk__in=missing)
+            if missing
+            else []
+        )
+        for line in lines:
             context = {"line": line, "place": self.place, "can_act": self._can_act(line.author_id)}
             drawn[keys[line.pk]] = html = render_to_string(
                 "chat/line.html", context | {"chat": self, "for_a_guest": is_guest}
@@ -83,5 +87,4 @@ class Panel:
     def _latest(self) -> list[tuple[int, int, datetime]]:
         if queries.is_shut_out(self.reader, self.table):
             return []
-        lines = queries.history(self.place, self.reader)
-        return list(lines.values_list("pk", "author", "said_at")[: LINES_SHOWN + 1])
+        return queries.latest_lines(self.place, self.reader)

@@ -1,3 +1,4 @@
+from datetime import datetime
 from http import HTTPStatus
 from itertools import takewhile
 
@@ -5,12 +6,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Table, TableState
 from fairtable.tables.queries import find, require_unspoilt, require_visible
 from fairtable.talk.chat.hearing import in_earshot_of, is_blocked_at, unheard_by
 from fairtable.talk.chat.models import LOBBY, ROOM_PREFIX, Line, Room
 
+LINES_SHOWN = 50
 MOST_UNREAD_COUNTED = 99
 
 
@@ -32,22 +35,51 @@ def table_and_room(place: str | None) -> tuple[Table | None, Room | None]:
 
 
 def said_in(place: str | None) -> QuerySet[Line]:
+    return _said_in(*_table_and_room_ids(place))
+
+
+def _table_and_room_ids(place: str | None) -> tuple[str | None, str | None]:
     if place is None or place == LOBBY:
-        return Line.objects.filter(table=None, room=None)
-    if place.startswith(ROOM_PREFIX):
-        return Line.objects.filter(room=place)
-    return Line.objects.filter(table=place)
+        return None, None
+    return (None, place) if place.startswith(ROOM_PREFIX) else (place, None)
+
+
+def _said_in(table_id: str | None, room_id: str | None) -> QuerySet[Line]:
+    if table_id is not None:
+        return Line.objects.filter(table=table_id)
+    if room_id is not None:
+        return Line.objects.filter(room=room_id)
+    return Line.objects.filter(table=None, room=None)
 
 
 def history(
     place: str | None, reader: Member | None, *, with_hidden: bool = False
 ) -> QuerySet[Line]:
     """What this reader is shown, newest first."""
-    lines = said_in(place) if with_hidden else said_in(place).filter(is_hidden=False)
-    lines = lines.filter(in_earshot_of(reader))
-    if reader:
-        lines = lines.exclude(unheard_by(reader, is_moderating=with_hidden))
-    return lines.select_related("author__presence").order_by("-id")
+    lines = _shown(said_in(place), reader.pk if reader else None, with_hidden=with_hidden)
+    return lines.select_related("author__presence")
+
+
+def latest_lines(place: str, reader: Member | None) -> list[tuple[int, int, datetime]]:
+    """Of `history`, the id, author and time of each that a panel shows, and of one more."""
+    return _latest_lines(*_table_and_room_ids(place), reader.pk if reader else None)
+
+
+@prepared
+def _latest_lines(
+    table_id: str | None, room_id: str | None, reader_id: int | None
+) -> QuerySet[Line, tuple[int, int, datetime]]:
+    lines = _shown(_said_in(table_id, room_id), reader_id, with_hidden=False)
+    return lines.values_list("pk", "author", "said_at")[: LINES_SHOWN + 1]
+
+
+def _shown(lines: QuerySet[Line], reader_id: int | None, *, with_hidden: bool) -> QuerySet[Line]:
+    lines = (lines if with_hidden else lines.filter(is_hidden=False)).filter(
+        in_earshot_of(reader_id)
+    )
+    if reader_id is not None:
+        lines = lines.exclude(unheard_by(reader_id, is_moderating=with_hidden))
+    return lines.order_by("-id")
 
 
 def is_shut_out(member: Member | None, table: Table | None) -> bool:
@@ -68,7 +100,7 @@ def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> L
 
     Line ids can be guessed, so at a private table they must have a seat or know the table's id.
     """
-    heard = Line.objects.filter(in_earshot_of(viewer)).select_related("author", "table")
+    heard = Line.objects.filter(in_earshot_of(viewer.pk)).select_related("author", "table")
     line = heard.filter(pk=line_id).first()
     if line and line.table and line.table.private and line.table_id != table_id:
         line = line if line.table.seats.filter(member=viewer).exists() else None

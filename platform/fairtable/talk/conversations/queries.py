@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from accounts.queries import account_named, existing_member
 from accounts.right_to_write import require_unsanctioned
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.talk.blocks.models import Block
 from fairtable.talk.blocks.queries import blocked_ids
@@ -31,15 +32,15 @@ def page_with(other: Member) -> str:
     return reverse("conversation", args=[other.name])
 
 
-def shown_to(member: Member) -> QuerySet[Message]:
+def shown_to(member_id: int) -> QuerySet[Message]:
     """Newest first. A block stops new messages and hides none, so that they can be reported."""
-    theirs = Message.objects.filter(Q(sender=member) | Q(recipient=member), is_hidden=False)
+    theirs = Message.objects.filter(Q(sender=member_id) | Q(recipient=member_id), is_hidden=False)
     return theirs.order_by("-id")
 
 
 def between(member: Member, other: Member) -> QuerySet[Message]:
     """As `member` sees it, newest first."""
-    return shown_to(member).filter(_pair(member.pk, other.pk))
+    return shown_to(member.pk).filter(_pair(member.pk, other.pk))
 
 
 def correspondent(member: Member, name: str) -> Member:
@@ -59,22 +60,32 @@ def unread_from_anyone(member_id: int) -> QuerySet[Message]:
     return Message.objects.filter(recipient=member_id, is_read=False, is_hidden=False)
 
 
-def latest_of_each_conversation(member: Member) -> list[int]:
+@prepared
+def latest_of_each_conversation(member_id: int) -> QuerySet[Message, int]:
     """The messages' ids, newest first."""
-    other = Case(When(sender=member, then=F("recipient")), default=F("sender"))
-    by_other = shown_to(member).values(other=other).annotate(latest=Max("id"))
-    return list(by_other.order_by("-latest").values_list("latest", flat=True))
+    other = Case(When(sender=member_id, then=F("recipient")), default=F("sender"))
+    by_other = shown_to(member_id).values(other=other).annotate(latest=Max("id"))
+    return by_other.order_by("-latest").values_list("latest", flat=True)
 
 
 def conversations_ending_in(member: Member, message_ids: list[int]) -> list[Conversation]:
-    unread = Counter(unread_by(member.pk).values_list("sender", flat=True))
-    blocked = blocked_ids(member)
-    latest = Message.objects.filter(pk__in=message_ids).order_by("-id")
-    found = []
-    for message in latest.select_related("sender__presence", "recipient__presence"):
-        other = message.recipient if message.sender == member else message.sender
-        found.append(Conversation(other, message, unread[other.pk], other.pk in blocked))
-    return found
+    unread, blocked = Counter(_senders_of_unread(member.pk)), blocked_ids(member)
+    return [
+        Conversation(other, message, unread[other.pk], other.pk in blocked)
+        for message in _with_both_members(message_ids)
+        for other in [message.recipient if message.sender_id == member.pk else message.sender]
+    ]
+
+
+@prepared
+def _senders_of_unread(member_id: int) -> QuerySet[Message, int]:
+    return unread_by(member_id).values_list("sender", flat=True)
+
+
+@prepared
+def _with_both_members(ids: list[int]) -> QuerySet[Message]:
+    messages = Message.objects.filter(pk__in=ids).order_by("-id")
+    return messages.select_related("sender__presence", "recipient__presence")
 
 
 def have_written(member: Member, other: Member) -> bool:

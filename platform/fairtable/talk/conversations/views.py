@@ -25,7 +25,7 @@ def inbox(request: MemberRequest) -> HttpResponse:
     form = NameForm(request.GET if "name" in request.GET else None)
     if form.is_valid():
         return redirect(queries.page_with(form.member))
-    page = page_of(request, queries.latest_of_each_conversation(request.user))
+    page = page_of(request, queries.latest_of_each_conversation(request.user.pk))
     conversations = queries.conversations_ending_in(request.user, list(page))
     context = {"form": form, "page": page, "conversations": conversations}
     return render(request, "conversations/inbox.html", context)
