@@ -21,14 +21,15 @@ UV_REQUIREMENT = "uv>=0.8"
 NEED_GLIBC = ("numba", "llvmlite", "pyrage")
 
 
-def launch(arguments, *, with_test_tools):
-    """Installs what the lock file names, then becomes `python ARGUMENTS` in the checkout."""
+def launch(arguments, *, with_test_tools, folder=ROOT):
+    """Installs what the lock file names, then becomes `python ARGUMENTS` in that folder."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Fairtable needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     if data_dir := os.environ.get("FAIRTABLE_DATA_DIR", "").strip():
         os.environ["FAIRTABLE_DATA_DIR"] = str(Path(data_dir).expanduser().resolve())
     os.chdir(ROOT)
     install(with_test_tools=with_test_tools)
+    os.chdir(folder)
     become([shutil.which("python", path=ENVIRONMENT / PROGRAMS), *arguments])
 
 

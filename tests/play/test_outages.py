@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
+from django.db import connection
 from django.db.models import F
+from django.utils import timezone
 
 from fairtable.play import actions as play
 from fairtable.play.models import Heartbeat
@@ -100,6 +104,23 @@ def test_a_slow_move_is_accepted_when_more_time_came_back_than_its_turn_has_take
     Heartbeat.objects.update(downtime_ms=F("downtime_ms") + 1500)  # counted from the last beat
     game.move()
     assert game.table.moves.get().took_ms == 0
+
+
+def test_a_beat_that_waits_out_an_outage_leaves_a_clock_short_by_under_two_seconds(new_game, clock):
+    def frozen_database(execute, *query):
+        if "UPDATE" in query[0] and timezone.now() < back_at:
+            clock.jump(seconds=(back_at - timezone.now()).total_seconds())
+        return execute(*query)
+
+    game = new_game(2, speed="fast")
+    for outage in (1.4, 1.6, 2.3, 5):
+        before = game.seat(game.mover)["clock_ms"]
+        back_at = timezone.now() + timedelta(seconds=outage)
+        clock.jump(seconds=uptime.BEAT_SECONDS)
+        with connection.execute_wrapper(frozen_database):
+            uptime.beat()
+        uptime.beat()
+        assert before - game.seat(game.mover)["clock_ms"] <= 1500
 
 
 def test_an_ordinary_gap_between_beats_is_no_outage(new_game, clock):

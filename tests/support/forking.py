@@ -6,6 +6,7 @@ Importing them is half of what a start costs, and the tests start some fifty ser
 import multiprocessing
 import os
 import sys
+from pathlib import Path
 
 # None of these reads the settings, starts a thread or makes an event loop.
 LIBRARIES = """
@@ -43,6 +44,7 @@ def _run(arguments, environment, log):
     for stream in (sys.stdout, sys.stderr):
         os.dup2(output, stream.fileno())
     sys.argv = ["fairtable", *arguments]
+    sys.orig_argv = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), *arguments]
 
     from fairtable.cli import main
 

@@ -5,7 +5,6 @@ from django.urls import reverse
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.challenges import actions, queries
 from fairtable.challenges.jobs import play_strongly
-from fairtable.foundation.background.models import Job
 from fairtable.foundation.web.site_address import for_sharing
 
 SHOWN_OF_YESTERDAY = 3  # and the viewer
@@ -20,7 +19,7 @@ def challenge(request: MemberRequest, solo_game: str) -> HttpResponse:
     attempt = queries.attempts_on(member, day.date).get(about.key)
     standings = queries.standings(about, day.date)
     yesterday = queries.standings(about, day.date - queries.DAY)
-    playing = Job.objects.filter(name=play_strongly.name, failed_at=None)
+    playing = play_strongly.pending()
     context = {
         "about": about,
         "games": queries.offered(),

@@ -1,7 +1,6 @@
 from accounts.models import Member
 from fairtable.coach import assessing
 from fairtable.coach.jobs import candidates, confirm_puzzles
-from fairtable.foundation.background.models import Job
 from fairtable.reviews import queries
 from fairtable.reviews.actions import ask_for_review
 from fairtable.reviews.jobs import make_review
@@ -15,13 +14,12 @@ LATEST_GAMES = 30  # among which to look for those
 def prepare_puzzles(member: Member) -> bool:
     """Whether more may be on their way."""
     assessing.assess_new_reviews(member)
-    work = Job.objects.filter(failed_at=None)
     if candidates(member).exists():
-        if not work.filter(name=confirm_puzzles.name, key=member.pk).exists():
+        if not confirm_puzzles.pending().filter(key=member.pk).exists():
             confirm_puzzles.enqueue(key=str(member.pk), member_id=member.pk)
         return True
     own_tables = assessing.recent_seats(member).values("table")
-    return work.filter(name=make_review.name, key__in=own_tables).exists()
+    return make_review.pending().filter(key__in=own_tables).exists()
 
 
 def unreviewed_games(member: Member) -> list[Table]:

@@ -5,7 +5,6 @@ from ninja import Router, Schema
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from fairtable.coach import actions, puzzles
-from fairtable.coach.viewing import view_of
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["puzzles"])
 
@@ -36,8 +35,7 @@ def due_puzzles(request: MemberRequest) -> DuePuzzles:
 @router.get("/puzzles/{puzzle_id}")
 def puzzle_view(request: MemberRequest, puzzle_id: int) -> dict[str, Any]:
     """The position as the caller saw it, with a table's `game`, `you`, `log` and `moves`."""
-    position = puzzles.Position(puzzles.own_puzzle(request.user, puzzle_id))
-    return view_of(position, with_moves=True)
+    return puzzles.Position(puzzles.own_puzzle(request.user, puzzle_id)).view(with_moves=True)
 
 
 @router.post("/puzzles/{puzzle_id}/answer", response=PuzzleVerdict)

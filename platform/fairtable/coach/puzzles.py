@@ -97,6 +97,31 @@ class Position:
             for text, changes in [told(line, self._voice, turn, is_over=False)]
         ]
 
+    def view(self, *, with_moves: bool) -> Json:
+        """What the table's page needs of a real table's view."""
+        rules, state, seat = self.rules, self.state, self.seat
+        to_move, about = rules.to_move(state), rules.about
+        return {
+            "id": f"puzzle-{self.puzzle.pk}",
+            "game_key": about.key,
+            "version": self.puzzle.version,
+            "state": "playing",
+            "you": seat,
+            "progress": rules.progress(state),
+            "seats": [
+                {
+                    "name": name,
+                    "side": about.side_of(number),
+                    "status": "to_move" if number in to_move else "waiting",
+                }
+                for number, name in enumerate(self.names)
+            ],
+            "game": rules.view(state, seat),
+            "result": None,
+            "log": self.log,
+            **({"moves": list(rules.legal_moves(state, seat))} if with_moves else {}),
+        }
+
     def words(self, which: str) -> str:
         assert self.puzzle.second_look
         return self._voice.speak(messages.from_json(self.puzzle.second_look[which]))

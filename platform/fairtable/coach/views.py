@@ -4,7 +4,6 @@ from django.shortcuts import redirect, render
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.coach import actions, puzzles
-from fairtable.coach.viewing import view_of
 from fairtable.play.game_packages.files import has_static
 from fairtable.tables.queries import find, with_seats
 
@@ -42,7 +41,7 @@ def puzzle(request: MemberRequest, puzzle_id: int) -> HttpResponse:
     context = {
         "puzzle": position.puzzle,
         "table": find(position.table.pk, with_seats()),
-        "view": view_of(position, with_moves=is_plain),
+        "view": position.view(with_moves=is_plain),
         "played": position.words("words"),
     }
     return render(request, "coach/puzzle.html", context)

@@ -1,4 +1,4 @@
-"""What a web process counts as it works. `operations.monitoring` shows it to the operator."""
+"""What a web process counts as it works. `hosting.monitoring` shows it to the operator."""
 
 from prometheus_client import Counter, Histogram
 

@@ -6,8 +6,6 @@ import math
 import time
 from typing import Any
 
-import redis
-import redis.asyncio
 from django.conf import settings
 
 log = logging.getLogger(__name__)
@@ -33,6 +31,8 @@ def note_failure(error: BaseException) -> None:
 
 async def keep_probing() -> None:
     """It writes, because a full Redis still answers a ping."""
+    import redis.asyncio  # 7 MB, which a site without it is spared
+
     client = redis.asyncio.Redis.from_url(settings.REDIS_URL, **TIMEOUTS)
     while True:
         try:

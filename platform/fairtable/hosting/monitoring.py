@@ -1,4 +1,4 @@
-"""/metrics, for Prometheus."""
+"""/healthz, and /metrics for Prometheus."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -17,9 +17,23 @@ from accounts.permissions import Audience, open_to
 from fairtable.foundation import redis_health
 from fairtable.foundation.background import queries as jobs
 from fairtable.foundation.metrics import move_seconds
+from fairtable.hosting.checks import visiting
 from fairtable.moderation.models import Case
+from fairtable.play.moving import uptime
 from fairtable.presence.open_sockets import open_sockets
 from fairtable.tables.models import Table, TableState
+
+
+@open_to(Audience.FRONT_DOOR)
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Healthy means that a game can be served, with any lost time already given back."""
+    try:
+        uptime.beat()
+    except DatabaseError:
+        status = HTTPStatus.SERVICE_UNAVAILABLE
+        return HttpResponse("The database cannot be reached.\n", "text/plain", status)
+    return HttpResponse("ok\n", "text/plain", headers=visiting.answer_for(request))
 
 
 class Readings:

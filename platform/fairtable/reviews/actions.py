@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from fairtable.foundation.background.models import Job
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission
@@ -49,7 +48,7 @@ def ask_for_review(member: Member | None, table: Table) -> Review:
 
 def _take_over(table: Table, asker: int) -> None:
     """A game that is last of somebody's fifty is made in the turns of an opponent who asks too."""
-    job = Job.objects.filter(name=make_review.name, key=table.id, holder="")
+    job = make_review.pending().filter(key=table.id, holder="")
     if (arguments := job.values_list("arguments", flat=True).first()) is None:
         return
     if waiting_for(arguments.get("asker", 0)).count() > waiting_for(asker).count() + 1:

@@ -30,7 +30,7 @@ def make_review(table_id: str, asker: int = 0) -> None:
 
 def waiting_for(asker: int) -> QuerySet[Job]:
     """`asker` is a member's id, or 0 for the site."""
-    return Job.objects.filter(name=make_review.name, holder="", arguments__asker=asker)
+    return make_review.pending().filter(holder="", arguments__asker=asker)
 
 
 def _take_a_turn(review: Review) -> None:

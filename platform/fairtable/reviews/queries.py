@@ -2,7 +2,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from fairtable.foundation.background.models import Job
 from fairtable.foundation.refused import Refused
 from fairtable.play.computers.asking import can_search
 from fairtable.reviews.decisions import moves_copied
@@ -51,7 +50,7 @@ def why_not_reviewable(table: Table) -> str:
 
 
 def is_being_made(review: Review) -> bool:
-    return Job.objects.filter(name=make_review.name, key=review.pk).exists()
+    return make_review.pending().filter(key=review.pk).exists()
 
 
 def findings(review: Review) -> Findings:

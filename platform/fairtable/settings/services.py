@@ -37,7 +37,7 @@ def _database() -> dict[str, Any]:
     else:
         database["ENGINE"] = "fairtable.foundation.database.postgresql"
         options = {
-            # The pool gives up reconnecting quickly. core.postgresql tries again at the next query.
+            # The pool gives up reconnecting quickly. Our backend tries again at the next query.
             "pool": {"min_size": 2, "max_size": 24, "timeout": 10, "reconnect_timeout": 0.2},
             "connect_timeout": 5,
             # A server that vanishes must not hold a thread for long, before or after it has taken

@@ -1,4 +1,4 @@
-"""What else must follow when the machine's clock steps back. `play.uptime` sees to the games.
+"""What else must follow when the machine's clock steps back. `uptime` sees to the games.
 
 A moment that was stored as "now" or "in a little while" would lie an hour ahead, and whatever waits
 for it would stand still. A date that somebody chose, such as a tournament's start, stays as it is.

@@ -4,17 +4,16 @@ So whatever stores work wakes the site, be it another process or a command in a 
 """
 
 import time
-from datetime import UTC, datetime, timedelta
-from functools import cache
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 from django.utils import timezone
 
 from fairtable.foundation.background.models import Job, StoredEvent
 from fairtable.foundation.concurrency import dozing
 from fairtable.foundation.concurrency.loops import repeat_in_thread
+from fairtable.foundation.prepared import prepared
 from fairtable.notifications.models import Notification
 from fairtable.play.moving import uptime
 from fairtable.presence.models import Presence, Status
@@ -32,9 +31,10 @@ CLOCK_RUNS_WITHIN = timedelta(hours=1)
 WORKER_WAITS_SECONDS = 1
 
 
-def _reasons(soon: datetime, clock_runs_until: datetime) -> list[QuerySet[Any]]:
+@prepared
+def _first_reason(soon: datetime, clock_runs_until: datetime) -> "QuerySet[Any, Any]":
     """A row in any of these keeps the site awake. Each needs an index."""
-    return [
+    reasons: list[QuerySet[Any]] = [
         Table.objects.filter(
             state=TableState.PLAYING, turn_seconds=None, deadline__lte=clock_runs_until
         ),
@@ -47,27 +47,13 @@ def _reasons(soon: datetime, clock_runs_until: datetime) -> list[QuerySet[Any]]:
         Tournament.objects.filter(deadline__lte=soon),
         Ballot.objects.filter(unsealed_at=None, closes_at__lte=soon),
     ]
-
-
-_BLANKS = (datetime(2001, 1, 1, tzinfo=UTC), datetime(2002, 2, 2, tzinfo=UTC))
-
-
-@cache
-def _question() -> tuple[str, list[Any]]:
-    """Written once, with blanks for the times: the ORM takes ten times as long as the database."""
-    parts = [rows.values("pk").order_by().query.sql_with_params() for rows in _reasons(*_BLANKS)]
-    any_row = " OR ".join(f"EXISTS ({sql})" for sql, _values in parts)
-    return f"SELECT {any_row}", [value for _sql, values in parts for value in values]
+    first, *others = (rows.values_list(Value(1)).order_by() for rows in reasons)
+    return first.union(*others, all=True)[:1]
 
 
 def is_work_near() -> bool:
-    (sql, values), now = _question(), timezone.now()
-    adapt = connection.ops.adapt_datetimefield_value
-    times = (now + WAKES_AHEAD, now + CLOCK_RUNS_WITHIN)
-    filled = dict(zip(map(adapt, _BLANKS), map(adapt, times), strict=True))
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [filled.get(value, value) for value in values])
-        return bool(cursor.fetchone()[0])
+    now = timezone.now()
+    return bool(_first_reason(now + WAKES_AHEAD, now + CLOCK_RUNS_WITHIN))
 
 
 class Watch:

@@ -12,6 +12,7 @@ from enum import StrEnum
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from fairtable.foundation.background.models import Job
@@ -60,6 +61,10 @@ class JobKind:
         self, *, key: str | None = None, run_at: datetime | None = None, **arguments: Any
     ) -> None:
         enqueue(self.name, self.queue, arguments, key=key, run_at=run_at)
+
+    def pending(self) -> QuerySet[Job]:
+        """Those that wait or are running."""
+        return Job.objects.filter(name=self.name, failed_at=None)
 
 
 KINDS: dict[str, JobKind] = {}

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,8 @@ from typing import IO, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from fairtable.foundation.whole_files import writing_whole
 
 MANIFEST = "manifest.json"
 FOLDERS = {"uploads": "MEDIA_ROOT", "languages": "LANGUAGES_FOLDER"}  # and where each one lives
@@ -52,21 +53,13 @@ def rows_name(table: str) -> str:
 
 @contextmanager
 def writing(path: Path) -> Iterator[ZipFile]:
-    """The file appears whole or not at all, and only its owner can read it."""
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-", suffix=".part")
-    try:
-        with os.fdopen(descriptor, "w+b") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                archive.comment = b"0" * DIGEST_LENGTH
-                yield archive
-            digest = _digest(file)
-            file.seek(-DIGEST_LENGTH, os.SEEK_END)
-            file.write(digest)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with writing_whole(path, "backup") as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.comment = b"0" * DIGEST_LENGTH
+            yield archive
+        digest = _digest(file)
+        file.seek(-DIGEST_LENGTH, os.SEEK_END)
+        file.write(digest)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 import orjson
+from django.apps import apps as present_apps
 from django.db import connection, connections, models
 from django.db.migrations.loader import MigrationLoader
 from django.db.models.functions import Cast
@@ -32,7 +33,8 @@ def models_after(migrations: Collection[tuple[str, str]]) -> dict[str, Model]:
             f"The data is from a newer release, with the migration {'.'.join(unknown[0])!r}. "
             "Upgrade first."
         )
-    apps = loader.project_state(list(migrations)).apps
+    is_upgraded = len(set(migrations)) == len(loader.graph.nodes)  # then none need be built
+    apps = present_apps if is_upgraded else loader.project_state(list(migrations)).apps
     return {
         model._meta.db_table: model
         for model in apps.get_models(include_auto_created=True)

@@ -18,6 +18,7 @@ MOST_EVENINGS = 365
 
 class Command(serve.Command):
     help = "Run a site with sample members and games, in a temporary folder of its own."
+    may_start_afresh = False  # it would play its games again
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.add_address_arguments(parser)
