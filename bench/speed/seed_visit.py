@@ -1,19 +1,13 @@
-"""Begins one game, and signs in the player who must move."""
+"""Prints a session for each member. It is run by earlier checkouts too, so it imports little."""
 
-from django.conf import settings
+import json
+
+from django.contrib.auth import get_user_model
 from django.test import Client
 
-from accounts.models import Member
-from bench.speed.members import add_members
-from bench.speed.seed_games import SEATS, begin_game
-from fairtable.hosting import startup
-
-
-def main() -> dict[str, str]:
-    startup.migrate()
-    snapshot = begin_game(add_members(SEATS))
-    (seat,) = snapshot.people_to_move()
+sessions = {}
+for member in get_user_model().objects.all():
     client = Client()
-    client.force_login(Member.objects.get(pk=snapshot.terms.occupants[seat].member_id or 0))
-    name = settings.SESSION_COOKIE_NAME
-    return {"table": snapshot.terms.table_id, "name": name, "value": client.cookies[name].value}
+    client.force_login(member)
+    sessions[member.get_username()] = client.cookies["sessionid"].value
+print(json.dumps(sessions))

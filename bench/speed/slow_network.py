@@ -47,5 +47,6 @@ def relay(port: int, to_port: int) -> None:
         await asyncio.gather(up.carry(reader, server_writer), down.carry(server_reader, writer))
 
     loop = asyncio.new_event_loop()
-    loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", port))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    listening = asyncio.start_server(connect, "127.0.0.1", port)
+    asyncio.run_coroutine_threadsafe(listening, loop).result()
