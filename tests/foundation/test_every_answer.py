@@ -31,7 +31,8 @@ def test_every_refusal_of_the_api_has_a_code_and_a_message(client, method, path,
 def test_a_page_allows_no_inline_script_and_no_framing(client):
     policy = client.get("/accounts/login/")["Content-Security-Policy"].split("; ")
     assert {"default-src 'self'", "frame-ancestors 'none'", "base-uri 'none'"} <= {*policy}
-    assert not [rule for rule in policy if rule.startswith("script-src")]
+    [scripts] = [rule.split()[1:] for rule in policy if rule.startswith("script-src")]
+    assert sorted(source[:8] for source in scripts) == ["'self'", "'sha256-"]
 
 
 def test_the_api_takes_a_session_only_with_its_csrf_token(new_member):

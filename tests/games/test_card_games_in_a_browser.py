@@ -22,35 +22,34 @@ NEXT_STEP = """(choices) => {
 }"""
 
 
-def tap_twice(page, choice):
-    """Whoever takes a trick leads at once, and the table drops a tap that comes too soon after."""
-    raised, corner = page.locator(".kit-held.is-raised"), {"x": 12, "y": 20}
-    while not raised.count():
-        choice.tap(position=corner)
-        page.evaluate("new Promise(requestAnimationFrame)")
-    raised.tap(position=corner)
-
-
-def play_on(page, look=lambda step: None):
+def play_on(page):
     """Bids the most that it may, which soon ends a game of Spades."""
     while (step := page.wait_for_function(NEXT_STEP, arg=CHOICES).json_value()) != "over":
-        look(step)
         if step == "summary":
             page.locator(".kit-summary").get_by_role("button", name="Close").tap()
         elif step == "bid":
             page.locator(CHOICES).last.tap()
             page.locator(".kit-bids .button").tap()
         else:
-            tap_twice(page, page.locator(CHOICES).first)
+            for choice in (page.locator(CHOICES).first, page.locator(".kit-held.is-raised")):
+                choice.tap(position={"x": 12, "y": 20})
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def is_near_the_end(view):
+    return "sides" in view or view["round"] == view["most_rounds"] - 1
 
 
 @pytest.mark.parametrize(("key", "players"), [("spades", 4), ("oh-hell", 7)])
 def test_a_game_is_played_to_the_end_and_its_shuffle_checked(
-    key, players, new_game, new_member, browsers
+    key, players, new_game, new_member, transactional_db, request
 ):
     north = new_member()
     game = new_game([north], computer_players=players - 1, game=key, rated=False)
+    # The server's computer players would race these moves, so it starts only after them.
+    while not is_near_the_end(game.view()["game"]):
+        game.move()
+    browsers = request.getfixturevalue("browsers")
     page = browsers.open(f"/tables/{game.id}/", north, viewport=PHONE, has_touch=True)
     play_on(page)
     own_score = game.view()["result"]["scores"][game.view(north)["you"]]
@@ -61,10 +60,12 @@ def test_a_game_is_played_to_the_end_and_its_shuffle_checked(
     expect(page.get_by_text("The seed gives exactly the deal that was played.")).to_be_visible()
 
 
-@pytest.mark.parametrize("key", ["spades", "oh-hell"])
-def test_the_lesson_is_followed_by_its_marks(key, browsers, transactional_db):
-    page, (*steps, last) = browsers.open(f"/learn/{key}/"), GAMES[key].lesson.steps
-    for step in steps:
-        expect(page.locator("#coach-title")).to_have_text(str(step.title))
-        page.locator("#game .is-hinted").click()
-    expect(page.locator("#coach-title")).to_have_text(str(last.title))
+def test_the_lessons_are_followed_by_their_marks(browsers):
+    page = browsers.open("about:blank")
+    for key in ("spades", "oh-hell"):
+        page.goto(f"/learn/{key}/")
+        *steps, last = GAMES[key].lesson.steps
+        for step in steps:
+            expect(page.locator("#coach-title")).to_have_text(str(step.title))
+            page.locator("#game .is-hinted").click()
+        expect(page.locator("#coach-title")).to_have_text(str(last.title))

@@ -25,9 +25,10 @@ def test_yatzy_alone_from_the_first_throw_to_the_result(browsers, new_game):
     assert game.snapshot.position.dice[::3] == first[::3]
     for version in range(2, 2 + len(BOXES)):
         page.locator(".kit-box").first.tap()
-        page.locator(".yatzy-action button").press("Enter")
+        page.locator(".yatzy-action button").tap()
         shows_version(page, version)
     assert (game.table.state, game.table.rated) == ("finished", False)
+    check_the_shuffle(page, game)
 
 
 @pytest.mark.slow
@@ -51,48 +52,49 @@ def test_a_reveal_stays_until_each_player_has_had_their_look(browsers, new_game)
     button(waiting, "Next round").tap()
     waiting.reload()
     expect(button(waiting, "Liar!")).to_be_visible()
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("key", ["yatzy", "liars-dice"])
-def test_the_throws_of_a_finished_game_follow_its_seed(key, browsers, new_game):
-    game = new_game(2, game=key)
+    for page in (bidder, doubter):
+        page.goto("about:blank")
     game.play_to_the_end()
-    page = browsers.open(f"/tables/{game.id}/replay/", game.players[0], **ON_A_PHONE)
+    check_the_shuffle(waiting, game)
+
+
+def check_the_shuffle(page, game):
+    page.goto(f"/tables/{game.id}/replay/")
     button(page, "Check the shuffle").tap()
     expect(page.get_by_text("The seed gives exactly")).to_be_visible()
 
 
 def make(page, move):
-    """Buttons are pressed by key: a tap this soon after another would count as a slip."""
     match move:
         case {"type": "throw", "keep": places}:
             for die in map(page.locator("button.kit-thrown").nth, places):
                 if die.get_attribute("aria-pressed") == "false":
                     die.tap()
                 expect(die).to_have_attribute("aria-pressed", "true")
-            page.locator(".yatzy-action button").press("Enter")
+            page.locator(".yatzy-action button").tap()
         case {"type": "score"}:
             page.locator(".kit-box.is-hinted").tap()
-            page.locator(".yatzy-action button").press("Enter")
+            page.locator(".yatzy-action button").tap()
         case {"type": "bid", "count": count, "face": face}:
             choice = page.locator(".liars-choices [aria-pressed]").nth(face - 1)
-            choice.press("Enter")
+            choice.tap()
             expect(choice).to_have_attribute("aria-pressed", "true")
             shown = page.locator(".liars-choices output")
             for _ in range(count - int(shown.inner_text())):
-                button(page, "More").press("Enter")
+                button(page, "More").tap()
             expect(shown).to_have_text(str(count))
-            page.locator("[data-action=bid]").press("Enter")
+            page.locator("[data-action=bid]").tap()
         case _:
-            button(page, "Liar!").press("Enter")
+            button(page, "Liar!").tap()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("key", ["yatzy", "liars-dice"])
-def test_the_lesson_is_followed_to_its_end(key, browsers, transactional_db):
-    page, (*steps, last) = browsers.open(f"/learn/{key}/", **ON_A_PHONE), GAMES[key].lesson.steps
-    for step in steps:
-        expect(page.locator("#coach-title")).to_have_text(str(step.title))
-        make(page, step.hint)
-    expect(page.locator("#coach-title")).to_have_text(str(last.title))
+def test_the_lessons_are_followed_to_their_ends(browsers):
+    page = browsers.open("about:blank", **ON_A_PHONE)
+    for key in ("yatzy", "liars-dice"):
+        page.goto(f"/learn/{key}/")
+        *steps, last = GAMES[key].lesson.steps
+        for step in steps:
+            expect(page.locator("#coach-title")).to_have_text(str(step.title))
+            make(page, step.hint)
+        expect(page.locator("#coach-title")).to_have_text(str(last.title))

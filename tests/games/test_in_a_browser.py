@@ -33,9 +33,14 @@ def turns(page, open_choices):
 
 
 @pytest.mark.slow
-def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(new_game, new_member, browsers):
+def test_reversi_is_played_to_the_end_by_keyboard_and_by_tapping(
+    new_game, new_member, transactional_db, request
+):
     north = new_member()
     game = new_game([north], computer_players=1, game="reversi", rated=False)
+    while game.snapshot.version < 44:  # before the server starts, whose computer would race these
+        game.move()
+    browsers = request.getfixturevalue("browsers")
     page = browsers.open(f"/tables/{game.id}/", north, viewport=PHONE, has_touch=True)
     for turn, _ in enumerate(turns(page, OPEN_SQUARES)):
         name = page.locator(OPEN_SQUARES).first.get_attribute("data-square")

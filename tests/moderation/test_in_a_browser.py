@@ -24,8 +24,9 @@ def test_from_an_insult_to_its_reversal(browsers, north, east, judge, deputy):
 
     chat.post_line(east, None, "my cat plays better than you")
     lobby = browsers.open("/", north, viewport=PHONE)
+    lobby.get_by_label("Options for this message of east").click()
     with lobby.expect_popup() as opened:
-        lobby.get_by_role("link", name="Report this message of east").click()
+        lobby.get_by_role("link", name="Report", exact=True).click()
     reporter = opened.value
     lobby.close()
     expect(reporter.get_by_text("my cat plays better than you")).to_be_visible()

@@ -29,8 +29,8 @@ def test_a_typed_statement_survives_a_new_report_and_a_line_is_hidden_at_once(
 
     page = browsers.open("/", judge)
     line = page.locator(".chat-line", has_text="Cheap watches")
-    line.hover()
-    line.get_by_role("button", name="Hide this line").click()
+    line.locator("summary").click()
+    line.get_by_role("button", name="Hide").click()
     expect(line).to_have_count(0)
 
 

@@ -23,6 +23,13 @@ FLAGS = [
     "--no-first-run",
 ]
 
+# A table drops a tap that follows another sooner than a person could mean it. A test is that quick.
+A_SECOND_BETWEEN_TAPS = """{
+  let later = 0;
+  const delay = (tap) => ({ value: tap.timeStamp + (later += 1000) });
+  addEventListener("click", (tap) => Object.defineProperty(tap, "timeStamp", delay(tap)), true);
+}"""
+
 
 def build_bundles():
     """Where `npm ci` has not been run, the committed bundles are tested."""
@@ -36,19 +43,24 @@ class Browsers:
         self.contexts = []
         self.errors = []  # must be empty at the end; a test that expects some clears them
 
-    def open(self, path="/", member=None, viewport=LAPTOP, **options):
+    def open(self, path="/", member=None, viewport=LAPTOP, *, is_hasty=False, **options):
         context = self.chromium.new_context(
             base_url=self.site.url, viewport=viewport, **{"reduced_motion": "reduce", **options}
         )
         self.contexts.append(context)
+        if options.get("has_touch") and not is_hasty:
+            context.add_init_script(A_SECOND_BETWEEN_TAPS)
         if member:
-            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_cookie(member)}
-            context.add_cookies([{**cookie, "url": self.site.url}])
+            self.sign_in(context, member)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.goto(path)
         return page
+
+    def sign_in(self, context, member):
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_cookie(member)}
+        context.add_cookies([{**cookie, "url": self.site.url}])
 
     def close(self):
         for context in self.contexts:

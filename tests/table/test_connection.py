@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.services import eventually
-from tests.table.playing import shows_version, sit
+from tests.table.playing import shows_version
 
 # While `isDead`, nothing passes either way and nothing fails, as behind a router that has gone.
 A_NETWORK_THAT_CAN_DIE = """
@@ -31,6 +31,7 @@ window.fetch = (url, options) => {
 A_SLOW_HANDSHAKE = """
 let held = [];
 window.WebSocket = class extends WebSocket {
+  get readyState() { return held ? WebSocket.CONNECTING : super.readyState; }
   constructor(url) {
     super(url);
     for (const type of ["open", "message"])
@@ -75,13 +76,13 @@ OscillatorNode.prototype.stop = () => {};
 
 
 def waiting_player(browsers, game, script):
-    page = sit(browsers, game, next(each for each in game.players if each != game.mover))
+    page = browsers.open("about:blank", next(each for each in game.players if each != game.mover))
     page.add_init_script(script)
     return page
 
 
-def reload(page):
-    page.reload()
+def go_to(page, game):
+    page.goto(f"/tables/{game.id}/")
     expect(page.locator("#table[data-connection=open][data-version]")).to_be_visible()
 
 
@@ -92,7 +93,7 @@ def test_a_dead_connection_is_noticed_in_time_and_no_socket_is_tried_until_it_is
     game = new_game(2)
     page = waiting_player(browsers, game, A_NETWORK_THAT_CAN_DIE)
     page.clock.install()
-    reload(page)
+    go_to(page, game)
     assert eventually(lambda: page.evaluate("sockets.every(each => each.readyState === 1)"))
 
     # A quiet connection that works is left alone.
@@ -123,7 +124,7 @@ def test_a_dead_connection_is_noticed_in_time_and_no_socket_is_tried_until_it_is
 def test_the_chime_sounds_in_safari_and_a_hidden_tab_warns_of_time(browsers, new_game):
     game = new_game(2, speed="fast")
     page = waiting_player(browsers, game, SAFARIS_SOUND + SLOWED_TIMERS)
-    reload(page)
+    go_to(page, game)
     page.locator("#sentence").click()
     game.finish_turn()
     assert eventually(lambda: page.evaluate("notes")) == 2
@@ -140,9 +141,9 @@ def test_the_chime_sounds_in_safari_and_a_hidden_tab_warns_of_time(browsers, new
 @pytest.mark.slow
 def test_a_move_made_while_the_socket_first_opens_is_sent_when_it_has(browsers, new_game):
     game = new_game(2, game="reversi")
-    page = sit(browsers, game, game.mover)
+    page = browsers.open("about:blank", game.mover)
     page.add_init_script(A_SLOW_HANDSHAKE)
-    page.reload()
+    page.goto(f"/tables/{game.id}/")
     page.locator(".kit-square.is-open").first.click()
     expect(page.locator("#table")).to_have_attribute("data-connection", "connecting")
     assert game.table.version == 0

@@ -35,7 +35,7 @@ def test_a_second_tap_presses_nothing_that_the_first_has_brought(browsers, new_g
         return view["phase"] == "place" and any(t["effect"] == "extend" for t in view["hand"])
 
     play_until(game, may_extend)
-    phone = sit(browsers, game, game.mover, viewport=PHONE, has_touch=True)
+    phone = sit(browsers, game, game.mover, viewport=PHONE, has_touch=True, is_hasty=True)
     phone.locator(".tile[data-effect=extend]").first.tap()
     phone.evaluate(DOUBLE_TAP, [".desk .button", OFFER])
     assert phone.locator("button.slot").count() == 0
@@ -95,23 +95,22 @@ def quick_taps(page, *controls):
 
 
 @pytest.mark.slow
-def test_quick_taps_and_clicks_step_through_a_replay(browsers, new_game):
+def test_quick_taps_step_through_a_replay_and_move_a_checker_to_the_next_point(browsers, new_game):
     game = new_game(2, game="reversi")
     for _ in range(14):
         game.move()
     play.concede(game.players[0], game.id)
     path = f"/tables/{game.id}/replay/"
-    phone = browsers.open(path, game.players[0], PHONE, has_touch=True, is_mobile=True)
+    phone = browsers.open(
+        path, game.players[0], PHONE, has_touch=True, is_hasty=True, is_mobile=True
+    )
     shows_version(phone, 0)
     quick_taps(phone, *[button(phone, "Next move")] * 10)
     shows_version(phone, 10)
     button(phone, "Next move").click(click_count=3)
     shows_version(phone, 13)
 
-
-@pytest.mark.slow
-def test_a_checker_is_moved_quickly_to_the_next_point(browsers):
-    phone = browsers.open("/learn/backgammon/", viewport=PHONE, has_touch=True, is_mobile=True)
+    phone.goto("/learn/backgammon/")
     start, neighbour = (phone.locator(f"[data-place='{point}']") for point in (6, 5))
     start.scroll_into_view_if_needed()
     quick_taps(phone, start, neighbour)

@@ -90,7 +90,7 @@ def test_a_spectator_sees_no_hand_and_a_first_visit_is_light(browsers, new_game)
     page = sit(browsers, game, None)
     expect(page.locator(".payments")).to_contain_text("$")
     expect(page.locator(".tile, .held, .desk button")).to_have_count(0)
-    expect(page.locator(".table-seal")).to_contain_text(game.view()["seed_hash"][:10])
+    expect(page.locator("#seed-hash")).to_have_text(game.view()["seed_hash"])
 
     assert 0 < bytes_loaded(page) < FIRST_VISIT_BYTES
     loaded = page.evaluate("performance.getEntries().map(entry => entry.name)")

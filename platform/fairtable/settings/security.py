@@ -1,6 +1,8 @@
 """The secret key, and all that follows from the site's public address."""
 
 import secrets
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -56,9 +58,17 @@ if FAIRTABLE_URL.startswith("https://"):
     # Browsers' preload lists are all but permanent. That is for the domain's owner to ask for.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
+# The only script that a page holds itself, so that a table's socket opens while its files load.
+SOCKET_SCRIPT = (
+    "{const {path} = document.currentScript.dataset;"
+    "tableSocket = {path, opened: new WebSocket(location.origin.replace('http', 'ws') + path)}}"
+)
+_SOCKET_SCRIPT_HASH = b64encode(sha256(SOCKET_SCRIPT.encode()).digest()).decode()
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, f"'sha256-{_SOCKET_SCRIPT_HASH}'"],
         "img-src": [SELF, "data:"],
         # Boards and bars are placed with style attributes. Style sheets and scripts stay strict.
         "style-src-attr": ["'unsafe-inline'"],

@@ -22,8 +22,9 @@ function reloadOnce() {
 }
 
 let submittedAt = -Infinity;
-addEventListener("submit", (event) => {
-  if (!event.defaultPrevented && event.target.method !== "dialog") submittedAt = performance.now();
+addEventListener("submit", ({ defaultPrevented, target: form }) => {
+  if (!defaultPrevented && form.method !== "dialog" && !form.target)
+    submittedAt = performance.now();
 });
 addEventListener("pageshow", () => (submittedAt = -Infinity));
 
@@ -46,13 +47,14 @@ async function isServerUp() {
 /**
  * `onStatus` hears "connecting" once, then "open" and "reconnecting" as they alternate.
  * `send` returns whether the message was sent: nothing is queued while the socket is down.
+ * `opened` is a socket to take over, whose messages so far are lost.
  * @template {{type: string}} Request
  * @template {{type: string}} Message
  * @param {string} path
- * @param {{onMessage: (message: Message) => void, onStatus?: (status: Status) => void}} listeners
+ * @param {{onMessage: (message: Message) => void, onStatus?: (status: Status) => void, opened?: WebSocket}} options
  * @returns {{send: (request: Request) => boolean, reconnect: () => void}}
  */
-export function openSocket(path, { onMessage, onStatus = () => {} }) {
+export function openSocket(path, { onMessage, onStatus = () => {}, opened }) {
   const url = new URL(path, location.href.replace(/^http/, "ws"));
   let socket, timer, status;
   let failures = 0;
@@ -96,8 +98,8 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
     else retry();
   }
 
-  function connect() {
-    socket = new WebSocket(url);
+  function connect(fresh = new WebSocket(url)) {
+    socket = fresh;
     after(CONNECT_TIMEOUT_MS, retry);
     socket.onopen = () => {
       noteSignOfLife();
@@ -142,7 +144,8 @@ export function openSocket(path, { onMessage, onStatus = () => {} }) {
     if (!document.hidden && status === "open") check();
   });
   report("connecting");
-  connect();
+  connect(opened?.readyState <= WebSocket.OPEN ? opened : undefined);
+  if (socket.readyState === WebSocket.OPEN) socket.onopen();
 
   return { send, reconnect };
 }

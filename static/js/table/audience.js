@@ -1,19 +1,20 @@
 // Who is watching: a count in the table's bar, and their names above the chat.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
-import { element } from "./page.js";
+import { element, showPanel } from "./page.js";
 import { gettext, html, icon, listed, ngettext } from "./parts.js";
 
 /** @param {import("../site/messages.js").View} view */
 export function drawAudience({ watchers, watcher_names: names }) {
   const [button, list] = [element("watchers"), element("watcher-names")];
   if (!button) return;
+  button.hidden = list.hidden = !watchers;
+  if (!watchers) return;
   const rest = watchers - names.length;
   const others = names.length
     ? ngettext("%(count)s other", "%(count)s others", rest)
     : ngettext("%(count)s visitor", "%(count)s visitors", rest);
   const text = gettext("Watching: %(names)s", { names: listed(rest ? [...names, others] : names) });
-  button.hidden = list.hidden = !watchers;
   button.title = list.textContent = text;
   button.setAttribute("aria-label", text);
   button.onclick = showNames;
@@ -21,6 +22,6 @@ export function drawAudience({ watchers, watcher_names: names }) {
 }
 
 function showNames() {
-  /** @type {HTMLElement} */ (document.querySelector("[aria-controls=table-chat]")).click();
+  showPanel("table-chat");
   element("watcher-names").scrollIntoView({ block: "nearest" });
 }

@@ -1,8 +1,9 @@
-// The table's socket. The page's entry point opens it, and any script may then send and listen.
+// The table's socket. The page's head opens it before any module has come, and its entry point
+// takes it over. Any script may then send and listen.
 
 import { gettext } from "../site/i18n.js";
 import { openSocket } from "../site/socket.js";
-import { element, isPlain, isScreen } from "./page.js";
+import { element } from "./page.js";
 
 /** @import { TableMessage, TableRequest } from "../site/messages.js" */
 
@@ -14,9 +15,10 @@ let early = null;
 
 const tell = (type, detail) => heard.dispatchEvent(new CustomEvent(type, { detail }));
 
-export function connect(tableId) {
-  const ownEnd = isPlain() ? "?moves=1" : "";
-  socket = openSocket(`/ws/tables/${tableId}/${isScreen() ? "screen/" : ownEnd}`, {
+export function connect() {
+  const { path, opened } = /** @type {any} */ (window).tableSocket;
+  socket = openSocket(path, {
+    opened,
     onMessage: (/** @type {TableMessage} */ message) => tell(message.type, message),
     onStatus(status) {
       element("table").dataset.connection = status;

@@ -23,6 +23,7 @@ export function drawCover(view) {
   if (!view.device?.has_secrets || !ownSeat(view)) return cover.close();
   if (view.you === shownTo) return;
   shownTo = null;
+  element("announcer").replaceChildren(); // it may have read out the last player's hand
   const { name } = view.seats[view.you];
   const ifMeant = (act) => () => performance.now() - coveredAt > DEAF_FOR_MS && act();
   const uncover = () => {

@@ -1,5 +1,6 @@
 // Tells a player who has gone from the game how they went, and what it cost them.
 
+import { ask } from "./api.js";
 import { button } from "./draw-notices.js";
 import { gettext, html } from "./parts.js";
 import { request } from "./requests.js";
@@ -11,8 +12,7 @@ let askedWhile = null;
 /** The server knows the cost. The notices are drawn often, so its answer soon shows. */
 async function askForCost(view) {
   askedWhile = view.state;
-  const answer = await fetch(`/api/tables/${view.id}/departure`).catch(() => null);
-  if (answer?.ok) cost = (await answer.json()).cost;
+  cost = (await ask(`/api/tables/${view.id}/departure`)).answer?.cost ?? cost;
 }
 
 export const hasDeparted = (view) => view.seats[view.you]?.status === "zombie";

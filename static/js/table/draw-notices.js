@@ -1,8 +1,7 @@
 // Draws the notices beside the game, such as a proposal to pause, and reads out each new one.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
-import { announce } from "./announcer.js";
-import { element } from "./page.js";
+import { announce, element } from "./page.js";
 import { html, icon, nothing, repeat } from "./parts.js";
 
 let shown = new Set();

@@ -1,7 +1,7 @@
 // The button that asks for a hint, in a game against computer players alone.
 
-import { post } from "../site/posting.js";
 import { toast } from "../site/toast.js";
+import { ask } from "./api.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
 import { mustMove, ownSeat } from "./turns.js";
@@ -41,12 +41,8 @@ export class Hints {
   }
 
   async #ask() {
-    const answer = await post(this.#button.dataset.url)
-      .then((response) => response.json())
-      .catch(() => ({
-        message: gettext("You are not connected just now. Try again in a moment."),
-      }));
-    if (answer.move) this.#latest = answer;
-    else toast(answer.message, "warning");
+    const { answer, message } = await ask(this.#button.dataset.url, {});
+    if (answer) this.#latest = answer;
+    else toast(message, "warning");
   }
 }

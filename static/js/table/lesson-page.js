@@ -3,8 +3,8 @@
 
 import { recall, remember } from "../site/storage.js";
 import { toast } from "../site/toast.js";
-import { announce } from "./announcer.js";
-import { element, embedded } from "./page.js";
+import { ask } from "./api.js";
+import { announce, element, embedded } from "./page.js";
 import { gettext } from "./parts.js";
 import { loadGame, Stage } from "./stage.js";
 
@@ -19,13 +19,10 @@ const stage = new Stage(await loadGame(firstView), (move) => {
 });
 
 /** `{views}` that follow the last of these moves, or `{message}` if there are none. */
-function askServer(played) {
+async function askServer(played) {
   const query = new URLSearchParams({ moves: JSON.stringify(played) });
-  return fetch(`${element("table").dataset.lessonUrl}?${query}`)
-    .then((response) => response.json())
-    .catch(() => ({
-      message: gettext("That did not go through. Check your connection and try again."),
-    }));
+  const reply = await ask(`${element("table").dataset.lessonUrl}?${query}`);
+  return reply.answer ?? reply;
 }
 
 async function play(move) {

@@ -1,11 +1,9 @@
-// The log. It follows the newest line, unless the reader has scrolled back.
+// The log. Its style sheet keeps the newest line in view.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
-import { announce } from "./announcer.js";
+import { announce } from "./page.js";
 import { classMap, gettext, html, nothing } from "./parts.js";
-import { reportLink } from "./reports.js";
 
-const NEAR_THE_END_PX = 40;
 const MOST_LINES_ANNOUNCED = 10;
 
 export class Log {
@@ -13,24 +11,10 @@ export class Log {
   #root;
   #decorate;
   #drawn = {};
-  #following = true;
-  #top = 0;
 
   constructor(root, decorate = (text) => text) {
     this.#root = root;
     this.#decorate = decorate;
-    root.addEventListener(
-      "scroll",
-      () => {
-        if (!root.clientHeight) return;
-        // A notice can shrink the log and push its end out of view. Only scrolling up stops following.
-        const isAtEnd = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
-        if (isAtEnd || root.scrollTop < this.#top) this.#following = isAtEnd;
-        this.#top = root.scrollTop;
-      },
-      { passive: true },
-    );
-    new ResizeObserver(() => this.#follow()).observe(root);
   }
 
   /** Takes the whole log, and reads out what is new in it. */
@@ -74,39 +58,31 @@ export class Log {
   }
 
   /** The lines about whoever moved last, back to the move of someone else. */
-  latestTurn() {
+  latestTurn(mostMoves = Infinity) {
     const moves = this.lines.filter((line) => line.seat !== null && !line.taken_back);
     return moves
       .slice(moves.findLastIndex((line) => line.seat !== moves.at(-1).seat) + 1)
+      .filter((line) => line.version > moves.at(-1).version - mostMoves)
       .map((line) => line.text);
   }
 
   /** Lines after the version `since` are marked as new. */
-  draw(view, since = Infinity) {
+  draw(since = Infinity) {
     const { lines } = this;
     if (lines === this.#drawn.lines && since === this.#drawn.since) return;
     this.#drawn = { lines, since };
     const firstNew = lines.findIndex((line) => line.version > since);
     const row = (line, index) => {
-      const above = lines[index - 1];
-      const opensMove = line.seat !== null && above?.version !== line.version;
       const classes = {
         "is-remark": line.seat === null,
         "is-taken-back": line.taken_back,
-        "opens-turn": above?.seat !== line.seat,
+        "opens-turn": lines[index - 1]?.seat !== line.seat,
         "is-new": firstNew >= 0 && index >= firstNew,
       };
       return html`
         ${index === firstNew ? html`<li class="log-since">${gettext("Since your last move")}</li>` : nothing}
-        <li class=${classMap(classes)}><span>${this.#decorate(line.text)}</span>${line.taken_back ? html`<span class="visually-hidden">${gettext("Taken back")}</span>` : nothing}${opensMove ? reportLink(view, line.seat, line.version) : nothing}</li>`;
+        <li class=${classMap(classes)}><span>${this.#decorate(line.text)}</span>${line.taken_back ? html`<span class="visually-hidden">${gettext("Taken back")}</span>` : nothing}</li>`;
     };
     render(html`<ol>${lines.map(row)}</ol>`, this.#root);
-    this.#follow();
-  }
-
-  #follow() {
-    if (!this.#following) return;
-    this.#root.scrollTop = this.#root.scrollHeight;
-    this.#top = this.#root.scrollTop;
   }
 }

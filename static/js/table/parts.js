@@ -9,5 +9,10 @@ export { icon } from "../site/icons.js";
 export { confirmed } from "./questions.js";
 export { isTap } from "./taps.js";
 
+const { lang } = document.documentElement;
+
+/** 0.5 is "50%". */
+export const percent = (share) => share.toLocaleString(lang, { style: "percent" });
+
 /** "north, east, and south" */
-export const listed = (words) => new Intl.ListFormat(document.documentElement.lang).format(words);
+export const listed = (words) => new Intl.ListFormat(lang).format(words);

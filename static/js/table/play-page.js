@@ -7,17 +7,14 @@ import { setUpNotes } from "./notes.js";
 import { embedded } from "./page.js";
 import { PlayedTable } from "./played-table.js";
 import { loadGame } from "./stage.js";
-import { setUpTabs } from "./tabs.js";
 import { TurnBasedTools } from "./turn-based-tools.js";
 import { watchUnreadChat } from "./unread-chat.js";
 
 const firstView = embedded("first-view");
 const own = firstView.you === null ? null : embedded("own-part");
-setUpTabs();
 watchUnreadChat(firstView.id, own?.unreadLines ?? null);
 setUpChannels(firstView);
-// The socket opens while the game's own scripts load.
-connect(firstView.id);
+connect();
 const table = new PlayedTable(await loadGame(firstView));
 table.start(firstView);
 
@@ -30,5 +27,5 @@ if (own) {
     drawConfirmation(stage);
     tools?.draw();
   };
-  stage.draw();
+  stage.onDraw();
 }

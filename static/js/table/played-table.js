@@ -3,6 +3,7 @@
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { recall, remember } from "../site/storage.js";
 import { toast } from "../site/toast.js";
+import { ask } from "./api.js";
 import { expectOwnChange, isAttended, noteNews, onFirstTouch } from "./attention.js";
 import { drawAudience } from "./audience.js";
 import { hear, send } from "./connection.js";
@@ -10,10 +11,9 @@ import { drawCover } from "./cover.js";
 import { drawNotices } from "./draw-notices.js";
 import { connectionNotice, gameNotices } from "./game-notices.js";
 import { Hints } from "./hints.js";
-import { menu } from "./menu.js";
-import { element, isScreen } from "./page.js";
+import { element, painted } from "./page.js";
 import { DraftSender, drawPhase } from "./phase.js";
-import { request } from "./requests.js";
+import { menu, request } from "./requests.js";
 import { Stage } from "./stage.js";
 import { timeNotices } from "./time-notices.js";
 import { TurnAlerts } from "./turn-alerts.js";
@@ -25,8 +25,8 @@ const SUSPICIOUS_DRIFT_MS = 2000;
 const lastLookKey = (view) => `last-look-${view.id}`;
 
 export class PlayedTable {
-  #stage;
-  #alerts = new TurnAlerts();
+  stage;
+  #alerts;
   #hints = new Hints(() => this.#showHint());
   #movedAt = performance.now();
   /** The last version of which the server was told that the player has seen it. */
@@ -39,28 +39,31 @@ export class PlayedTable {
   #drift = Date.now() - performance.now();
 
   constructor(game) {
-    this.#stage = new Stage(game, (move, options) => this.#sendMove(move, options));
+    this.stage = new Stage(game, (move, options) => this.#sendMove(move, options));
     const drafts = new DraftSender();
-    this.#stage.onDraft = (move) => drafts.leave(move, this.#stage.view, this.#stage.age);
+    this.stage.onDraft = (move) => drafts.leave(move, this.stage.view, this.stage.age);
   }
 
-  get stage() {
-    return this.#stage;
-  }
-
-  start(firstView) {
-    hear("view", (view) => this.#show(view));
-    hear("open", () => (this.#seenVersion = this.#forcedVersion = this.#lostAt = null));
+  /** The first view is drawn at once. Whatever would delay its painting waits until after that. */
+  async start(firstView) {
+    if (!firstView.device) this.stage.lastLook = recall("sessionStorage", lastLookKey(firstView));
+    this.#draw(firstView);
     hear("reconnecting", () => {
       this.#lostAt = performance.now();
-      this.#stage.takeBack();
+      this.stage.takeBack();
     });
     hear("refused", (refusal) => this.#showRefusal(refusal));
+    hear("open", () => (this.#seenVersion = this.#forcedVersion = this.#lostAt = null));
+    await painted();
+    this.#alerts = new TurnAlerts();
+    hear("view", (view) => {
+      this.#draw(view);
+      this.#follow(view);
+    });
     document.addEventListener("visibilitychange", () => document.hidden || this.#askForView());
     onFirstTouch(() => this.#sendSight());
 
-    if (!firstView.device) this.#stage.lastLook = recall("sessionStorage", lastLookKey(firstView));
-    this.#show(firstView);
+    this.#follow(firstView);
     // The socket may have sent a view before anything was listening.
     this.#askForView();
     setInterval(() => {
@@ -74,7 +77,7 @@ export class PlayedTable {
   }
 
   #sendMove(move, { forced }) {
-    const { version } = this.#stage.view;
+    const { version } = this.stage.view;
     if (!forced) return request("move", { version, move });
     if (this.#forcedVersion === version) return false;
     this.#forcedVersion = version;
@@ -83,8 +86,8 @@ export class PlayedTable {
   }
 
   /** @param {import("../site/messages.js").View} view */
-  #show(view) {
-    const stage = this.#stage;
+  #draw(view) {
+    const stage = this.stage;
     if (view.version !== stage.view?.version) this.#movedAt = performance.now();
     // A player who has left may delete their account, and the log must then lose their name.
     const isRenamed = stage.view?.seats.some(({ name }, seat) => name !== view.seats[seat].name);
@@ -93,8 +96,13 @@ export class PlayedTable {
     // Some lines may be for the last player's eyes only.
     const hasChangedHands = view.device?.has_secrets && stage.view?.you !== view.you;
     if (isRenamed || revealsAll || hasChangedHands) stage.log.replace([]);
-    if (!stage.log.extend(view)) this.#fetchLog(view.id);
+    stage.log.extend(view);
     stage.show(this.#hints.addTo(view));
+  }
+
+  #follow(view) {
+    const { stage } = this;
+    if (stage.log.lines.length < view.log_length) this.#fetchLog(view.id);
     if (stage.lastLook?.version === view.version)
       remember("sessionStorage", lastLookKey(view), stage.lastLook);
     drawAudience(view);
@@ -106,17 +114,17 @@ export class PlayedTable {
 
   /** Seeing a turn, or the end of a turn-based game, stops its alert. */
   #sendSight() {
-    const { view } = this.#stage;
+    const { view } = this.stage;
     const hasEnded = view.pace && view.you !== null && view.state !== "playing";
     if (!isAttended(view) || !(mustMove(view) || hasEnded)) return;
     if (this.#seenVersion !== view.version && send({ type: "seen", version: view.version }))
       this.#seenVersion = view.version;
-    if (this.#seenVersion === view.version && !hasEnded) this.#stage.makeForcedMove();
+    if (this.#seenVersion === view.version && !hasEnded) this.stage.makeForcedMove();
   }
 
   #showHint() {
-    this.#stage.view = this.#hints.addTo(this.#stage.view);
-    this.#stage.draw();
+    this.stage.view = this.#hints.addTo(this.stage.view);
+    this.stage.draw();
     this.#tick();
   }
 
@@ -124,21 +132,20 @@ export class PlayedTable {
     expectOwnChange(false);
     // Another tab of the same player may have sent the same forced move first.
     const wasForced =
-      this.#forcedVersion !== null && this.#stage.view.version - this.#forcedVersion <= 1;
+      this.#forcedVersion !== null && this.stage.view.version - this.#forcedVersion <= 1;
     if (code !== "stale" || !wasForced) toast(message, "warning");
-    this.#stage.takeBack();
+    this.stage.takeBack();
   }
 
   async #fetchLog(tableId) {
     if (this.#isFetchingLog) return;
     this.#isFetchingLog = true;
     // If this fails, the next view finds the same lines missing and fetches again.
-    const lines = await fetch(`/api/tables/${tableId}/log${isScreen() ? "?spectator=1" : ""}`)
-      .then((answer) => answer.ok && answer.json())
-      .catch(() => null);
+    const query = "screen" in element("table").dataset ? "?spectator=1" : "";
+    const { answer: lines } = await ask(`/api/tables/${tableId}/log${query}`);
     this.#isFetchingLog = false;
     if (!lines) return;
-    const stage = this.#stage;
+    const stage = this.stage;
     const grew = lines.length > stage.log.lines.length;
     if (grew) stage.log.replace(lines);
     if (!stage.log.extend(stage.view) && grew) this.#fetchLog(tableId);
@@ -146,10 +153,10 @@ export class PlayedTable {
   }
 
   #tick() {
-    const { view, age } = this.#stage;
+    const { view, age } = this.stage;
     const waited = performance.now() - this.#movedAt;
     const lostFor = this.#lostAt === null ? null : performance.now() - this.#lostAt;
-    this.#stage.drawSeats();
+    this.stage.drawSeats();
     drawPhase(view, age);
     drawNotices([
       connectionNotice(view, lostFor),
@@ -157,7 +164,7 @@ export class PlayedTable {
       ...gameNotices(view, age),
       ...timeNotices(view, age, waited),
     ]);
-    this.#alerts.update(view, age, lostFor);
+    this.#alerts?.update(view, age, lostFor);
   }
 
   #askForView() {

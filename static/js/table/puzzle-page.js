@@ -1,9 +1,8 @@
 // The entry point of a puzzle: one position of the member's own, in which they try moves.
 
 import { toast } from "../site/toast.js";
-import { announce } from "./announcer.js";
 import { ask } from "./api.js";
-import { element, embedded } from "./page.js";
+import { announce, element, embedded } from "./page.js";
 import { gettext } from "./parts.js";
 import { loadGame, Stage } from "./stage.js";
 

@@ -4,7 +4,6 @@ import { element, embedded } from "./page.js";
 import { gettext, money } from "./parts.js";
 import { Review } from "./review.js";
 import { loadGame, Stage } from "./stage.js";
-import { setUpTabs } from "./tabs.js";
 
 const AUTOPLAY_MS = 900;
 // Browsers limit how often the address may be rewritten, and scrubbing would pass the limit.
@@ -17,7 +16,6 @@ const last = frames.length - 1;
 const writeScore = "money" in document.querySelector(".timeline").dataset ? money : String;
 const gameCode = await loadGame(ending);
 const stage = new Stage(gameCode);
-setUpTabs();
 const review = new Review(goByHand, last);
 let autoplay = null;
 let addressTimer;

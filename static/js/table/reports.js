@@ -1,21 +1,25 @@
-// Links that report a player, or one of their moves, to the moderators.
+// The dialog that reports a player, or one of their moves, to the moderators.
 
+import { render } from "../../vendor/lit-html/lit-html.js";
 import { element } from "./page.js";
-import { gettext, html, icon, nothing } from "./parts.js";
+import { html, keyed } from "./parts.js";
 
-/** Opens in a new tab. Visitors get no link, and nobody reports themselves or a computer. */
-export function reportLink(view, seat, version = null) {
-  const { reportUrl, viewer } = element("table").dataset;
-  const { name, member, companion } = view.seats[seat] ?? {};
-  if (!reportUrl || !member || companion || String(member) === viewer) return nothing;
-  const query = new URLSearchParams({
-    player: name,
-    table: view.id,
-    ...(version === null ? {} : { move: version }),
-  });
-  const label =
-    version === null
-      ? gettext("Report %(name)s", { name })
-      : gettext("Report move %(version)s, by %(name)s", { version, name });
-  return html`<a class="report-link" href="${reportUrl}?${query}" target="_blank" title=${label} aria-label=${label}>${icon("flag")}</a>`;
+/** `lines()` is the log as it stands. */
+export function setUpReports(lines) {
+  const form = element("report")?.querySelector("form");
+  if (!form) return;
+  const { player, move } = form.elements;
+
+  function offerMoves() {
+    const seat = Number(player.selectedOptions[0].dataset.seat);
+    const opensMove = (line, index, all) =>
+      line.seat === seat && all[index - 1]?.version !== line.version;
+    const option = ({ version, stored_as: stored = version, text }) =>
+      html`<option value=${stored}>${version}. ${text}</option>`;
+    render(keyed(player.value, lines().filter(opensMove).reverse().map(option)), move);
+  }
+
+  player.addEventListener("change", offerMoves);
+  document.querySelector("[data-opens=report]").addEventListener("click", offerMoves);
+  form.addEventListener("submit", () => element("report").close());
 }

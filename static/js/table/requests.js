@@ -1,9 +1,10 @@
-// Sends a player's requests. Those that cannot be undone are confirmed in a dialog first.
+// A player's requests, and the menu that offers them. Those that cannot be undone are confirmed first.
 
 import { toast } from "../site/toast.js";
+import { ask } from "./api.js";
 import { expectOwnChange } from "./attention.js";
 import { send, sendOnceConnected } from "./connection.js";
-import { gettext } from "./parts.js";
+import { gettext, html, icon, nothing } from "./parts.js";
 import { confirmedWhile } from "./questions.js";
 import { arePartners, isAlone, ownSeat } from "./turns.js";
 
@@ -51,10 +52,8 @@ function whoWinsElo(view) {
 
 /** The server works out the cost, which depends on the clock and on the player's other games. */
 export async function leave(view) {
-  const cost = await fetch(`/api/tables/${view.id}/leaving-cost`)
-    .then((answer) => answer.json())
-    .catch(() => ({ message: gettext("You are not connected just now. Try again in a moment.") }));
-  if (!cost.text) return toast(cost.message);
+  const { answer: cost, message } = await ask(`/api/tables/${view.id}/leaving-cost`);
+  if (!cost) return toast(message);
   const isLate = (shown) => ownSeat(shown).status === "out_of_time";
   const gone = (shown) => shown.seats.map(({ departure }) => departure).join();
   return requestIfSure(
@@ -65,7 +64,7 @@ export async function leave(view) {
   );
 }
 
-export function concede(view) {
+function concede(view) {
   const mustAsk = view.seats.some(
     (seat, number) =>
       seat.member && arePartners(view, view.you, number) && !view.device?.seats.includes(number),
@@ -90,7 +89,7 @@ export function agreeToConcede() {
   );
 }
 
-export function abandon(view) {
+function abandon(view) {
   const question = isAlone(view)
     ? gettext("Abandon this game? It ends with no winner and at no cost.")
     : abandonTogether();
@@ -106,3 +105,18 @@ export function agreeToAbandon() {
 
 const abandonTogether = () =>
   gettext("Abandon this game? If every player agrees, it ends with no winner and at no cost.");
+
+const item = (name, label, act) =>
+  html`<button type="button" @click=${act}>${icon(name)}${label}</button>`;
+
+export function menu(view) {
+  if (!ownSeat(view)) return nothing;
+  const alone = isAlone(view);
+  return html`
+    <hr>
+    ${view.can_take_back ? item("undo", view.device ? gettext("Take back the last move") : gettext("Take back my move"), () => request("take_back", { version: view.version })) : nothing}
+    ${view.paused ? nothing : item("pause", alone ? gettext("Pause") : gettext("Propose a pause"), () => request("pause"))}
+    ${view.can_abandon ? item("close", alone ? gettext("Abandon the game") : gettext("Propose to abandon"), () => abandon(view)) : nothing}
+    ${view.can_concede ? item("flag", gettext("Concede"), () => concede(view)) : nothing}
+    ${item("leave", gettext("Leave the game"), () => leave(view))}`;
+}

@@ -1,9 +1,8 @@
 // The review's part of the replay: the chart of chances, the costliest decisions, and trying again.
 
-import { element, embedded } from "./page.js";
-import { gettext } from "./parts.js";
+import { element, embedded, showPanel } from "./page.js";
+import { gettext, percent } from "./parts.js";
 
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 const all = (selector) => document.querySelectorAll(selector);
 const topOf = (part) => part.getBoundingClientRect().top;
 
@@ -30,7 +29,7 @@ export class Review {
   open() {
     if (!("shownFirst" in element("review").dataset)) return;
     const tab = document.querySelector("[aria-controls=review]");
-    tab.click();
+    showPanel("review");
     const isUnderTheBoard = topOf(tab) > element("game").getBoundingClientRect().bottom;
     // A link to a later move is about the board.
     if (isUnderTheBoard && this.#version === 0) tab.scrollIntoView({ behavior: "instant" });
@@ -44,7 +43,7 @@ export class Review {
     all("[data-chart=chances] .chart-legend .number").forEach((figure, seat) => {
       const { expected, percents } = this.#findings;
       figure.textContent =
-        expected[this.#version]?.[seat] ?? percent.format(percents[this.#version][seat] / 100);
+        expected[this.#version]?.[seat] ?? percent(percents[this.#version][seat] / 100);
     });
     for (const button of all(".moment-move")) {
       const isAfterIt = versionOf(button) + 1 === version;

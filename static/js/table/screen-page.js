@@ -6,7 +6,7 @@ import { PlayedTable } from "./played-table.js";
 import { loadGame } from "./stage.js";
 
 const firstView = embedded("first-view");
-connect(firstView.id);
+connect();
 new PlayedTable(await loadGame(firstView)).start(firstView);
 
 const fill = element("fill-screen");

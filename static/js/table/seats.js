@@ -3,7 +3,6 @@
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { showPresence } from "../site/presence.js";
 import { classMap, gettext, html, icon, nothing } from "./parts.js";
-import { reportLink } from "./reports.js";
 import { dateInWords, shortDate, shortSpan, spanInWords } from "./spans.js";
 import {
   arePartners,
@@ -129,7 +128,6 @@ function drawnSeat(view, number, { chip, note, age, isCard }) {
         ${label ? html`<span class="seat-status" title=${holiday ?? nothing}>${label}</span>` : nothing}
         ${note ? html`<span class="seat-note">${note}</span>` : nothing}
       </span>
-      ${reportLink(view, number)}
       ${view.result ? rank(view, number) : clock(view, seat, times)}
       ${times.bar === null ? nothing : moveBar(view, times)}
     </div>`;

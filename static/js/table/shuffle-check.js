@@ -5,6 +5,7 @@
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { sha256 } from "../../vendor/noble-hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "../../vendor/noble-hashes/utils.js";
+import { ask } from "./api.js";
 import { gettext, html, icon, nothing } from "./parts.js";
 
 const hash = (text) => bytesToHex(sha256(utf8ToBytes(text)));
@@ -23,17 +24,12 @@ function chanceFrom(seed) {
 
 /** `shownHash` is the fingerprint that the table showed from the start of the game. */
 export async function checkShuffle(root, { game, recordUrl, shownHash }) {
-  const record = await fetch(recordUrl)
-    .then((answer) => answer.ok && answer.json())
-    .catch(() => null);
-  render(record ? findings(game, record, shownHash) : noRecord(), root);
+  const { answer: record, message } = await ask(recordUrl);
+  render(record ? findings(game, record, shownHash) : verdict(false, message), root);
 }
 
 const verdict = (isGood, text) =>
   html`<div class="notice ${isGood ? "good" : "bad"}">${icon(isGood ? "check" : "alert")}<p>${text}</p></div>`;
-
-const noRecord = () =>
-  verdict(false, gettext("That did not go through. Check your connection and try again."));
 
 function findings(game, record, shownHash) {
   const isSealed = hash(record.seed) === shownHash;

@@ -4,21 +4,21 @@
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { withMotion } from "../kit/motion.js";
 import { setUpSound } from "../kit/sound.js";
-import { announce } from "./announcer.js";
-import { ignoreStraySecondClicks } from "./double-taps.js";
 import { saveDraft, savedDraft } from "./drafts.js";
 import { Log } from "./log.js";
-import { element, isPlain } from "./page.js";
-import { gettext } from "./parts.js";
+import { announce, element, showPanel } from "./page.js";
+import { gettext, percent } from "./parts.js";
 import { wasJustConfirmed, withdrawOutdatedQuestion } from "./questions.js";
+import { setUpReadOut } from "./read-out.js";
+import { setUpReports } from "./reports.js";
 import { Seats } from "./seats.js";
 import { sentence } from "./sentence.js";
-import { watchPointers } from "./taps.js";
+import { watchClicks } from "./taps.js";
 import { isActing, mayMove, mustMove } from "./turns.js";
 
 /** The browser code of the view's game. See docs/adding-a-game.md. */
 export function loadGame(view) {
-  const folder = isPlain() ? "js/table/plain" : `games/${view.game_key}`;
+  const folder = "plain" in element("table").dataset ? "js/table/plain" : `games/${view.game_key}`;
   return import(new URL(`../../${folder}/game.js`, import.meta.url).href);
 }
 
@@ -46,7 +46,6 @@ export class Stage {
   log;
   #game;
   #seats = new Seats(element("seats"), element("game"), element("chips"));
-  #percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   #shownAt = 0;
   #decision;
   #draft = {};
@@ -58,10 +57,13 @@ export class Stage {
   constructor(game, sendMove = (_move, _options) => false) {
     this.#game = game;
     this.log = new Log(element("log"), game.decorate);
-    watchPointers();
     setUpSound(document.querySelector("input[name=sound]"));
     this.#sendMove = sendMove;
-    ignoreStraySecondClicks(() => this.#decision);
+    watchClicks(() => this.#decision);
+    setUpReadOut(game, this);
+    setUpReports(() => this.log.lines);
+    for (const tab of document.querySelectorAll(".table-talk > .tabs > button"))
+      tab.addEventListener("click", () => showPanel(tab.getAttribute("aria-controls")));
   }
 
   /** Milliseconds since the view came, on a timer that the computer's clock cannot change. */
@@ -144,7 +146,7 @@ export class Stage {
     if (view.state !== "playing") this.past = null;
     withdrawOutdatedQuestion(view, isDecisionOver);
     this.draw();
-    if (!earlier) skipEntrances();
+    if (!earlier) requestAnimationFrame(skipEntrances);
   }
 
   move(move, { forced = false, isConfirmed = wasJustConfirmed() } = {}) {
@@ -198,14 +200,12 @@ export class Stage {
     element("table").classList.toggle("is-past", Boolean(this.past));
     element("table").classList.toggle("is-your-move", table.yourMove);
     element("table").dataset.version = view.version;
-    element("percent").textContent = this.#percent.format(view.progress / 100);
-    element("percent").dataset.label = gettext("played");
-    element("percent").title = gettext("Progress of the game");
+    element("percent").textContent = percent(view.progress / 100);
     element("progress").value = view.progress;
     const prompt = () =>
       this.isHolding ? gettext("Confirm your move, or take it back.") : this.#game.prompt(table);
     this.#say(this.past?.sentence ?? sentence(view, prompt));
-    this.log.draw(view, this.lastLook?.version);
+    this.log.draw(this.lastLook?.version);
     this.onDraw();
   }
 

@@ -2,11 +2,11 @@
 // notification. The dialog "Sounds and alerts" turns each on or off.
 
 import { sound } from "../kit/sound.js";
+import { activeWorker } from "../site/alerts/worker.js";
 import { recall, remember } from "../site/storage.js";
 import { markTitle, usualTitle } from "../site/tab-title.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
-import { closeNotification, mayNotify, notify } from "./system-notification.js";
 import {
   isCalledBack,
   isClockLow,
@@ -26,6 +26,8 @@ const ALERTS = {
   danger: { text: gettext("Move now, or you can be expelled"), tune: "hurry", colour: "#f07860" },
 };
 
+const mayNotify = () => window.Notification?.permission === "granted";
+
 export class TurnAlerts {
   #wanted = {
     tab: true,
@@ -35,6 +37,7 @@ export class TurnAlerts {
   #tabIcon = document.querySelector("link[rel=icon]");
   #usual = { title: usualTitle(), icon: this.#tabIcon.href };
   #current = null;
+  #closeNotification = () => {};
 
   constructor() {
     for (const box of document.querySelectorAll("#alerts input:not([name=sound])")) {
@@ -51,13 +54,33 @@ export class TurnAlerts {
     const hasCalmedDown = this.#current?.tune === "hurry" && due === ALERTS.turn;
     this.#current = due;
     this.#markTab();
-    closeNotification();
+    this.#closeNotification();
     if (!due || hasCalmedDown) return;
     sound(due.tune);
     if (this.#wanted.notification && mayNotify() && !document.hasFocus()) {
       const { title, icon } = this.#usual;
-      notify(due.text, { body: title, tag: `table-${view.id}`, icon });
+      this.#notify(due, { body: title, tag: `table-${view.id}`, icon });
     }
+  }
+
+  /** Phones refuse `new Notification`. If the worker fails too, the sound and the title remain. */
+  #notify(alert, options) {
+    try {
+      const notification = new Notification(alert.text, options);
+      notification.onclick = () => window.focus();
+      this.#closeNotification = () => notification.close();
+    } catch {
+      this.#notifyOnAPhone(alert, options).catch(() => {});
+    }
+  }
+
+  async #notifyOnAPhone(alert, options) {
+    const worker = await activeWorker();
+    if (this.#current !== alert) return;
+    await worker.showNotification(alert.text, { ...options, data: location.href });
+    this.#closeNotification = async () => {
+      for (const shown of await worker.getNotifications({ tag: options.tag })) shown.close();
+    };
   }
 
   #markTab() {

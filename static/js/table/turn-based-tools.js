@@ -3,7 +3,7 @@
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { ask } from "./api.js";
 import { MissedMoves } from "./missed-moves.js";
-import { element } from "./page.js";
+import { element, showPanel } from "./page.js";
 import { gettext, html, icon, ngettext, nothing } from "./parts.js";
 import { openOrders } from "./standing-orders.js";
 import { mustMove, ownSeat } from "./turns.js";
@@ -63,7 +63,7 @@ export class TurnBasedTools {
     const count = this.#unreadLines;
     const label = ngettext("%(count)s unread message", "%(count)s unread messages", count);
     const open = () => {
-      element("unread").closest("button").click();
+      showPanel("table-chat");
       element("table-chat").scrollIntoView({ block: "center" });
     };
     return html`<button type="button" class="button small brass to-chat" aria-label=${label} @click=${open}>${icon("chat")}${count}</button>`;

@@ -14,7 +14,7 @@ from fairtable.foundation.web.client_address import address_block, client_addres
 from fairtable.pages.playback import lesson
 from fairtable.pages.playback.replay import frames
 from fairtable.pages.review.panel import Panel
-from fairtable.pages.table.views import about_a_table
+from fairtable.pages.table.views import about_a_table, reportable
 from fairtable.play.queries import view_for
 from fairtable.play.typed_moves import unread_at
 from fairtable.tables.log import whole_log
@@ -39,7 +39,8 @@ def replay(request: HttpRequest, table: Table) -> HttpResponse:
     REPLAYS.spend(viewer.pk if viewer else address_block(client_address(request)))
     film = withholding(unread_at(table.id, table.rules).by(viewer), frames(table))
     log = [
-        entry.as_json() | {"version": entry.number}
+        # A take-back has a version but no number. A report names the version.
+        entry.as_json() | {"version": entry.number, "stored_as": entry.version}
         for entry in whole_log(table)
         if not entry.is_taken_back
     ]
@@ -47,6 +48,7 @@ def replay(request: HttpRequest, table: Table) -> HttpResponse:
         "table": table,
         "view": view_for(viewer, table.id) | {"last_take_back": None},
         "panel": Panel(table, viewer),
+        "reportable": reportable(table, viewer),
         "film": {"frames": film, "log": log},
         "start": _move_asked_for(request, table.moves_standing),
         "series": [

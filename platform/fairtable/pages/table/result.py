@@ -15,7 +15,7 @@ from django.utils.http import content_disposition_header
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.foundation.templatetags.charts import LINE_STYLES, Series
 from fairtable.pages.table.seating import Seating
-from fairtable.pages.table.views import about_a_table
+from fairtable.pages.table.views import about_a_table, reportable
 from fairtable.play.departure_costs import cost_in_words
 from fairtable.tables import history
 from fairtable.tables.log import voice
@@ -48,7 +48,6 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
     standings = _standings(table, room.seats)
     standings.sort(key=lambda standing: standing.seat.rank or 0)
     own, winners = room.own_seat, [seat for seat in room.seats if seat.rank == 1]
-    may_report = room.viewer is not None and room.viewer.is_member
     context = {
         "own_cost": voice().speak(cost_in_words(own)) if own and own.departure else "",
         "table": table,
@@ -58,7 +57,7 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
         "won_together": len(winners) > 1 and all(map(winners[0].is_partner_of, winners[1:])),
         "is_draw": is_draw(room.seats),
         "standings": standings,
-        "reportable": [s for s in room.seats if may_report and s.member and s != own],
+        "reportable": reportable(table, room.viewer),
         "has_history": len(standings[0].scores) > 1,
         "has_sources": len(standings[0].sources) > 1 or not room.is_large,
         "series": _series(table, _worth_a_line(room, standings)),

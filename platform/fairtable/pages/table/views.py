@@ -5,13 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to, to_sign_in
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.site_address import for_sharing
 from fairtable.lobby import actions
 from fairtable.pages.table.seating import Seating
 from fairtable.play.queries import view_for
-from fairtable.tables.models import Ending, Table, TableState
+from fairtable.tables.models import Ending, Seat, Table, TableState
 from fairtable.tables.queries import visible_table
 
 
@@ -34,6 +35,13 @@ def about_a_table(
     return with_table
 
 
+def reportable(table: Table, viewer: Member | None) -> list[Seat]:
+    """Visitors and guests report nobody, and nobody reports themselves or a computer."""
+    if viewer is None or not viewer.is_member:
+        return []
+    return [seat for seat in table.seats.all() if seat.member_id not in (None, viewer.pk)]
+
+
 @open_to(Audience.ANYONE_OR_GUEST)
 @about_a_table
 def table(request: HttpRequest, table: Table) -> HttpResponse:
@@ -50,8 +58,9 @@ def table(request: HttpRequest, table: Table) -> HttpResponse:
         return render(request, "lobby/waiting_room.html", {**context, **links})
     if table.ending == Ending.NEVER_STARTED:
         return render(request, "lobby/closed.html", context)
-    view = view_for(member_of(request), table.id)
-    return render(request, "play/table.html", {**context, "view": view})
+    view = view_for(room.viewer, table.id)
+    shown = {"view": view, "reportable": reportable(table, room.viewer)}
+    return render(request, "play/table.html", context | shown)
 
 
 @open_to(Audience.ANYONE_OR_GUEST)

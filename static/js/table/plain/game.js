@@ -2,7 +2,7 @@
 
 import { gettext, html, nothing } from "../parts.js";
 import { chooser } from "./moves.js";
-import { facts } from "./values.js";
+import { facts, inWords } from "./values.js";
 
 export function prompt({ yourMove, mayMove }) {
   if (mayMove && !yourMove) return gettext("You may still move, while the game waits for others.");
@@ -13,6 +13,9 @@ export function prompt({ yourMove, mayMove }) {
 
 /** A view names players by their seats' numbers. */
 export const seatNote = (_, seat) => gettext("Seat %(number)s", { number: seat });
+
+/** Its note is no score, but a view may have some. */
+export const scoreInWords = ({ game }, seat) => game?.scores && inWords(game.scores[seat]);
 
 export function draw(table) {
   const { game, views, names, mayMove } = table;

@@ -1,15 +1,30 @@
 // Acquire at the table. The view is described in docs/games.md.
 
-import { gettext, html, nothing } from "../../js/kit/kit.js";
+import { gettext, html, listed, money, nothing } from "../../js/kit/kit.js";
 import { board } from "./board.js";
+import { KEYS, nameOf } from "./chains.js";
 import { desk } from "./desk.js";
 import { rack } from "./hand.js";
 import { holdings } from "./holdings.js";
 import { market } from "./market.js";
 import { labelOf, SQUARES } from "./shapes.js";
+import { effectSentence } from "./tiles.js";
 
 export { decorate } from "./chains.js";
 export { prompt } from "./prompts.js";
+
+export function handInWords({ game, you }) {
+  const { cash, shares } = game.players[you];
+  const held = shares.flatMap((count, chain) => (count ? `${count} ${nameOf(KEYS[chain])}` : []));
+  const purse = gettext("You have %(cash)s", { cash: listed([money(cash), ...held]) });
+  return [...game.hand.map(effectSentence), purse].join(" ");
+}
+
+export function scoreInWords({ game }, seat) {
+  const { cash, worth } = game.players[seat];
+  const said = (amount) => (amount === null ? gettext("Hidden until the end") : money(amount));
+  return `${gettext("Worth")} ${said(worth)}, ${gettext("Cash")} ${said(cash)}`;
+}
 
 export function draw(shown) {
   const table = shown.views ? { ...shown, game: replayed(shown) } : shown;

@@ -7,7 +7,8 @@ import { CROPS, cropName, prizeOf, seasonName, shapeOf, WEEKS_A_SEASON } from ".
 import { cropsOf, plantsOf, plantsOn } from "./plot.js";
 import { coin, latestTakings, plantCount, sum } from "./village.js";
 
-const packetName = ({ crop, shape }) => `${cropName(CROPS.indexOf(crop))}, ${shapeOf(shape).name}`;
+export const packetName = ({ crop, shape }) =>
+  `${cropName(CROPS.indexOf(crop))}, ${shapeOf(shape).name}`;
 
 export function bench(table, plan) {
   const { game } = table;

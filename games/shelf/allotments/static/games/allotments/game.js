@@ -2,9 +2,9 @@
 
 import { gettext, html, listed, ngettext } from "../../js/kit/kit.js";
 import { sprites } from "./art.js";
-import { bench } from "./bench.js";
+import { bench, packetName } from "./bench.js";
 import { optionsIn, planOf } from "./draft.js";
-import { ownPlot } from "./plot.js";
+import { grownBy, ownPlot } from "./plot.js";
 import { calendar, market, neighbours, seasonOf, show } from "./village.js";
 
 const MOST_NAMED = 3;
@@ -27,6 +27,15 @@ export function prompt({ game, names, yourMove }) {
         names: listed(waiting),
       });
 }
+
+export function handInWords(table) {
+  const { game, you } = table;
+  const packets = game.phase === "planting" ? game.packets[0].map(packetName) : [];
+  const plot = gettext("Your plot: %(plants)s.", { plants: grownBy(table, you) });
+  return [...packets, plot].join(". ");
+}
+
+export const scoreInWords = ({ game }, seat) => `${gettext("Coins")} ${game.players[seat].coins}`;
 
 export function draw(table) {
   const plan = planOf(table);

@@ -83,12 +83,17 @@ function ground(game, crops) {
     })}`;
 }
 
+export function grownBy(table, seat) {
+  const crops = cropsOf(table, seat);
+  const grown = CROPS.map((_, crop) => [cropName(crop), plantsOf(table.game, crops, crop)])
+    .filter(([, plants]) => plants)
+    .map((each) => each.join(" "));
+  return listed(grown) || gettext("Bare ground");
+}
+
 export function smallPlot(table, seat) {
   const { game } = table;
   const crops = cropsOf(table, seat);
-  const grown = CROPS.map((_, crop) => [cropName(crop), plantsOf(game, crops, crop)])
-    .filter(([, plants]) => plants)
-    .map((each) => each.join(" "));
   const sprite = (crop, n) =>
     svg`<g transform=${at(n)}>${keyed(
       crop,
@@ -96,7 +101,7 @@ export function smallPlot(table, seat) {
     <g class="allot-sprout">${planted(crop, game.wet.includes(n))}</g>`,
     )}</g>`;
   return html`
-    <svg class="allot-small" viewBox="0 0 240 240" role="img" aria-label=${listed(grown) || gettext("Bare ground")}>
+    <svg class="allot-small" viewBox="0 0 240 240" role="img" aria-label=${grownBy(table, seat)}>
       ${ground(game, crops)}
       ${crops.map((crop, n) => (crop === null ? nothing : sprite(crop, n)))}
     </svg>`;

@@ -109,6 +109,10 @@ function label(turn, at) {
   return at === OFF ? gettext("Bear it off") : gettext("Move to %(place)s", { place: what });
 }
 
+/** Each place that has any of the viewer's checkers, from the farthest. */
+export const checkersInWords = (turn) =>
+  [BAR, ...POINTS, OFF].filter((at) => turn.board.own[at]).map((at) => description(turn, at));
+
 function description({ board: { own, other }, near }, at) {
   if (at === BAR) return onTheBar(near, own[BAR]);
   if (at === OFF) return takenOff(near, own[OFF]);

@@ -10,7 +10,7 @@ import {
   ngettext,
   nothing,
 } from "../../js/kit/kit.js";
-import { board, colourName, colourOf } from "./board.js";
+import { board, checkersInWords, colourName, colourOf } from "./board.js";
 import { rollOf } from "./dice.js";
 import { BAR, send, turnAt, undo } from "./turn.js";
 
@@ -41,8 +41,14 @@ export function seatNote({ game }, seat) {
   return [
     html`<span role="img" aria-label=${colourName(seat)}>${disc(colourOf(seat))}</span>`,
     figure(gettext("Steps"), pips),
-    figure(gettext("Score"), `${score}/${game.match_to}`),
+    figure(gettext("Score"), score < game.match_to ? `${score}/${game.match_to}` : score),
   ];
+}
+
+export function handInWords(table) {
+  const { dice } = table.game;
+  const roll = dice ? [gettext("Dice: %(roll)s", { roll: rollOf(dice) })] : [];
+  return [...roll, ...checkersInWords(turnAt(table))].join(". ");
 }
 
 export const followsSeed = ({ rolls }, { roll }) =>

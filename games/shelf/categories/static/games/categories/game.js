@@ -2,7 +2,7 @@
 
 import { gettext, html, ngettext, nothing, repeat, seat } from "../../js/kit/kit.js";
 import { ownStrikes, sheet } from "./sheet.js";
-import { paper } from "./writing.js";
+import { paper, written } from "./writing.js";
 
 export function prompt({ game, yourMove, waitingFor }) {
   const isWriting = game.phase === "answer";
@@ -26,6 +26,13 @@ export const decision = ({ game }) => `${game.round} ${game.phase}`;
 export function seatNote({ game }, number) {
   const total = ngettext("%(count)s point", "%(count)s points", game.totals[number]);
   return game.points.length > 1 ? `${total} (+${game.points.at(-1)[number]})` : total;
+}
+
+export function handInWords(table) {
+  const { game, isLesson } = table;
+  const categories = isLesson ? lessonCategories() : game.categories;
+  const lines = written(table).map((text, at) => `${categories[at]}: ${text || gettext("empty")}`);
+  return [gettext("The letter %(letter)s", game), ...lines].join(". ");
 }
 
 /** A lesson has no table whose language it could take. */

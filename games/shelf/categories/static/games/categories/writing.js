@@ -18,7 +18,7 @@ export function isOffLetter(text, { letter, articles }) {
   return !words[Number(hasArticle)].startsWith(letter.toLowerCase());
 }
 
-const written = ({ game, draft, leftDraft }) =>
+export const written = ({ game, draft, leftDraft }) =>
   game.answers?.map(({ text }) => text) ??
   draft.answers ??
   leftDraft?.answers ??

@@ -1,8 +1,6 @@
 // A bid, in words, as a picture, and with its odds.
 
-import { die, gettext, html, ngettext } from "../../js/kit/kit.js";
-
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+import { die, gettext, html, ngettext, percent } from "../../js/kit/kit.js";
 
 export const countsAs = (game, value, face) =>
   Boolean(face) && (value === face || (game.wild_ones && value === 1));
@@ -27,7 +25,7 @@ export function likelihood(game, bid) {
   const chance = chanceOf(game, bid);
   if (chance === 100) return gettext("Sure to be true");
   if (chance === 0) return gettext("Cannot be true");
-  return gettext("%(percent)s likely", { percent: percent.format(chance / 100) });
+  return gettext("%(percent)s likely", { percent: percent(chance / 100) });
 }
 
 export const odds = (game, bid) => html`

@@ -21,6 +21,11 @@ export function prompt(table) {
     : gettext("Your turn: open the bidding.");
 }
 
+export const handInWords = ({ game }) => game.hand.join(", ");
+
+export const scoreInWords = ({ game }, seat) =>
+  ngettext("%(count)s die in play", "%(count)s dice in play", game.dice_left[seat]);
+
 const bidsOf = (game, seat) => game.bids.filter((bid) => bid.seat === seat);
 
 /** It lasts through the others' bids, so that a reveal which was put away stays away. */

@@ -39,6 +39,12 @@ export function prompt({ game, names, yourMove }) {
 export const seatNote = ({ game }, owner) =>
   figure([disc(COLOURS[owner]), " ", colourName(owner)], game.discs[owner]);
 
+/** Nothing is hidden, so it is the player's colour and what they can play. */
+export function handInWords({ game, you, yourMove }) {
+  const open = yourMove ? Object.keys(game.options) : [];
+  return [colourName(you), ...open.map((square) => label(game, square, null, true))].join(". ");
+}
+
 export function draw(table) {
   const { game, viewpoint } = table;
   const square = (column, row) => squareAt(table, column + row);

@@ -40,6 +40,15 @@ export function seatNote(table, seat) {
     : figure(gettext("Bid"), gettext("Nil"), { tone: "good" });
 }
 
+export function scoreInWords(table, seat) {
+  const { players, sides } = table.game;
+  return [
+    seatNote(table, seat),
+    figure(gettext("Total"), players[seat].total),
+    figure(gettext("Bags"), sides[seat % 2].bags),
+  ];
+}
+
 export function prompt(table) {
   const { game, names, you, yourMove } = table;
   if (yourMove && game.phase === "bid") {

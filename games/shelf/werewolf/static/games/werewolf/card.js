@@ -21,9 +21,16 @@ export function ownCard(table) {
     </button>`;
 }
 
+const textsOf = (table) => ({ wolf, seer, healer, villager })[table.game.card.role](table);
+
+export function handInWords(table) {
+  const [task, knowledge] = textsOf(table);
+  return [`${roleName(table.game.card.role)}.`, knowledge, task].filter(Boolean).join(" ");
+}
+
 function face(table) {
   const { role } = table.game.card;
-  const [task, knowledge] = { wolf, seer, healer, villager }[role](table);
+  const [task, knowledge] = textsOf(table);
   return html`
     ${emblem(role)}
     <span aria-live="polite"><b>${roleName(role)}</b> <span>${knowledge}</span> <span>${task}</span></span>`;

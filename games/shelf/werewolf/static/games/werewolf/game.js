@@ -6,6 +6,8 @@ import { ownCard } from "./card.js";
 import { story } from "./story.js";
 import { outcome, roleName, wolvesLeft } from "./words.js";
 
+export { handInWords } from "./card.js";
+
 export function prompt({ game, you, yourMove, mayMove, waitingFor }) {
   const isNight = game.phase === "night";
   if (you !== null && !game.living.includes(you))
@@ -46,6 +48,13 @@ export function seatNote(table, number) {
   const target = new Map(choices).get(number);
   const pointing = target === undefined ? "" : `→ ${names[target] ?? gettext("Nobody")}`;
   return [role && roleName(role), pointing].filter(Boolean).join(" ");
+}
+
+export function scoreInWords(table, number) {
+  const { game } = table;
+  if (!game.living.includes(number))
+    return `${gettext("Out of the game")}, ${seatNote(table, number)}`;
+  return ngettext("%(count)s vote", "%(count)s votes", votesFor(game, number));
 }
 
 export function draw(table) {

@@ -20,6 +20,11 @@ export function seatNote({ game, names }, seat) {
   return names.length > 1 ? figure(gettext("Points"), total) : nothing;
 }
 
+/** The dice on the table, whoever threw them. */
+export const handInWords = ({ game }) => `${gettext("Dice")} ${game.dice.join(", ")}`;
+
+export const scoreInWords = ({ game }, seat) => figure(gettext("Points"), game.players[seat].total);
+
 export const draw = (table) =>
   html`<div class="yatzy ${table.names.length > CROWD ? "is-crowded" : ""}">${sheets(table)}${felt(tray(table))}</div>`;
 
