@@ -45,11 +45,11 @@ def test_a_turn_and_a_result_are_seen_only_once_the_page_is_touched(browsers, ne
     assert is_unread(other, "result")
 
 
-def test_a_waiting_room_that_turns_into_the_game_has_seen_nothing(browsers, new_member):
+def test_a_waiting_room_that_turns_into_the_game_has_seen_nothing(browsers, site, new_member):
     pair = [new_member(), new_member()]
     table = lobby.open_table(pair[0], lobby.TableRequest("reversi", 2, speed="day"))
     pages = [browsers.open(table.get_absolute_url(), member) for member in pair]
-    lobby.join(pair[1], table.id)
+    site.request("POST", f"/api/tables/{table.id}/join", pair[1]).raise_for_status()
     mover = table.seats.get(number=0).member
     page = pages[pair.index(mover)]
     expect(page.locator("#table[data-connection=open][data-version]")).to_be_visible()

@@ -1,6 +1,7 @@
 // The table's page, as the server wrote it: its elements, its tabs and its voice.
 
 const MOST_ANNOUNCED = 12;
+const LONGEST_PAINT_MS = 500;
 
 export const element = (id) => document.getElementById(id);
 
@@ -24,11 +25,11 @@ export function showPanel(id) {
   }
 }
 
-/** Resolves once what has been drawn is on the screen. A hidden tab paints nothing. */
+/** Resolves once what has been drawn is on the screen. A tab that is out of sight paints nothing. */
 export const painted = () =>
   new Promise((resolve) => {
-    const wait = () => setTimeout(resolve);
-    if (document.hidden) wait();
-    else requestAnimationFrame(wait);
-    document.addEventListener("visibilitychange", wait, { once: true });
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    requestAnimationFrame(() => port2.postMessage(null));
+    setTimeout(resolve, LONGEST_PAINT_MS);
   });
