@@ -6,8 +6,10 @@ from random import Random
 
 import pytest
 import time_machine
+from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import cache
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.test.utils import setup_databases
 from django.utils import timezone, translation
 from playwright.sync_api import expect, sync_playwright
@@ -65,6 +67,9 @@ def django_db_setup(request, django_test_environment, django_db_blocker):
     )
     with django_db_blocker.unblock(), copying:
         setup_databases(0, interactive=False, keepdb=is_sqlite, serialized_aliases=())
+    # The site uses neither, and making them again is most of what emptying the database costs.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     yield
     with django_db_blocker.unblock():
         connection.creation.destroy_test_db(name, verbosity=0, keepdb=is_sqlite)

@@ -14,12 +14,16 @@ from tests.support.browsers import LAPTOP, PHONE
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR = ["color-contrast", "link-in-text-block"]
+NARROW_PHONE = {"width": 360, "height": 740}
 # Layout decides most rules and the theme the others, so two of the four looks need only those.
-LOOKS = [(PHONE, "dark", WCAG), (PHONE, "light", COLOUR), (LAPTOP, "light", WCAG)]
-LOOKS += [(LAPTOP, "dark", COLOUR)]
+ALL, BY_THEME = {"runOnly": WCAG}, {"runOnly": COLOUR}
+LOOKS = [(PHONE, "dark", ALL), (PHONE, "light", BY_THEME), (LAPTOP, "light", ALL)]
+LOOKS += [(LAPTOP, "dark", BY_THEME)]
+# A language changes names, labels and sizes, but no colour, whose rules are the slowest.
+TRANSLATED = [(NARROW_PHONE, "light", ALL | {"rules": {r: {"enabled": False} for r in COLOUR}})]
 
-VIOLATIONS = """async (runOnly) => {
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+VIOLATIONS = """async (rules) => {
+  const { violations } = await axe.run({ ...rules, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
@@ -27,7 +31,6 @@ TOO_WIDE_BY = "document.documentElement.scrollWidth - document.documentElement.c
 STICKING_OUT = """[...document.querySelectorAll("body *")]
   .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth)
   .map((each) => `${each.localName}.${each.classList}`).slice(0, 5)"""
-NARROW_PHONE = {"width": 360, "height": 740}
 
 
 @pytest.mark.very_slow
@@ -45,7 +48,7 @@ def test_every_kind_of_page_is_accessible_and_fits_a_phone(transactional_db, req
         found = sideways(tab) + violations(tab, LOOKS)
         for language, _name in settings.LANGUAGES[1:] if not page.html else ():
             show(tab, page, people[page.person], language)
-            found += [f"{language}: {fault}" for fault in sideways(tab)]
+            found += [f"{language}: {f}" for f in sideways(tab) + violations(tab, TRANSLATED)]
         for fault in found:
             faults.append(f"{page.path} ({page.person}): {fault}")
             print(faults[-1], flush=True)  # with -s, minutes before the run ends
@@ -57,6 +60,7 @@ def test_the_checks_can_fail(chromium):
     tab.set_content('<p style="width: 400px; color: #bbb">Too wide, and too faint</p>')
     assert sideways(tab)
     assert any("color-contrast" in fault for fault in violations(tab, LOOKS[:1]))
+    assert any("document-title" in fault for fault in violations(tab, TRANSLATED))
     tab.close()
 
 
@@ -82,9 +86,10 @@ def show(tab, page, client, language):
 
 
 def sideways(tab):
-    tab.set_viewport_size(NARROW_PHONE)
-    if too_wide_by := tab.evaluate(TOO_WIDE_BY):
-        return [f"scrolls sideways by {too_wide_by} px: {tab.evaluate(STICKING_OUT)}"]
+    for viewport in (PHONE, NARROW_PHONE):
+        tab.set_viewport_size(viewport)
+        if by := tab.evaluate(TOO_WIDE_BY):
+            return [f"{viewport['width']}: scrolls sideways by {by}: {tab.evaluate(STICKING_OUT)}"]
     return []
 
 

@@ -38,6 +38,9 @@ def main(commit):
         shutil.rmtree(FIXTURE / commit, ignore_errors=True)
         shutil.move(package / FIXTURE.name / "interface.json", FIXTURE / "interface.json")
         shutil.copytree(package / FIXTURE.name, FIXTURE / commit)
+        command = [sys.executable, "manage.py", "newgame", "matches", Path(scratch, "game")]
+        subprocess.run(command, cwd=checkout, env=environment, check=True)
+        shutil.make_archive(FIXTURE / commit / "newgame", "zip", Path(scratch, "game"))
 
 
 if __name__ == "__main__":
