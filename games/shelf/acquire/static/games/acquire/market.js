@@ -11,7 +11,7 @@ export function market({ game, before }) {
             <th scope="col" class="ledger-title">${gettext("Market")}</th>
             <th scope="col">${gettext("Size")}</th>
             <th scope="col">${gettext("Price")}</th>
-            <th scope="col">${gettext("Left")}</th>
+            <th scope="col">${gettext("Stock")}</th>
             <th scope="col">${gettext("Bonuses")}</th>
           </tr>
         </thead>
