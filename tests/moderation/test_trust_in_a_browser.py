@@ -37,6 +37,7 @@ def test_a_typed_statement_survives_a_new_report_and_a_line_is_hidden_at_once(
 @pytest.mark.slow
 def test_a_blocker_agrees_to_play_one_game(browsers, north, east, south):
     page = browsers.open("/players/east/", north)
+    page.locator(".profile-head summary").click()
     page.get_by_role("button", name="Block").click()
     page.get_by_role("dialog").get_by_role("button", name="Block").click()
     expect(page.get_by_text("Blocked by you")).to_be_visible()
