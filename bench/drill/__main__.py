@@ -8,15 +8,18 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from math import ceil
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import django
 import httpx
 
 from bench import services
-from bench.drill import breaking
+from bench.drill import breaking, night
 from bench.drill.club import Club
+from bench.drill.errands import Errands
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Fault, Saboteur
 from bench.drill.site import Site
@@ -24,7 +27,9 @@ from bench.drill.site import Site
 SEATS = 3
 LIVE_TABLES_TO_A_SLOW_ONE = 10
 ENTRANTS = [f"entrant{number}" for number in range(4)]
-SOLOIST = "soloist"
+WRITERS = [f"writer{number}" for number in range(4)]
+SOLOIST, HOST = "soloist", "inviter"
+FAULTS_TO_ONE_ASLEEP = 60
 LONGEST_ENDGAME_SECONDS = 300
 # An alert that fails waits a minute for its next try, and that may happen again.
 ALERT_SECONDS, ALERT_SECONDS_IF_BROKEN = 240, 10
@@ -37,6 +42,7 @@ def read_options() -> argparse.Namespace:
     add("--tables", type=int, default=50, help="of live Acquire")
     add("--faults", type=int, default=200)
     add("--only", nargs="+", metavar="FAULT", default=[], help="such as web_frozen")
+    add("--asleep", type=int, help=f"faults at night first (one for {FAULTS_TO_ONE_ASLEEP})")
     add("--seed", type=int, default=secrets.randbelow(10**6))
     add("--think", type=float, default=1, help="mean seconds before each move")
     add("--patience", type=float, default=1, help="multiplies time limits, for a busy machine")
@@ -47,6 +53,8 @@ def read_options() -> argparse.Namespace:
     if options.broken:
         options.database, options.only = "sqlite", breaking.FAULTS
         options.faults = len(breaking.FAULTS)
+    if options.asleep is None:
+        options.asleep = 0 if options.only else ceil(options.faults / FAULTS_TO_ONE_ASLEEP)
     return options
 
 
@@ -68,6 +76,8 @@ def main() -> int:
         finally:
             site.stop()
             evidence.children_left = site.end_children_left()
+        evidence.not_done_again = site.traps.jobs_not_done_again()
+        evidence.backups = site.bucket.files
         for process in site.processes:
             lines = process.log.read_text().splitlines()
             evidence.tracebacks += filter(is_unexpected_traceback, lines)
@@ -83,47 +93,61 @@ async def drill(site: Site, options: argparse.Namespace, evidence: Evidence) -> 
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(8))
     live = [f"player{n:04}" for n in range(options.tables * (SEATS - 1) + 1)]
     slow = [f"slow{n:03}" for n in range(2 * (1 + options.tables // LIVE_TABLES_TO_A_SLOW_ONE))]
-    tokens = services.add_members(site.settings, [*live, *slow, *ENTRANTS, SOLOIST], site.fairtable)
+    names = [*live, *ENTRANTS, *WRITERS, SOLOIST, HOST]
+    tokens = services.add_members(site.settings, names, site.fairtable)
     async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
-        club = Club(
-            http,
-            [web.port for web in site.webs],
-            tokens,
-            site.mailbox,
-            Random(f"club {options.seed}"),
-            options.think,
-            ALERT_SECONDS_IF_BROKEN if options.broken else ALERT_SECONDS,
-            evidence,
-        )
-        saboteur = Saboteur(site, club, Random(options.seed))
+        alert_seconds = ALERT_SECONDS_IF_BROKEN if options.broken else ALERT_SECONDS
+        chance = Random(f"club {options.seed}")
+        club = Club(http, site, tokens, chance, options.think, alert_seconds, evidence)
+        saboteur = Saboteur(site, club, Errands(club), Random(options.seed))
         plan = saboteur.plan(options.faults, options.only)
+        if not options.upgrade_from:
+            await club.set_up()
+            await night.hit_the_sleeping_site(saboteur, options.asleep)
         # Neighbouring tables share a member, so that games which end together race for a rating.
         groups = [live[first : first + SEATS] for first in range(0, len(live) - 1, SEATS - 1)]
         playing = [asyncio.create_task(club.keep_playing_live(group)) for group in groups]
         await until_each_table_has_moved(len(groups), evidence, playing)
         if options.upgrade_from:
             await inject(saboteur, [saboteur.upgraded], playing)
-        site.sql(
-            "UPDATE accounts_member SET email = name || '@club.example', is_email_confirmed = TRUE "
-            "WHERE name LIKE 'slow%'"
-        )
-        site.sql(f"UPDATE accounts_member SET is_moderator = TRUE WHERE name = '{ENTRANTS[0]}'")
+            await club.set_up()
         others = [
             *(club.keep_playing_by_turns(slow[n : n + 2]) for n in range(0, len(slow), 2)),
-            club.keep_playing_a_strong_computer(SOLOIST),
+            club.keep_playing_with_a_guest(HOST),
             club.keep_holding_tournaments(ENTRANTS),
         ]
         playing += map(asyncio.create_task, others)
         await until_each_table_has_moved(len(playing), evidence, playing)
+        others = [
+            club.keep_playing_against_time(WRITERS),
+            club.keep_playing_a_strong_computer(SOLOIST),
+            club.keep_backing_up(),
+        ]
+        playing += map(asyncio.create_task, others)
         began = time.monotonic()
         await inject(saboteur, plan, playing)
         print(f"The faults took {time.monotonic() - began:.0f} s", flush=True)
-        club.is_closing, club.think_seconds = True, 0
         try:
-            limit = LONGEST_ENDGAME_SECONDS * options.patience
-            await asyncio.wait_for(asyncio.gather(*playing), limit)
+            async with asyncio.timeout(LONGEST_ENDGAME_SECONDS * options.patience):
+                await close(club, [*playing, *saboteur.errands_under_way])
         except TimeoutError:
-            print("Some games did not end.")
+            evidence.never_came.append("The end of every game and job")
+
+
+async def close(club: Club, under_way: list[asyncio.Future[Any]]) -> None:
+    """Games are played out at once, jobs end, and a last backup goes to the bucket."""
+
+    async def until_work_is_done() -> None:
+        while await club.do("has_work"):
+            await asyncio.sleep(0.5)
+
+    club.think_seconds, club.evidence.closed_at = 0, time.time()
+    club.closing.set()
+    await asyncio.gather(*under_way)
+    await until_work_is_done()
+    await asyncio.sleep(1)  # a backup's name has only its second
+    await club.back_up()
+    await until_work_is_done()
 
 
 async def until_each_table_has_moved(
@@ -137,12 +161,11 @@ async def until_each_table_has_moved(
 
 async def inject(saboteur: Saboteur, plan: list[Fault], playing: list[asyncio.Task[None]]) -> None:
     for fault in plan:
-        raise_any_error_of(playing)
-        recovery, number = await saboteur.inject(fault), len(saboteur.club.evidence.recoveries)
-        print(f"{number}. {recovery.fault}: caught up in {recovery.seconds:.2f} s", flush=True)
+        raise_any_error_of([*playing, *saboteur.errands_under_way])
+        await saboteur.inject(fault)
 
 
-def raise_any_error_of(tasks: list[asyncio.Task[None]]) -> None:
+def raise_any_error_of(tasks: list[asyncio.Future[Any]]) -> None:
     for task in tasks:
         if task.done():
             task.result()

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-from django.apps import AppConfig
 from django.db.models import F
 
 # These bring the bugs out. The middle ones only let some moves be made while the clock is back.
@@ -14,31 +13,28 @@ MUST_FAIL = {
     "games_are_rated_once_and_ledgers_add_up",
     "outages_cost_nothing",
     "clocks_keep_running",
-    "no_alert_is_lost",
+    "nothing_that_is_owed_is_lost",
     "no_child_process_is_left",
 }
 
 
-class Breaking(AppConfig):
-    name = "bench.drill"
+def plant_bugs() -> None:
+    from fairtable.notifications.alerts import jobs as alerts
+    from fairtable.play.moving import finisher
+    from fairtable.play.referee import clock_steps, pauses
+    from fairtable.ratings.models import Outcome, Rating
+    from fairtable.tables.models import Move
 
-    def ready(self) -> None:
-        from fairtable.notifications.alerts import jobs as alerts
-        from fairtable.play.moving import finisher
-        from fairtable.play.referee import clock_steps, pauses
-        from fairtable.ratings.models import Outcome, Rating
-        from fairtable.tables.models import Move
+    settle = finisher.settle
 
-        settle = finisher.settle
+    def settle_badly(change):
+        settle(change)
+        if not change.after.is_playing:
+            Move.objects.filter(table=change.table_id, version=change.after.version).delete()
+            for rated in Outcome.objects.filter(seat__table=change.table_id):
+                Rating.objects.filter(pk=rated.rating_id).update(elo=F("elo") + rated.change)
 
-        def settle_badly(change):
-            settle(change)
-            if not change.after.is_playing:
-                Move.objects.filter(table=change.table_id, version=change.after.version).delete()
-                for rated in Outcome.objects.filter(seat__table=change.table_id):
-                    Rating.objects.filter(pk=rated.rating_id).update(elo=F("elo") + rated.change)
-
-        finisher.settle = settle_badly
-        pauses.give_back = clock_steps.step_back = lambda draft, moment: None
-        alerts.send_now = lambda mail: None
-        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(900)"])
+    finisher.settle = settle_badly
+    pauses.give_back = clock_steps.step_back = lambda draft, moment: None
+    alerts.send_now = lambda mail: None
+    subprocess.Popen([sys.executable, "-c", "import time; time.sleep(900)"])

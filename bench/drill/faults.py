@@ -5,16 +5,18 @@ import subprocess
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 import psutil
 import redis
 
 from bench.drill.club import Club
+from bench.drill.errands import Errands
 from bench.drill.evidence import Outage, Recovery
 from bench.drill.players import Player
 from bench.drill.site import Site
+from bench.drill.traps import SEATING
 from bench.services import Service, wait_for_any
 
 Fault = Callable[[], Awaitable[None]]
@@ -25,21 +27,29 @@ SECONDS_STUCK = (0.0, 6.0)  # long enough to meet the site's timeouts
 SHARE_OF_CLIENTS = 0.2
 UNREAD_VIEWS = 300  # asked for by one client that has stopped reading
 LONGEST_RECOVERY_SECONDS = 30
+LONGEST_ERRAND_SECONDS = 90
+# A process is killed after so many statements. Many jobs have fewer, and then it dies when the work
+# is done, and before the job is struck off.
+STATEMENTS_OF_A_JOB, STATEMENTS_OF_A_SEATING = range(1, 20), range(1, 400)
 
 
 @dataclass
 class Saboteur:
     site: Site
     club: Club
+    errands: Errands
     chance: Random
+    errands_under_way: list[asyncio.Future[object]] = field(default_factory=list)
+    _jobs_to_come: list[str] = field(default_factory=list)
 
     def plan(self, count: int, only: list[str]) -> list[Fault]:
         """Every kind comes once before any comes again. `only` names the kinds, in their order."""
         often = [self.clients_drop, self.clients_repeat, self.clock_steps]
         rare = [self.web_killed, self.web_frozen, self.disk_full, self.web_stopped]
-        rare += [self.clients_stop_reading]
+        rare += [self.clients_stop_reading, self.killed_while_seating]
+        often += [self.killed_during_a_job]
         if self.site.postgres:
-            often += [self.redis_restarted_empty, self.worker_killed]
+            often += [self.redis_restarted_empty, self.worker_killed, self.killed_during_a_job]
             rare += [self.network_cut, self.redis_frozen, self.postgres_killed, self.worker_frozen]
             rare += [self.everything_killed, self.postgres_frozen, self.redis_full]
             rare += [self.postgres_restarted]
@@ -51,6 +61,13 @@ class Saboteur:
         if not only:
             self.chance.shuffle(faults)
         return faults
+
+    def plan_asleep(self, count: int) -> list[Fault]:
+        kinds = [self.web_killed, self.clock_steps, self.web_frozen, self.web_stopped]
+        if self.site.postgres:
+            kinds[:0] = [self.everything_killed, self.postgres_frozen]
+            kinds += [self.network_cut, self.postgres_killed]
+        return [kinds[number % len(kinds)] for number in range(count)]
 
     async def inject(self, fault: Fault) -> Recovery:
         await asyncio.sleep(self.chance.uniform(*SECONDS_BETWEEN))
@@ -68,6 +85,8 @@ class Saboteur:
             await asyncio.sleep(0.02)
         recovery = Recovery(fault.__name__.replace("_", " "), time.monotonic() - back_at)
         self.club.evidence.recoveries.append(recovery)
+        number = len(self.club.evidence.recoveries)
+        print(f"{number}. {recovery.fault}: caught up in {recovery.seconds:.2f} s", flush=True)
         for service in self.site.processes:
             await asyncio.to_thread(service.wait_until_ready)
             if service.process.poll() is not None:
@@ -100,6 +119,15 @@ class Saboteur:
     async def worker_frozen(self) -> None:
         with _frozen(self.chance.choice(self.site.workers)):
             await self._wait(SECONDS_STUCK)
+
+    async def killed_during_a_job(self) -> None:
+        """Every kind of job comes once before any comes again."""
+        kinds = self.club.evidence.kinds_of_job
+        self._jobs_to_come = self._jobs_to_come or self.chance.sample(kinds, len(kinds))
+        await self._kill_during(self._jobs_to_come.pop(), STATEMENTS_OF_A_JOB)
+
+    async def killed_while_seating(self) -> None:
+        await self._kill_during(SEATING, STATEMENTS_OF_A_SEATING)
 
     async def redis_restarted_empty(self) -> None:
         self.site.redis.kill()
@@ -186,6 +214,27 @@ class Saboteur:
         await asyncio.sleep(seconds)
         for _player, socket in deaf:
             socket.transport.resume_reading()
+
+    async def _kill_during(self, work: str, statements: range) -> None:
+        evidence, traps = self.club.evidence, self.site.traps
+        give_up_at = time.monotonic() + LONGEST_ERRAND_SECONDS * evidence.patience
+        traps.lay(work, self.chance.choice(statements))
+        if errand := self.errands.for_work(work):
+            self.errands_under_way.append(asyncio.ensure_future(errand()))
+        while not (process_id := traps.caught()):
+            if not errand or time.monotonic() > give_up_at:
+                traps.lift(work)
+                evidence.not_reached.append(work)
+                return
+            await asyncio.sleep(0.02)
+        evidence.interrupted[work] += 1
+        print(f"   Caught in {work!r}", flush=True)
+        caught = next(each for each in self.site.processes if each.process.pid == process_id)
+        caught.kill()
+        if caught in self.site.webs:
+            await self._start_again(caught)
+        else:
+            caught.launch()
 
     async def _start_again(self, web: Service) -> None:
         if len(self.site.webs) > 1:  # the other serves on, so the service is back already

@@ -18,7 +18,15 @@ def report(evidence: Evidence) -> set[str]:
     print(f"\nGames: {checks.games().count()}")
     print(f"Moves seen accepted: {sum(map(len, evidence.accepted.values()))}")
     print(f"Tournaments: {len(evidence.tournaments)}")
-    print(f"Turns whose alert came by mail: {evidence.alerts}")
+    print(f"Take-backs: {sum(map(len, evidence.take_backs.values()))}")
+    print(f"Guests: {len(evidence.guests)}, and {len(evidence.guests_lost)} who began again")
+    over = [f"{seconds:+.1f}" for _table, seconds, _outages in checks.phases_run_out(evidence)]
+    print(f"Phases that ran out, by their seconds too many: {' '.join(over) or 'none'}")
+    print(f"Turns whose alert came by mail and by push: {evidence.alerts}")
+    print(f"Backups in the bucket: {len(evidence.backups)}")
+    hit = evidence.interrupted.keys() & evidence.kinds_of_job
+    print(f"Kinds of job that a kill hit: {len(hit)} of {len(evidence.kinds_of_job)}")
+    print(f"Faults that hit the sleeping site: {sum(bool(nap.fault) for nap in evidence.naps)}")
     print(f"Sockets opened: {evidence.connections}")
     print(f"Refusals: {dict(evidence.refusals)}")
     print(f"Outages: {len(evidence.outages)}, {down:.0f} s in all, spanned by {len(lost)} moves")

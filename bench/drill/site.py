@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -14,10 +15,15 @@ import psycopg
 from bench import services
 from bench.drill.network import Link
 from bench.drill.stepped_clock import SteppedClock
+from bench.drill.traps import Traps
 from bench.mail_server import SmtpServer
 from bench.services import Service
+from bench.stand_ins.bucket import StandInBucket
+from bench.stand_ins.group_chat import ChatService
+from bench.stand_ins.push_service import PushService
 
 CHILDREN_END_WITHIN_SECONDS = 20
+SHORTEST_TURN_SECONDS = 6
 
 
 class SiteProcess(Service):
@@ -60,11 +66,25 @@ class Site:
     """On SQLite, one process. On PostgreSQL, two web processes, two workers and Redis."""
 
     def __init__(self, stack: ExitStack, folder: Path, database: str, *, is_broken: bool) -> None:
-        self.folder, self.clock = folder, SteppedClock(folder / "clock")
+        self.folder, self.clock, self.traps = folder, SteppedClock(folder / "clock"), Traps(folder)
         self.mailbox = stack.enter_context(SmtpServer())
+        self.push = stack.enter_context(PushService(folder))
+        self.push.now = lambda: time.time() + self.clock.offset
+        self.bucket = stack.enter_context(StandInBucket())
+        self.chat = stack.enter_context(ChatService())
+        for server in (self.push, self.bucket, self.chat):
+            server.handle_error = lambda request, client: None  # a killed process hangs up
         self.postgres = self.redis = self.link = None
         self.settings = services.site_environment(
-            folder, FAIRTABLE_MAIL_URL=self.mailbox.url, FAIRTABLE_ALERT_DELAY_SECONDS="0"
+            folder,
+            FAIRTABLE_URL="http://club.example",  # only for links: invitations refuse loopback
+            FAIRTABLE_MAIL_URL=self.mailbox.url,
+            FAIRTABLE_ALERT_DELAY_SECONDS="0",
+            FAIRTABLE_MIN_CLOCK_SECONDS=str(SHORTEST_TURN_SECONDS),
+            FAIRTABLE_PUSH_HOSTS=self.push.host,
+            REQUESTS_CA_BUNDLE=self.push.certificate,
+            no_proxy="127.0.0.1",
+            NO_PROXY="127.0.0.1",
         )
         if database == "postgresql":
             self.postgres = stack.enter_context(services.Postgres(folder))
@@ -74,7 +94,7 @@ class Site:
             self.settings |= {"DATABASE_URL": url, "REDIS_URL": self.redis.url}
         self._drilled = self.settings | {
             "DJANGO_SETTINGS_MODULE": "bench.drill.settings",
-            "DRILL_CLOCK": str(self.clock.path),
+            "DRILL_FOLDER": str(folder),
             "DRILL_BROKEN": "1" if is_broken else "",
         }
         self.webs = [Web(folder, self._drilled) for _ in range(2 if self.redis else 1)]

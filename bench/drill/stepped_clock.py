@@ -14,7 +14,6 @@ _OFFSET = struct.Struct("q")
 
 class SteppedClock:
     def __init__(self, path: Path) -> None:
-        self.path = path
         if not path.exists():
             path.write_bytes(_OFFSET.pack(0))
         with path.open("r+b") as file:

@@ -1,14 +1,13 @@
 """Apprise's real plugins, sending to a stand-in on loopback."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 
+from bench.stand_ins.group_chat import ChatService
 from fairtable.club import announcements
 from fairtable.club.group_chats import actions, news, services
 from fairtable.club.models import GroupChat, News
@@ -26,44 +25,15 @@ TELEGRAM = f"tgram://123456789:{'s' * 30}/-100200"
 AWKWARD = "@everyone <@1> <!channel> **b** _i_ [a](b) <b>t</b> R&D"
 
 
-class _Request(BaseHTTPRequestHandler):
-    def answer(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.paths.append(self.path)
-        status = next((s for part, s in self.server.refusals.items() if part in self.path), None)
-        is_post = "/_matrix/" not in self.path or "/send/" in self.path
-        if is_post and body and not status:
-            self.server.posts.append(json.loads(body))
-        matrix = {"access_token": "t", "user_id": "@club:here", "room_id": "!room:here"}
-        said = matrix | {"ok": True, "retry_after_ms": 600_000}
-        reply = b"ok" if "/slack/" in self.path else json.dumps(said).encode()
-        self.send_response(status or self.server.status)
-        self.send_header("Retry-After", "600")
-        self.send_header("Content-Length", len(reply))
-        self.end_headers()
-        self.wfile.write(reply)
-
-    do_GET = do_POST = do_PUT = answer
-
-    def log_message(self, *words):
-        pass
-
-
 @pytest.fixture
 def stand_in(db, monkeypatch, settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Request) as server:
-        server.posts, server.status = [], 200
-        server.paths, server.refusals = [], {}  # a status, for the paths with these words
-        server.host = f"127.0.0.1:{server.server_address[1]}"
-        server.matrix = f"matrix://club:secret@{server.host}/#room"
+    with ChatService() as server:
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(NotifyDiscord, "notify_url", f"http://{server.host}/discord")
         monkeypatch.setattr(NotifySlack, "webhook_url", f"http://{server.host}/slack")
         monkeypatch.setattr(NotifyTelegram, "notify_url", f"http://{server.host}/bot")
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def said(stand_in):

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from bench.stand_ins.bucket import StandInBucket
 from fairtable.foundation.mail import gate
 from fairtable.hosting.backup import archive, encryption
 from fairtable.hosting.backup.jobs import ask_for_daily_backup
@@ -13,7 +14,6 @@ from fairtable.hosting.offsite import state
 from fairtable.hosting.offsite.jobs import ask_to_send_backup, remind_of_the_key
 from fairtable.hosting.offsite.models import BackupKey, Bucket
 from fairtable.moderation.models import AuditEntry
-from tests.hosting.stand_in_bucket import StandInBucket
 from tests.support.jobs import run_jobs
 from tests.support.results import signed_in
 

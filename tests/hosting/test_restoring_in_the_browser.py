@@ -14,13 +14,13 @@ from playwright.sync_api import expect
 
 from accounts.actions import owner_link
 from accounts.models import Member
+from bench.stand_ins.bucket import StandInBucket
 from fairtable.foundation.web.site_address import public_url
 from fairtable.hosting import backup
 from fairtable.hosting.backup import encryption
 from fairtable.hosting.offsite.arrival import Arrival, Progress
 from fairtable.play.moving import uptime
 from tests.hosting.shell import in_another_thread, site_folder
-from tests.hosting.stand_in_bucket import StandInBucket
 from tests.support.browsers import Browsers
 from tests.support.services import eventually
 from tests.support.site import ROOT

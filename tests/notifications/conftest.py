@@ -2,8 +2,8 @@ import pytest
 
 from accounts.actions import confirm_email
 from bench.mail_server import SmtpServer
+from bench.stand_ins.push_service import PushService
 from fairtable.notifications.alerts.push.keys import public_key
-from tests.notifications.push_service import PushService
 from tests.support.results import signed_in
 
 
@@ -25,7 +25,6 @@ def push_service(settings, tmp_path, monkeypatch):
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", service.certificate)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield service
-        service.shutdown()
 
 
 @pytest.fixture

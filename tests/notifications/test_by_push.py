@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from accounts import actions as accounts
+from bench.stand_ins.push_service import encoded
 from fairtable.foundation.background.models import Job
 from fairtable.lobby import actions as lobby
 from fairtable.notifications.actions import mark_read
@@ -17,7 +18,6 @@ from fairtable.notifications.models import Kind
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
 from fairtable.tables.speeds import Speed
-from tests.notifications.push_service import encoded
 from tests.notifications.telling import DELAY, send_what_is_due, tell, wait
 from tests.support.results import signed_in
 

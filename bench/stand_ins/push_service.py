@@ -52,7 +52,7 @@ class Subscription:
             "auth": encoded(self._auth),
         }
 
-    def is_signed(self, authorization, origin):
+    def is_signed(self, authorization, origin, now):
         token, key = re.fullmatch(r"vapid t=([\w.-]+), ?k=([\w-]+)", authorization).groups()
         header, claims, signature = token.split(".")
         halves = (decoded(signature)[:32], decoded(signature)[32:])
@@ -70,7 +70,7 @@ class Subscription:
             and json.loads(decoded(header))["alg"] == "ES256"
             and claims["aud"] == origin
             and claims["sub"].startswith(("https://", "mailto:"))
-            and 0 < claims["exp"] - time.time() <= 24 * 3600
+            and 0 < claims["exp"] - now <= 24 * 3600
         )
 
     def decrypt(self, body):
@@ -98,7 +98,8 @@ class _Request(BaseHTTPRequestHandler):
 
     def _take(self, body):
         subscription = self.server.subscriptions[self.path]
-        if not subscription.is_signed(self.headers["Authorization"], self.server.origin):
+        origin, now = self.server.origin, self.server.now()
+        if not subscription.is_signed(self.headers["Authorization"], origin, now):
             return 403
         if self.headers["Content-Encoding"] != "aes128gcm" or not int(self.headers["TTL"]):
             return 400
@@ -125,6 +126,13 @@ class PushService(ThreadingHTTPServer):
         tls.load_cert_chain(self.certificate)
         self.socket = tls.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def now(self):
+        return time.time()
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
 
     def subscribe(self, site_key):
         subscription = Subscription(self.origin, site_key)
