@@ -2,8 +2,9 @@
 
 import json
 import subprocess
+import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -16,6 +17,7 @@ from playwright.sync_api import BrowserContext, BrowserType, Page, sync_playwrig
 
 from bench import services
 from bench.speed import report, slow_network
+from bench.speed.inside import python_of
 from games.tools.registry import GAMES
 
 CPU_SLOWED = 4
@@ -58,11 +60,13 @@ class Site:
         return answer.raise_for_status().json()
 
 
-def visits(repeats: int, only: str = "", earlier: Path | None = None) -> report.Runs:
-    keys = [key for key in GAMES if only in key]
+def visits(repeats: int, only: Sequence[str] = ("",), earlier: Path | None = None) -> report.Runs:
+    keys = [key for key in GAMES if any(part in key for part in only)]
+    if not keys:
+        sys.exit(f"--only must match a game: {', '.join(GAMES)}")
     programs = {"": services.FAIRTABLE}
     if earlier:
-        programs[f", {earlier.name}"] = [f"{earlier}/.venv/bin/python", f"{earlier}/manage.py"]
+        programs[f", {earlier.name}"] = [python_of(earlier), f"{earlier}/manage.py"]
     runs: report.Runs = {}
     with sync_playwright() as playwright:
         for label, program in programs.items():

@@ -30,6 +30,12 @@ A_SECOND_BETWEEN_TAPS = """{
   addEventListener("click", (tap) => Object.defineProperty(tap, "timeStamp", delay(tap)), true);
 }"""
 
+# A lesson's rivals pause before each move, so that a learner can follow.
+SHORT_PAUSES_IN_LESSONS = """if (location.pathname.startsWith("/learn/")) {
+  const wait = setTimeout;
+  window.setTimeout = (act, delay) => wait(act, delay < 1000 ? delay / 10 : delay);
+}"""
+
 
 def build_bundles():
     """Where `npm ci` has not been run, the committed bundles are tested."""
@@ -48,6 +54,7 @@ class Browsers:
             base_url=self.site.url, viewport=viewport, **{"reduced_motion": "reduce", **options}
         )
         self.contexts.append(context)
+        context.add_init_script(SHORT_PAUSES_IN_LESSONS)
         if options.get("has_touch") and not is_hasty:
             context.add_init_script(A_SECOND_BETWEEN_TAPS)
         if member:

@@ -5,7 +5,7 @@ import { gettext, html, keyed, nothing } from "../../js/kit/kit.js";
 const PLAIN = { œ: "oe", æ: "ae", ø: "o", ł: "l", ß: "ss", "’": "'", "‘": "'" };
 
 /** Whether to warn of another letter. `essence` in language.py decides what counts. */
-export function isOffLetter(text, { letter, articles }) {
+function isOffLetter(text, { letter, articles }) {
   const plain = text
     .normalize("NFKD")
     .toLowerCase()
