@@ -19,6 +19,10 @@ GREENS = {
 }
 _BACKGROUNDS = ("--primary-soft", "--felt", "--on-felt-soft")
 _CALM = 0.55  # the most saturation that a large surface gets
+# A dark yellow is olive. So its dark shades turn towards orange, and are the brown of honey.
+_YELLOWS, _HONEY = (40 / 360, 72 / 360), 36 / 360
+_DARK = 0.2  # as a luminance
+_BRIGHT = 0.3  # from here on, a button can have the colour itself, under dark text
 
 
 @lru_cache(8)
@@ -33,10 +37,14 @@ def palette(accent: str) -> dict[str, tuple[str, str]]:
 
 def style(accent: str) -> str:
     """For the page's root element."""
-    return ";".join(
-        f"{name}:var(--if-light,{light}) var(--if-dark,{dark})"
-        for name, (light, dark) in palette(accent).items()
-    )
+    shades = palette(accent).items()
+    rules = [
+        f"{name}:var(--if-light,{light}) var(--if-dark,{dark})" for name, (light, dark) in shades
+    ]
+    _hue, lightness, _saturation = colorsys.rgb_to_hls(*_channels(accent))
+    if luminance(accent) >= _BRIGHT and lightness < 0.85:  # or it would vanish into the page
+        rules += [f"--button:{accent}", "--on-button:var(--on-brass)"]
+    return ";".join(rules)
 
 
 def luminance(colour: str) -> float:
@@ -48,9 +56,11 @@ def luminance(colour: str) -> float:
 
 
 def _as_bright_as(green: str, hue: float, saturation: float) -> str:
+    wanted = luminance(green)
+    if wanted < _DARK and _YELLOWS[0] <= hue <= _YELLOWS[1]:
+        hue = _HONEY
     shades = (colorsys.hls_to_rgb(hue, step / 500, saturation) for step in range(501))
     colours = ("#" + bytes(round(255 * channel) for channel in shade).hex() for shade in shades)
-    wanted = luminance(green)
     return min(colours, key=lambda colour: abs(luminance(colour) - wanted))
 
 

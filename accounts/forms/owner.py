@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import accent, queries
 from accounts.forms import fields
 from accounts.models import Member, Site
-from accounts.time_zones import zones_to_offer
+from accounts.time_zones import zone_choices
 
 
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -22,7 +22,6 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(
         label=_("The club's time zone"),
         help_text=_("The day's challenge changes at midnight there."),
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in zones_to_offer()],
         required=False,
     )
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
@@ -81,6 +80,7 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, data: Any, files: Any, *, owner: Member) -> None:
         super().__init__(data, files, instance=queries.site_settings())
         self.owner = owner
+        self.fields["time_zone"].choices = zone_choices(self.instance.time_zone)  # type: ignore[attr-defined]
         self.fields["new_logo"] = fields.picture(str(_("Logo")), required=False)
         self.fields["new_icon"] = fields.picture(
             str(_("Icon for tabs and home screens")), required=False

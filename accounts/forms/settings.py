@@ -7,16 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import fields
 from accounts.forms.proof import ProofForm
 from accounts.models import Member, Token
-from accounts.time_zones import zones_to_offer
+from accounts.time_zones import zone_choices
 
 
 def _languages() -> list[tuple[str, Any]]:
     return [("", _("Same as my browser")), *settings.LANGUAGES]
-
-
-def _time_zones() -> list[tuple[str, Any]]:
-    zones = [(zone, zone.replace("_", " ")) for zone in zones_to_offer()]
-    return [("", _("Same as my device")), *zones]
 
 
 class PreferencesForm(forms.Form):
@@ -26,7 +21,12 @@ class PreferencesForm(forms.Form):
         widget=forms.RadioSelect({"class": "choices"}),
     )
     language = forms.ChoiceField(label=_("Language"), choices=_languages, required=False)
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = zone_choices(self.initial.get("time_zone"), self.data.get("time_zone"))
+        self.fields["time_zone"].choices = [("", _("Same as my device")), *zones]  # type: ignore[attr-defined]
 
 
 class AvatarForm(forms.Form):

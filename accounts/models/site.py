@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import accent as colours
-from accounts import pictures
+from accounts import pictures, time_zones
 
 
 # Limit: The owner's texts | Name {Site.name.field.max_length}, contact
@@ -77,6 +77,10 @@ class Site(models.Model):
     @property
     def icon_url(self) -> str:
         return _picture_url("site_icon", self.icon.name)
+
+    @property
+    def zone_name(self) -> str:
+        return time_zones.zone_name(self.time_zone)
 
     @property
     def is_among_friends(self) -> bool:

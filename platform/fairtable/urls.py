@@ -1,7 +1,6 @@
 from django.urls import include, path, re_path
 
-from fairtable.hosting.health import healthz
-from fairtable.hosting.monitoring import metrics
+from fairtable.hosting.monitoring import healthz, metrics
 from fairtable.pages import shell
 from fairtable.wiring.api import api, no_such_route
 

@@ -127,3 +127,12 @@ def test_the_address_for_guests_is_the_home_networks_not_a_containers(monkeypatc
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     assert site_address.address_on_the_network() == "10.0.0.5"
+
+
+@pytest.mark.parametrize("yellow", ["#ffff00", "#ffd700", "#f2c94c"])
+def test_a_yellow_club_has_yellow_buttons_and_nothing_olive(yellow):
+    assert f"--button:{yellow}" in accent.style(yellow)
+    for name in ("--primary", "--felt"):
+        red, green, _blue = bytes.fromhex(accent.palette(yellow)[name][0][1:])
+        assert green < 0.8 * red
+    assert "--button" not in accent.style("#8a1c3b") + accent.style("#ffffff")

@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,6 +13,7 @@ from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.markdown import as_plain_text
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
+from fairtable.foundation.texts import shortened
 from fairtable.foundation.web.site_address import public_url
 from fairtable.notifications.actions import notify_all, reword, take_back_all
 from fairtable.notifications.models import Kind
@@ -83,7 +83,7 @@ def delete_page(page: Page) -> None:
 
 def _quoted(announcement: Announcement) -> dict[str, str]:
     text = as_plain_text(announcement.text, public_url())
-    return {"title": announcement.title, "mail_text": Truncator(text).chars(LONGEST_IN_A_MAIL)}
+    return {"title": announcement.title, "mail_text": shortened(text, LONGEST_IN_A_MAIL)}
 
 
 def _notifications_of(announcement: Announcement) -> Q:

@@ -34,6 +34,14 @@ def is_writable(text: str) -> bool:
     )
 
 
+def shortened(text: str, longest: int) -> str:
+    """Cut after a whole word, unless that would lose more than half of what fits."""
+    if len(text) <= longest:
+        return text
+    words = re.sub(r"\W*\s\S*\Z", "", text[:longest])
+    return (words if longest // 2 <= len(words) < longest else text[: longest - 1]) + "…"
+
+
 def checked(text: str, longest: int) -> str:
     text = text.replace("\r\n", "\n").strip()
     if len(text) > longest:

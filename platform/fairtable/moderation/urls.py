@@ -30,6 +30,7 @@ _desk = [
 
 urlpatterns = [
     path("report/", members.report, name="report"),
+    path("tables/<slug:table_id>/report/", members.report_at_table, name="report_at_table"),
     path("reports/", members.my_reports, name="my_reports"),
     path("reports/<int:report_id>/withdraw/", members.withdraw, name="withdraw_report"),
     path("sanctions/", members.my_sanctions, name="my_sanctions"),

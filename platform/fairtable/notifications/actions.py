@@ -78,6 +78,12 @@ def notify_owner(message: Message, url: str) -> None:
             notify(owner, Kind.SITE_FAULT, message, url)
 
 
+def notify_owner_once(message: Message, url: str) -> None:
+    """Of a fault of the site. The same words are never told again, so they may name the day."""
+    owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
+    notify_all(list(owners), Kind.SITE_FAULT, message, url, once=True)
+
+
 def call_off_moderators(url: str) -> None:
     """One of them has dealt with it."""
     take_back_all(Q(member__in=moderators(), kind=Kind.DESK, url=url))

@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.utils.formats import date_format
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from fairtable.club.models import Announcement, News
 from fairtable.foundation.markdown import as_plain_text
+from fairtable.foundation.texts import shortened
 from fairtable.foundation.web.site_address import public_url
 from fairtable.tables.models import Origin, Table, TableState, is_among_people
 from fairtable.tables.queries import with_seats
@@ -34,7 +34,7 @@ def _announcement(announcement_id: int) -> Post | None:
     announcement = Announcement.objects.filter(pk=announcement_id).first()
     if announcement is None:
         return None
-    excerpt = Truncator(as_plain_text(announcement.text, public_url())).chars(LONGEST_EXCERPT)
+    excerpt = shortened(as_plain_text(announcement.text, public_url()), LONGEST_EXCERPT)
     return Post(f"{announcement.title}\n{excerpt}", announcement.get_absolute_url())
 
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from fairtable.foundation.durations import in_words, rounded_down
 from fairtable.foundation.milliseconds import SECOND
+from fairtable.foundation.texts import shortened
 from fairtable.foundation.web.drawing import url
 
 register = template.Library()
@@ -69,6 +70,7 @@ def roughly(span: timedelta) -> str:
 
 
 register.filter(in_words)
+register.filter(shortened)
 
 
 @register.simple_tag(takes_context=True)

@@ -51,7 +51,7 @@ def report(
 ) -> Report:
     """A repeat joins the reporter's open report: it can add evidence, but no weight."""
     pointer = pointer or Pointer()
-    require(reporter, Audience.MEMBER)
+    require(reporter, Audience.MEMBER_OR_GUEST if pointer.table else Audience.MEMBER)
     require_someone_else(reporter, accused)
     is_about_words = pointer.line or pointer.post or pointer.message
     needs_words = conduct.named(reason) is conduct.OTHER and not is_about_words

@@ -28,3 +28,10 @@ def lines_shared(reporter: Member, accused: Member) -> list[Line]:
         written_behind_a_block(reporter.pk, "said_at")
     )
     return list(lines.order_by("-id")[:LATEST_LINES])
+
+
+def met_at(table: Table, reporter: Member) -> list[Member]:
+    """The others who sat there, or whose words the reporter could read."""
+    heard = table.chat_lines.filter(in_earshot_of(reporter.pk)).values("author")
+    there = Q(pk__in=table.seats.values("member")) | Q(pk__in=heard)
+    return list(Member.with_guests.filter(there).exclude(pk=reporter.pk).order_by("name"))

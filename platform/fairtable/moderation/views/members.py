@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_player
 from fairtable.foundation.refused import Refused
@@ -19,6 +20,7 @@ from fairtable.moderation.evidence import Pointer
 from fairtable.moderation.forms import AppealForm, PointerForm, ReportForm
 from fairtable.moderation.queries import reports, shared_history
 from fairtable.notifications.actions import mark_read
+from fairtable.tables.queries import visible_table
 from reputation import conduct
 
 ABOUT_WORDS = ("insult", "unsporting", "revealing", "colluding", "avatar", "other")
@@ -32,12 +34,30 @@ def report(request: MemberRequest) -> HttpResponse:
     link = PointerForm(request.GET)
     if not link.is_valid():
         raise Refused("bad_link", _("This link to a report is damaged."), HTTPStatus.BAD_REQUEST)
-    pointer, form = link.pointer(), ReportForm(request.POST or None)
+    return _report(request, accused, link.pointer())
+
+
+@open_to(Audience.MEMBER_OR_GUEST)
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_at_table(request: MemberRequest, table_id: str) -> HttpResponse:
+    """For a guest, who may not learn whether any other name is a member's."""
+    others = shared_history.met_at(visible_table(table_id, request.user), request.user)
+    for other in others:
+        if other.name == request.GET.get("player"):
+            return _report(request, other, Pointer(table=table_id))
+    return render(request, "moderation/report_whom.html", {"others": others})
+
+
+def _report(request: MemberRequest, accused: Member, pointer: Pointer) -> HttpResponse:
+    form = ReportForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form):
             reason = form.cleaned_data["reason"]
             about = form.pointer() if pointer == Pointer() else pointer
             actions.report(request.user, accused, reason, form.cleaned_data["text"], about)
+            if request.user.is_guest:
+                messages.success(request, _("Thank you. A moderator will read your report."))
+                return redirect("guest_home")
             messages.success(request, _("Thank you. You will be told what a moderator decides."))
             return redirect("my_reports")
     found = evidence.gather(request.user, accused, pointer)

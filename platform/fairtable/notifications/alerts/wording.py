@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,6 +15,7 @@ from accounts.letters import Letter, Link
 from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.foundation.durations import in_words, rounded_down
+from fairtable.foundation.texts import shortened
 from fairtable.foundation.web.site_address import public_url
 from fairtable.notifications.alerts import queries
 from fairtable.notifications.models import ABOUT_A_TURN, Kind, Notification
@@ -48,7 +48,7 @@ def letter_about(member: Member, news: Sequence[Notification]) -> Letter:
     is_quoted = len(news) == 1 or _games_waiting(news) == 1 or news[0].kind == Kind.TIME_RUNNING_OUT
     headline = lines[0] if is_quoted else _summary(news)
     return Letter(
-        subject=f"[{words['site']}] {Truncator(headline).chars(LONGEST_SUBJECT)}",
+        subject=f"[{words['site']}] {shortened(headline, LONGEST_SUBJECT)}",
         paragraphs=paragraphs,
         links=links,
         button=button,
@@ -96,7 +96,7 @@ def trial_push() -> dict[str, object]:
 
 
 def _push(title: str, text: str, path: str) -> dict[str, object]:
-    body = text if len(text) <= LONGEST_PUSH_TEXT else text[: LONGEST_PUSH_TEXT - 1] + "…"
+    body = shortened(text, LONGEST_PUSH_TEXT)
     icon = site_settings().icon_url or static("img/app-icon.png")
     return {"title": title, "body": body, "url": path, "icon": icon}
 

@@ -68,12 +68,13 @@ def ratings_for_every_game(member: Member) -> list[Rating]:
 
 
 def records_of(member: Member) -> list[Record]:
-    """The games that they play most come first."""
+    """For each game in which they have figures, the most played first."""
     return [
         Record(
             r.game, r.whole_elo, r.played, r.wins, r.hits, _history(r.pk, r.elo, r.last_rated_at)
         )
         for r in sorted(ratings_for_every_game(member), key=lambda rating: -rating.played)
+        if r.played
     ]
 
 

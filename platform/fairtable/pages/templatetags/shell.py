@@ -14,6 +14,7 @@ from accounts.permissions import member_of
 from accounts.queries import site_settings_for
 from fairtable.club.models import Page
 from fairtable.foundation.prepared import prepared
+from fairtable.moderation.models import Report, Sanction
 from fairtable.moderation.queries.queue import waiting_at_the_desk
 from fairtable.notifications.models import Notification
 from fairtable.notifications.queries import for_the_bell, wanted_by_the_bell
@@ -31,6 +32,7 @@ class Menus(NamedTuple):
     may_browse: bool = True
     can_moderate: bool = False
     is_owner: bool = False
+    is_among_friends: bool = False
     hides_reputation: bool = False
     has_supporters: bool = False
 
@@ -40,6 +42,7 @@ class Shell(NamedTuple):
     pages: tuple[tuple[int, str], ...] = ()
     messages: int = 0
     desk: int = 0
+    has_reports_or_sanctions: bool = False
     notifications: tuple[Notification, ...] = ()
 
     @property
@@ -71,6 +74,7 @@ def shell_for(request: HttpRequest) -> Shell:
         pages=tuple(sorted((number, title) for kind, number, title in rows if kind == "page")),
         messages=counts.get("messages", 0),
         desk=sum(counts.get(kind, 0) for kind in ("cases", "appeals", "bugs")),
+        has_reports_or_sanctions=bool(counts.get("reports") or counts.get("sanctions")),
         notifications=tuple(for_the_bell(member_id)) if member_id and counts["bell"] else (),
     )
 
@@ -84,6 +88,7 @@ def _menus(request: HttpRequest, reader: Member | None, site: Site) -> Menus:
         may_browse=reader.is_member if reader else not site.members_only,
         can_moderate=bool(reader and reader.can_moderate),
         is_owner=bool(reader and reader.is_owner),
+        is_among_friends=site.is_among_friends,
         hides_reputation=site.hides_reputation,
         has_supporters=site.has_supporters,
     )
@@ -96,7 +101,12 @@ def _pages_and_counts(
     """One query for the footer's links and the header's counts: rows of kind, number and title."""
     counted: dict[str, QuerySet[Any]] = {}
     if member_id is not None:
-        counted = {"messages": unread_by(member_id), "bell": wanted_by_the_bell(member_id)}
+        counted = {
+            "messages": unread_by(member_id),
+            "bell": wanted_by_the_bell(member_id),
+            "reports": Report.objects.filter(reporter=member_id),
+            "sanctions": Sanction.objects.filter(member=member_id),
+        }
         if can_moderate:
             counted |= waiting_at_the_desk(member_id, now)
     how_many = Func("pk", function="COUNT", output_field=IntegerField())

@@ -26,7 +26,8 @@ def elo_changes(table: Table) -> dict[str, Any]:
 
 @register.inclusion_tag("reputation/thumbs.html", takes_context=True)
 def thumbs(context: template.Context, table: Table) -> dict[str, Any]:
-    return {"paper": ThumbsForms(table, member_of(context["request"]))}
+    paper = ThumbsForms(table, member_of(context["request"]))
+    return {"paper": paper, "site_settings": context["site_settings"]}
 
 
 @register.simple_tag(takes_context=True)
