@@ -20,6 +20,7 @@ from accounts.permissions import member_of
 from accounts.providers import session as provider_session
 from fairtable.foundation.email_addresses import spellings
 from fairtable.foundation.limits.networks import is_trusted
+from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.site_address import public_url
 
@@ -105,7 +106,7 @@ class AccountAdapter(DefaultAccountAdapter):
             "site_name": queries.site_settings().name,
             "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
         }
-        with translation.override(user.language or translation.get_language()):
+        with translation.override(if_spoken(user.language) or translation.get_language()):
             super().send_password_reset_mail(user, email, context)
 
 

@@ -21,6 +21,7 @@ from accounts.queries import site_settings
 from fairtable.foundation.email_addresses import in_ascii
 from fairtable.foundation.mail import FOR_MEMBER
 from fairtable.foundation.mail.queries import sender_address
+from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.site_address import public_url
 
 
@@ -44,9 +45,8 @@ class Letter:
 
 
 def in_language_of(member: Member) -> AbstractContextManager[None]:
-    language = member.language or member.browser_language
-    is_spoken = language in dict(settings.LANGUAGES)
-    return translation.override(language if is_spoken else settings.LANGUAGE_CODE)
+    language = if_spoken(member.language) or if_spoken(member.browser_language)
+    return translation.override(language or settings.LANGUAGE_CODE)
 
 
 def send_to(member: Member, letter: Letter) -> None:

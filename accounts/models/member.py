@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 from fairtable.foundation.web.drawing import url
@@ -29,8 +30,8 @@ class Member(AbstractBaseUser):
 
     class Theme(models.TextChoices):
         AUTO = "auto", _("Automatic")
-        LIGHT = "light", _("Light")
-        DARK = "dark", _("Dark")
+        LIGHT = "light", pgettext_lazy("theme", "Light")
+        DARK = "dark", pgettext_lazy("theme", "Dark")
 
     name = models.CharField(_("name"), max_length=names.LONGEST_STORED, unique=True)
     skeleton = models.TextField(unique=True, editable=False)

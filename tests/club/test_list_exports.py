@@ -60,6 +60,7 @@ LAYOUTS = {
         "Nom adhérent;Prénom adhérent;Nom payeur;Email payeur;Montant (TTC, en €)",
         "{1};{0};Payeur;{2};12,50",
     ),
+    "a German club": ("Mitgliedsnr.;Name;Vorname;E-Mail-Adresse", "17;{1};{0};{2}"),
     "a tick headed Mail": ("Name,Mail,Reach at", "{0} {1},yes,{2}"),
     "a number headed Member": ("Member,Name,Email", "1001,{0} {1},{2}"),
     "a date headed Login": ("Name,Login,Email", "{0} {1},5 Jan 2027,{2}"),

@@ -14,6 +14,10 @@ from tests.support.jobs import run_jobs
 MATCHER = Matcher(word_list.ALWAYS, word_list.AIMED)
 
 INSULTS = """
+du Vollidiot
+North ist so ein Trottel
+du bist echt blöd
+halt's Maul
 you idiot
 You're such a fucking moron
 u r an 1d10t
@@ -37,6 +41,11 @@ sale con
 bande d'abrutis
 """
 INNOCENT = """
+du bist ein Ass
+ich Depp
+dumm gelaufen
+die Würfel sind blöd
+hast du dumm gewürfelt
 I assume the class will pass the assessment in Scunthorpe
 a classic cocktail from Niger
 as you are as good as me

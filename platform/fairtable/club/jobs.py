@@ -12,6 +12,7 @@ from fairtable.club.models import GroupChat, Invitation
 from fairtable.foundation.background.jobs import GiveUp, Queue, TryLater
 from fairtable.foundation.mail.gate import sending_job
 from fairtable.foundation.mail.jobs import RETRY_AFTER_SECONDS, send_now
+from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.site_address import is_loopback, public_url
 
 
@@ -24,7 +25,7 @@ def mail_invitation(member_id: int, language: str) -> None:
     if is_loopback(public_url()):  # the site has been started at another address meanwhile
         invitation.update(has_failed=True)
         raise GiveUp("Its link would work on this computer only")
-    with translation.override(language):
+    with translation.override(if_spoken(language) or "en"):
         mail = letters.as_mail(_invitation_for(member), to=member.email)
     try:
         send_now(mail)
@@ -39,7 +40,7 @@ def post_news(chat_id: int, subject: str, about: int | str) -> None:
     kind, write = wording.SUBJECTS[subject]
     chat = GroupChat.objects.filter(pk=chat_id).first()
     if chat and kind in chat.news:
-        with translation.override(chat.language):
+        with translation.override(if_spoken(chat.language) or "en"):
             if written := write(about):
                 post.work(chat_id=chat_id, text=written.text, url=public_url(written.path))
 

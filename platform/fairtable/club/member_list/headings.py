@@ -1,4 +1,4 @@
-"""What a column's heading says that it holds, in English or French."""
+"""What a column's heading says that it holds, in English, French or German."""
 
 import re
 import unicodedata
@@ -20,22 +20,29 @@ class Column(StrEnum):
 _HEADINGS = {
     Column.NAME: "nickname nick username login userlogin handle alias screenname gamertag "
     "namesite sitename publicname bganame bga pseudo pseudonyme surnom identifiant nomutilisateur "
-    "nomsite pseudobga",
-    Column.SHOWN_NAME: "displayname user accountname profilename nomaffiche utilisateur",
+    "nomsite pseudobga spitzname benutzername nutzername",
+    Column.SHOWN_NAME: "displayname user accountname profilename nomaffiche utilisateur "
+    "anzeigename",
     Column.REAL_NAME: "fullname realname firstlastname firstnamelastname lastnamefirstname "
-    "namesurname nomcomplet nomreel vrainom nomprenom nomprenoms prenomnom identite",
+    "namesurname nomcomplet nomreel vrainom nomprenom nomprenoms prenomnom identite "
+    "vollstandigername vollername echtername klarname vornachname vornamenachname vornamename "
+    "namevorname nachnamevorname",
     Column.FIRST_NAME: "firstname firstnames first givenname givennames forename forenames "
-    "christianname fname prenom prenoms",
-    Column.LAST_NAME: "lastname last surname familyname lname nomfamille patronyme",
+    "christianname fname prenom prenoms vorname vornamen rufname",
+    Column.LAST_NAME: "lastname last surname familyname lname nomfamille patronyme nachname "
+    "familienname zuname",
     Column.EMAIL: "email emails mail emailaddress mailaddress emailaddr email1value primaryemail "
     "useremail courriel mel adresseemail adressemail adressecourriel adresseelectronique "
-    "courrierelectronique adressemel adressemessagerie adresseelectroniqueprincipale",
-    Column.SOME_NAME: "name names nom noms member player membre joueur joueuse adherent",
+    "courrierelectronique adressemel adressemessagerie adresseelectroniqueprincipale "
+    "emailadresse mailadresse",
+    Column.SOME_NAME: "name names nom noms member player membre joueur joueuse adherent "
+    "mitglied spieler teilnehmer",
 }
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 _FILLERS = {
     *("your", "the", "and", "of", "on", "s", "what", "is"),
     *("votre", "ton", "de", "du", "d", "l", "le", "et", "sur", "a", "quel", "quelle", "est"),
+    *("dein", "deine", "ihr", "ihre", "und"),
 }
 _PEOPLE = {  # as in "Member name"
     *("member", "player", "contact", "attendee", "participant"),

@@ -1,4 +1,4 @@
-"""Insults in English and French, model-written. The owner's changes are stored apart.
+"""Insults in English, French and German, model-written. The owner's changes are stored apart.
 
 Lists of profanity will not do here: they flag swearing at luck, which the rules allow.
 """
@@ -17,7 +17,9 @@ ALWAYS = _entries(
     kys, shut the fuck up, stfu, suck my dick, you suck,
     bougnoule, connard, connasse, encule, enculee, enfoire, fdp, salaud, salope, tarlouze,
     ducon, fils de pute, nique ta mere, ntm, sale pute, ta gueule, tete de con, trou du cul,
-    va crever, va te faire foutre, va te faire enculer, va te pendre, je t'emmerde
+    va crever, va te faire foutre, va te faire enculer, va te pendre, je t'emmerde,
+    arschloch, drecksau, fotze, hurensohn, kanake, missgeburt, schwuchtel, wichser, bring dich um,
+    fick dich, halt die fresse, halts maul, halt's maul, verpiss dich
     """
 )
 
@@ -28,6 +30,8 @@ AIMED = _entries(
     imbecile, jackass, jerk, loser, moron, motherfucker, pathetic, piece of shit, prick, retard,
     retarded, scum, slut, stupid, trash, worthless,
     abruti, abrutie, batard, bouffon, con, conne, cretine, debile, demeure, idiote, merde, minable,
-    ordure, pede, pute, sous merde, stupide, tocard
+    ordure, pede, pute, sous merde, stupide, tocard,
+    arsch, blod, bloed, depp, dumm, dummkopf, hure, penner, schlampe, spast, trottel, versager,
+    vollidiot, vollpfosten
     """
 )

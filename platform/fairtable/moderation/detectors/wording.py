@@ -12,24 +12,27 @@ _SPELLED_OUT = re.compile(r"(?<![\w'])(?:[a-z][ .*_-]){3,}[a-z]\b")
 _FILLER = (
     "(?:(?:a|an|the|such|so|really|just|total|complete|absolute|fucking|fkn|damn|big|biggest|little"
     "|utter|all|both|stupid|dumb|un|une|des|trop|vraiment|tellement|qu|gros|grosse|sale|vrai|vraie"
-    "|pauvre|petit|petite|completement) )*"
+    "|pauvre|petit|petite|completement|ein|eine|echt|voll|doch|einfach|blode|bloder|dumme"
+    "|dummer|dummes) )*"
 )
 # A bare "you" aims only at the start of a clause: "I told you stupid things happen" does not.
 _AIM = re.compile(
-    r"(?:(?:^|[^\w ] |\b(?:up|move|on|play|off) )(?:you|u|sale|pauvre|gros|grosse)"
+    r"(?:(?:^|[^\w ] |\b(?:up|move|on|play|off) )(?:you|u|du|sale|pauvre|gros|grosse)"
     r"|\b(?:you are|you re|youre|u r|u are|ur|are you|you guys are|tu es|t es|tes|vous etes"
-    rf"|espece de|espece d|bande de|bande d|NAME is|NAME est)) {_FILLER}$"
+    r"|espece de|espece d|bande de|bande d|du bist|bist du|ihr seid|NAME (?:is|est|ist)))"
+    rf" {_FILLER}$"
 )
 _CALLED = re.compile(rf"(?:^|[^\w ] )NAME (?:, )?{_FILLER}$|\b(?:shut up|hurry up) (?:, )?$")
 _OF_ONESELF = re.compile(
-    rf"\b(?:i m|im|i am|i was|i played like|i feel like|je suis|j suis|suis) {_FILLER}$"
+    rf"\b(?:i m|im|i am|i was|i played like|i feel like|je suis|j suis|suis|ich|ich bin) {_FILLER}$"
 )
 _LUCK = (
     "(?:dice|die|tiles?|cards?|hand|deck|bag|draws?|luck|game|board|rng|computer|bot|clock|lag|me"
-    "|queen|artist|tuiles?|cartes?|pioche|jeu|hasard|sort|ordi|ordinateur|que je suis)"
+    "|queen|artist|tuiles?|cartes?|pioche|jeu|hasard|sort|ordi|ordinateur|que je suis"
+    "|wurfel|karten?|spiel)"
 )
 _AT_LUCK = re.compile(rf"^(?: ,)?(?: (?:de|d|la|le|stupid|damn))? {_LUCK}(?: [^\w ]|$)")
-_OF_LUCK = re.compile(rf"\b{_LUCK} (?:is|are|was|can|est|sont) {_FILLER}$")
+_OF_LUCK = re.compile(rf"\b{_LUCK} (?:is|are|was|can|est|sont|ist|sind) {_FILLER}$")
 _INNOCENT_NEXT = re.compile(r"^ (?:talk\w*|around|it up|up)\b")
 
 
@@ -60,7 +63,7 @@ class Matcher:
                 before, after = words[: found.start()], words[found.end() :]
                 if _OF_ONESELF.search(before) or _OF_LUCK.search(before) or _AT_LUCK.match(after):
                     continue
-                is_idiom = _INNOCENT_NEXT.match(after)
+                is_idiom = _INNOCENT_NEXT.match(after) or f"{before}{found[0]}".endswith("ein ass")
                 if not is_idiom and (pattern is self._always or _is_aimed(before, names)):
                     yield found[0]
 
