@@ -4,6 +4,7 @@ import json
 import random
 from collections import defaultdict
 from dataclasses import replace
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -13,15 +14,12 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import path, resolve
 
-from accounts.models import Member
 from fairtable import urls
 from fairtable.foundation.limits import rates
-from fairtable.lobby import actions as lobby
 from fairtable.wiring.api import api
 from tests.accessibility.club import Club
 from tests.hosting.inputs import AWKWARD, AWKWARD_BYTES, AWKWARD_FILES, LONGER
 from tests.hosting.targets import find_targets
-from tests.support.results import signed_in
 from tests.support.routes import Route
 from tests.support.site import token_of
 
@@ -67,21 +65,6 @@ def faults_in(targets, tries):
     return faults
 
 
-@pytest.mark.very_slow
-@pytest.mark.timeout(600 * LONGER)
-def test_no_form_or_link_gives_a_server_error(new_member, new_game):
-    owner, east = new_member(), new_member()
-    Member.objects.filter(pk=owner.pk).update(is_owner=True, is_moderator=True)
-    over, playing = new_game([owner, east], game="reversi"), new_game([owner, east])
-    over.play_to_the_end()
-    waiting = lobby.open_table(owner, lobby.TableRequest("acquire", 3))
-    samples = {"name": east.name, "member_id": east.pk, "table_id": over.id, "key": "acquire"}
-    tables = [f"/tables/{table.id}/" for table in (playing, waiting)]
-    targets = find_targets([signed_in(owner), Client()], samples, ["/", *tables])
-    assert len(targets) > 100
-    assert faults_in(targets, tries=1) == {}
-
-
 def test_a_fault_is_found_in_a_route_that_no_page_names(db, client, monkeypatch, settings):
     def careless(request):
         return HttpResponse(int(request.POST.get("count", 0)))
@@ -99,6 +82,7 @@ def test_nothing_gives_a_server_error_on_a_well_used_site(transactional_db):
     club = Club(evenings=1)
     tables = [f"/tables/{table}/" for table in (*club.playing, club.open.id)]
     targets = find_targets(club.people().values(), club.samples(), [*tables, *club.one_use_links()])
+    assert len(targets) > 100
     assert faults_in(targets, tries=2) | faults_in_the_api(club) == {}
 
 
@@ -108,20 +92,27 @@ def faults_in_the_api(club):
     client = Client(raise_request_exception=False)
     headers = {"Authorization": f"Bearer {token_of(club.member)}"}
     samples = defaultdict(lambda: "1", club.samples())
+
+    def status_of(method, pattern, body, table_id):
+        address = pattern.format_map(samples | {"table_id": table_id})
+        with transaction.atomic():
+            answer = client.generic(
+                method, address, json.dumps(body), "application/json", headers=headers
+            )
+            transaction.set_rollback(True)
+        rates.forget_all()
+        if answer.status_code >= 500:
+            faults[method, pattern] = (ascii(body)[:200], answer.exc_info)
+        return answer.status_code
+
     for pattern, operations in schema["paths"].items():
         tables = [club.just_ended, club.playing[0], club.open.id] if "table_id" in pattern else [""]
         for method, operation in operations.items():
-            for body in bodies_for(operation, schema, samples):
-                for table_id in tables:
-                    address = pattern.format_map(samples | {"table_id": table_id})
-                    with transaction.atomic():
-                        answer = client.generic(
-                            method, address, json.dumps(body), "application/json", headers=headers
-                        )
-                        transaction.set_rollback(True)
-                    rates.forget_all()
-                    if answer.status_code >= 500:
-                        faults[method, pattern] = (ascii(body)[:200], answer.exc_info)
+            sound, *awkward = bodies_for(operation, schema, samples)
+            # A table that refuses the sound body, when another takes it, would read no other.
+            taking = [each for each in tables if status_of(method, pattern, sound, each) < 400]
+            for body, table_id in product(awkward, taking or tables):
+                status_of(method, pattern, body, table_id)
     return faults
 
 

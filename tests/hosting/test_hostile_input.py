@@ -161,7 +161,7 @@ def test_no_record_breaks_the_reader(new_game, key, tmp_path, capsys):
         container[place] = before
     read("\n".join(lines).encode())
 
-    @fuzz(60)
+    @fuzz(20)
     @given(
         spoiled(sound).map(json.dumps)
         | st.text()

@@ -80,7 +80,7 @@ def test_players_on_different_processes_share_one_site_with_redis_or_without(
     redis_server.start()
     with redis.Redis.from_url(redis_server.url) as client:
         eventually(lambda: listeners(client, feed_topic(game.id)) == 2)
-        eventually(lambda: "cmdstat_lpush" in client.info("commandstats"))  # the schedule goes on
+        eventually(lambda: client.keys("*schedule:sweep"))  # the worker's schedule goes on
     assert post_form(two, "/accounts/password/reset/", email="north@club.example").is_redirect
     eventually(lambda: len(mail_server.mails) == 3, 60)  # and so does the worker
     sockets[second].send("chat", text="Back again")

@@ -15,8 +15,12 @@ SHORTEST_REVERSI = "e6 f4 e3 f6 g5 d6 e7 f5 c5"  # light loses every disc
 
 @pytest.fixture
 def game(new_game):
-    """Short: two people make a few moves, and then the second concedes."""
-    game = new_game(2)
+    return short_game(new_game, "acquire")
+
+
+def short_game(new_game, key):
+    """Two people make a few moves, and then the second concedes."""
+    game = new_game(2, game=key)
     for _ in range(6):
         game.move()
     play.concede(game.players[1], game.id)
@@ -36,7 +40,8 @@ def test_a_game_in_progress_has_no_review(new_game, client):
         actions.try_again(game.players[0], game.table, 0, 0, "normal")
 
 
-def test_a_member_asks_once_and_then_anyone_reads_it(game, client):
+def test_a_member_asks_once_and_then_anyone_reads_it(new_game, client):
+    game = short_game(new_game, "backgammon")  # which waits for no compiler
     assert review_at(client, game).status_code == 401
     client.force_login(game.players[0])
     assert [review_at(client, game).status_code for _ in range(2)] == [202, 202]
