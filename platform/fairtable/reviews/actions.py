@@ -1,4 +1,5 @@
 from http import HTTPStatus
+from itertools import count
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from fairtable.reviews import queries
 from fairtable.reviews.jobs import make_review, waiting_for
 from fairtable.reviews.models import Review
 from fairtable.tables import history
-from fairtable.tables.models import Origin, Table
+from fairtable.tables.models import Origin, Seat, Table
 from fairtable.tables.speeds import Speed
 
 NEW_REVIEWS = Rate(
@@ -67,7 +68,7 @@ def try_again(member: Member, earlier: Table, version: int, seat: int, level: st
     request = TableRequest(
         earlier.game, seats, Speed.NONE, rated=False, private=True, options=earlier.all_options
     )
-    table = checked_table(request, Origin.LOBBY)
+    table = checked_table(request, Origin.RETRY)
     table.rules_version, table.administrator = earlier.rules_version, member
     table.venue = earlier.venue
     with transaction.atomic():
@@ -77,6 +78,17 @@ def try_again(member: Member, earlier: Table, version: int, seat: int, level: st
             seat_member(table, member) if number == seat else seat_computer(table, level)
             for number in range(seats)
         ]
+        _number_as_before(in_order, earlier)
         past = Earlier(earlier.seed, moves[:version])
         begin_game(table, now, asker=member, in_order=in_order, earlier=past)
     return table
+
+
+def _number_as_before(seats: list[Seat], earlier: Table) -> None:
+    """A computer keeps its name, and one that takes a person's seat gets a name not yet used."""
+    numbers = [seat.computer_number for seat in earlier.seats.all()]
+    unused = (number for number in count(1) if number not in numbers)
+    for seat, number in zip(seats, numbers, strict=True):
+        if seat.is_computer:
+            seat.computer_number = number or next(unused)
+    Seat.objects.bulk_update(seats, ["computer_number"])
