@@ -55,5 +55,5 @@ def test_a_worker_that_connects_to_a_full_redis_waits_for_room(start_worker, red
         worker = start_worker(REDIS_URL=redis_server.url)
         eventually(lambda: worker.output.count("Trying to reconnect") > 1)
         client.config_set("maxmemory", 0)
-        eventually(lambda: client.keys("*schedule:sweep"))
+        eventually(lambda: any(each["cmd"] == "brpop" for each in client.client_list()))
     assert worker.process.poll() is None

@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -51,6 +50,8 @@ def _lock(descriptor: int, *, alone: bool) -> bool:
 
 def check_redis() -> None:
     """Stop if Redis and the URL do not fit. One that is unreachable may come back."""
+    import redis  # 7 MB, which a site without it is spared
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, **redis_health.TIMEOUTS) as client:
             client.ping()
@@ -80,7 +81,8 @@ def naming_the_setting() -> Iterator[None]:
         raise CommandError(f"FAIRTABLE_DATA_DIR: {error}") from None
 
 
-def migrate() -> None:
+def migrate() -> bool:
+    """Whether there was anything to do."""
     with naming_the_setting(), alone_on_the_database():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -91,6 +93,8 @@ def migrate() -> None:
             # a database that the old release can still use.
             with schema_transaction():
                 call_command("migrate", interactive=False, verbosity=0)
+            return True
+    return False
 
 
 def _back_up_before_upgrading() -> None:
@@ -103,9 +107,19 @@ def _back_up_before_upgrading() -> None:
         ) from None
 
 
-def collect_static_files() -> None:
+def collect_static_files() -> bool:
+    """Whether there was anything to do."""
     done = settings.STATIC_ROOT / ".collected"
     with naming_the_setting(), FileLock(settings.DATA_DIR / "static.lock"):
         if not settings.DEBUG and not done.exists():
             call_command("collectstatic", interactive=False, verbosity=0, clear=True)
             done.touch()
+            return True
+    return False
+
+
+def start_afresh() -> None:
+    """Migrating and compressing take 80 MB, which Python would keep for as long as it runs."""
+    if sys.platform != "win32":  # which cannot replace a process
+        connection.close()
+        os.execv(sys.executable, sys.orig_argv)

@@ -26,6 +26,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 class Command(BaseCommand):
     help = "Prepare the data folder, migrate, and run the site."
+    may_start_afresh = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -48,12 +49,13 @@ class Command(BaseCommand):
                 f"Another process is using FAIRTABLE_DATA_DIR ({settings.DATA_DIR}). "
                 "To run more than one, give them all the same REDIS_URL."
             )
-        from fairtable import server  # importing it takes over the event loop
-
         if settings.REDIS_URL:
             startup.check_redis()
-        startup.migrate()
-        startup.collect_static_files()
+        has_worked = startup.migrate() | startup.collect_static_files()
+        if has_worked and self.may_start_afresh:
+            startup.start_afresh()
+        from fairtable import server  # importing it takes over the event loop
+
         in_urls = f"[{host}]" if ":" in host else host
         for_guests = None
         if host in EVERY_INTERFACE:
