@@ -35,7 +35,7 @@ async def watch(web: Web, token: str, language: str) -> ClientConnection:
         open_timeout=120,
         ping_interval=None,
     )
-    await socket.send(json.dumps({"type": "watch", "topics": ["lobby"], "lobby_cards": True}))
+    await socket.send(json.dumps({"type": "watch", "topics": ["drawn:lobby:1"]}))
     await socket.send(json.dumps({"type": "ping"}))
     await socket.recv()
     return socket
@@ -62,15 +62,15 @@ async def measure(web: Web, hosts: list[str], watching: list[str], watchers: int
             await open_table(token)
             heard = await asyncio.wait_for(asyncio.gather(*(s.recv() for s in sockets)), 120)
             costs.append(cpu_seconds(web) - before)
-            if any(len(json.loads(message)["cards"]) != 1 for message in heard):
+            if any(json.loads(message)["type"] != "drawn" for message in heard):
                 raise SystemExit("A watcher was not sent the new table.")
         print(f"{watchers} watchers, {len(set(heard))} different texts for a change")
         print(f"CPU for a change: median {median(costs):.2f} s, most {max(costs):.2f} s")
 
-        await http.get("/lobby/tables/?part=tables")
+        await http.get("/lobby/tables/")
         before = cpu_seconds(web)
         for _ in range(FETCHES):
-            (await http.get("/lobby/tables/?part=tables")).raise_for_status()
+            (await http.get("/lobby/tables/")).raise_for_status()
         print(
             f"CPU for one fetch of the lists: {(cpu_seconds(web) - before) / FETCHES * 1000:.1f} ms"
         )

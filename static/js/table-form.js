@@ -14,7 +14,7 @@ function showChoices() {
   for (const part of form.querySelectorAll("details")) {
     const names = [...part.querySelectorAll(":checked")].map(nameOf);
     const figures = [...part.querySelectorAll("[type=number]")]
-      .filter((input) => input.value)
+      .filter((input) => input.value && !input.closest(".own-clock"))
       .map((input) => `${input.labels[0].textContent.trim()} ${input.value}`);
     part.querySelector("summary").dataset.chosen = [...names, ...figures].join(" · ");
   }

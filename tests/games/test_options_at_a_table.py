@@ -75,7 +75,7 @@ def test_the_owner_sets_the_clubs_options_for_new_tables_only(new_member, new_ga
     client = signed_in(member)
     assert client.get("/api/games").json()[0]["options"][2]["default"] == "three"
     assert "Three bonuses (usual here)" in client.get("/games/acquire/").text
-    assert lobby.play_now(member, "acquire").options["bonuses"] == "three"
+    assert lobby.open_table(member, lobby.TableRequest("acquire", 3)).options["bonuses"] == "three"
     client.post("/open-a-table/?game=acquire", FORM)  # a form with only its released fields
     post(client, options={"bonuses": "two"})
     chosen = Table.objects.filter(administrator=member).order_by("created_at")

@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 
@@ -17,8 +18,9 @@ def test_nine_with_twenty_minutes_are_offered_only_what_seats_nine(client, new_m
     assert "liars-dice" in keys
     assert all(9 in GAMES[key].about.players for key in keys)
     client.force_login(new_member())
-    address = re.search(r'href="([^"]+game=liars-dice)&amp;seats=9"', page)[1]
-    assert re.search(r'name="seats" value="9"[^>]* checked', client.get(f"{address}&seats=9").text)
+    games_page = client.get(re.search(r'href="(/games/liars-dice/[^"]*)"', page)[1]).text
+    form = client.get(unescape(re.search(r'href="(/open-a-table/[^"]+)"', games_page)[1])).text
+    assert re.search(r'name="seats" value="9"[^>]* checked', form)
 
 
 def test_a_game_that_takes_too_long_for_so_many_comes_last_and_says_so(client):
@@ -39,5 +41,8 @@ def test_a_wrong_number_is_explained_and_hides_no_game(client):
     assert (keys, "Enter a whole number" in page) == (list(GAMES), True)
 
 
-def test_the_lobby_asks_the_same_question(client):
-    assert 'name="players"' in client.get("/").text
+def test_fourteen_in_the_lobby_see_only_the_games_that_seat_them(client, new_member):
+    client.force_login(new_member())
+    assert re.findall(r"\?game=([\w-]+)", client.get("/").text) == list(GAMES)
+    offered = re.findall(r"\?game=([\w-]+)&amp;seats=14", client.get("/?players=14").text)
+    assert offered == ["werewolf", "categories"]

@@ -253,7 +253,7 @@ def test_the_club_does_not_see_a_guest_among_its_members(host):
     sent = owner.post("/api/messages", {"to": "~Anna", "text": "Hi"}, "application/json")
     assert sent.status_code == 404
     assert figures.weeks()[-1].players == 1
-    assert owner.get("/").context["present_count"] == 1
+    assert "It is quiet just now." in owner.get("/").text
 
 
 def test_a_guest_rings_no_bell_beyond_their_table(host, new_member):

@@ -4,6 +4,7 @@ import pytest
 
 from fairtable.lobby import actions as lobby
 from fairtable.lobby import admission, queries
+from fairtable.lobby.queries.listing import public_tables
 from fairtable.presence import actions as presence
 from fairtable.tables.models import Table
 from tests.support.races import race
@@ -60,7 +61,7 @@ def test_the_role_passes_on_and_the_last_person_out_closes_the_table(host, table
     assert fresh(table).administrator == guest
     lobby.leave(guest, table.id)
     assert fresh(table).state == "abandoned"
-    assert queries.tables_to_join(None) == []
+    assert public_tables() == ([], [])
 
 
 def test_a_host_who_has_gone_loses_the_role_and_a_dead_table_closes(clock, host, table, new_member):
@@ -108,21 +109,6 @@ def test_a_late_answer_to_the_call_starts_nothing(clock, host, table, new_member
     assert lobby.confirm(guest, table.id).state == "open"
 
 
-def test_play_now_gathers_members_at_one_table_and_starts_it_when_full(new_member):
-    members = [new_member() for _ in range(4)]
-    presence.record(acted=[member.pk for member in members])
-    tables = [lobby.play_now(member, "acquire") for member in [members[0], *members]]
-    assert len({table.id for table in tables}) == 1
-    assert [table.state for table in tables] == ["open"] * 4 + ["playing"]
-
-
-def test_play_now_passes_over_private_tables_and_absent_hosts(host, table, new_member):
-    present = new_member()
-    presence.record(acted=[present.pk])
-    private = lobby.open_table(present, lobby.TableRequest("acquire", 3, private=True))
-    assert lobby.play_now(new_member(), "acquire").id not in (table.id, private.id)
-
-
 def test_a_member_sits_at_a_limited_number_of_tables(host, table, monkeypatch):
     monkeypatch.setattr(admission, "MOST_TABLES_AT_ONCE", 1)
     with refused("too_many_tables"):
@@ -136,14 +122,6 @@ def test_the_last_seat_goes_to_one_member_and_a_game_starts_once(host, table, ne
     joins = race(*(lambda rival=rival: lobby.join(rival, table.id) for rival in rivals))
     assert sorted(joins) == ["full", "full", "ok"]
     assert sorted(race(*[lambda: lobby.start(host, table.id)] * 2)) == ["not_open", "ok"]
-
-
-@pytest.mark.django_db(transaction=True)
-def test_members_who_press_play_now_together_meet_and_a_double_click_takes_one_seat(new_member):
-    members = [new_member() for _ in range(3)]
-    presence.record(acted=[member.pk for member in members])
-    race(*(lambda member=member: lobby.play_now(member, "acquire") for member in members * 2))
-    assert [table.seats.count() for table in Table.objects.all()] == [3]
 
 
 def test_someone_who_keeps_coming_and_going_must_wait_but_can_always_leave(

@@ -12,7 +12,7 @@ def test_a_member_whom_no_turn_would_reach_is_told_before_the_game(north, settin
     browser = signed_in(north)
 
     def is_told():
-        pages = (reverse("open_table"), table.get_absolute_url())
+        pages = (reverse("open_table", query={"game": "acquire"}), table.get_absolute_url())
         [answer] = {NOTICE in browser.get(page).text for page in pages}
         return answer
 

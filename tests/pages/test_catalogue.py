@@ -11,10 +11,11 @@ from games.tools.registry import GAMES
 from tests.support.results import finished, signed_in
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_every_game_has_a_page_with_its_rules(client, db, key):
-    assert f"/games/{key}/" in client.get("/games/").text
-    assert f"games/{key}/rules.html" in [t.name for t in client.get(f"/games/{key}/").templates]
+def test_every_game_has_a_page_with_its_rules(client, db):
+    catalogue = client.get("/games/").text
+    for key in GAMES:
+        assert f"/games/{key}/" in catalogue
+        assert f"games/{key}/rules.html" in [t.name for t in client.get(f"/games/{key}/").templates]
 
 
 @pytest.mark.parametrize("path", ["/games/acquire/", "/publishers/"])
@@ -33,12 +34,13 @@ def test_a_withdrawn_game_has_no_new_tables_but_games_go_on(new_member, new_game
     assert "acquire" not in [each["key"] for each in client.get("/api/games").json()]
     assert Table.objects.get(id=waiting.id).ending == "never_started"
     with pytest.raises(Refused, match="withdrawn"):
-        lobby.play_now(north, "acquire")
+        lobby.open_table(north, lobby.TableRequest("acquire", 3))
     assert game.move().version == 1
+    assert "game=acquire" not in signed_in(north).get("/").text
     assert "has been withdrawn" in client.get("/games/acquire/").text
 
     owner.post("/settings/games/acquire/offer/")
-    assert lobby.play_now(north, "acquire").state == "open"
+    assert lobby.open_table(north, lobby.TableRequest("acquire", 3)).state == "open"
 
 
 def test_a_moderator_cannot_withdraw_a_game(new_member):

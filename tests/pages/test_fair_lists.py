@@ -1,4 +1,4 @@
-"""No host can crowd a table out of the lobby, a game's page or “Play now”."""
+"""No host can crowd a table out of the lobby, or off the page that starts its game."""
 
 import re
 
@@ -6,10 +6,14 @@ import pytest
 
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import TableRequest
-from fairtable.lobby.queries.listing import MOST_LISTED
-from fairtable.presence import actions as presence
 
-LISTS = ("/", "/lobby/tables/", "/games/acquire/")
+MOST_LISTED = 4
+LISTS = ("/", "/open-a-table/?game=acquire")
+
+
+@pytest.fixture(autouse=True)
+def _short_pages(monkeypatch):
+    monkeypatch.setattr("fairtable.pages.home.public_tables.MOST_LISTED", MOST_LISTED)
 
 
 def listed(client, address):
@@ -17,7 +21,6 @@ def listed(client, address):
 
 
 def open_table(host, **conditions):
-    presence.record(acted=[host.pk])
     return lobby.open_table(host, TableRequest("acquire", 4, **conditions)).id
 
 
@@ -29,8 +32,7 @@ def test_tables_that_a_member_cannot_join_hide_none_that_they_can(
     for _ in range(MOST_LISTED):
         open_table(new_member(), **beyond_reach)
     member = new_member()
-    assert [listed(signed_in(member), address)[0] for address in LISTS] == [joinable] * 3
-    assert lobby.play_now(member, "acquire").id == joinable
+    assert [listed(signed_in(member), address)[0] for address in LISTS] == [joinable] * 2
 
 
 def test_every_host_shows_once_before_any_shows_twice_and_a_second_page_has_the_rest(
@@ -42,5 +44,5 @@ def test_every_host_shows_once_before_any_shows_twice_and_a_second_page_has_the_
     client = signed_in(new_member())
     for address in LISTS:
         assert listed(client, address)[:3] == [others[-1], oldest, others[-2]]
-    assert "?page=2" in client.get("/").text
+    assert "/?page=2" in client.get("/").text
     assert sorted(listed(client, "/") + listed(client, "/?page=2")) == sorted([oldest, *others])

@@ -1,14 +1,20 @@
-import pytest
+import re
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.utils import timezone
 from PIL import Image
 
 from accounts.actions import change_site
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import TableRequest
 from fairtable.lobby.actions.blocking import block
+from fairtable.meetings.models import Meeting, key_of
+from fairtable.pages.home.lobby import MOST_FACES
 from fairtable.presence import actions as presence
 from fairtable.tables.speeds import TimeControl
+from fairtable.talk.friends.actions import befriend
 
 
 def test_a_visitor_sees_public_tables_and_games_but_no_private_one(client, new_member, new_game):
@@ -28,7 +34,7 @@ def test_a_member_finds_their_own_table_once_even_if_it_is_private(signed_in, ne
     tables = [lobby.open_table(north, TableRequest("acquire", 4, private=p)) for p in (True, False)]
     page = signed_in(north).get("/").text
     assert [page.count(f'id="table-{table.id}"') for table in tables] == [1, 1]
-    assert "/join/" not in page
+    assert ("/join/" in page, page.count("Not started yet")) == (False, 2)
 
 
 def test_a_table_shows_its_own_clock_and_conditions_before_anyone_joins(client, new_member):
@@ -68,12 +74,12 @@ def test_the_site_can_be_put_on_a_home_screen_under_its_own_name(client, db):
         assert f"{picture.width}x{picture.height}" == icon["sizes"]
 
 
-def test_watchers_share_the_drawn_cards_yet_see_a_change_at_once(
+def test_readers_share_the_drawn_cards_yet_see_a_change_at_once(
     client, signed_in, new_member, django_assert_num_queries
 ):
     table = lobby.open_table(new_member(), TableRequest("acquire", 4))
     assert "3 free seats" in client.get("/lobby/tables/").text
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(2):
         assert "/join/" not in client.get("/lobby/tables/").text
     lobby.join(new_member(), table.id)
     assert "2 free seats" in client.get("/lobby/tables/").text
@@ -90,16 +96,46 @@ def test_only_the_member_who_blocked_someone_is_warned_about_their_table(signed_
     assert ["You have blocked north." in page for page in pages] == [False, True, False]
 
 
-@pytest.mark.parametrize("tables", [1, 4])
-def test_the_home_page_costs_the_same_queries_however_busy(
-    signed_in, new_member, new_game, django_assert_num_queries, tables
+def test_friends_come_first_among_those_here_and_the_rest_are_counted(signed_in, new_member):
+    viewer, friend, *others = map(new_member, ("viewer", "zoe", "ann", "bob", "cyd"))
+    befriend(viewer, friend)
+    befriend(friend, viewer)
+    presence.record(seen=[friend.pk], acted=[each.pk for each in (viewer, *others)])
+    here = signed_in(viewer).get("/lobby/tables/?part=present").text
+    assert re.findall(r'href="/players/(\w+)/"', here) == ["zoe", "ann", "bob", "cyd"]
+    assert (here.count('title="Your friend"'), "more. Find a member" in here) == (1, False)
+    presence.record(seen=[new_member().pk for _ in range(MOST_FACES)])
+    assert "And 4 more." in signed_in(viewer).get("/lobby/tables/?part=present").text
+
+
+def test_elo_shows_only_at_a_rated_table(client, new_member):
+    lobby.open_table(new_member(), TableRequest("acquire", 4, rated=False))
+    assert "Elo 1500" not in client.get("/lobby/tables/").text
+    lobby.open_table(new_member(), TableRequest("acquire", 4))
+    assert client.get("/lobby/tables/").text.count("Elo 1500") == 1
+
+
+def test_the_next_meeting_leads_what_is_coming_up(client, new_member, clock):
+    owner, now = new_member(is_owner=True), timezone.now()
+    for name, days in (("Past", [-2]), ("Later", [9]), ("Poll", [3, 4])):
+        dates = [now + timedelta(days=each) for each in days]
+        keys = [key_of(each) for each in dates]
+        Meeting.objects.create(name=name, organiser=owner, date_keys=keys, last_at=dates[-1])
+    page = client.get("/lobby/tables/?part=agenda").text
+    assert re.findall(r">(\w+)</a></h3>", page) == ["Poll", "Later"]
+    assert (page.count("Vote on the date"), page.count("<time")) == (1, 1)
+
+
+def test_the_lobby_takes_ten_queries_however_busy(
+    signed_in, new_member, new_game, django_assert_num_queries
 ):
     north = new_member()
-    for _ in range(tables):
+    client = signed_in(north)
+    for _ in range(2):
         host = new_member()
         presence.record(acted=[host.pk])
-        lobby.open_table(host, TableRequest("acquire", 4))
+        lobby.invite(host, lobby.open_table(host, TableRequest("acquire", 4)).id, north)
         new_game([north, host], computer_players=1)
-    client = signed_in(north)
-    with django_assert_num_queries(32):
-        client.get("/")
+        client.get("/")  # draws the new cards, for everyone
+        with django_assert_num_queries(10):
+            assert f"{host.name} invites you to play Acquire." in client.get("/").text

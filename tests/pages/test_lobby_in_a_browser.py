@@ -15,12 +15,14 @@ def scrolls_sideways(page):
 
 
 @pytest.mark.slow
-def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
-    browsers, new_member
-):
+def test_two_members_meet_in_the_lobby_and_a_newcomer_is_soon_playing(browsers, new_member):
     host, guest = new_member("north"), new_member("W" * 20)
     north, east = browsers.open("/open-a-table/", host), browsers.open("/", guest, PHONE)
 
+    north.get_by_label("How many are you?").select_option("5")
+    expect(north.get_by_role("link", name="Reversi")).to_have_count(0)
+    north.get_by_role("link", name="Acquire").click()
+    north.get_by_text("Live or turn-based").click()
     north.get_by_role("radio", name="Custom").check()
     north.get_by_label("Seconds for one move").fill("100")
     button(north, "Open the table").click()
@@ -28,6 +30,7 @@ def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
 
     # The lobby shows the table without a reload, and the waiting room keeps its focus.
     expect(east.locator("#open-tables")).to_contain_text("100 sec for one move")
+    expect(east.locator("#open-tables")).to_contain_text("4 free seats")
     button(north, "Copy").focus()
     button(east, "Join").click()
     expect(north.locator("#seats")).to_contain_text(guest.name)
@@ -52,12 +55,13 @@ def test_two_members_meet_in_the_lobby_and_a_newcomer_is_playing_in_four_clicks(
 
     visitor = browsers.open("/", viewport=PHONE)
     assert not scrolls_sideways(visitor)
-    visitor.get_by_role("link", name="Play now").click()
+    visitor.locator("main").get_by_role("link", name="Sign up").click()
     visitor.locator("[name=username]").fill("newcomer")
     for password in visitor.locator("[type=password]").all():
         password.fill("a long enough phrase")
     visitor.locator("main form button.primary").click()
-    button(visitor, "Play Acquire").click()
-    button(visitor, "Start with computer players").click()
+    visitor.get_by_role("link", name="Acquire", exact=True).first.click()
+    for step in ("Open the table", "Add computer players", "Start the game"):
+        button(visitor, step).click()
     expect(visitor.locator("body.full-bleed")).to_be_visible()
     assert Table.objects.get(seats__member__name="newcomer").state == TableState.PLAYING

@@ -1,6 +1,8 @@
 import pytest
 
-from fairtable.tables.models import Table
+from fairtable.lobby import actions as lobby
+from fairtable.lobby.actions import TableRequest
+from fairtable.tables.models import Seat, Table
 from fairtable.tables.speeds import CONTROLS, Speed, TimeControl
 
 ADDRESS = "/open-a-table/?game=acquire"
@@ -59,25 +61,21 @@ def test_a_game_that_is_not_offered_is_refused(north):
     assert "Choose one of the games offered here" in response.text
 
 
-def test_looking_at_play_now_takes_no_seat_and_pressing_it_does(north):
-    assert "Play Acquire" in north.get("/play/").text
-    assert not Table.objects.exists()
-    response = north.post("/play/", {"game": "acquire"})
-    assert response.url == Table.objects.get().get_absolute_url()
+def test_the_tables_of_that_game_are_offered_first_and_looking_takes_no_seat(north, new_member):
+    host = new_member()
+    same, other = (lobby.open_table(host, TableRequest(game, 4)) for game in ("acquire", "hearts"))
+    page = north.get(ADDRESS).text
+    assert page.index(f"/tables/{same.id}/join/") < page.index("Open the table")
+    assert other.id not in page
+    assert Seat.objects.count() == 2
 
 
-def test_the_home_pages_button_sets_up_the_game_chosen_beside_it(client, new_member):
-    client.force_login(new_member())
-    answer = client.post("/play/", {"game": "hearts", "set_up": ""}, follow=True)
-    assert answer.context["about"].key == "hearts"
-    assert not Table.objects.exists()
-
-
-def test_a_level_starts_the_game_at_once_against_such_computers(north):
-    north.post(ADDRESS, {**USUAL, "level": "easy"})
-    table = Table.objects.get()
-    assert table.state == "playing"
-    assert [seat.computer_level for seat in table.seats.all() if seat.is_computer] == ["easy"] * 2
+def test_an_invitation_from_a_profile_outlasts_the_choice_of_game(north, new_member):
+    east = new_member()
+    page = north.get("/open-a-table/?invite=east&players=3").text
+    assert f'href="{ADDRESS}&amp;seats=3&amp;invite=east"' in page
+    north.post(f"{ADDRESS}&invite=east", USUAL)
+    assert east.invitations.get().table == Table.objects.get()
 
 
 @pytest.mark.parametrize(("asked", "chosen"), [("day", "day"), ("soon", "normal")])

@@ -15,7 +15,13 @@ def test_pages_take_no_more_queries_as_the_community_grows(new_member, clock):
     browser, anywhere = signed_in(north), bugs.Circumstances()
     bug = bugs.report(north, "A fault", "Details", anywhere)
     own = lobby.open_table(north, lobby.TableRequest("acquire", 6))
-    paths = ["/games/", "/games/acquire/", "/friends/", "/notifications/", "/invitations/"]
+    paths = [
+        "/games/",
+        "/games/acquire/",
+        "/friends/",
+        "/notifications/",
+        "/lobby/tables/?part=own",
+    ]
     paths += ["/chat/lobby/lines/", "/bugs/", bug.get_absolute_url(), own.get_absolute_url()]
 
     def grow():

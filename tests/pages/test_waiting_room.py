@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
+from accounts.actions import change_site
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import TableRequest
 from fairtable.presence import actions as presence
 from fairtable.tables.models import TableState
+from tests.support.guests import arrive
 
 
 @pytest.fixture
@@ -39,9 +43,41 @@ def test_computer_players_are_offered_when_nobody_comes(signed_in, host, table, 
     assert "Nobody has come yet." not in north.get(address).text
     clock.advance(seconds=15)
     assert "Nobody has come yet." in north.get(address).text
-    north.post(f"{address}start-with-computers/")
+    north.post(f"{address}computer/", {"count": 3})
+    north.post(f"{address}start/")
     table.refresh_from_db()
     assert (table.state, table.seats.count()) == (TableState.PLAYING, 4)
+
+
+def test_computers_take_only_the_seats_that_are_still_free(
+    signed_in, new_member, host, table, address
+):
+    north = signed_in(host)
+    assert north.get(address).text.count('name="level"') == 1
+    lobby.join(new_member(), table.id)
+    north.post(f"{address}computer/", {"count": 3, "level": "easy"})
+    assert [seat.computer_level for seat in table.seats.filter(member=None)] == ["easy"] * 2
+    assert "Every seat at this table is taken." in press(north, address, "computer").text
+
+
+def test_there_is_one_link_and_it_seats_guests_only_once_that_is_asked_for(
+    signed_in, new_member, host, address
+):
+    north = signed_in(host)
+
+    def link(page):
+        [only] = re.findall(r'readonly value="https?://[^/]+([^"]+)"', page.text)
+        return only
+
+    assert link(north.get(address)) == address
+    for_all = link(press(north, address, "guest-link"))
+    assert signed_in(new_member()).get(for_all).url == address
+    assert arrive(for_all).seats.exists()
+    assert link(signed_in(new_member()).get(address)) == address
+    change_site(allows_guests=False)
+    assert link(north.get(address)) == address
+    change_site(allows_guests=True)
+    assert link(press(north, address, "guest-link/withdraw")) == address
 
 
 def test_a_guest_has_none_of_the_administrators_buttons(signed_in, new_member, address):
@@ -121,15 +157,14 @@ def test_a_link_cannot_press_a_button(signed_in, host, table, address):
     assert table.seats.count() == 1
 
 
-@pytest.mark.parametrize("guests", [0, 2])
-def test_the_waiting_room_costs_the_same_queries_however_full(
-    signed_in, new_member, host, table, address, django_assert_num_queries, guests
+def test_the_waiting_room_takes_ten_queries_however_full(
+    signed_in, new_member, host, table, address, django_assert_num_queries
 ):
-    for _ in range(guests):
-        lobby.join(new_member(), table.id)
     north = signed_in(host)
-    with django_assert_num_queries(19):
-        north.get(address)
+    for _ in range(2):
+        lobby.join(new_member(), table.id)
+        with django_assert_num_queries(10):
+            north.get(address)
 
 
 @pytest.mark.parametrize("referer", ["nowhere", "home", "https://elsewhere.example/", ""])

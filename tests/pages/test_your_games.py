@@ -46,6 +46,25 @@ def test_a_member_on_holiday_sees_so_and_no_deadline(signed_in, new_member, new_
     assert " left<" not in page
 
 
+def test_an_opponents_holiday_shows_wherever_their_game_is_listed(
+    client, signed_in, new_member, new_game, clock
+):
+    north, east = new_member(), new_member()
+    waiting_for(new_game([north, east], game="reversi", speed="day"), east)
+    browser = signed_in(north)
+
+    def told():
+        pages = own_part(browser), client.get("/lobby/tables/").text
+        return ["east is on holiday until" in page for page in pages]
+
+    assert told() == [False, False]
+    holidays.start_holiday(east, 5)
+    assert told() == [True, True]
+    assert "You are on holiday" not in own_part(browser)
+    holidays.end_holiday(east)
+    assert told() == [False, False]
+
+
 @pytest.mark.parametrize("key", GAMES)
 def test_a_picture_follows_the_board_and_is_the_same_for_everyone(client, signed_in, new_game, key):
     game = new_game(GAMES[key].about.usual_players, game=key)

@@ -119,7 +119,7 @@ def test_a_request_that_outlives_its_account_stores_nothing(new_game):
     play.leave(member, game.id)
     delete_account(Member.objects.get(pk=member.pk))
     for action in (
-        partial(lobby.play_now, member, "reversi"),
+        partial(lobby.open_table, member, lobby.TableRequest("reversi", 2)),
         partial(holidays.start_holiday, member, 3),
         partial(notes.save_note, member, game.table, "Buy Tower"),
         partial(preferences.change_preferences, member, confirming="always", lets_site_move=True),

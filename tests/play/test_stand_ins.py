@@ -206,7 +206,8 @@ def test_a_club_of_friends_sees_no_reputation_and_keeps_reports(new_game, new_me
     north, east = game.players
     assert leaving_cost(north, game)["reputation"] == 0
     client = signed_in(north)
-    pages = [client.get(path).text for path in ("/", f"/tables/{game.id}/", "/open-a-table/")]
+    paths = ("/", f"/tables/{game.id}/", "/open-a-table/?game=acquire")
+    pages = [client.get(path).text for path in paths]
     play.concede(north, game.id)
     pages += [client.get(p).text for p in (east.get_absolute_url(), f"/tables/{game.id}/result/")]
     assert not [page for page in pages if "Reputation" in page or "Green thumb" in page]

@@ -45,13 +45,13 @@ def test_a_table_keeps_its_seats_for_weeks_and_starts_when_it_is_full(new_member
     lobby.join(guest, table.id)
     presence.record(seen=[host.pk, guest.pk])
     clock.advance(days=27)
-    assert lobby.play_now(new_member(), "acquire").id != table.id
     assert post(host, f"/tables/{table.id}/bots").status_code == 200
     assert Table.objects.get(id=table.id).state == "playing"
     assert post(host, f"/tables/{table.id}/start").status_code == 200
     assert post(guest, f"/tables/{table.id}/start").status_code == 403
     presence.record(seen=[guest.pk])
-    assert guest in lobby_queries.members_to_invite(host, lobby.play_now(host, "reversi"))
+    another = lobby.open_table(host, lobby.TableRequest("reversi", 2))
+    assert guest in lobby_queries.members_to_invite(host, another)
 
 
 def test_a_table_that_never_fills_closes_and_says_so(new_member, clock):

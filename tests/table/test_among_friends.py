@@ -53,11 +53,13 @@ def say(page, words):
 def test_a_guest_plays_and_takes_a_move_back_while_a_third_watches(browsers, host, new_member):
     table = open_table(host)
     hostess = browsers.open(table.get_absolute_url(), host)
-    button(hostess, "Make a guest link").click()
+    button(hostess, "Let guests join too").click()
+    expect(button(hostess, "Let no more guests join")).to_be_visible()
+    hostess.get_by_text("In one room, or over a call").click()
     hostess.get_by_label("The link of a voice call").fill("https://calls.example/ours")
     button(hostess, "Attach").click()
     expect(hostess.get_by_role("link", name="Join the call")).to_be_visible()
-    anna = arrive(browsers, hostess.locator("#guest-link").input_value(), "Anna")
+    anna = arrive(browsers, hostess.locator("#table-link").input_value(), "Anna")
     assert violations(anna) == []
     expect(hostess.locator("#seats")).to_contain_text("invited by hostess")
     hostess.mouse.move(0, 0)
@@ -103,6 +105,7 @@ def test_a_big_screen_seats_a_guest_and_never_shows_its_members_hand(browsers, h
     for _seat in range(2):
         lobby.add_computer(host, table.id)
     screen = browsers.open(table.get_absolute_url(), host)
+    screen.get_by_text("In one room, or over a call").click()
     button(screen, "Show on a big screen").click()
     expect(screen.get_by_role("img", name="The link as a QR code")).to_be_visible()
     assert (overflow(screen), violations(screen)) == ([0, 0], [])

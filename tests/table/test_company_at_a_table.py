@@ -49,6 +49,7 @@ def test_a_tablet_is_covered_between_two_hands(browsers, new_member):
     holder = new_member()
     page = browsers.open("/open-a-table/?game=liars-dice&seats=2", holder, viewport=TABLET)
     button(page, "Open the table").click()
+    page.get_by_text("Play on this device").click()
     page.locator("#companion-name").fill("Zoé")
     button(page, "Add").click()
     expect(page.locator("#seats")).to_contain_text("~Zoé")

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -70,16 +70,7 @@ def standings(about: About, day: date) -> list[Standing]:
 
 
 def attempts_on(member: Member, day: date) -> dict[str, Attempt]:
-    return _by_game(member.attempts.filter(challenge__date=day))
-
-
-def attempts_today(member: Member) -> dict[str, Attempt]:
-    """Only today's challenges are open, so there is no need to ask what day it is."""
-    return _by_game(member.attempts.filter(challenge__closes_at__gt=timezone.now()))
-
-
-def _by_game(attempts: QuerySet[Attempt]) -> dict[str, Attempt]:
-    own = attempts.select_related("challenge", "table")
+    own = member.attempts.filter(challenge__date=day).select_related("challenge", "table")
     return {attempt.challenge.game: attempt for attempt in own}
 
 

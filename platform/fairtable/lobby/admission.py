@@ -11,9 +11,9 @@ from accounts.queries import site_settings
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.ratings.queries import latest_rating
-from fairtable.tables.models import Origin, Table
+from fairtable.tables.models import Table
 from fairtable.tables.queries import occupied_seats
-from fairtable.talk.blocks.queries import cut_off_from, is_blocked_by_any
+from fairtable.talk.blocks.queries import has_blocked
 from reputation.queries import latest_reputation
 
 # Limit: Tables at once | {MOST_TABLES_AT_ONCE}
@@ -49,8 +49,10 @@ def require_room_for_another_table(member: Member, besides: str = "") -> None:
 
 
 def require_welcome(member: Member, table: Table) -> None:
-    if member.pk in table.turned_away or is_blocked_by_any(member, _hosts(table)):
-        raise _not_for_you()
+    # Only the administrator's blocks count, or anyone could shut a member out by sitting down.
+    if member.pk in table.turned_away or has_blocked(table.administrator_id, member.pk):
+        # The same words whatever the cause, since a block is private.
+        raise Refused("not_for_you", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
     if member.is_guest:  # they have no figures, and a player vouches for them
         require_guests_allowed()
     else:
@@ -61,33 +63,6 @@ def require_welcome(member: Member, table: Table) -> None:
 def require_guests_allowed() -> None:
     if not site_settings().allows_guests:
         raise Refused("no_guests", _("This site does not take guests."), HTTPStatus.FORBIDDEN)
-
-
-def require_nobody_blocked(member: Member, table: Table) -> None:
-    """For a seat that the member did not choose: neither side may have blocked the other."""
-    if cut_off_from(member).filter(pk__in=_people(table)).exists():
-        raise _not_for_you()
-
-
-def _hosts(table: Table) -> list[int]:
-    """The members whose blocks keep others from this table.
-
-    Another player's do not, or anyone could shut a member out of a table by sitting down at it.
-    """
-    return [
-        member_id
-        for member_id in _people(table)
-        if table.origin == Origin.PLAY_NOW or member_id == table.administrator_id
-    ]
-
-
-def _people(table: Table) -> list[int]:
-    return [seat.member_id for seat in table.seats.all() if seat.member_id]
-
-
-def _not_for_you() -> Refused:
-    """The same words whatever the cause, since a block is private."""
-    return Refused("not_for_you", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
 
 
 def _require_reputation(member: Member, table: Table) -> None:

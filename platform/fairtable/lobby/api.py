@@ -11,6 +11,7 @@ from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from fairtable.foundation.web.site_address import for_sharing
 from fairtable.lobby import actions
+from fairtable.lobby.actions import companions
 from fairtable.lobby.actions.seating import own_seat
 from fairtable.lobby.models import VoiceCall
 from fairtable.tables.models import TableState
@@ -20,7 +21,6 @@ from games.levels import Level
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["lobby"])
 guests_too = api_open_to(Audience.MEMBER_OR_GUEST)
-router.add_router("", "fairtable.lobby.companion_views.router")
 
 
 class ClockFigures(Schema):
@@ -105,6 +105,16 @@ def add_computer(request: MemberRequest, table_id: str, body: NewComputer | None
     """Seat one computer player. A game that has only one level plays at that."""
     actions.add_computer(request.user, table_id, body.level if body else Level.NORMAL)
     return TableId(id=table_id)
+
+
+class NewCompanion(Joining):
+    name: str
+
+
+@router.post("/tables/{table_id}/companions")
+def add_companion(request: MemberRequest, table_id: str, body: NewCompanion) -> dict[str, str]:
+    """Seat someone who shares the caller's device. The caller then moves for both seats."""
+    return {"name": companions.add_companion(request.user, table_id, body.name, body.side).name}
 
 
 @router.post("/tables/{table_id}/start", response={200: TableId, 202: TableId})

@@ -13,7 +13,6 @@ from accounts.queries import site_settings
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.templatetags.ui import duration
 from fairtable.lobby.actions import TableRequest
-from fairtable.lobby.levels import level_choices
 from fairtable.lobby.options_form import OptionsForm
 from fairtable.tables.speeds import CONTROLS, TURN_LIMITS, Speed, TimeControl
 from games.abilities import abilities_of
@@ -21,7 +20,6 @@ from games.contract import About
 from games.tools.registry import GAMES
 
 CLOCK_FIGURES = ("start", "increment", "move", "overdraft")
-NO_COMPUTERS = "none"
 
 
 def tiles(label: Any) -> forms.ChoiceField:
@@ -65,7 +63,6 @@ class TableForm(forms.Form):
     )
     language = tiles(_("Language of the game"))
     access = tiles(_("Who can join"))
-    level = tiles(_("Start at once against the computer"))
     if_someone_goes = tiles(_("If someone leaves"))
     min_reputation = forms.IntegerField(label=_("Least reputation"), required=False)
     min_elo = forms.IntegerField(label=_("Lowest Elo"), required=False)
@@ -74,19 +71,17 @@ class TableForm(forms.Form):
     def __init__(
         self, about: About, data: Any = None, *, speed: str | None = None, seats: str | None = None
     ) -> None:
-        usual: dict[str, object] = {"level": NO_COMPUTERS}
-        usual["seats"] = (
-            seats if seats and seats in map(str, about.players) else about.usual_players
-        )
-        usual["speed"] = (
-            speed if speed in Speed.values and about.can_be_turn_based else Speed.NORMAL
-        )
-        usual |= {"stakes": "rated", "access": "public", **asdict(CONTROLS[Speed.NORMAL])}
-        usual["if_someone_goes"] = "stand_in" if site_settings().has_stand_ins else "zombie"
-        usual["language"] = get_language()
+        usual = {
+            "seats": seats if seats and seats in map(str, about.players) else about.usual_players,
+            "speed": speed if speed in Speed.values and about.can_be_turn_based else Speed.NORMAL,
+            "stakes": "rated",
+            "access": "public",
+            "if_someone_goes": "stand_in" if site_settings().has_stand_ins else "zombie",
+            "language": get_language(),
+            **asdict(CONTROLS[Speed.NORMAL]),
+        }
         super().__init__(data, initial=usual)
-        self.fields["level"].required = self.fields["if_someone_goes"].required = False
-        self.fields["language"].required = False
+        self.fields["language"].required = self.fields["if_someone_goes"].required = False
         self.fields["stakes"].required = about.can_be_rated
         self.about, self.options = about, OptionsForm(about, data)
         choices: dict[str, list[tuple[Any, Any]]] = {
@@ -95,13 +90,6 @@ class TableForm(forms.Form):
                 speed for speed in Speed if about.can_be_turn_based or speed not in TURN_LIMITS
             ),
             "language": list(settings.LANGUAGES),
-            "level": [
-                (NO_COMPUTERS, tile(_("Wait for people"), _("You can add computers later"))),
-                *(
-                    (level, tile(name, _("Never rated")))
-                    for level, name in level_choices(GAMES[about.key])
-                ),
-            ],
             "stakes": [
                 ("rated", tile(_("Rated"), _("Counts for Elo"))),
                 ("friendly", tile(_("Friendly"), _("Just for fun"))),
@@ -138,28 +126,20 @@ class TableForm(forms.Form):
         return [radio for radio in self["speed"] if radio.data["value"] in TURN_LIMITS]
 
     @property
-    def has_unusual_company(self) -> bool:
-        limits = ("min_reputation", "min_elo", "max_elo")
-        return self._must_show("stakes", "take_backs", "access", *limits)
-
-    @property
     def offers_take_backs(self) -> bool:
         return self.about.can_be_rated and abilities_of(GAMES[self.about.key]).can_take_back
 
     @property
-    def has_unusual_computers(self) -> bool:
-        return self._must_show("level", "if_someone_goes")
-
-    def _must_show(self, *names: str) -> bool:
-        """A form that comes back unfolds each part with an error or a choice in it."""
-        sent = [name for name in self.changed_data if name in self.data]
-        return self.is_bound and any(name in self.errors or name in sent for name in names)
+    def has_unusual_speed(self) -> bool:
+        return self["speed"].value() != Speed.NORMAL
 
     @property
-    def computers_level(self) -> str | None:
-        """None if the table is to wait for people."""
-        level: str = self.cleaned_data["level"]
-        return None if level in ("", NO_COMPUTERS) else level
+    def has_unusual_company(self) -> bool:
+        """A form that comes back unfolds that part if it holds an error or a choice."""
+        folded = {"stakes", "take_backs", "access", "if_someone_goes"}
+        folded |= {"min_reputation", "min_elo", "max_elo"}
+        sent = [name for name in self.changed_data if name in self.data]
+        return self.is_bound and not folded.isdisjoint([*self.errors, *sent])
 
     def as_request(self) -> TableRequest:
         chosen = self.cleaned_data

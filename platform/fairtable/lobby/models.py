@@ -20,12 +20,6 @@ class Interest(models.Model):
         constraints = [models.UniqueConstraint(name="one_interest", fields=["member", "game"])]
 
 
-class Queue(models.Model):
-    """One row for each game, which “Play now” locks so that its requests take turns."""
-
-    game = models.CharField(primary_key=True, max_length=30)
-
-
 class Withdrawal(models.Model):
     """The owner has taken this game out of the catalogue."""
 

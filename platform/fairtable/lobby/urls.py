@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fairtable.lobby import companion_views, views
+from fairtable.lobby import views
 
 at_a_table = [
     path("join/", views.join, name="join_table"),
@@ -8,16 +8,11 @@ at_a_table = [
     path("leave/", views.leave, name="leave_table"),
     path("computer/", views.add_computer, name="add_computer"),
     path("seats/<int:seat_id>/remove/", views.remove_seat, name="remove_seat"),
-    path("companions/", companion_views.add, name="add_companion"),
-    path("companions/<int:seat_id>/remove/", companion_views.remove, name="remove_companion"),
+    path("companions/", views.add_companion, name="add_companion"),
+    path("companions/<int:seat_id>/remove/", views.remove_companion, name="remove_companion"),
     path("start/", views.start, name="start_table"),
-    path("start-with-computers/", views.start_with_computers, name="start_with_computers"),
     path("agree/", views.agree_to_play, name="agree_to_play"),
     path("confirm/", views.confirm, name="confirm_seat"),
 ]
 
-urlpatterns = [
-    path("play/", views.play_now, name="play_now"),
-    path("open-a-table/", views.open_table, name="open_table"),
-    path("tables/<slug:table_id>/", include(at_a_table)),
-]
+urlpatterns = [path("tables/<slug:table_id>/", include(at_a_table))]

@@ -2,10 +2,10 @@ from django.urls import include, path
 
 from fairtable.lobby.views import join
 from fairtable.pages import shell
+from fairtable.pages.catalogue import opening
 from fairtable.pages.catalogue import views as catalogue
 from fairtable.pages.help import views as help_pages
 from fairtable.pages.home import views as home
-from fairtable.pages.invitations import views as invitations
 from fairtable.pages.own_data import views as own_data
 from fairtable.pages.playback import live_board, picture
 from fairtable.pages.playback import views as playback
@@ -13,7 +13,7 @@ from fairtable.pages.players import blocks
 from fairtable.pages.players import views as players
 from fairtable.pages.review import views as review
 from fairtable.pages.supporters import views as supporters
-from fairtable.pages.table import guests, result, screen
+from fairtable.pages.table import guests, invitations, result, screen
 from fairtable.pages.table import views as table
 
 at_a_table = [
@@ -44,7 +44,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("site.webmanifest", shell.manifest, name="manifest"),
     path("language/", shell.choose_language, name="choose_language"),
-    path("lobby/tables/", home.tables, name="lobby_tables"),
+    path("lobby/tables/", home.part, name="lobby_tables"),
     path("lobby/calls/", home.calls, name="calls"),
     path("settings/blocked/", blocks.blocked_members, name="blocked_members"),
     path("players/<str:name>/block/", blocks.block, name="block"),
@@ -55,7 +55,7 @@ urlpatterns = [
     path("leaderboards/<slug:game>/", players.leaderboard, name="leaderboard"),
     path("games/", catalogue.games, name="games"),
     path("games/<slug:key>/", catalogue.game, name="game"),
-    path("games/<slug:key>/now/", catalogue.game_now, name="game_now"),
+    path("open-a-table/", opening.open_table, name="open_table"),
     path("publishers/", catalogue.publishers, name="publishers"),
     path("settings/games/", catalogue.owner_games, name="owner_games"),
     path("settings/games/<slug:key>/options/", catalogue.owner_options, name="owner_options"),
@@ -70,7 +70,6 @@ urlpatterns = [
     path("learn/<slug:key>/first-game/", playback.first_game, name="first_game"),
     path("guest/", guests.home, name="guest_home"),
     path("guest/<slug:secret>/", guests.arrive, name="guest_link"),
-    path("invitations/", invitations.received, name="received_invitations"),
     path("supporters/", supporters.supporters, name="supporters"),
     path("supporters/statistics/", supporters.statistics, name="supporter_statistics"),
     path("tables/<slug:table_id>/", include(at_a_table)),

@@ -1,7 +1,6 @@
 from fairtable.lobby.actions.arranging import ArrangedSeat, start_arranged
 from fairtable.lobby.actions.guests import guest_link, seat_guest, send_away, withdraw_guest_link
 from fairtable.lobby.actions.inviting import decline_invitation, forget, invite
-from fairtable.lobby.actions.matching import play_now
 from fairtable.lobby.actions.offering import (
     offer_game,
     set_club_lists,
@@ -45,7 +44,6 @@ __all__ = [
     "leave_before_start",
     "offer_game",
     "open_table",
-    "play_now",
     "rematch",
     "remove_seat",
     "seat_guest",

@@ -15,7 +15,7 @@ from fairtable.lobby.actions.seating import remove_seat
 from fairtable.notifications.actions import take_back
 from fairtable.notifications.models import Kind
 from fairtable.tables import typed_words
-from fairtable.tables.models import Origin, TableState
+from fairtable.tables.models import TableState
 from fairtable.tables.queries import occupied_seats
 from fairtable.talk.blocks.models import Block
 from fairtable.talk.friends import actions as friends
@@ -36,7 +36,7 @@ def block(member: Member, other: Member) -> None:
         Block.objects.get_or_create(member=member, blocked=other)
         take_back(member.pk, sender=other, kind__in=_ASKS_FOR_AN_ANSWER)
     waiting = occupied_seats(other).filter(table__state=TableState.OPEN)
-    for seat in waiting.filter(table__administrator=member).exclude(table__origin=Origin.PLAY_NOW):
+    for seat in waiting.filter(table__administrator=member):
         with suppress(Refused):  # the game has just begun, or they have just left
             remove_seat(member, seat.table_id, seat.pk)
     _redraw(member, other)

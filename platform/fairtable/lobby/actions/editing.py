@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
-from fairtable.lobby.queries.agreements import TURN_BASED_AGREEMENT_AWAITED_FOR
+from fairtable.lobby.queries.starting import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.tables.models import Table, TableState
 from fairtable.tables.pace import TURN_BASED_TABLE_WAITS
 from fairtable.tables.queries import find

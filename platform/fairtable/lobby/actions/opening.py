@@ -12,7 +12,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.editing import save
 from fairtable.lobby.actions.seating import require_computer_player, seat_member
-from fairtable.lobby.queries.venues import venue_for
+from fairtable.lobby.queries.options import venue_for
 from fairtable.tables.models import Origin, Table
 from fairtable.tables.speeds import (
     CONTROLS,

@@ -12,7 +12,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.lobby import queries, sides
 from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator, save
 from fairtable.lobby.actions.seating import own_seat, seat_computer, sit_down
-from fairtable.lobby.queries.agreements import seats_yet_to_agree, unagreed_blocks
+from fairtable.lobby.queries.starting import seats_yet_to_agree, unagreed_blocks
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
@@ -40,12 +40,15 @@ def choose_side(member: Member, table_id: str, side: int | None) -> None:
         sides.choose(table, own_seat(member, table), side)
 
 
-def add_computer(member: Member, table_id: str, level: str = Level.NORMAL) -> None:
+def add_computer(member: Member, table_id: str, level: str = Level.NORMAL, most: int = 1) -> None:
+    """Up to `most` of them: someone may have sat down since the member counted the seats."""
     now = uptime.now()
     with transaction.atomic():
         with editing(table_id) as table:
             require_administrator(member, table)
-            seat_computer(table, level)
+            free = table.most_seats - table.seats.count()
+            for _each in range(max(1, min(most, free))):  # with no seat, the first is refused
+                seat_computer(table, level)
         _begin_slow_game_if_full(table, member, now)
 
 
@@ -75,7 +78,7 @@ def start_with_computers(member: Member, table_id: str, level: str = Level.NORMA
 
 
 def start_if_full(last_to_sit: Member, table: Table) -> Table:
-    """For a table whose players the site chose, so that nobody needs to approve of them."""
+    """For a rematch, whose players need nobody's approval."""
     if table.state == TableState.OPEN and table.seats.count() == table.most_seats:
         now = uptime.now()
         with suppress(Refused), editing(table.id) as table:

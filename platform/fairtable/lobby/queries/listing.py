@@ -1,112 +1,119 @@
 """The order of public tables in a list, so that no host can crowd the others out of it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet, Value
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.ratings.models import Rating
-from fairtable.tables.models import Table, TableState
-from fairtable.tables.queries import with_seats
-from reputation.queries import latest_reputation
-
-T = TypeVar("T")
+from fairtable.tables.models import Seat, Table, TableState
+from fairtable.talk.blocks.models import Block
+from reputation.models import Reputation
 
 MOST_LISTED = 30  # on one page
 GAMES_CHOSEN_FROM = 200  # the newest; a site may have thousands of turn-based games in progress
 
+_NEW_REPUTATION, _NEW_RATING = Reputation(), Rating()
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+
+class Listed(NamedTuple):
     """What decides a table's place in a list. It is far cheaper to read than the table."""
 
     id: str
-    host: int | None
-    edition: str  # changes whenever the table's card does
-    game: str = ""
-    is_full: bool = False
-    min_reputation: int | None = None
-    min_elo: int | None = None
-    max_elo: int | None = None
-    turned_away: Collection[int] = ()
+    game: str
+    state: str
+    revision: int
+    created_at: datetime
+    administrator: int | None
+    turn_seconds: int | None
+    most_seats: int
+    min_reputation: int | None
+    min_elo: int | None
+    max_elo: int | None
+    turned_away: list[int]
+    seats_taken: int  # of an open table
+    seats_someone_blocked: bool  # by anyone
 
 
-def open_listing(game: str | None = None) -> list[Listed]:
-    """Every public table that has not started, the newest first."""
-    tables = _public(TableState.OPEN).annotate(taken=Count("seats"))
-    rows = (tables.filter(game=game) if game else tables).values_list(
-        *("id", "administrator", "revision", "game", "taken", "most_seats"),
-        *("min_reputation", "min_elo", "max_elo", "turned_away"),
+def public_tables() -> tuple[list[Listed], list[Listed]]:
+    """All that are open, the newest first, and the games to watch."""
+    tables = [Listed(*row) for row in _public()]
+    playing = [table for table in tables if table.state == TableState.PLAYING]
+    playing.sort(key=lambda table: table.turn_seconds is not None)  # a move may be days away
+    waiting = [table for table in tables if table.state == TableState.OPEN]
+    return waiting, _host_by_host(playing)[:MOST_LISTED]
+
+
+@prepared
+def _public() -> QuerySet[Table, Any]:
+    public = Table.objects.filter(private=False)
+    seats = Seat.objects.filter(table=OuterRef("pk")).order_by()
+    waiting = public.filter(state=TableState.OPEN).annotate(
+        seats_taken=seats.values("table").annotate(count=Count("pk")).values("count"),
+        seats_someone_blocked=Exists(Block.objects.filter(blocked__seats__table=OuterRef("pk"))),
     )
-    return [
-        Listed(table_id, host, f"open:{revision}", key, taken >= most, *conditions)
-        for table_id, host, revision, key, taken, most, *conditions in rows
-    ]
-
-
-def games_to_watch() -> list[Listed]:
-    """Live games come before turn-based ones, where a spectator may wait days for a move."""
-    newest = _public(TableState.PLAYING).values_list(
-        "id", "administrator", "progress", "turn_seconds"
+    newest = public.filter(state=TableState.PLAYING).order_by("-created_at")[:GAMES_CHOSEN_FROM]
+    playing = Table.objects.filter(id__in=newest.values("id")).annotate(
+        seats_taken=Value(0), seats_someone_blocked=Value(False)
     )
-    rows = sorted(newest[:GAMES_CHOSEN_FROM], key=lambda row: row[3] is not None)
-    # A game's revision moves with every move, but its card shows only its progress.
-    games = [Listed(table_id, host, f"playing:{progress}") for table_id, host, progress, _ in rows]
-    return host_by_host(games, _host)[:MOST_LISTED]
+    columns = Listed._fields
+    both = waiting.values_list(*columns).union(playing.values_list(*columns), all=True)
+    return both.order_by("-created_at")
 
 
-def closed_to(viewer: Member | None, tables: Collection[Listed]) -> set[str]:
-    """The ids of those that are full, or whose conditions the viewer does not meet."""
-    closed = {table.id for table in tables if table.is_full}
-    if viewer:
-        closed |= {table.id for table in tables if viewer.pk in table.turned_away}
-    if demanding := [table for table in tables if table.min_reputation]:
-        score = latest_reputation(viewer or Member()).score
-        closed |= {table.id for table in demanding if score < (table.min_reputation or 0)}
-    if ranged := [table for table in tables if (table.min_elo, table.max_elo) != (None, None)]:
-        ratings = {rating.game: rating for rating in viewer.ratings.all()} if viewer else {}
-        for table in ranged:
-            elo = ratings.get(table.game, Rating()).whole_elo
-            if elo < (table.min_elo or 0) or (table.max_elo is not None and elo > table.max_elo):
-                closed.add(table.id)
-    return closed
+class Conditions:
+    """Whom these tables would turn away. Figures are read only if a table asks for them."""
+
+    def __init__(self, tables: Collection[Listed], members: Collection[Member]) -> None:
+        self._full = frozenset(each.id for each in tables if each.seats_taken == each.most_seats)
+        self._choosy = [
+            each
+            for each in tables
+            if each.turned_away or each.min_reputation or _has_elo_range(each)
+        ]
+        self._reputations: dict[int, Reputation] = {}
+        self._ratings: dict[tuple[int, str], Rating] = {}
+        if any(each.min_reputation for each in tables):
+            self._reputations = Reputation.objects.in_bulk([member.pk for member in members])
+        if games := {each.game for each in tables if _has_elo_range(each)}:
+            ratings = Rating.objects.filter(member__in=members, game__in=games)
+            self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
+
+    def closed_to(self, member: Member | None) -> frozenset[str]:
+        member_id = member.pk if member else 0
+        return self._full | {each.id for each in self._choosy if not self._admits(each, member_id)}
+
+    def _admits(self, table: Listed, member_id: int) -> bool:
+        score = self._reputations.get(member_id, _NEW_REPUTATION).score
+        elo = self._ratings.get((member_id, table.game), _NEW_RATING).whole_elo
+        return (
+            member_id not in table.turned_away
+            and score >= (table.min_reputation or 0)
+            and (table.min_elo or 0) <= elo <= (elo if table.max_elo is None else table.max_elo)
+        )
 
 
 def joinable_first(tables: Collection[Listed], closed: Collection[str]) -> list[Listed]:
     joinable = [table for table in tables if table.id not in closed]
     others = [table for table in tables if table.id in closed]
-    return host_by_host(joinable, _host) + host_by_host(others, _host)
+    return _host_by_host(joinable) + _host_by_host(others)
 
 
-def host_by_host(tables: Iterable[T], host_of: Callable[[T], object]) -> list[T]:
+def _has_elo_range(table: Listed) -> bool:
+    return (table.min_elo, table.max_elo) != (None, None)
+
+
+def _host_by_host(tables: Iterable[Listed]) -> list[Listed]:
     """One table from every host before a second from any. Otherwise the order is kept."""
-    seen: Counter[object] = Counter()
+    seen: Counter[int | str] = Counter()
 
-    def count_for_its_host(table: T) -> int:
-        seen[host_of(table)] += 1
-        return seen[host_of(table)]
+    def count_for_its_host(table: Listed) -> int:
+        host = table.administrator or table.id  # a table with no host stands for itself
+        seen[host] += 1
+        return seen[host]
 
     return sorted(tables, key=count_for_its_host)
-
-
-def first_page(viewer: Member | None, game: str | None = None) -> list[Listed]:
-    listing = open_listing(game)
-    return joinable_first(listing, closed_to(viewer, listing))[:MOST_LISTED]
-
-
-def tables_to_join(viewer: Member | None, game: str | None = None) -> list[Table]:
-    """The first page of open tables for this viewer, with their seats."""
-    first = first_page(viewer, game)
-    tables = with_seats().in_bulk([table.id for table in first])
-    return [tables[table.id] for table in first if table.id in tables]
-
-
-def _public(state: TableState) -> QuerySet[Table]:
-    return Table.objects.filter(state=state, private=False).order_by("-created_at")
-
-
-def _host(table: Listed) -> int | str:
-    return table.host or table.id  # a table with no host stands for itself

@@ -1,7 +1,5 @@
 """The games on offer, a page for each, and what their publishers and the owner can do."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,13 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.foundation.web.drawing import drawn
 from fairtable.lobby import actions, queries
-from fairtable.lobby.club_lists_form import ClubListsForm
-from fairtable.lobby.options_form import OptionsForm
+from fairtable.lobby.options_form import ClubListsForm, OptionsForm
 from fairtable.lobby.queries.hours import LOOKS_BACK
-from fairtable.lobby.queries.listing import MOST_LISTED
 from fairtable.pages.catalogue.finder import Finder
-from fairtable.pages.home.public_cards import open_tables_of
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import leaders
 from fairtable.tables.models import Table
@@ -28,22 +24,23 @@ MOST_LEADERS = 5
 
 @open_to(Audience.ANYONE)
 def games(request: HttpRequest) -> HttpResponse:
-    finder, players_online = Finder(request.GET), queries.players_online()
-    found = finder.suggestions(game.about for game in queries.offered_games().values())
+    finder = Finder(request.GET)
+    found = finder.suggestions(queries.offered_games())
     context = {
-        "games": [(*each, players_online[each.about.key]) for each in found],
         "finder": finder,
-        "group": finder.is_valid() and finder.cleaned_data["players"],
+        "games": drawn("catalogue/boxes.html", games=found, group=finder.group),
     }
     return render(request, "catalogue/games.html", context)
 
 
 @open_to(Audience.ANYONE)
 def game(request: HttpRequest, key: str) -> HttpResponse:
-    context = _now(request, key)
-    hours = queries.games_by_hour(key)
-    context |= {
-        "club_options": queries.club_options(context["about"]),
+    about, hours = _about(key), queries.games_by_hour(key)
+    context = {
+        "about": about,
+        "is_offered": key in queries.offered_games(),
+        "crowd": queries.players_online()[key],
+        "club_options": queries.club_options(about),
         "leaders": leaders(key).select_related("member__presence")[:MOST_LEADERS],
         "ranked_from": RANKED_FROM_GAMES,
         "hours": hours,
@@ -51,11 +48,6 @@ def game(request: HttpRequest, key: str) -> HttpResponse:
         "days": LOOKS_BACK.days,
     }
     return render(request, "catalogue/game.html", context)
-
-
-@open_to(Audience.ANYONE)
-def game_now(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "catalogue/now.html", _now(request, key))
 
 
 @open_to(Audience.ANYONE)
@@ -120,13 +112,3 @@ def _games_set_aside() -> list[tuple[str, int]]:
     """By key, how many games in progress wait for rules that are missing or have failed."""
     tables = Table.objects.filter(set_aside_at__isnull=False).order_by("game")
     return list(tables.values_list("game").annotate(Count("id")))
-
-
-def _now(request: HttpRequest, key: str) -> dict[str, Any]:
-    return {
-        "about": _about(key),
-        "is_offered": key in queries.offered_games(),
-        "crowd": queries.players_online()[key],
-        "cards": open_tables_of(request, key),
-        "most_listed": MOST_LISTED,
-    }

@@ -7,7 +7,7 @@ from fairtable.coach import assessing
 from fairtable.coach.puzzles import COMES_BACK_AFTER
 from fairtable.foundation.durations import in_words
 from fairtable.lobby.actions.guests import LINK_LASTS
-from fairtable.lobby.queries.agreements import TURN_BASED_AGREEMENT_AWAITED_FOR
+from fairtable.lobby.queries.starting import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.moderation.tasks import ADDRESSES_KEPT_FOR
 from fairtable.notifications import actions as notifications
 from fairtable.notifications.alerts.timing import usual_delay

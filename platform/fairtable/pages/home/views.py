@@ -4,38 +4,41 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 
 from accounts.models import Member
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.lobby import queries as lobby
-from fairtable.pages.catalogue.finder import Finder
-from fairtable.pages.home import parts
+from fairtable.pages.catalogue.finder import shelf
+from fairtable.pages.home.lobby import Lobby
+from fairtable.pages.home.public_tables import PublicTables
 from fairtable.play.turn_based.own_games import tables_resuming_for, tables_waiting_for
 from fairtable.tables.models import Table, TableState
 from fairtable.tables.queries import occupied_seats
 from fairtable.tournaments.queries.calls import calls_for
 
-PARTS = {"own": parts.own, "tables": parts.tables, "present": parts.present}
+PARTS = ("own", "agenda", "present")
 
 
 @open_to(Audience.ANYONE)
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"games": [game.about for game in lobby.offered_games().values()]}
-    context["finder"] = Finder()
-    context["winners"] = parts.latest_winners()
-    for part in PARTS.values():
-        context |= part(request)
-    return render(request, "pages/home.html", context)
+    shown = Lobby(member_of(request))
+    context = {"lobby": shown, "shelf": shelf(request, shown.offered)}
+    return render(request, "pages/home.html", context | _public_tables(request))
 
 
 @open_to(Audience.ANYONE)
-def tables(request: HttpRequest) -> HttpResponse:
-    """The part of the lobby that `?part=` names, or else all of them."""
-    asked = request.GET.get("part")
-    names = [asked] if asked in PARTS else list(PARTS)
-    drawn = (render_to_string(f"lobby/{n}.html", PARTS[n](request), request) for n in names)
-    return HttpResponse("".join(drawn))
+def part(request: HttpRequest) -> HttpResponse:
+    """The part of the lobby that `?part=` names, or else its public tables."""
+    if (name := request.GET.get("part")) in PARTS:
+        return render(request, f"lobby/{name}.html", {"lobby": Lobby(member_of(request))})
+    return HttpResponse(_public_tables(request)["drawn"]["tables"])
+
+
+def _public_tables(request: HttpRequest) -> dict[str, Any]:
+    page = request.GET.get("page", "")
+    return PublicTables.of(
+        request, page if page.isascii() and page.isdigit() and len(page) < 6 else "1"
+    )
 
 
 @open_to(Audience.FRONT_DOOR)  # it tells a visitor nothing, and is part of a removed member's pages

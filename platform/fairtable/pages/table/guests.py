@@ -85,14 +85,16 @@ def home(request: HttpRequest) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def make_link(request: MemberRequest, table_id: str) -> HttpResponse:
-    return back(request, actions.guest_link(request.user, table_id).table.get_absolute_url())
+    actions.guest_link(request.user, table_id)
+    messages.success(request, _("Share this new link. A guest who opens it needs no account."))
+    return back(request, table_url(table_id))
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def withdraw_link(request: MemberRequest, table_id: str) -> HttpResponse:
     actions.withdraw_guest_link(request.user, table_id)
-    messages.success(request, _("Your guest link no longer works."))
+    messages.success(request, _("The link that you gave to guests no longer works."))
     return redirect("table", table_id)
 
 

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.permissions import Audience, member_of, open_to
-from accounts.queries import site_settings_for
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.site_address import for_sharing, is_loopback
 from fairtable.lobby import actions, queries
@@ -30,9 +29,8 @@ def screen(request: HttpRequest, table: Table) -> HttpResponse:
         return redirect(table)
     context = {"table": table, "room": room, "is_screen": True}
     if table.state == TableState.OPEN:
-        has_guests = site_settings_for(request).allows_guests and room.guest_link
-        link = for_sharing(request, (has_guests or table).get_absolute_url())
-        shown = {"link": link, "takes_guests": bool(has_guests), "is_only_here": is_loopback(link)}
+        link = for_sharing(request, room.link)
+        shown = {"link": link, "is_only_here": is_loopback(link)}
         return render(request, "screen/waiting.html", context | shown)
     may_follow = table.is_over and room.own_seat and room.own_seat.is_members
     if may_follow and room.viewer and (rematch := queries.rematch_of(table, room.viewer)):

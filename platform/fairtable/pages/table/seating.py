@@ -1,20 +1,27 @@
 """A table as one viewer sees it, in the lobby's lists and in its waiting room."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Site
 from accounts.permissions import Audience, require
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, queries
+from fairtable.lobby.actions.companions import why_no_companions
 from fairtable.lobby.models import GuestLink, Visit, VoiceCall
-from fairtable.lobby.queries.agreements import unagreed_blocks
-from fairtable.lobby.queries.visits import own_link, visits_at
+from fairtable.lobby.queries.hours import Hour
+from fairtable.lobby.queries.starting import unagreed_blocks
+from fairtable.lobby.queries.visits import visits_at
 from fairtable.tables.models import Seat, Table, is_among_people
+from fairtable.talk.blocks.models import Block
+from fairtable.talk.blocks.queries import blocked_ids
 from games.abilities import abilities_of
 from games.contract import About
 
@@ -41,6 +48,10 @@ class Seating:
         return list(self.table.seats.all())
 
     @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
     def free_seats(self) -> range:
         return range(self.table.most_seats - len(self.seats))
 
@@ -63,11 +74,17 @@ class Seating:
 
     @property
     def administrator(self) -> Member | None:
-        return next((s.member for s in self.seats if self._administers(s)), None)
+        people = (seat.member for seat in self.seats if seat.member)
+        return next((each for each in people if each.pk == self.table.administrator_id), None)
 
     @property
     def is_rated(self) -> bool:
         return self.table.rated and is_among_people(self.seats)
+
+    @property
+    def game_for_figures(self) -> str:
+        """The players' Elo helps only to choose a rated table."""
+        return self.table.game if self.is_rated else ""
 
     @property
     def is_large(self) -> bool:
@@ -87,14 +104,33 @@ class Seating:
         viewer = self.viewer
         return [each for each in self.visits if self.is_administrator or each.inviter == viewer]
 
-    @cached_property
+    @property
     def guest_link(self) -> GuestLink | None:
-        may_have = self.viewer and self.own_seat and self.own_seat.is_members
-        return own_link(self.viewer, self.table) if self.viewer and may_have else None
+        if not (self.own_seat and self._facts.secret):
+            return None
+        return GuestLink(secret=self._facts.secret, expires_at=self._facts.expires_at)
+
+    @property
+    def link(self) -> str:
+        """The one to share. That for guests also leads a member to the table."""
+        return (self.guest_link or self.table).get_absolute_url()
+
+    @property
+    def voice_call(self) -> VoiceCall | None:
+        return VoiceCall(link=self._facts.call) if self.own_seat and self._facts.call else None
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self._facts.has_played)
 
     @cached_property
-    def voice_call(self) -> VoiceCall | None:
-        return VoiceCall.objects.filter(table=self.table).first() if self.own_seat else None
+    def to_invite(self) -> list[Member]:
+        return queries.members_to_invite(self.viewer, self.table) if self.viewer else []
+
+    @property
+    def takes_companions(self) -> bool:
+        has_room = self.own_seat is not None and self.own_seat.is_members and self.free_seats
+        return bool(has_room) and not why_no_companions(self.table)
 
     @property
     def has_companions(self) -> bool:
@@ -113,9 +149,14 @@ class Seating:
         return queries.called_back(self.table)
 
     @cached_property
+    def blocked_names(self) -> list[str]:
+        blocked = blocked_ids(self.viewer) if self.viewer and self._facts.has_blocked else set()
+        return [seat.name for seat in self.seats if seat.member_id in blocked]
+
+    @cached_property
     def to_agree_to(self) -> list[str]:
         """Those here whom the viewer has blocked, and has not agreed to play."""
-        blocks = unagreed_blocks(self.table) if self.own_seat else []
+        blocks = unagreed_blocks(self.table) if self.own_seat and self.blocked_names else []
         return [
             block.blocked.name
             for block in blocks
@@ -140,8 +181,39 @@ class Seating:
         return max(0, ceil(wait.total_seconds()))
 
     @property
-    def nobody_came(self) -> bool:
-        return len(self.seats) == 1 and not self.table.private and not self.seconds_until_offer
+    def is_ignored(self) -> bool:
+        return not self.table.private and not self.seconds_until_offer
 
-    def _administers(self, seat: Seat) -> bool:
-        return seat.member_id is not None and seat.member_id == self.table.administrator_id
+    @property
+    def nobody_came(self) -> bool:
+        return len(self.seats) == 1 and self.is_ignored
+
+    @property
+    def busiest_hours(self) -> list[Hour]:
+        return queries.busiest(queries.games_by_hour(self.table.game))
+
+    @cached_property
+    def _facts(self) -> Any:
+        return _facts(self.table.id, self.viewer.pk if self.viewer else 0, timezone.now())[0]
+
+
+@prepared
+def _facts(table_id: str, member_id: int, now: datetime) -> QuerySet[Table, Any]:
+    """All the small things that a table holds for one member, in one query."""
+    link = GuestLink.objects.filter(
+        ~Exists(Site.objects.filter(allows_guests=False)),
+        table=table_id,
+        inviter=member_id,
+        expires_at__gt=now,
+    )
+    played = Seat.objects.filter(member=member_id, table__game=OuterRef("game")).exclude(rank=None)
+    facts = {
+        "secret": link.values("secret"),
+        "expires_at": link.values("expires_at"),
+        "call": VoiceCall.objects.filter(table=table_id).values("link"),
+        "has_played": Exists(played),
+        "has_blocked": Exists(
+            Block.objects.filter(member=member_id, blocked__seats__table=table_id)
+        ),
+    }
+    return Table.objects.filter(id=table_id).annotate(**facts).values_list(*facts, named=True)

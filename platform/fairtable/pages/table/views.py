@@ -50,12 +50,8 @@ def table(request: HttpRequest, table: Table) -> HttpResponse:
     room = Seating(table, member_of(request))
     context = {"table": table, "room": room}
     if table.state == TableState.OPEN:
-        links = {
-            "link": for_sharing(request, table.get_absolute_url()),
-            "guest_link": room.guest_link
-            and for_sharing(request, room.guest_link.get_absolute_url()),
-        }
-        return render(request, "lobby/waiting_room.html", {**context, **links})
+        link = for_sharing(request, room.link)
+        return render(request, "lobby/waiting_room.html", {**context, "link": link})
     if table.ending == Ending.NEVER_STARTED:
         return render(request, "lobby/closed.html", context)
     view = view_for(room.viewer, table.id)

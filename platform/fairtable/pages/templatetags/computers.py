@@ -3,35 +3,41 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from fairtable.lobby.levels import LEVEL_NAMES, level_choices
+from fairtable.play.computers.asking import can_search
 from fairtable.play.computers.hints import why_no_hints
 from fairtable.reviews.queries import why_not_reviewable
 from fairtable.tables.models import Seat, Table
-from games.levels import Level
+from games.contract import AnyGame
+from games.levels import Level, levels_of
+
+LEVEL_NAMES = {
+    Level.EASY: _("Easy"),
+    Level.NORMAL: pgettext_lazy("level", "Normal"),
+    Level.STRONG: _("Strong"),
+}
+STRONG_WITHOUT_SEARCH = _("Strong (weakened on this site)")
 
 register = template.Library()
 
 
-@register.inclusion_tag("components/level_choice.html", takes_context=True)
+def level_choices(game: AnyGame) -> list[tuple[str, str]]:
+    names = LEVEL_NAMES if can_search(game) else LEVEL_NAMES | {Level.STRONG: STRONG_WITHOUT_SEARCH}
+    return [(level.value, str(names[level])) for level in levels_of(game)]
+
+
+@register.inclusion_tag("components/level_choice.html")
 def level_choice(
-    context: template.Context, table: Table, shows_label: bool = False, id: str = ""
+    table: Table, shows_label: bool = False, id: str = "", has_played: bool = True
 ) -> dict[str, Any]:
+    """It starts at the level of the last computer seated, or else at easy for a first game."""
     levels = level_choices(table.rules) if table.has_rules else []
-    return {
-        "levels": levels,
-        "chosen": _likely_level(context["user"], table) if levels[1:] else Level.NORMAL,
-        "shows_label": shows_label,
-        "id": id,
-    }
-
-
-def _likely_level(member: Any, table: Table) -> str:
-    """That of the last computer seated here. Failing that, easy for someone's first game."""
+    likely: str = Level.NORMAL if has_played or not levels[1:] else Level.EASY
     if computers := [seat for seat in table.seats.all() if seat.is_computer]:
-        return max(computers, key=lambda seat: seat.pk).computer_level
-    played = Seat.objects.filter(member=member, table__game=table.game).exclude(rank=None)
-    return Level.NORMAL if played.exists() else Level.EASY
+        likely = max(computers, key=lambda seat: seat.pk).computer_level
+    return {"levels": levels, "chosen": likely, "shows_label": shows_label, "id": id}
 
 
 @register.filter

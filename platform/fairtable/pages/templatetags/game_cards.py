@@ -3,21 +3,15 @@
 from datetime import datetime, timedelta
 
 from django import template
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
 from fairtable.foundation.templatetags.ui import roughly
+from fairtable.foundation.web.drawing import url
 from fairtable.tables.log import is_for, told, voice
 from fairtable.tables.models import Table
 
 register = template.Library()
-
-
-@register.filter
-def names_besides(table: Table, member: Member) -> list[str]:
-    return [seat.name for seat in table.seats.all() if seat.member_id != member.pk]
 
 
 @register.filter
@@ -30,7 +24,7 @@ def time_until(moment: datetime) -> str:
 @register.filter
 def picture(table: Table) -> str:
     """The address of a small picture of the table's board as it stands."""
-    return reverse("table_picture", args=[table.id], query={"v": table.version})
+    return f"{url('table_picture', table.id)}?v={table.version}"
 
 
 @register.filter

@@ -1,7 +1,6 @@
 """What pages show of a game, whichever it is."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -73,12 +72,6 @@ def games_with_options() -> list[tuple[About, Options]]:
 @register.filter
 def has_lesson(about: About) -> bool:
     return about.key in GAMES and lesson_of(GAMES[about.key]) is not None
-
-
-@register.inclusion_tag("components/lesson_link.html")
-def lesson_link(games: list[About], style: str = "") -> dict[str, Any]:
-    """To the lesson of the first of these games that has one."""
-    return {"about": next(filter(has_lesson, games), None), "style": style}
 
 
 @register.filter

@@ -1,26 +1,33 @@
 """A member's games in progress, and which of them wait for that member. No move is replayed."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import groupby
+from operator import attrgetter
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.foundation import milliseconds
+from fairtable.foundation.prepared import prepared
 from fairtable.play.moving import loading, uptime
 from fairtable.play.referee import limits
 from fairtable.play.state import downtime
 from fairtable.play.state.proceedings import Proceedings
-from fairtable.tables.models import CannotBePlayed, Table, TableState
-from fairtable.tables.queries import current_tables, occupied_seats
+from fairtable.tables.models import Seat, Table, TableState
+from fairtable.tables.queries import occupied_seats
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
 class OwnGame:
-    table: Table  # fetched with its seats
+    table: Table
+    opponents: tuple[str, ...]
+    away: tuple[tuple[str, datetime], ...]  # the opponents who are on holiday, and until when
+    holiday_until: datetime | None = None  # the member's own
     your_move: bool = False
     due_at: datetime | None = None  # when the member can be expelled
     awaited: tuple[str, ...] = ()  # the names of those who must move, when the member need not
@@ -31,30 +38,64 @@ class OwnGame:
         return self.due_at is not None and self.due_at <= timezone.now()
 
 
+def tables_of(member: Member) -> list[OwnGame]:
+    """The member's turns, soonest due first, then the tables not yet started, then the rest."""
+    tables = [list(seats) for _id, seats in groupby(_seats_with(member.pk), attrgetter("table_id"))]
+    if any(seats[0].table.is_turn_based for seats in tables):
+        uptime.now()  # so that the total of downtime is current
+    return sorted(
+        (_own_game(seats[0].table, seats, member) for seats in tables),
+        key=lambda own: (
+            own.due_at or _NEVER,
+            not own.your_move,
+            own.table.state != TableState.OPEN,
+        ),
+    )
+
+
 def games_of(member: Member) -> list[OwnGame]:
-    """Soonest due first, then the others that wait for the member."""
-    uptime.now()  # so that the total of downtime is current
-    # Asked for the state as well, SQLite would walk through every game in progress on the site.
-    tables = [table for table in current_tables(member) if table.state == TableState.PLAYING]
-    games = [_own_game(table, member) for table in tables]
-    return sorted(games, key=lambda game: (game.due_at or _NEVER, not game.your_move))
+    return [own for own in tables_of(member) if own.table.state == TableState.PLAYING]
 
 
-def _own_game(table: Table, member: Member) -> OwnGame:
-    try:
-        snapshot = downtime.given_back(loading.without_position(table, list(table.seats.all())))
-    except CannotBePlayed:
-        return OwnGame(table)
+def on_holiday(table: Table, seats: Sequence[Seat]) -> list[tuple[Seat, datetime]]:
+    """Whose clock a holiday has stopped in this game, and until when."""
+    if not table.is_turn_based or table.state != TableState.PLAYING:
+        return []
+    return [
+        (seat, milliseconds.as_datetime(sitting.holiday.until))
+        for seat, sitting in zip(seats, Proceedings.from_json(table.timing).seats, strict=True)
+        if sitting.holiday and sitting.holiday.until > milliseconds.now() and seat.occupied
+    ]
+
+
+@prepared
+def _seats_with(member_id: int) -> QuerySet[Seat]:
+    own = Seat.objects.filter(member=member_id, occupied=True)
+    seats = Seat.objects.filter(table__in=own.values("table")).select_related("table", "member")
+    return seats.order_by("table__created_at", "table", "number", "id")
+
+
+def _own_game(table: Table, seats: Sequence[Seat], member: Member) -> OwnGame:
+    away = on_holiday(table, seats)
+    own = OwnGame(
+        table,
+        opponents=tuple(seat.name for seat in seats if seat.member_id != member.pk),
+        away=tuple((seat.name, until) for seat, until in away if seat.member_id != member.pk),
+        holiday_until=next((until for seat, until in away if seat.member_id == member.pk), None),
+    )
+    if table.state != TableState.PLAYING or not table.has_rules:
+        return own
+    snapshot = downtime.given_back(loading.without_position(table, seats))
     seat = snapshot.seat_of(member.pk)
     if table.set_aside_at or snapshot.is_paused:
-        return OwnGame(table, is_paused=snapshot.is_paused)
+        return replace(own, is_paused=snapshot.is_paused)
     if seat not in snapshot.people_to_move():
-        seats = zip(snapshot.terms.occupants, snapshot.proceedings.seats, strict=True)
-        return OwnGame(table, awaited=tuple(who.name for who, sitting in seats if sitting.to_move))
+        sittings = zip(seats, snapshot.proceedings.seats, strict=True)
+        return replace(own, awaited=tuple(who.name for who, sitting in sittings if sitting.to_move))
     # With no clocks only absence counts, and whoever reads this is here.
     due = limits.expellable_at(snapshot, seat) if snapshot.pace.control else None
     due_at = None if due is None else milliseconds.as_datetime(due + snapshot.proceedings.skipped)
-    return OwnGame(table, your_move=True, due_at=due_at)
+    return replace(own, your_move=True, due_at=due_at)
 
 
 def tables_waiting_for(member: Member) -> list[Table]:

@@ -1,4 +1,4 @@
-"""Invitations and rematches: their buttons, and the parts of pages that follow them live."""
+"""Invitations and rematches: their buttons, and the offer that follows a rematch live."""
 
 from http import HTTPStatus
 from typing import Any
@@ -45,12 +45,6 @@ def rematch(request: MemberRequest, table_id: str) -> HttpResponse:
     return redirect(actions.rematch(request.user, table_id))
 
 
-@open_to(Audience.SIGNED_IN)
-def received(request: MemberRequest) -> HttpResponse:
-    context = {"invitations": queries.invitations_for(request.user)}
-    return render(request, "invitations/received.html", context)
-
-
 @open_to(Audience.SIGNED_IN_OR_GUEST)
 def rematch_offer(request: MemberRequest, table_id: str) -> HttpResponse:
     context = rematch_context(visible_table(table_id, request.user), request.user)
@@ -66,7 +60,7 @@ def rematch_context(table: Table, viewer: Member | None) -> dict[str, Any]:
     return {
         "table": table,
         "is_possible": is_offered
-        and (viewer in waiting or not queries.why_no_rematch(table, viewer)),
+        and (viewer in waiting or not queries.why_no_rematch(table, viewer, again)),
         "must_wait": viewer.is_guest and again is None,
         "has_asked": viewer in waiting,
         "asker": next((each for each in waiting if each and each.is_member), None),

@@ -1,35 +1,24 @@
+"""What an open table still needs before its game can start."""
+
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Member
+from fairtable.foundation.milliseconds import DAY
 from fairtable.lobby import sides
-from fairtable.lobby.queries.agreements import seats_yet_to_agree
-from fairtable.lobby.queries.listing import closed_to, host_by_host, open_listing
 from fairtable.presence.models import Status
 from fairtable.presence.queries import presence_of
 from fairtable.tables.models import Seat, Table, TableState
-from fairtable.tables.queries import live_seats, with_seats
-from fairtable.tables.speeds import Speed
+from fairtable.tables.queries import live_seats
+from fairtable.talk.blocks.models import Block
+from fairtable.talk.blocks.queries import unagreed_at
 
 OFFER_COMPUTERS_AFTER = timedelta(seconds=15)
 # Going from one page to the next also closes a socket, for a moment.
 GONE_AFTER_LEAVING = timedelta(seconds=3)
-
-
-def fitting_tables(member: Member, game: str) -> list[Table]:
-    """Where “Play now” may seat a member, best first: a usual speed, and a host who is there."""
-    listing = open_listing(game)
-    closed = closed_to(member, listing)
-    live = with_seats().filter(game=game, state=TableState.OPEN, private=False, turn_seconds=None)
-    fitting = [
-        table
-        for table in live.exclude(speed=Speed.CUSTOM).exclude(id__in=closed)
-        if any(_is_present_host(table, seat) for seat in table.seats.all())
-    ]
-    fitting.sort(key=lambda table: (table.most_seats - len(table.seats.all()), table.created_at))
-    return host_by_host(fitting, lambda table: table.administrator_id)
+TURN_BASED_AGREEMENT_AWAITED_FOR = DAY  # a live table waits as long as for a call back
 
 
 def missing_to_start(table: Table, seated: int) -> str | None:
@@ -71,6 +60,11 @@ def called_back(table: Table) -> list[Seat]:
     return [seat for seat in table.seats.all() if seat in undecided or not is_ready(seat)]
 
 
-def _is_present_host(table: Table, seat: Seat) -> bool:
-    host = seat.member if seat.member_id == table.administrator_id else None
-    return host is not None and presence_of(host) != Status.OFFLINE
+def unagreed_blocks(table: Table) -> list[Block]:
+    """Whoever has blocked another at the table must agree to play them."""
+    return unagreed_at(table.id, [seat.member_id for seat in table.seats.all() if seat.member_id])
+
+
+def seats_yet_to_agree(table: Table) -> list[Seat]:
+    blockers = {block.member_id for block in unagreed_blocks(table)}
+    return [seat for seat in table.seats.all() if seat.member_id in blockers] if blockers else []
