@@ -11,9 +11,9 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from fairtable.foundation.sent_forms import actions, answers
+from fairtable.foundation.sent_forms import actions
 from fairtable.foundation.sent_forms.models import SentForm
-from fairtable.foundation.sent_forms.sending import Sending, sending_of
+from fairtable.foundation.sent_forms.sending import Sending, decrypted, encrypted, sending_of
 from fairtable.foundation.web.redirects import came_from
 
 log = logging.getLogger(__name__)
@@ -58,12 +58,12 @@ class SendOnceMiddleware:
 def _first_answer(sending: Sending, request: HttpRequest, earlier: SentForm) -> HttpResponse | None:
     if earlier.answer is None or earlier.sent_at + actions.ANSWER_KEPT < timezone.now():
         return None
-    return answers.decrypted(sending, request, earlier.answer)
+    return decrypted(sending, request, earlier.answer)
 
 
 def _remember(sending: Sending, request: HttpRequest, response: HttpResponseBase) -> None:
     if isinstance(response, HttpResponse) and (how_long := _remembered_for(request, response)):
-        actions.record_answer(sending, answers.encrypted(sending, request, response), how_long)
+        actions.record_answer(sending, encrypted(sending, request, response), how_long)
     else:
         actions.release(sending)
 

@@ -1,13 +1,11 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Member
 from fairtable.foundation.background.jobs import Queue, TryLater, job
 from fairtable.hosting.backup import BackupError, making, stored
 from fairtable.hosting.backup.room import NoRoom
 from fairtable.hosting.offsite.jobs import ask_to_send_backup
-from fairtable.notifications.actions import notify_all
-from fairtable.notifications.models import Kind
+from fairtable.notifications.actions import notify_owner_once
 from games.messages import say
 
 
@@ -47,5 +45,4 @@ def _tell_the_owner(error: Exception) -> None:
         news = say(
             "The site could not back itself up on %(day)s. Its Health page says why.", day=day
         )
-    owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
-    notify_all(list(owners), Kind.SITE_FAULT, news, reverse("owner_health"), once=True)
+    notify_owner_once(news, reverse("owner_health"))

@@ -7,11 +7,9 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Member
 from fairtable.hosting.certificates import causes, stored
 from fairtable.hosting.certificates.causes import Cause
-from fairtable.notifications.actions import notify_all
-from fairtable.notifications.models import Kind
+from fairtable.notifications.actions import notify_owner_once
 from games.messages import say
 
 log = logging.getLogger(__name__)
@@ -80,6 +78,5 @@ class Keeper:
                 day=now.date().isoformat(),
                 end=ends_at.date().isoformat(),
             )
-            owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
-            notify_all(list(owners), Kind.SITE_FAULT, news, reverse("owner_health"), once=True)
+            notify_owner_once(news, reverse("owner_health"))
             self._warned_on = now.date()

@@ -7,15 +7,13 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Member
 from fairtable.foundation.background.jobs import Queue
 from fairtable.foundation.mail import gate
 from fairtable.hosting.backup import BackupError, encryption, room, stored
 from fairtable.hosting.offsite import bucket as storage
 from fairtable.hosting.offsite.models import BackupKey, Bucket
-from fairtable.notifications.actions import notify_all
-from fairtable.notifications.models import Kind
-from games.messages import Message, say
+from fairtable.notifications.actions import notify_owner_once
+from games.messages import say
 
 FIRST_REMINDER_AFTER = timedelta(days=1)
 REMIND_EVERY = timedelta(weeks=1)
@@ -47,7 +45,7 @@ def send_backup() -> None:
                 "The Backups page says why.",
                 day=timezone.now().date().isoformat(),
             )
-            _tell_the_owner_once(news)
+            notify_owner_once(news, reverse("owner_backups"))
 
 
 def remind_of_the_key() -> None:
@@ -59,7 +57,7 @@ def remind_of_the_key() -> None:
                 "Without it, nobody can open the backups that are kept away from the server.",
                 day=(first + earlier_reminders * REMIND_EVERY).date().isoformat(),
             )
-            _tell_the_owner_once(news)
+            notify_owner_once(news, reverse("owner_backups"))
 
 
 def _is_new(bucket: Bucket) -> bool:
@@ -85,8 +83,3 @@ def _send(backup: stored.Backup, bucket: Bucket) -> None:
         encryption.encrypt(plain, locked, BackupKey.objects.get().recipient)
         locked.seek(0)
         storage.put(bucket, locked, backup.made_at)
-
-
-def _tell_the_owner_once(news: Message) -> None:
-    owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
-    notify_all(list(owners), Kind.SITE_FAULT, news, reverse("owner_backups"), once=True)
