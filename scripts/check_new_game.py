@@ -69,12 +69,13 @@ def sign_up(page, site):
 
 def start_a_game(page, site, house_rule=None):
     page.goto(site)
-    page.get_by_role("link", name="Set up Trumps").click()
+    page.locator("#shelf").get_by_role("link", name="Trumps", exact=True).click()
     if house_rule:
         page.get_by_text("House rules").click()
         page.get_by_text(house_rule).click()
     page.get_by_role("button", name="Open the table").click()
     page.locator("#fill").click()
+    page.get_by_role("button", name="Start the game").click()
     page.locator("#table[data-connection=open]").wait_for()
 
 

@@ -102,6 +102,7 @@ def variants(club, people):
         Page("/settings/two-factor/", "with two factors"),
         *(Page(each.get_absolute_url()) for each in club.tournaments),
         *(Page(f"/tournaments/{each.id}/manage/", "owner") for each in club.tournaments[-1:]),
+        *(Page(f"/open-a-table/?game={game}") for game in ("acquire", "spades", "werewolf")),
         Page("/tournaments/new/?game=-", "owner"),
         Page("/bugs/?show=all", "moderator"),
     ]

@@ -31,6 +31,7 @@ FIRST = RELEASES[0]  # its backup is of a running site, and the others' of stopp
 MIGRATED = {
     "accounts_member.club_until",
     "chat_mute",
+    "lobby_queue",  # its rows were only locked
     "matches_table.from_play_now",
     "reputation_avoidance",
 }
