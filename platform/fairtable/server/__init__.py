@@ -44,6 +44,8 @@ FLUSHING_SECONDS = 0.2
 LARGEST_BUFFERED = 16 * 2**20
 # A move needs Python's lock a dozen times, and each time may wait this long for a busy thread.
 THREAD_SWITCH_SECONDS = 0.001
+# A collection stops every table, for as long as it takes to walk what is new since the last one.
+SHORT_COLLECTIONS = (2000, 0, 100)
 
 
 class SiteServer(ReapingServer):
@@ -130,6 +132,7 @@ def run(
         twisted_loop.call_soon(upkeep.start)
         when_listening(listening_on)
         gc.freeze()  # all that is loaded so far stays, so no collection need walk it again
+        gc.set_threshold(*SHORT_COLLECTIONS)
 
     _allow_many_open_files()
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)

@@ -6,15 +6,16 @@ News may be lost. It only ever says "look again", and the database stays the tru
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django.conf import settings
 from django.db import transaction
 
-from fairtable.foundation import redis_health
 from fairtable.foundation.concurrency.loops import spawn, surviving
-from fairtable.foundation.news import recent_news, redis_relay
-from fairtable.foundation.news.redis_listening import Subscriptions
+from fairtable.foundation.news import recent_news
+
+if TYPE_CHECKING:  # a site with no Redis never loads its client
+    from fairtable.foundation.news.redis_relay import Relay
 
 News: TypeAlias = dict[str, Any]
 Listener: TypeAlias = Callable[[str, News], Awaitable[None]]
@@ -24,7 +25,7 @@ PRESENCE = "presence:"  # each process reads these from the database, so none go
 
 _listeners: dict[str, set[Listener]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
-_in_redis: Subscriptions | None = None
+_relay: "Relay | None" = None
 
 
 def table_topic(table_id: str) -> str:
@@ -37,38 +38,37 @@ def member_topic(member_id: int) -> str:
 
 
 def start() -> None:
-    global _loop, _in_redis
+    global _loop, _relay
     _loop = asyncio.get_running_loop()
     recent_news.start()
     if settings.REDIS_URL:
-        _in_redis = Subscriptions(deliver)
-        redis_relay.start()
-        spawn(_in_redis.keep_listening())
-        spawn(redis_health.keep_probing())
+        from fairtable.foundation.news.redis_relay import Relay
+
+        _relay = Relay(deliver)
 
 
 def subscribe(topic: str, listener: Listener) -> None:
-    if _in_redis and topic not in _listeners and not topic.startswith(PRESENCE):
-        _in_redis.add(topic)
+    if _relay and topic not in _listeners and not topic.startswith(PRESENCE):
+        _relay.add(topic)
     _listeners.setdefault(topic, set()).add(listener)
 
 
 async def subscribed() -> None:
     """Returns once other processes' news reaches every listener here, or Redis is not answering."""
-    if _in_redis:
-        await _in_redis.applied()
+    if _relay:
+        await _relay.applied()
 
 
 async def with_news_within(age_ms: int, topics: Sequence[str]) -> list[str]:
     """For a new listener: the topics on which it may have missed news that is at most so old."""
     heard_here = recent_news.within(age_ms, topics)
-    if _in_redis is None:
+    if _relay is None:
         return heard_here
     began = time.monotonic()
     await subscribed()
     age_ms += round(1000 * (time.monotonic() - began))
     others = [topic for topic in topics if topic not in heard_here]
-    return heard_here + await redis_relay.sent_within(age_ms, others)
+    return heard_here + await _relay.sent_within(age_ms, others)
 
 
 def unsubscribe(topic: str, listener: Listener) -> None:
@@ -76,8 +76,8 @@ def unsubscribe(topic: str, listener: Listener) -> None:
         listeners.discard(listener)
         if not listeners:
             del _listeners[topic]
-            if _in_redis and not topic.startswith(PRESENCE):
-                _in_redis.discard(topic)
+            if _relay and not topic.startswith(PRESENCE):
+                _relay.discard(topic)
 
 
 def publish(*topics: str, news: News | None = None) -> None:
@@ -94,7 +94,9 @@ def _send(items: Sequence[tuple[Sequence[str], News]]) -> None:
     if _loop is not None:
         _loop.call_soon_threadsafe(_send_from_loop, items)
     elif settings.REDIS_URL:
-        redis_relay.send_now(items)
+        from fairtable.foundation.news.redis_relay import send_now
+
+        send_now(items)
 
 
 def _send_from_loop(items: Sequence[tuple[Sequence[str], News]]) -> None:
@@ -105,8 +107,8 @@ def _send_from_loop(items: Sequence[tuple[Sequence[str], News]]) -> None:
 def publish_from_loop(topics: Sequence[str], news: News) -> None:
     """For what is known to have been committed."""
     deliver(topics, news)
-    if settings.REDIS_URL:
-        redis_relay.send_soon(topics, news)
+    if _relay:
+        _relay.send_soon(topics, news)
 
 
 def deliver(topics: Sequence[str], news: News) -> None:
