@@ -8,7 +8,7 @@ from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import blocking
 from fairtable.moderation import actions as moderation
 from fairtable.play import actions as play
-from fairtable.play import organising, telling
+from fairtable.play import telling
 from fairtable.play.turn_based import holidays
 from fairtable.play.turn_based.own_games import games_of
 from tests.support.jobs import run_jobs
@@ -117,7 +117,7 @@ def test_a_result_seen_at_the_table_is_read(seen_turn, is_told_first):
 
 
 def test_a_draw_is_told_as_one(seen_turn):
-    organising.score_as_it_stands(seen_turn.id)
+    play.score_as_it_stands(seen_turn.id)
     assert unread(seen_turn.players[0], "result") == [
         "Your game of Reversi is over, and it is a draw."
     ]

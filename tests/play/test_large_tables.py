@@ -26,7 +26,7 @@ def _offered(monkeypatch):
     monkeypatch.setitem(registry._BY_VERSION, (KEY, 1), rules)
 
 
-@pytest.mark.parametrize("seats", [7, 20])
+@pytest.mark.parametrize("seats", [7, pytest.param(20, marks=pytest.mark.slow)])
 def test_a_table_of_more_than_six_is_played_rated_and_played_again(new_game, seats):
     game = new_game(seats, game=KEY)
     assert [game.view(player)["you"] for player in game.players] == list(range(seats))

@@ -3,7 +3,7 @@ import pytest
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
 from fairtable.play import actions as play
-from fairtable.play.leaving_cost import cost_of_leaving
+from fairtable.play.departure_costs import cost_of_leaving
 from fairtable.play.queries import view_for
 from fairtable.talk.conversations.actions import send
 from tests.support.refusals import refused

@@ -3,7 +3,7 @@
 import pytest
 
 from fairtable.play import actions as play
-from fairtable.play.leaving_cost import cost_of_leaving
+from fairtable.play.departure_costs import cost_of_leaving
 from fairtable.tables.queries import occupied_seats
 from games.optional import seats_out
 

@@ -1,4 +1,4 @@
-"""All that players, moderators and time can do to a game in progress."""
+"""All that players, moderators, organisers and time can do to a game in progress."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -19,6 +19,7 @@ from fairtable.play.moving.storing import store
 from fairtable.play.referee import (
     deadlines,
     departures,
+    endings,
     nudges,
     pauses,
     proposals,
@@ -31,8 +32,9 @@ from fairtable.play.state.proceedings import ABANDON, PAUSE
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.play.turn_based import holidays
 from fairtable.presence.models import Presence
-from fairtable.tables.models import CannotBePlayed, Origin, Seat, Table, TableState
+from fairtable.tables.models import CannotBePlayed, Ending, Origin, Seat, Table, TableState
 from games.contract import Move
+from games.messages import Message, say
 
 SEED_BYTES = 32
 
@@ -196,6 +198,29 @@ def remove_from_games(member: Member, only_at: str | None = None) -> None:
         with suppress(CannotBePlayed):
             if only_at in (None, table_id):
                 change(table_id, edit, uptime.now())
+
+
+def add_time(table_id: str, span: int, in_words: Message) -> None:
+    """To every clock, by a tournament's organiser. `span` is in milliseconds."""
+
+    def edit(draft: Draft) -> None:
+        if not draft.snapshot.is_playing:
+            return
+        for seat in draft.snapshot.still_playing():
+            clock = draft.seat(seat).clock.extended(span, draft.snapshot.pace.turns)
+            draft.set_seat(seat, clock=clock, told_expellable=False, reminders_sent=0)
+        draft.remark(say("The organiser adds %(time)s to every clock.", time=in_words))
+
+    change(table_id, edit, uptime.now())
+
+
+def score_as_it_stands(table_id: str) -> None:
+    def edit(draft: Draft) -> None:
+        if draft.snapshot.is_playing:
+            draft.remark(say("The game is stopped, and scored as it stands."))
+            endings.finish(draft, Ending.STOPPED)
+
+    change(table_id, edit, uptime.now())
 
 
 def acting_on_deadline(draft: Draft) -> None:

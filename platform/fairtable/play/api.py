@@ -11,8 +11,7 @@ from accounts.permissions import Audience, MemberRequest, member_of
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions, queries
 from fairtable.play.computers import hints
-from fairtable.play.departure_costs import cost_in_words
-from fairtable.play.leaving_cost import cost_of_leaving
+from fairtable.play.departure_costs import cost_in_words, cost_of_leaving
 from fairtable.play.moving import uptime
 from fairtable.play.turn_based import holidays, own_games
 from fairtable.tables import history

@@ -16,7 +16,7 @@ class Heartbeat(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     beat_at = models.DateTimeField()
-    downtime_ms = models.PositiveBigIntegerField(default=0)  # of all outages: see play.downtime
+    downtime_ms = models.PositiveBigIntegerField(default=0)  # of all outages: see downtime.py
 
 
 class Holidays(models.QuerySet["Holiday"]):

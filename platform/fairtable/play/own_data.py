@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from accounts.models import Member
+from fairtable.foundation.news import live
 from fairtable.play import typed_moves
 from fairtable.play.models import MovePreferences
 from fairtable.play.state.proceedings import Proceedings
 from fairtable.play.turn_based.preferences import preferences_of
-from fairtable.tables.models import TableState
+from fairtable.tables.models import Table, TableState
 
 
 def export(member: Member) -> dict[str, Any]:
@@ -31,3 +34,9 @@ def forget(member: Member) -> None:
     member.companions.update(companion_name="")
     typed_moves.forget(member)
     MovePreferences.objects.filter(member=member).delete()
+    # A new revision makes every process read the players' names again, and tell its open pages.
+    playing = member.seats.filter(table__state=TableState.PLAYING).values_list("table", flat=True)
+    tables = Table.objects.filter(id__in=list(playing))
+    tables.update(revision=F("revision") + 1)
+    for table_id, revision in tables.values_list("id", "revision"):
+        live.publish(live.table_topic(table_id), news={"revision": revision})

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from fairtable.play import views
+from fairtable.play.turn_based import views
 
 urlpatterns = [
     path("settings/moves/", views.move_preferences, name="move_preferences"),

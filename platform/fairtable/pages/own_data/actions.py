@@ -14,7 +14,6 @@ from fairtable.meetings.actions import replying as meetings
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
 from fairtable.notifications.alerts import actions as alerts
-from fairtable.play import names
 from fairtable.play import own_data as play
 from fairtable.play.turn_based import holidays
 from fairtable.tables.models import Table, TableState
@@ -56,7 +55,6 @@ def delete_account(member: Member) -> None:
         holidays,
         lobby,
         moderation,
-        names,
         notifications,
         play,
     ):

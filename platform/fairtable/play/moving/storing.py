@@ -36,7 +36,7 @@ def store(changes: Sequence[Change]) -> set[str]:
 
 
 def in_commits(changes: Sequence[Change]) -> list[list[Change]]:
-    """No two changes that lock rows of their players share a commit: see `core.locks`."""
+    """No two changes that lock rows of their players share a commit: see `database.locks`."""
     alone = [change for change in changes if _locks_rows_of_players(change)]
     shared = [change for change in changes if not _locks_rows_of_players(change)]
     return [shared + alone[:1], *([change] for change in alone[1:])]
