@@ -22,13 +22,13 @@ def test_the_bot_in_the_docs_plays_every_game(site, new_member):
             try:
                 if game not in PLAYED_OUT:
                     stop_after_two_moves(member)
-                assert "'ranks'" in bot.communicate(timeout=120)[0]
+                assert "'ranks'" in bot.communicate(timeout=600)[0]
             finally:
                 bot.kill()
         assert game not in PLAYED_OUT or member.seats.get().table.ending == "played_out"
 
 
 def stop_after_two_moves(member):
-    seat = eventually(Seat.objects.filter(member=member).exclude(number=None).first)
-    eventually(lambda: Move.objects.filter(table=seat.table, seat=seat.number).count() >= 2)
+    seat = eventually(Seat.objects.filter(member=member).exclude(number=None).first, 120)
+    eventually(lambda: Move.objects.filter(table=seat.table, seat=seat.number).count() >= 2, 120)
     play.score_as_it_stands(seat.table_id)

@@ -1,12 +1,16 @@
 """Twenty sockets at one table, a kill in mid-phase, and the pages of partners and phases."""
 
+import json
+
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
 from tests.play.small_games import PHASE_SECONDS
 from tests.support.browsers import PHONE, Browsers
+from tests.support.site import session_cookie
 from tests.table.playing import overflow, sit
 
 pytestmark = pytest.mark.slow
@@ -56,22 +60,36 @@ def test_a_block_in_mid_game_reaches_the_blockers_open_socket(small_site, new_ga
     socket.until(check=lambda view: view["game"]["shown"][0][1].get("withheld"))
 
 
-def test_a_channels_line_reaches_no_other_socket_and_wakes_no_page(small_site, new_game):
+def test_a_channels_line_reaches_no_other_socket_and_all_browsers_get_as_much(small_site, new_game):
     game = new_game(4, game="moles")
     moles = game.snapshot.position.moles
     other = next(player for seat, player in enumerate(game.players) if seat not in moles)
     writer, reader = (small_site.table_socket(game.id, game.players[seat]) for seat in moles)
     outsiders = [small_site.table_socket(game.id, who) for who in (other, None)]
-    for socket in (writer, reader, *outsiders):
+    cookie = {
+        "Origin": small_site.url,
+        "Cookie": f"{settings.SESSION_COOKIE_NAME}={session_cookie(other)}",
+    }
+    browser = small_site.socket(f"/ws/tables/{game.id}/", headers=cookie)
+    for socket in (writer, reader, browser, *outsiders):
         socket.until()
     page = small_site.socket("/ws/site/", other)
     page.send("watch", topics=[f"chat:{game.id}"])
-    writer.send("chat", text="Psst", channel="moles")
-    assert reader.until("chat")["channel"] == "moles"
     page.send("ping")
-    assert page.receive() == {"type": "pong"}
+    page.until("pong")
+    writer.send("chat", text="Psst ñ", channel="moles")
+    heard, cover = (next_but_views(socket) for socket in (reader, browser))
+    assert (json.loads(heard)["channel"], json.loads(cover)) == ("moles", {"type": "pong"})
+    assert len(heard) == len(cover)
+    assert page.receive() == {"type": "changed", "topic": f"chat:{game.id}"}
     writer.send("chat", text="Hello all")
-    assert [socket.until("chat")["text"] for socket in outsiders] == ["Hello all"] * 2
+    assert [json.loads(next_but_views(each))["text"] for each in outsiders] == ["Hello all"] * 2
+
+
+def next_but_views(socket):
+    while json.loads(frame := socket.connection.recv(30, decode=False))["type"] == "view":
+        pass
+    return frame
 
 
 def test_partners_choose_a_side_and_concede_in_a_browser(pages, new_member):

@@ -7,10 +7,10 @@ from django.db import connection
 from django.db.models.expressions import RawSQL
 
 
-def many_ids(ids: Iterable[int]) -> RawSQL:
-    """For the right side of `__in`."""
+def many_ids(ids: Iterable[int] | Iterable[str], kind: str = "bigint") -> RawSQL:
+    """For the right side of `__in`. `kind` is their type in PostgreSQL."""
     if connection.vendor == "postgresql":
-        rows = "SELECT value::bigint FROM json_array_elements_text(%s::json)"
+        rows = f"SELECT value::{kind} FROM json_array_elements_text(%s::json)"
     else:
         rows = "SELECT value FROM json_each(%s)"
     return RawSQL(rows, [orjson.dumps([*ids]).decode()])

@@ -73,7 +73,7 @@ def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
 
 
 def hold_turn_based_games(member: Member) -> list[Table]:
-    """For a transaction that changes them all, which must lock them together: see `database.locks`."""
+    """For a transaction that changes them all. It must lock them together: see `database.locks`."""
     games = Table.objects.filter(state=TableState.PLAYING, turn_seconds__isnull=False)
     return hold(games.filter(seats__member=member))
 

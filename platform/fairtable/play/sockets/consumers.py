@@ -55,7 +55,9 @@ class TableSocket(MemberSocket):
         require_visible(private=snapshot.terms.private, viewer=self.member)
         if is_anothers_challenge(snapshot, self.member):
             await self.call(visible_table, self.table_id, self.member)
-        self.chat = await ChatFeed.from_now(self.table_id, self.member, self.send_json)
+        self.chat = await ChatFeed.from_now(
+            self.table_id, self.member, self.send, self.caller.in_browser
+        )
         is_seated = self.member is not None and snapshot.seat_of(self.member.pk) is not None
         self._awaits_result = is_seated and snapshot.pace.is_turn_based
         self.sockets = registry.enter(self.table_id)

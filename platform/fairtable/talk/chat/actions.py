@@ -102,7 +102,8 @@ def _post(line: Line) -> Line:
 
 
 def _publish(line: Line) -> None:
-    pages = [] if line.channel else [queries.topic(line.place)]
+    """Every page looks again after a whisper, so that those who read it do not stand out."""
+    pages = [] if line.is_for_spectators else [queries.topic(line.place)]
     live.publish(*pages, *([queries.feed_topic(line.table_id)] if line.table_id else []))
 
 
