@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from bench import services
-from bench.speed import phone, report, starting, trials
+from bench.speed import pages, phone, report, starting, trials
 from bench.speed.contenders import (
     NODE_FOLDER,
     OTHERS_IN_THE_RACE,
@@ -18,10 +18,9 @@ from bench.speed.contenders import (
     Entry,
     on_each_database,
 )
-from bench.speed.inside import python_of, run_inside
+from bench.speed.inside import python_of
 
 PARTS = ["race", "crowd", "pages", "phone", "processes", "start"]
-FULL_SIZE = 100_000  # members, with twice as many games
 
 Trial = Callable[[Contender], dict[str, float]]
 
@@ -40,31 +39,6 @@ def compare(entries: dict[str, Entry], trial: Trial, sockets: int, repeats: int)
     return runs
 
 
-def pages() -> None:
-    for database in ("SQLite", "PostgreSQL"):
-        small, full = (_time_pages(database, size) for size in (FULL_SIZE // 10, FULL_SIZE))
-        runs = {
-            f"{page}, {database}": [
-                full[page]
-                | {
-                    "queries at a tenth": small[page]["queries"],
-                    "p50 against a tenth": full[page]["p50 ms"] / small[page]["p50 ms"],
-                }
-            ]
-            for page in full
-        }
-        print(report.table(runs), end="\n\n")
-
-
-def _time_pages(database: str, members: int) -> dict[str, dict[str, float]]:
-    with services.scratch_folder() as folder, ExitStack() as running:
-        environment = services.site_environment(folder)
-        if database == "PostgreSQL":
-            environment["DATABASE_URL"] = running.enter_context(services.Postgres(folder)).url
-        run_inside(environment, "seed_history", members)
-        return dict(run_inside(environment, "time_pages"))
-
-
 def _prepare_load() -> None:
     _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
@@ -78,23 +52,24 @@ def main() -> None:
     parser.add_argument("part", nargs="?", default="race", choices=PARTS)
     parser.add_argument("--repeats", type=int, default=3, choices=range(1, 4))
     parser.add_argument(
-        "--only", nargs="+", default=[""], help="servers whose name has one of these"
+        "--only", nargs="+", default=[""], help="servers or games whose name has one of these"
     )
     parser.add_argument(
         "--against", type=Path, metavar="CHECKOUT", help="an earlier release, with its own .venv"
     )
     options = parser.parse_args()
+    earlier = options.against and options.against.resolve()
+    if earlier and not Path(python_of(earlier)).exists():
+        parser.error(f"{options.against} has no .venv. Run `uv sync` there.")
     if options.part == "pages":
-        return pages()
+        return pages.measure(earlier, on_postgresql="postgres" in " ".join(options.only).lower())
     if options.part == "start":
         return print(report.table(starting.starts(options.repeats)))
     if options.part == "phone":
-        return print(report.table(phone.visits(options.repeats)))
+        return print(report.table(phone.visits(options.repeats, options.only, earlier)))
     entries = on_each_database("Fairtable")
-    if options.against:
-        if not Path(python_of(options.against.resolve())).exists():
-            parser.error(f"{options.against} has no .venv. Run `uv sync` there.")
-        entries |= on_each_database("Earlier release", options.against.resolve())
+    if earlier:
+        entries |= on_each_database("Earlier release", earlier)
     by_part = {"crowd": entries, "race": entries | OTHERS_IN_THE_RACE, "processes": PROCESSES}
     entries = {
         name: entry
