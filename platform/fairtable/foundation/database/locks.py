@@ -3,13 +3,12 @@
 A transaction takes what it needs of these from the top down, and never goes back up:
 
 1. the heartbeat, which `uptime.now()` may write: read the time before a transaction begins;
-2. a game's queue for Play now;
-3. members, and under each their cases and sanctions;
-4. meetings, then tournaments, then their seasons;
-5. tables, and under each its seats and invitations;
-6. ratings, then a table's ballot, then reputations;
-7. any other row, such as a holiday, a notification or a job;
-8. renaming or deleting a member, which waits for every new row that refers to them.
+2. members, and under each their cases and sanctions;
+3. meetings, then tournaments, then their seasons;
+4. tables, and under each its seats and invitations;
+5. ratings, then a table's ballot, then reputations;
+6. any other row, such as a holiday, a notification or a job;
+7. renaming or deleting a member, which waits for every new row that refers to them.
 
 An update or a delete locks its rows too, in no set order. So several rows of one kind are first
 taken together, with `hold`. SQLite needs none of this: its transactions run one at a time.
