@@ -1,4 +1,4 @@
-"""What a new site costs a small machine: python -m bench.idle [idle|evening|reviews].
+"""What a new site costs a small machine: python -m bench.idle [idle|tab|evening|reviews].
 
 Each run starts on an empty data folder, with nothing compiled. It needs Linux.
 """
@@ -79,6 +79,13 @@ def idle(site: Site) -> None:
     print(f"Written: {(written - written_before) * 86_400 / IDLE_SECONDS / MB:.0f} MB a day")
 
 
+def tab(site: Site) -> None:
+    """Idle, but for a page that someone has left open."""
+    address = f"{site.url.replace('http', 'ws', 1)}/ws/site/"
+    with connect(address, additional_headers={"Authorization": f"Bearer {site.tokens[0]}"}):
+        idle(site)
+
+
 def evening(site: Site) -> None:
     """Five people each play another game against strong computers, while a game is reviewed."""
     table, end = _finished_game(site, site.tokens[0]), time.monotonic() + EVENING_SECONDS
@@ -134,7 +141,7 @@ def _call(site: Site, token: str, method: str, path: str) -> httpx.Response:
 
 
 _http = httpx.Client(timeout=60)
-PARTS = {"idle": idle, "evening": evening, "reviews": reviews}
+PARTS = {"idle": idle, "tab": tab, "evening": evening, "reviews": reviews}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)

@@ -1,6 +1,8 @@
 """A site with nothing going on beats and polls once a minute, and misses nothing by it."""
 
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -30,7 +32,8 @@ def watch(clock, monkeypatch):
     """watch(seconds) lets them pass in a web process."""
     monkeypatch.setattr(uptime, "_last_beat", 0)
     monkeypatch.setattr(uptime, "_last_written", 0)
-    monkeypatch.setattr(waking, "AWAKE_FOR_SECONDS", 0)
+    monkeypatch.setattr(waking, "LINGERS_SECONDS", 0.5)
+    monkeypatch.setattr(waking, "time", SimpleNamespace(monotonic=time.time))
     watching = waking.Watch()
 
     def watch(seconds=1):
@@ -66,7 +69,7 @@ def test_a_dozing_site_writes_once_a_minute_and_that_is_no_outage(slow_game, wat
     with CaptureQueriesContext(connection) as queries:
         watch(130)
     assert dozing.is_dozing()
-    assert sum(not query["sql"].startswith("SELECT") for query in queries) == 2
+    assert sum(query["sql"].startswith("UPDATE") for query in queries) == 2 * 2  # a beat's two
     assert time_used(slow_game) - before == 130
 
 
@@ -78,12 +81,17 @@ def test_a_monitor_finds_a_dozing_site_healthy_and_causes_no_outage(watch, clien
 
 
 @pytest.mark.parametrize("outage", [10, 3600])
-def test_an_outage_of_a_dozing_site_costs_a_slow_game_nothing(slow_game, watch, clock, outage):
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_an_outage_of_a_dozing_site_costs_a_slow_game_nothing(
+    slow_game, watch, clock, outage, was_killed
+):
     watch(90)
     before = time_used(slow_game)
     clock.jump(seconds=outage)
+    if was_killed:
+        uptime.start()
     watch()
-    assert before - 60 <= time_used(slow_game) <= before
+    assert before - (60 if was_killed else 0) <= time_used(slow_game) <= before
 
 
 def test_a_database_that_reads_but_takes_no_write_is_an_outage(watch, monkeypatch):
@@ -129,11 +137,18 @@ def test_the_site_wakes_for_a_slow_games_deadline(slow_game, clock):
     assert waking.is_work_near()
 
 
-def test_someone_who_is_online_at_another_process_keeps_the_site_awake(new_member, clock):
+@pytest.mark.parametrize(("redis_url", "beats_quickly"), [("", False), ("redis://unused", True)])
+def test_someone_online_keeps_the_site_awake_and_only_a_worker_needs_beats_for_that(
+    new_member, watch, monkeypatch, redis_url, beats_quickly
+):
+    monkeypatch.setattr(waking, "settings", SimpleNamespace(REDIS_URL=redis_url))
     presence.record(seen=[new_member().pk])
-    assert waking.is_work_near()
-    clock.advance(seconds=30)
-    assert not waking.is_work_near()
+    watch(30)
+    assert not dozing.is_dozing()
+    assert (Heartbeat.objects.get().beat_at == timezone.now()) == beats_quickly
+    presence.expire()
+    watch()
+    assert dozing.is_dozing()
 
 
 @pytest.mark.slow
@@ -144,7 +159,7 @@ def test_a_dozing_site_serves_a_shell(
     def until_it_dozes():
         eventually(lambda: timezone.now() - making.last_heartbeat() > timedelta(seconds=3))
 
-    environment = {}
+    environment = {"DJANGO_SETTINGS_MODULE": "fairtable.settings"}
     if services != "none":
         environment["REDIS_URL"] = request.getfixturevalue("redis_server").url
     if "worker" in services:

@@ -60,6 +60,7 @@ def _verifying(redis_url: str) -> str:
 
 
 DATABASES = {"default": _database()}
+QUIET_BEAT_MS = 60_000  # between heartbeats, while no clock needs them: see play.moving.uptime
 
 CELERY_BROKER_URL = _verifying(REDIS_URL) or "memory://"
 CELERY_TASK_DEFAULT_QUEUE = "fairtable"

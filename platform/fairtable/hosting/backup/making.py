@@ -17,9 +17,8 @@ from fairtable.foundation.web.site_address import public_url
 from fairtable.hosting.backup import archive, left_out, room, rows
 from fairtable.hosting.backup.archive import BackupError, Manifest, TableEntry
 from fairtable.play.models import Heartbeat
-from fairtable.play.moving.uptime import DOZING_BEAT
 
-STOPPED_AFTER = timedelta(seconds=2)  # with no heartbeat, from a site that is awake
+STOPPED_AFTER = timedelta(seconds=2)  # with no heartbeat, from a site that has work
 WAKING_JOB = "wake for a backup"
 
 
@@ -66,7 +65,7 @@ def last_heartbeat() -> datetime | None:
 
 def _is_the_last_heartbeat(beat_at: datetime | None, migrations: list[tuple[str, str]]) -> bool:
     """The site may be dozing, or just stopped. So this gives it work, and waits for a beat."""
-    longest_gap = timedelta(milliseconds=DOZING_BEAT) + STOPPED_AFTER
+    longest_gap = timedelta(milliseconds=settings.QUIET_BEAT_MS) + STOPPED_AFTER
     if beat_at and timezone.now() < beat_at + longest_gap and last_heartbeat() == beat_at:
         if ("background", "0002_renewed_leases") in migrations:  # no release before it dozes
             after_the_wait = timezone.now() + STOPPED_AFTER  # or a worker might take it first

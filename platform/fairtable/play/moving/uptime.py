@@ -4,15 +4,17 @@ The site is up while some web process reaches the database. Each one writes a he
 between two beats is an outage. So is a step forward of the machine's clock, which looks the same.
 A beat that comes before the last one means that the clock has stepped back.
 
-A dozing process beats only once a minute, and vouches for the time between, since it kept reading
-the database. If it dies, the outage counts from its last beat: a little too much is given back.
+While no live clock runs, a process beats only once a minute. It keeps reading the database, and so
+vouches for the time between. If it dies, the outage counts from its last beat: a little too much is
+given back.
 """
 
 import logging
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.db import transaction
+from django.conf import settings
+from django.db import DatabaseError, transaction
 from django.db.models import Prefetch, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
@@ -34,7 +36,6 @@ log = logging.getLogger(__name__)
 # A beat may begin just after an outage has, and wait it out. So a clock can lose both of these.
 BEAT_SECONDS = 0.25
 SHORTEST_OUTAGE = 1250
-DOZING_BEAT = 60 * SECOND
 
 # What the layers above do about a step back, in the same transaction.
 after_a_step_back: list[Callable[[timedelta], None]] = []
@@ -63,29 +64,28 @@ def now_if_up() -> int | None:
     return now if _last_beat and abs(now - _last_beat) <= SHORTEST_OUTAGE else None
 
 
-def keep_time(*, is_dozing: bool) -> None:
-    """A dozing process calls this when the database has just answered it."""
+def keep_time(*, is_quiet: bool) -> None:
+    """It is quiet when no clock needs a beat, and the database has just answered this process."""
     global _last_beat, _last_written
     now = now_if_up()
-    if is_dozing and now and now - _last_written < DOZING_BEAT:
+    if is_quiet and now and now - _last_written < settings.QUIET_BEAT_MS:
         _last_beat = now
-    else:
+        return
+    try:
         _last_beat = _last_written = beat()
+    except DatabaseError:
+        _last_beat = _last_written  # the disk may have been full for all that time
+        raise
 
 
 def beat() -> int:
     """An ordinary beat is one statement, so that a process that freezes holds no lock on it."""
     now, margin = timezone.now(), timedelta(milliseconds=SHORTEST_OUTAGE)
-    up_since = milliseconds.as_datetime(_last_written) if _has_been_dozing() else now
-    recent = Heartbeat.objects.filter(beat_at__range=(up_since - margin, now + margin))
+    recent = Heartbeat.objects.filter(beat_at__range=(now - margin, now + margin))
     if not recent.update(beat_at=Greatest("beat_at", Value(now))):
         return _beat_after_a_gap()
     downtime.note_total(Heartbeat.objects.get().downtime_ms)
     return milliseconds.of(now)
-
-
-def _has_been_dozing() -> bool:
-    return _last_beat != _last_written and now_if_up() is not None
 
 
 @transaction.atomic
@@ -93,7 +93,7 @@ def _beat_after_a_gap() -> int:
     heartbeat, _created = Heartbeat.objects.select_for_update().get_or_create(
         id=1, defaults={"beat_at": timezone.now}
     )
-    last_beat = milliseconds.of(heartbeat.beat_at)
+    last_beat = _last_known_up(milliseconds.of(heartbeat.beat_at))
     gap = milliseconds.now() - last_beat
     if gap > SHORTEST_OUTAGE:
         live_games = _games().filter(turn_seconds=None)
@@ -105,6 +105,13 @@ def _beat_after_a_gap() -> int:
     heartbeat.save(update_fields=["beat_at", "downtime_ms"])
     downtime.note_total(heartbeat.downtime_ms)
     return milliseconds.of(heartbeat.beat_at)
+
+
+def _last_known_up(stored: int) -> int:
+    """A stored beat that is older than this process's own has come from a backup."""
+    if _last_beat and _last_written - SHORTEST_OUTAGE <= stored < _last_beat <= milliseconds.now():
+        return _last_beat
+    return stored
 
 
 def _follow_step_back(step: int) -> None:
