@@ -10,17 +10,25 @@ from typing import Literal, TypeAlias
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from fairtable.foundation.concurrency.confined import run_confined
+
 Cell: TypeAlias = str | float | date | None
 Kind: TypeAlias = Literal["csv", "xlsx"]
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 WIDEST_COLUMN = 50
+MOST_ROWS_WRITTEN_HERE = 1000  # a longer workbook takes seconds, so a child process writes it
 
 
 def download(name: str, kind: Kind, rows: Sequence[Sequence[Cell]]) -> HttpResponse:
     """The first row has the headings."""
-    content, content_type = (_as_csv(rows), CSV) if kind == "csv" else (_as_xlsx(rows), XLSX)
+    if kind == "csv":
+        content, content_type = _as_csv(rows), CSV
+    elif len(rows) <= MOST_ROWS_WRITTEN_HERE:
+        content, content_type = _as_xlsx(rows), XLSX
+    else:
+        content, content_type = run_confined(_as_xlsx, rows, megabytes=2048, cpu_seconds=120), XLSX
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.{kind}")}
     return HttpResponse(content, content_type, headers=headers)
 

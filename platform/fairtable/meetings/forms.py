@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.time_zones import time_zones, zones_to_offer
+from accounts.time_zones import zone_choices
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import Paragraphs
 from fairtable.meetings.actions.announcing import MeetingRequest
@@ -57,9 +57,8 @@ class MeetingForm(ShowsRefusals):
                 local = moment.astimezone(ZoneInfo(existing.time_zone))
                 initial |= {f"day_{at}": local.date(), f"time_{at}": local.time()}
         super().__init__(data, initial=initial)
-        asked = {initial["time_zone"], self.data.get("time_zone")} & time_zones()
-        zones = sorted({*zones_to_offer(), *map(str, asked)})
-        self.fields["time_zone"].choices = [(each, each.replace("_", " ")) for each in zones]  # type: ignore[attr-defined]
+        zones = zone_choices(initial["time_zone"], self.data.get("time_zone"))
+        self.fields["time_zone"].choices = zones  # type: ignore[attr-defined]
         for at in range(MOST_DATES):
             self.fields[f"day_{at}"] = forms.DateField(
                 label=_("Day"),

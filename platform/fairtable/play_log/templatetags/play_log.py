@@ -18,7 +18,8 @@ register = template.Library()
 @register.filter
 def points(value: Fraction | float) -> str:
     """A score, or points, with no more decimals than it needs."""
-    return number_format(f"{float(value):.2f}".rstrip("0").rstrip("."))
+    text = f"{float(value):.2f}".rstrip("0").rstrip(".")
+    return number_format(text) if "." in text else text
 
 
 @register.inclusion_tag("play_log/on_a_profile.html", takes_context=True)

@@ -21,7 +21,16 @@ from fairtable.tournaments.actions.menu import Box, put_on_offer
 from fairtable.tournaments.actions.organising import moved_on
 from fairtable.tournaments.actions.tables import start_the_rest
 from fairtable.tournaments.limits import MOST_ENTRANTS, MOST_GAMES, MOST_SEATINGS
-from fairtable.tournaments.models import Entry, Format, NightGame, Place, Round, State, Tournament
+from fairtable.tournaments.models import (
+    Entry,
+    Format,
+    NightGame,
+    Place,
+    Round,
+    RoundTable,
+    State,
+    Tournament,
+)
 from fairtable.tournaments.queries.finding import find, require_organiser
 from fairtable.tournaments.queries.mixed import Floor
 from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard
@@ -88,12 +97,15 @@ def propose(organiser: Member, tournament_id: str) -> Round:
             raise moved_on()
         number = len(floor.card.rounds) + 1
         round = tournament.seated_rounds.create(number=number, begins_at=timezone.now())
-        for table, order, own in zip(tables, drawn.tables, _free_numbers(floor), strict=False):
-            row = round.tables.create(number=own, choice=floor.games[table.game])
-            Place.objects.bulk_create(
-                Place(round=round, table=row, entry_id=pk, turn=turn)
-                for turn, pk in enumerate(people_at(order))
-            )
+        rows = RoundTable.objects.bulk_create(
+            RoundTable(round=round, number=own, choice=floor.games[table.game])
+            for table, own in zip(tables, _free_numbers(floor), strict=False)
+        )
+        Place.objects.bulk_create(
+            Place(round=round, table=row, entry_id=pk, turn=turn)
+            for row, order in zip(rows, drawn.tables, strict=True)
+            for turn, pk in enumerate(people_at(order))
+        )
         return round
 
 

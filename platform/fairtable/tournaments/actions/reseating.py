@@ -56,6 +56,8 @@ def redraw(tournament_id: str, *, is_asked: bool = False) -> None:
     """The round's unplayed tables, if they are out of date. Call it with no transaction open."""
 
     def needed(tournament: Tournament) -> Draw | None:
+        if tournament.is_elsewhere and not (is_asked or tournament.previews_seating):
+            return None  # which saves reading it all, after each result
         part = _unplayed(tournament)
         is_needed = part and (part.can_be_redrawn if is_asked else part.is_redrawn_unasked)
         return part.draw if part and is_needed else None
@@ -69,7 +71,8 @@ def replan(tournament_id: str) -> None:
 
 
 def _unplayed(tournament: Tournament) -> Unplayed | None:
-    if tournament.state == State.RUNNING and unplayed_places(tournament).exists():
+    is_drawn = tournament.state == State.RUNNING and not tournament.is_mixed
+    if is_drawn and unplayed_places(tournament).exists():
         return unplayed_in(Scorecard(tournament))
     return None
 

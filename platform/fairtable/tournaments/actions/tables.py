@@ -131,8 +131,9 @@ def _warn_blockers(tournament: Tournament, round: Round, tables: QuerySet[RoundT
     """The draw could not keep them apart. The blocked player is told nothing."""
     has_blocked = Exists(Block.objects.filter(member=OuterRef("entry__member")))
     concerned = Place.objects.filter(has_blocked | Q(is_warned=True), table__in=tables)
-    places = unplayed_places(tournament).filter(table__in=concerned.values("table"))
-    places = places.select_related("entry__member")
+    if not (table_ids := set(concerned.values_list("table", flat=True))):
+        return
+    places = unplayed_places(tournament).filter(table__in=table_ids).select_related("entry__member")
     players = {p.entry.member_id: p for p in places if p.entry and p.entry.can_play}
     blockers = {
         players[member_id]
@@ -177,8 +178,9 @@ def _start(
     game = table.choice or tournament
     had_company = _count_sides(game, table.places.all()) > 1
     seated = [place for place in places if place not in absent]
-    table.places.exclude(pk__in=[place.pk for place in seated]).update(is_absent=True)
-    _go_on_without(tournament, absent)
+    if len(seated) < len(table.places.all()):
+        table.places.exclude(pk__in=[place.pk for place in seated]).update(is_absent=True)
+        _go_on_without(tournament, absent)
     table.state = RoundTable.State.OVER
     if _count_sides(game, seated) < (2 if had_company and not game.prefers_computers else 1):
         table.places.filter(entry=None).delete()
@@ -205,8 +207,9 @@ def _with_computers(game: PlayedGame, table: RoundTable, places: list[Place]) ->
     turns = range(max(game.least_table_size, len(places)))
     seated = [taken.get(turn) or Place(round_id=table.round_id, table=table) for turn in turns]
     for turn, place in enumerate(seated):
-        place.turn = turn
-        place.save()
+        if place.pk is None or place.turn != turn:
+            place.turn = turn
+            place.save()
     return seated
 
 

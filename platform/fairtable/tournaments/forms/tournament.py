@@ -11,7 +11,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.time_zones import time_zones, zones_to_offer
+from accounts.time_zones import zone_choices
 from fairtable.foundation.durations import in_words
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import Paragraphs
@@ -205,8 +205,6 @@ class TournamentForm(forms.Form):
     def _choices(self, about: About | None) -> dict[str, list[tuple[Any, Any]]]:
         sizes = table_sizes(about) if about else limits.TABLE_SIZES
         own_clock = [Speed.CUSTOM] if self.terms and (self.terms.clock or self.terms.pace) else []
-        asked = {self.initial["time_zone"], self.data.get("time_zone")} & time_zones()
-        zones = sorted({*zones_to_offer(), *map(str, asked)})
         limit_minutes = [*ROUND_MINUTES, *(days * 24 * 60 for days in ROUND_DAYS)]
         live = _("Live, in one sitting"), speed_tiles([*CONTROLS, *own_clock])
         slow = _("Turn-based, over days"), speed_tiles(map(Speed, TURN_LIMITS))
@@ -214,7 +212,7 @@ class TournamentForm(forms.Form):
             "format": [(each.value, tile(each.label, gist)) for each, gist in FORMATS.items()],
             "table_size": [(size, size) for size in sizes],
             "speed": [live, slow] if about and about.can_be_turn_based else [live],
-            "time_zone": [(zone, zone.replace("_", " ")) for zone in zones],
+            "time_zone": zone_choices(self.initial["time_zone"], self.data.get("time_zone")),
             "break_seconds": self._spans("break_seconds", BREAK_MINUTES),
             "round_seconds": [("", _("No limit")), *self._spans("round_seconds", limit_minutes)],
         }

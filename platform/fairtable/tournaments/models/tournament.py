@@ -170,7 +170,9 @@ class Tournament(PlayedGame):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(tuple(self.points), self.more_is_better and self.margin_matters)
+        counts_share = self.more_is_better and self.margin_matters
+        is_cancelled = self.state == State.CANCELLED
+        return Scoring(tuple(self.points), counts_share, self.bye_is_a_win, is_cancelled)
 
     @property
     def is_mixed(self) -> bool:

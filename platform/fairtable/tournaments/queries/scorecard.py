@@ -1,7 +1,7 @@
 """A whole tournament, read in a fixed number of queries, and what follows from its results."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -99,17 +99,22 @@ class RoundCard:
 class Scorecard:
     """In seatings and standings, a player is the id of their entry."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, only_table: int | None = None) -> None:
         self.tournament = tournament
         # Read from the inside out, so that a round seated meanwhile leaves no place without a row.
-        places = list(Place.objects.filter(round__tournament=tournament))
+        places = Place.objects.filter(round__tournament=tournament)
+        entries = tournament.entries.select_related("member__presence")
+        if only_table is not None:
+            places = places.filter(table=only_table)
+            entries = entries.filter(places__table=only_table)
         tables = RoundTable.objects.filter(pk__in={place.table_id for place in places})
-        rows = list(
-            tables.select_related("game", "choice").defer("game__timing", "game__latest_lines")
-        )
+        if tournament.is_mixed or not tournament.is_elsewhere:
+            tables = tables.select_related("game", "choice")
+            tables = tables.defer("game__timing", "game__latest_lines")
+        rows = list(tables)
         rounds = tournament.seated_rounds.filter(pk__in={place.round_id for place in places})
         everything = _arranged(tournament, list(rounds), rows)
-        self.entries = {e.pk: e for e in tournament.entries.select_related("member__presence")}
+        self.entries = {entry.pk: entry for entry in entries}
         self._seat(everything, places)
         self.rounds = [card for card in everything if card.row.state != Round.State.PROPOSED]
         self.proposed = next((c for c in everything if c.row.state == Round.State.PROPOSED), None)
@@ -284,7 +289,7 @@ class Scorecard:
         }
         return stages | dict.fromkeys(self.going_on, (len(self.rounds) + 1, 0))
 
-    def _seat(self, rounds: list[RoundCard], places: list[Place]) -> None:
+    def _seat(self, rounds: list[RoundCard], places: Iterable[Place]) -> None:
         by_id = {card.row.pk: card for card in rounds}
         tables = {table.row.pk: table for card in rounds for table in card.tables}
         for place in places:
@@ -304,7 +309,7 @@ class Scorecard:
         for card in self.rounds:
             has_result = any(table.is_over for table in card.tables)
             for player in card.byes:
-                player.earned = earned_by_a_bye(self.tournament, card.row.state, has_result)
+                player.earned = results.bye(scoring, card.row.state == Round.State.OVER, has_result)
             for table in (table for table in card.tables if table.is_over):
                 for player in table.players:
                     member_id = player.entry.member_id if player.entry else None
@@ -312,15 +317,6 @@ class Scorecard:
                 earned = results.earned_at(tuple(map(_finish, table.players)), scoring)
                 for player, result in zip(table.players, earned, strict=True):
                     player.earned = result
-
-
-def earned_by_a_bye(tournament: Tournament, round_state: str, has_result: bool) -> Earned | None:
-    """It wins nothing in a round that was called off before its first result."""
-    if tournament.state == State.CANCELLED and not has_result:
-        return None
-    if tournament.bye_is_a_win:
-        return results.bye(tournament.scoring)
-    return results.sitting_out(tournament.scoring) if round_state == Round.State.OVER else None
 
 
 def _arranged(

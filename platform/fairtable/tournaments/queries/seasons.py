@@ -1,68 +1,76 @@
-"""A season's standings: every result of its tournaments, added up."""
+"""A season's standings: every result of its tournaments, added up. A player is a member's id."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
+from typing import Any
 
-from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from accounts.models import Member
 from fairtable.ratings.models import Voiding
 from fairtable.tournaments.models import Place, Round, RoundTable, Season, State
-from fairtable.tournaments.queries.scorecard import earned_by_a_bye
-from fairtable.tournaments.scoring.results import Earned, Finish, earned_at
+from fairtable.tournaments.scoring.results import Earned, Finish, Scoring, bye, earned_at
 from fairtable.tournaments.scoring.standings import Standing, standings
+
+SEASONS_REMEMBERED = 4
+
+Row = tuple[Any, ...]
+OF_THE_ROUND = ("round__tournament", "round_id", "round__state")
+OF_THE_TABLE = ("table_id", "table__state", "sides")
+OF_THE_SEAT = ("entry__member", "rank", "score", "has_left", "turn")
 
 
 def season_standings(season: Season) -> list[tuple[Member, Standing]]:
-    """A player is the id of a member."""
-    earned: defaultdict[int, list[Earned]] = defaultdict(list)
-    for member_id, result in _results(season):
-        if member_id and result:
-            earned[member_id].append(result)
-    members = Member.objects.select_related("presence").in_bulk(earned)  # and so no visitor
-    ranked = standings([pk for pk in earned if pk in members], earned)
+    """In four queries, however many tournaments it has."""
+    counted = season.tournaments.exclude(state=State.CANCELLED, rules_version=1)
+    rules = ("format", "state", "rules_version", "points", "more_is_better", "margin_matters")
+    scorings = {each.id: each.scoring for each in counted.only("season", *rules)}
+    voidings = Voiding.objects.filter(table__round_table__round__tournament__in=scorings)
+    places = Place.objects.filter(round__tournament__in=scorings)
+    places = places.exclude(round__state=Round.State.PROPOSED).order_by(
+        "round_id", "table_id", "turn"
+    )
+    places = places.annotate(sides=Coalesce("table__choice__sides", "round__tournament__sides"))
+    rows = tuple(places.values_list(*OF_THE_ROUND, *OF_THE_TABLE, *OF_THE_SEAT))
+    members = Member.objects.select_related("presence").in_bulk({row[6] or 0 for row in rows})
+    cheats = frozenset(voidings.values_list("table__round_table", "cheat"))
+    ranked = _ranked(frozenset(members), tuple(scorings.items()), cheats, rows)  # and no visitor
     return [(members[each.player], each) for each in ranked]
 
 
-def _results(season: Season) -> Iterator[tuple[int | None, Earned | None]]:
-    """As each tournament's scorecard has them, but in three queries, however many there are."""
-    counted = season.tournaments.exclude(state=State.CANCELLED, rules_version=1)
-    tournaments = counted.only(
-        "season", "format", "state", "rules_version", "points", "more_is_better", "margin_matters"
-    ).in_bulk()
-    voidings = Voiding.objects.filter(table__round_table__round__tournament__in=tournaments)
-    cheats = set(voidings.values_list("table__round_table", "cheat"))
-    places = (
-        Place.objects.filter(round__tournament__in=tournaments)
-        .exclude(round__state=Round.State.PROPOSED)
-        .annotate(
-            tournament=F("round__tournament"),
-            member=F("entry__member"),
-            sides=Coalesce("table__choice__sides", "round__tournament__sides"),
+@lru_cache(SEASONS_REMEMBERED)
+def _ranked(
+    members: frozenset[int],
+    scorings: tuple[tuple[str, Scoring], ...],
+    cheats: frozenset[Row],
+    rows: tuple[Row, ...],
+) -> list[Standing]:
+    """It is handed all that it depends on, so what is remembered is never out of date."""
+    earned: defaultdict[int, list[Earned]] = defaultdict(list)
+    scoring_of = dict(scorings)
+    for (tournament, _round, state), places in groupby(rows, itemgetter(0, 1, 2)):
+        seats = [place[3:] for place in places]
+        for member, result in _in_a_round(seats, scoring_of[tournament], state, cheats):
+            if member and result:
+                earned[member].append(result)
+    return standings([member for member in earned if member in members], earned)
+
+
+def _in_a_round(
+    places: Sequence[Row], scoring: Scoring, round_state: str, cheats: frozenset[Row]
+) -> Iterator[tuple[int | None, Earned | None]]:
+    has_result = any(state == RoundTable.State.OVER for _table, state, *_seat in places)
+    for (table, state, sides), seats in groupby(places, itemgetter(0, 1, 2)):
+        finishes = tuple(
+            Finish(who, rank, score, left, (table, who) in cheats, turn % sides if sides else None)
+            for *_table, who, rank, score, left, turn in seats
         )
-        .order_by("round_id", "table_id", "is_absent", "turn", "id")
-        .values_list(
-            *("tournament", "round", "round__state", "table", "table__state", "sides"),
-            *("member", "turn", "rank", "score", "has_left"),
-            named=True,
-        )
-    )
-    for _round, [*rows] in groupby(places, attrgetter("round")):
-        tournament = tournaments[rows[0].tournament]
-        played = [row for row in rows if row.table__state == RoundTable.State.OVER]
-        for row in (row for row in rows if row.table is None):
-            yield row.member, earned_by_a_bye(tournament, row.round__state, bool(played))
-        for table, seats in groupby(played, attrgetter("table")):
-            finishes = tuple(
-                Finish(
-                    *(seat.member, seat.rank, seat.score, seat.has_left),
-                    has_cheated=(table, seat.member) in cheats,
-                    side=seat.turn % seat.sides if seat.sides else None,
-                )
-                for seat in seats
-            )
-            results = earned_at(finishes, tournament.scoring)
-            yield from zip((finish.player for finish in finishes), results, strict=True)
+        players = [finish.player for finish in finishes]
+        if table is None:
+            result = bye(scoring, round_state == Round.State.OVER, has_result)
+            yield from ((player, result) for player in players)
+        elif state == RoundTable.State.OVER:
+            yield from zip(players, earned_at(finishes, scoring), strict=True)

@@ -16,6 +16,8 @@ TABLES_REMEMBERED = 4096  # standings are never stored, and exact fractions are 
 class Scoring(NamedTuple):
     points: tuple[float, ...]  # by place, at a full table
     counts_share: bool  # a higher score is better in this game, so its share can break ties
+    bye_is_a_win: bool = True
+    is_cancelled: bool = False
 
 
 class Finish(NamedTuple):
@@ -42,14 +44,14 @@ class Earned:
         return self.rank == 1 and not self.has_left
 
 
-def bye(scoring: Scoring) -> Earned:
-    return Earned(points.by_place(scoring.points, 1)[0], rank=1)
-
-
-def sitting_out(scoring: Scoring) -> Earned:
-    """A table's average, so that it neither costs a place nor leads the standings."""
-    full = points.by_place(scoring.points, len(scoring.points))
-    return Earned(sum(full, Fraction()) / len(full), rank=None)
+def bye(scoring: Scoring, round_is_over: bool, round_has_result: bool) -> Earned | None:
+    """A win, or else a table's average, which neither costs a place nor leads the standings."""
+    if scoring.is_cancelled and not round_has_result:
+        return None
+    full = [Fraction(str(each)) for each in scoring.points]
+    if scoring.bye_is_a_win:
+        return Earned(full[0], rank=1)
+    return Earned(sum(full, Fraction()) / len(full), rank=None) if round_is_over else None
 
 
 @lru_cache(TABLES_REMEMBERED)

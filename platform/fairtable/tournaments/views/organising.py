@@ -97,10 +97,10 @@ def result(request: MemberRequest, tournament_id: str, round_table_id: int) -> H
     tournament = finding.find(tournament_id)
     if not tournament.is_mixed:
         finding.require_organiser(request.user, tournament)
-    tables = {t.row.pk: (t, card) for card in Scorecard(tournament).rounds for t in card.tables}
-    if round_table_id not in tables:
+    rounds = Scorecard(tournament, only_table=round_table_id).rounds
+    if not rounds:
         raise Http404
-    table, round = tables[round_table_id]
+    round, table = rounds[0], rounds[0].tables[0]
     results.require_right_to_type(request.user, tournament, table.row)
     form = ResultForm(table, table.played.more_is_better, request.POST or None)
     if form.is_valid():

@@ -72,11 +72,12 @@ def standings(request: HttpRequest, tournament_id: str, kind: Kind) -> HttpRespo
 def season(request: HttpRequest, season_id: int) -> HttpResponse:
     found, viewer = get_object_or_404(Season, pk=season_id), member_of(request)
     rows = [Row(member, standing) for member, standing in season_standings(found)]
+    tournaments = finding.listed().filter(season=found).order_by("-created_at")
     context = {
         "season": found,
         "rows": rows,
         "winners": [row.member for row in rows if found.ended_at and row.standing.rank == 1],
-        "tournaments": finding.listed().filter(season=found).order_by("-created_at"),
+        "page": page_of(request, tournaments, SEASONS_LISTED),
         "may_end": finding.may_organise(viewer, finding.key_tournament(found, viewer)),
     }
     return render(request, "tournaments/season.html", context)
