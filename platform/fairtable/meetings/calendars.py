@@ -1,14 +1,18 @@
 """Meetings as iCalendar events."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from icalendar import Event
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from accounts.models import Member
 from fairtable.meetings.limits import USUAL_LENGTH
 from fairtable.meetings.models import Answer, Meeting
 from fairtable.meetings.queries import sees_details
 from fairtable.tournaments.exports.calendars import MOST_IN_A_FEED, event_at
+
+if TYPE_CHECKING:
+    from icalendar import Event
 
 
 def events_for(member: Member) -> Iterator[Event]:

@@ -2,20 +2,27 @@
 
 Every event stands alone and is in UTC. With no rule of repetition and no zone to interpret,
 every calendar program shows the same moments, and a change to one week touches no other.
+
+The library is imported where it is used: it takes 3 MB, and most sites are never asked for a file.
 """
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Component, Event, Timezone, TimezoneStandard
 
 from accounts.models import Member
 from fairtable.foundation.web.site_address import public_url
 from fairtable.tournaments import weekly
 from fairtable.tournaments.models import Entry, Format, State, Tournament
+
+if TYPE_CHECKING:
+    from icalendar import Component, Event, Timezone
 
 USUAL_ROUND = timedelta(hours=1)
 LONGEST_SITTING = timedelta(hours=12)
@@ -51,6 +58,8 @@ def _followed_by(member: Member) -> list[Tournament]:
 
 
 def calendar_of(name: str, events: Iterable[Event]) -> bytes:
+    from icalendar import Calendar
+
     calendar = Calendar()
     calendar.add("prodid", "-//Fairtable//Tournaments//EN")
     calendar.add("version", "2.0")
@@ -64,6 +73,8 @@ def calendar_of(name: str, events: Iterable[Event]) -> bytes:
 
 
 def _utc() -> Timezone:
+    from icalendar import Timezone, TimezoneStandard
+
     always = TimezoneStandard()
     always.add("dtstart", datetime(1970, 1, 1, tzinfo=UTC).replace(tzinfo=None))
     always.add("tzoffsetfrom", timedelta())
@@ -106,6 +117,8 @@ def event_at(
     uid: str, title: str, path: str, text: str, moment: datetime, length: timedelta
 ) -> Event:
     url = public_url(path)
+    from icalendar import Event
+
     event = Event()
     event.add("uid", f"{uid}@fairtable")
     event.add("dtstamp", timezone.now())
