@@ -7,7 +7,7 @@ from allauth.mfa.totp import views as totp
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from accounts.permissions import Audience, open_to
-from accounts.views import confirming, entrance, owner, passwords, pictures, settings
+from accounts.views import confirming, entrance, owner, pictures, settings
 
 front_door = open_to(Audience.FRONT_DOOR)
 signed_in = open_to(Audience.SIGNED_IN)
@@ -37,12 +37,12 @@ _entrance = [
     ),
     path("password/change/", signed_in(account.password_change), name="account_change_password"),
     # Where allauth sends a member who has no password yet.
-    path("password/set/", passwords.set_first, name="account_set_password"),
+    path("password/set/", settings.set_first, name="account_set_password"),
 ]
 
 _two_factor = [
     path("", signed_in(two_factor.index), name="mfa_index"),
-    path("on/", passwords.turn_on_two_factor, name="mfa_activate_totp"),
+    path("on/", settings.turn_on_two_factor, name="mfa_activate_totp"),
     path("off/", signed_in(totp.deactivate_totp), name="mfa_deactivate_totp"),
     path("codes/", signed_in(recovery.view_recovery_codes), name="mfa_view_recovery_codes"),
     path(

@@ -71,11 +71,6 @@ def cost_of_going(member: Member, *, late: bool, walks_out: bool) -> int:
     return before - totals.score
 
 
-def rebuilt_score(member: Member) -> int:
-    changes: int = ledger(member).aggregate(total=Sum("change", default=0))["total"]
-    return rules.START + changes
-
-
 def thumbs_given(member: Member) -> QuerySet[Thumb]:
     return Thumb.objects.filter(giver=member).exclude(verdict=Verdict.NONE).order_by("-id")
 

@@ -1,6 +1,5 @@
 """Every write to members, their secrets and the site's settings."""
 
-from accounts.actions.avatars import remove_avatar, restore_avatar, set_avatar
 from accounts.actions.confirming import ask_to_confirm_email, confirm_email
 from accounts.actions.erasure import erase
 from accounts.actions.links import invitation_link, owner_link, password_link, withdraw_invitations
@@ -12,8 +11,21 @@ from accounts.actions.members import (
     set_let_in,
     sign_up,
 )
-from accounts.actions.preferences import note_browser_language, set_preferences
-from accounts.actions.signing_in import note_sign_out, set_email, set_password, turn_off_two_factor
+from accounts.actions.preferences import (
+    note_browser_language,
+    remove_avatar,
+    restore_avatar,
+    set_avatar,
+    set_preferences,
+)
+from accounts.actions.signing_in import (
+    create_token,
+    note_sign_out,
+    revoke_token,
+    set_email,
+    set_password,
+    turn_off_two_factor,
+)
 from accounts.actions.site import (
     change_site,
     end_support,
@@ -22,7 +34,6 @@ from accounts.actions.site import (
     set_access,
 )
 from accounts.actions.standing import reinstate, remove, set_moderator, silence, suspend
-from accounts.actions.tokens import create_token, revoke_token
 
 __all__ = [
     "accept_invitation",

@@ -13,7 +13,7 @@ from accounts.forms import fields
 from accounts.models import Member, SignUpLink, Site
 from accounts.providers import actions as providers
 from accounts.providers.session import Identity
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.web.error_pages import refusal_as_invalid
 
 
 class SignInForm(allauth.LoginForm):
@@ -59,10 +59,8 @@ class SignUpForm(allauth.SignupForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        try:
+        with refusal_as_invalid():
             check_name(name, self.link)
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
         return name
 
     def save(self, request: HttpRequest) -> Member:

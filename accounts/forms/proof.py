@@ -9,7 +9,7 @@ from accounts.permissions import MemberRequest
 from accounts.providers import queries as providers
 from accounts.providers.session import was_just_confirmed
 from fairtable.foundation.limits.rates import Rate
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.web.error_pages import refusal_as_invalid
 
 # Limit: Passwords typed to confirm a change, a deletion or a backup | {PASSWORD_TRIES}
 PASSWORD_TRIES = Rate(
@@ -36,10 +36,8 @@ class ProofForm(forms.Form):
             self.fields["password"] = fields.current_password(_("Current password"))
 
     def clean_password(self) -> None:
-        try:
+        with refusal_as_invalid():
             PASSWORD_TRIES.spend(self.member.pk)
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
         if not self.member.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("This is not your current password."))
 

@@ -1,6 +1,5 @@
 from accounts.models.member import Member
-from accounts.models.retired_name import RetiredName
-from accounts.models.secrets import ClubLink, OneUseLink, SignUpLink, Token, digest_of
+from accounts.models.secrets import ClubLink, OneUseLink, RetiredName, SignUpLink, Token, digest_of
 from accounts.models.site import Site
 
 __all__ = [

@@ -1,7 +1,7 @@
 """Everything that changes a reputation or a thumb."""
 
 from reputation.actions.games import settle
-from reputation.actions.penalties import penalise, reverse_penalty
+from reputation.actions.ledger import penalise, reverse_penalty
 from reputation.actions.thumbs import Answer, give_thumbs
 from reputation.actions.unsealing import unseal_due_thumbs
 

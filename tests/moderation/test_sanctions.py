@@ -11,7 +11,6 @@ from fairtable.moderation.actions import Decision
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import AuditEntry, Deed, Sanction
 from fairtable.talk.chat import actions as chat
-from reputation.queries import rebuilt_score
 from tests.accounts.people import upload_of
 from tests.moderation.desk import (
     browser,
@@ -24,6 +23,7 @@ from tests.moderation.desk import (
     seen_at,
     text_of,
 )
+from tests.reputation.ledgers import rebuilt_score
 from tests.support.results import elos, finished, scores
 
 

@@ -8,7 +8,7 @@ from fairtable.play import actions as play
 from fairtable.ratings import actions as ratings
 from fairtable.ratings.models import Outcome
 from reputation import actions as reputation
-from reputation.queries import rebuilt_score
+from tests.reputation.ledgers import rebuilt_score
 from tests.support.results import elos, figures, finished, record, scores, standing
 
 

@@ -6,7 +6,8 @@ from fairtable.foundation.refused import Refused
 from fairtable.play import actions as play
 from reputation import conduct, rules
 from reputation.actions import penalise, reverse_penalty
-from reputation.queries import cost_of_going, ledger, rebuilt_score
+from reputation.queries import cost_of_going, ledger
+from tests.reputation.ledgers import rebuilt_score
 from tests.support.results import finished, set_reputation, signed_in, standing, thumb
 
 seeded = settings(derandomize=True, deadline=None, database=None)

@@ -11,7 +11,7 @@ from accounts.providers.session import Identity
 from fairtable.club import invitations
 from fairtable.club.models import LONGEST_TEXT, LONGEST_TITLE, GroupChat, News
 from fairtable.foundation import texts
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.web.error_pages import refusal_as_invalid
 
 MARKDOWN = _(
     "You can use Markdown: **bold**, *italic*, [a link](https://…), # a heading, - a list."
@@ -23,10 +23,8 @@ class Line(forms.CharField):
 
     def clean(self, value: Any) -> str:
         text: str = super().clean(" ".join((value or "").split()))
-        try:
+        with refusal_as_invalid():
             return text and texts.checked(text, len(text))
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
 
 
 def _real_name() -> Line:
@@ -78,10 +76,8 @@ class WelcomeForm(NewPasswordForm):
             self.initial["email"] = identity.verified_email
 
     def clean_name(self) -> str:
-        try:
+        with refusal_as_invalid():
             return invitations.checked_name(self.user, self.cleaned_data["name"])
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
 
 
 class PageForm(forms.Form):
@@ -89,10 +85,8 @@ class PageForm(forms.Form):
     text = texts.Paragraphs(_("Text"), LONGEST_TEXT, rows=8, help_text=MARKDOWN)
 
     def clean_text(self) -> str:
-        try:
+        with refusal_as_invalid():
             return texts.checked(self.cleaned_data["text"], LONGEST_TEXT)
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
 
 
 class AnnouncementForm(PageForm):

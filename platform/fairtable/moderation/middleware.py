@@ -13,7 +13,7 @@ from accounts.permissions import member_of
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.client_address import client_address
 from fairtable.moderation.address_filter import address_filter
-from fairtable.moderation.views.blocked import explanation
+from fairtable.moderation.views.addresses import explanation
 
 DEVICE_COOKIE = "device"
 DEVICE_COOKIE_LASTS = timedelta(days=365)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fairtable.moderation.views import addresses, appeals, blocked, cases, hiding, members, records
+from fairtable.moderation.views import addresses, appeals, cases, members, records
 
 _HIDE, _SHOW = {"is_hidden": True}, {"is_hidden": False}
 _desk = [
@@ -12,10 +12,10 @@ _desk = [
     path("cases/<int:case_id>/log/", cases.case_log, name="case_log"),
     path("cases/<int:case_id>/claim/", cases.claim, name="claim_case"),
     path("cases/<int:case_id>/release/", cases.release, name="release_case"),
-    path("lines/<int:line_id>/hide/", hiding.set_line_hidden, _HIDE, name="hide_line"),
-    path("lines/<int:line_id>/show/", hiding.set_line_hidden, _SHOW, name="show_line"),
-    path("posts/<int:post_id>/hide/", hiding.set_post_hidden, _HIDE, name="hide_post"),
-    path("posts/<int:post_id>/show/", hiding.set_post_hidden, _SHOW, name="show_post"),
+    path("lines/<int:line_id>/hide/", records.set_line_hidden, _HIDE, name="hide_line"),
+    path("lines/<int:line_id>/show/", records.set_line_hidden, _SHOW, name="show_line"),
+    path("posts/<int:post_id>/hide/", records.set_post_hidden, _HIDE, name="hide_post"),
+    path("posts/<int:post_id>/show/", records.set_post_hidden, _SHOW, name="show_post"),
     path("appeals/", appeals.appeals, name="appeals"),
     path("appeals/<int:appeal_id>/", appeals.hearing, name="hearing"),
     path("sanctions/", appeals.sanctions, name="sanctions"),
@@ -35,6 +35,6 @@ urlpatterns = [
     path("reports/<int:report_id>/withdraw/", members.withdraw, name="withdraw_report"),
     path("sanctions/", members.my_sanctions, name="my_sanctions"),
     path("sanctions/<int:sanction_id>/appeal/", members.appeal, name="appeal"),
-    path("blocked/", blocked.blocked, name="blocked"),
+    path("blocked/", addresses.blocked, name="blocked"),
     path("desk/", include(_desk)),
 ]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from accounts.actions import set_preferences
-from accounts.languages import COPIED_COOKIE
+from accounts.middleware import COPIED_COOKIE
 from accounts.permissions import Audience, member_of, open_to
 from accounts.queries import site_settings
 from fairtable.foundation.refused import Refused

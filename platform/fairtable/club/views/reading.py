@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.actions.real_names import set_real_name
+from accounts.actions.preferences import set_real_name
 from accounts.adapters import OFFER_EMAIL
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.club.forms import RealNameForm

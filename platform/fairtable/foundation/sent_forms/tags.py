@@ -4,10 +4,8 @@ from django import template
 from django.utils.html import format_html
 
 from fairtable.foundation.sent_forms import sending, stale_pages
-from fairtable.foundation.web import drawing
 
 register = template.Library()
-register.tags.update(drawing.register.tags)
 
 _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.forms import BaseForm
+from django.forms import BaseForm, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -25,6 +25,15 @@ def refusal_shown_on(form: BaseForm, field: str | None = None) -> Iterator[None]
         yield
     except Refused as refusal:
         form.add_error(field, refusal.message)
+
+
+@contextmanager
+def refusal_as_invalid() -> Iterator[None]:
+    """For a form's `clean`, which asks an action's own rule."""
+    try:
+        yield
+    except Refused as refusal:
+        raise ValidationError(refusal.message) from None
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -5,9 +5,8 @@ from fairtable.moderation.actions.blacklisting import blacklist, distrust, trust
 from fairtable.moderation.actions.claiming import claim, open_case, release, take_next
 from fairtable.moderation.actions.deciding import Decision, dismiss, sanction
 from fairtable.moderation.actions.hiding import set_hidden
-from fairtable.moderation.actions.reporting import report
+from fairtable.moderation.actions.reporting import report, withdraw
 from fairtable.moderation.actions.sanctioning import ban, end_early, unban
-from fairtable.moderation.actions.withdrawing import withdraw
 from fairtable.moderation.actions.words import set_words
 
 __all__ = [

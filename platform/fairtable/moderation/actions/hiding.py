@@ -12,7 +12,7 @@ from fairtable.moderation.actions import audit
 from fairtable.moderation.evidence import BUG_BOARD
 from fairtable.moderation.models import Deed, Kind, Measure
 from fairtable.moderation.queries import recusal
-from fairtable.moderation.queries.hidden_words import is_hidden_by_a_click, name_in_the_log
+from fairtable.moderation.queries.words import is_hidden_by_a_click, name_in_the_log
 from fairtable.notifications.actions import notify
 from fairtable.notifications.models import Kind as Notice
 from fairtable.talk.bugs import actions as bugs

@@ -18,7 +18,7 @@ from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.evidence import BUG_BOARD, PRIVATE, TYPED
 from fairtable.moderation.models import Kind, Measure
 from fairtable.moderation.models.sanctions import LASTING
-from fairtable.moderation.queries.hidden_words import is_hidden_by_a_click
+from fairtable.moderation.queries.words import is_hidden_by_a_click
 from fairtable.ratings import actions as ratings
 from fairtable.tables import typed_words
 from fairtable.tables.models import Seat

@@ -1,19 +1,23 @@
-"""The blacklist, and the owner's trusted venues."""
+"""The blacklist, the one page that a blacklisted address can reach, and the trusted venues."""
+
+from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
 from fairtable.moderation import actions
 from fairtable.moderation.actions import blacklisting
-from fairtable.moderation.forms import BlacklistForm, VenueForm
-from fairtable.moderation.models import Venue
+from fairtable.moderation.address_filter import address_filter
+from fairtable.moderation.forms import AppealForm, BlacklistForm, VenueForm
+from fairtable.moderation.models import Measure, Venue
 from fairtable.moderation.queries import addresses
 
 MOST_NAMED = 50
@@ -60,3 +64,52 @@ def venues(request: MemberRequest) -> HttpResponse:
 def distrust(request: MemberRequest, venue_id: int) -> HttpResponse:
     actions.distrust(request.user, get_object_or_404(Venue, pk=venue_id))
     return redirect("venues")
+
+
+@open_to(Audience.FRONT_DOOR)
+@require_http_methods(["GET", "HEAD", "POST"])
+def blocked(request: HttpRequest) -> HttpResponse:
+    entry = _entry(request)
+    if entry is None:
+        return redirect("/")
+    form = AppealForm(request.POST or None)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            text, bystander = form.cleaned_data["text"], _bystander(request, entry)
+            actions.appeal(entry.sanction, text, bystander=bystander)
+            return redirect("blocked")
+    return _page(request, entry, form, HTTPStatus.OK)
+
+
+def explanation(request: HttpRequest) -> HttpResponse | None:
+    """None if the entry has ended since this process last read the blacklist."""
+    entry = _entry(request)
+    return _page(request, entry, AppealForm(), HTTPStatus.FORBIDDEN) if entry else None
+
+
+def _entry(request: HttpRequest) -> Measure | None:
+    """Of several that hold the address, the member's own comes first."""
+    found = addresses.blacklist().filter(pk__in=address_filter.blocks(client_address(request)))
+    entries = list(found.select_related("sanction"))
+    return min(entries, key=lambda entry: bool(_bystander(request, entry)), default=None)
+
+
+def _bystander(request: HttpRequest, entry: Measure) -> str:
+    member = member_of(request)
+    is_theirs = member is not None and member.pk == entry.sanction.member_id
+    return "" if is_theirs else actions.bystander_at(client_address(request))
+
+
+def _page(request: HttpRequest, entry: Measure, form: AppealForm, status: int) -> HttpResponse:
+    bystander = _bystander(request, entry)
+    context = {
+        "entry": entry,
+        "sanction": entry.sanction,
+        "is_theirs": not bystander,
+        "appeal": entry.sanction.appeals.filter(bystander=bystander).first(),
+        "address": client_address(request),
+        "form": form,
+    }
+    response = render(request, "moderation/blocked.html", context, status=status)
+    add_never_cache_headers(response)
+    return response

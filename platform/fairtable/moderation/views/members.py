@@ -18,7 +18,7 @@ from fairtable.moderation import actions, evidence
 from fairtable.moderation.actions.reporting import require_someone_else
 from fairtable.moderation.evidence import Pointer
 from fairtable.moderation.forms import AppealForm, PointerForm, ReportForm
-from fairtable.moderation.queries import reports, shared_history
+from fairtable.moderation.queries import reports
 from fairtable.notifications.actions import mark_read
 from fairtable.tables.queries import visible_table
 from reputation import conduct
@@ -41,7 +41,7 @@ def report(request: MemberRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_at_table(request: MemberRequest, table_id: str) -> HttpResponse:
     """For a guest, who may not learn whether any other name is a member's."""
-    others = shared_history.met_at(visible_table(table_id, request.user), request.user)
+    others = reports.met_at(visible_table(table_id, request.user), request.user)
     for other in others:
         if other.name == request.GET.get("player"):
             return _report(request, other, Pointer(table=table_id))
@@ -71,8 +71,8 @@ def _report(request: MemberRequest, accused: Member, pointer: Pointer) -> HttpRe
         "quoted": quoted,
     }
     if pointer == Pointer():
-        context["games"] = shared_history.games_together(request.user, accused)
-        context["lines"] = shared_history.lines_shared(request.user, accused)
+        context["games"] = reports.games_together(request.user, accused)
+        context["lines"] = reports.lines_shared(request.user, accused)
     return render(request, "moderation/report.html", context | {"reasons": reasons})
 
 

@@ -1,11 +1,11 @@
-"""The audit log, the figures and the word list."""
+"""The audit log, the figures, the word list, and the buttons that hide a line or a post."""
 
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import player_named
@@ -17,6 +17,10 @@ from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
 from fairtable.moderation.queries import recusal, words
 from fairtable.moderation.queries.figures import figures as desk_figures
+from fairtable.moderation.views.cases import for_moderators
+from fairtable.talk.bugs.models import Post
+from fairtable.talk.chat.models import Line
+from fairtable.talk.chat.views import lines
 
 
 @open_to(Audience.MODERATOR)
@@ -50,3 +54,21 @@ def word_list(request: MemberRequest) -> HttpResponse:
             messages.success(request, _("The word list is saved."))
             return redirect("word_list")
     return render(request, "moderation/word_list.html", {"form": form})
+
+
+@for_moderators
+@require_POST
+def set_line_hidden(request: MemberRequest, line_id: int, is_hidden: bool) -> HttpResponse:
+    line = get_object_or_404(Line, pk=line_id)
+    actions.set_hidden(request.user, line, is_hidden)
+    if "HX-Request" in request.headers:
+        return lines(request, line.place)
+    return redirect("chat_history", line.place)
+
+
+@for_moderators
+@require_POST
+def set_post_hidden(request: MemberRequest, post_id: int, is_hidden: bool) -> HttpResponse:
+    post = get_object_or_404(Post, pk=post_id)
+    actions.set_hidden(request.user, post, is_hidden)
+    return redirect(post)

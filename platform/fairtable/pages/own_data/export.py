@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import F
+from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from accounts.models import Member
@@ -15,14 +16,15 @@ from fairtable.coach import own_data as coach
 from fairtable.lobby.models import Invitation
 from fairtable.meetings import own_data as meetings
 from fairtable.moderation import own_data as moderation
-from fairtable.notifications.alerts import own_data as alerts
+from fairtable.notifications.alerts.push.hosts import host_of
+from fairtable.notifications.alerts.queries import preferences_of
 from fairtable.play import own_data as play
 from fairtable.play_log import own_data as play_log
 from fairtable.presence.models import Presence
-from fairtable.ratings import own_data as ratings
+from fairtable.ratings.queries import outcomes_of
 from fairtable.tables.moves import moves_taken_back, standing_moves
 from fairtable.talk.blocks.queries import blocked_by
-from fairtable.talk.conversations import own_data as conversations
+from fairtable.talk.conversations.queries import shown_to
 from fairtable.talk.friends import queries as friends
 from fairtable.tournaments import own_data as tournaments
 from reputation import own_data as reputation
@@ -60,17 +62,17 @@ def everything_about(member: Member) -> dict[str, Any]:
         "play_log": play_log.export(member),
         "challenges": challenges.export(member),
         "coach": coach.export(member),
-        "ratings": ratings.export(member),
+        "ratings": _ratings(member),
         "reputation": reputation.export(member),
         "moderation": moderation.export(member),
         "chat": list(member.chat_lines.order_by("id").values("table", "room", "said_at", "text")),
-        "messages": conversations.export(member),
+        "messages": _messages(member),
         "people": _people(member),
         "notifications": [
             {"kind": each.kind, "text": each.text, "url": each.url, "created_at": each.created_at}
             for each in member.notifications.order_by("id")
         ],
-        "alerts": alerts.export(member),
+        "alerts": _alerts(member),
         "bug_posts": list(
             member.bug_posts.values(
                 "bug", "created_at", "text", "table", "version", "browser", title=F("bug__title")
@@ -141,3 +143,27 @@ def _people(member: Member) -> dict[str, Any]:
         "voice_calls": list(member.voice_calls.values("table", "link")),
         "blocked": [other.name for other in blocked_by(member)],
     }
+
+
+def _ratings(member: Member) -> dict[str, Any]:
+    totals = member.ratings.values("game", "elo", "rated_games", "played", "wins", "points")
+    games = outcomes_of(member).values(
+        "seat__table", "made_at", "elo_before", "change", "points", "voided", "correction"
+    )
+    return {"totals": list(totals), "games": list(games)}
+
+
+def _messages(member: Member) -> list[dict[str, Any]]:
+    """What they were shown, and all that they wrote, even if a moderator hid it."""
+    theirs = (shown_to(member.pk) | member.sent_messages.all()).order_by("id")
+    fields = theirs.values_list("sender__name", "recipient__name", "sent_at", "text")
+    return [dict(zip(("from", "to", "sent_at", "text"), each, strict=True)) for each in fields]
+
+
+def _alerts(member: Member) -> dict[str, Any]:
+    """Without the devices' keys and secret addresses, like the member's other credentials."""
+    devices = [
+        {"label": each.label, "added_at": each.added_at, "push_service": host_of(each.endpoint)}
+        for each in member.devices.order_by("id")
+    ]
+    return model_to_dict(preferences_of(member), exclude=["member"]) | {"devices": devices}

@@ -57,6 +57,10 @@ class PastGame:
         return getattr(self.seat, "outcome", None)
 
     @property
+    def is_won(self) -> bool:
+        return self.seat.rank == 1 and any(other.rank != 1 for other in self.opponents)
+
+    @property
     def is_hidden(self) -> bool:
         """At a private table, only its players see the link and the opponents."""
         players = (seat.member_id for seat in (self.seat, *self.opponents) if seat.member_id)
@@ -111,7 +115,8 @@ def past_seats(
 
 
 def past_games(seat_ids: list[int], viewer: Member | None) -> list[PastGame]:
-    own = sorted(_seats(seat_ids), key=lambda seat: seat_ids.index(seat.pk))
+    found = {seat.pk: seat for seat in _seats(seat_ids)}
+    own = [found[each] for each in seat_ids]
     opponents = defaultdict(list)
     for seat in _opponents([seat.table_id for seat in own], seat_ids):
         opponents[seat.table_id].append(seat)

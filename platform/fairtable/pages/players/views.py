@@ -1,12 +1,16 @@
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from accounts import names
+from accounts.models import Member
 from accounts.permissions import Audience, member_of, open_to
-from accounts.queries import sees_real_names
+from accounts.queries import existing_member, sees_real_names
+from fairtable.foundation.web.error_pages import refusal_as_invalid
 from fairtable.foundation.web.paging import page_of
 from fairtable.pages.players import history, queries
-from fairtable.pages.players.forms import HistoryFilter, SearchForm
 from fairtable.presence.queries import presence_of
 from fairtable.ratings import queries as ratings
 from fairtable.ratings.models import RANKED_FROM_GAMES
@@ -80,3 +84,37 @@ def leaderboard(request: HttpRequest, game: str = next(iter(GAMES))) -> HttpResp
             "is_active": ratings.is_active(own),
         }
     return render(request, "players/leaderboard.html", context)
+
+
+class HistoryFilter(forms.Form):
+    game = forms.ChoiceField(
+        label=_("Game"),
+        required=False,
+        choices=[("", _("All games")), *((key, game.about.name) for key, game in GAMES.items())],
+    )
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", _("Any result")),
+            ("won", _("Won")),
+            ("drawn", _("Draw")),
+            ("lost", _("Lost")),
+            ("left", _("Left or expelled")),
+        ],
+    )
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=names.MAX_LENGTH)
+
+    def clean_opponent(self) -> Member | None:
+        name = self.cleaned_data["opponent"]
+        with refusal_as_invalid():
+            return existing_member(name) if name else None
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Part of a name"),
+        required=False,
+        max_length=names.MAX_LENGTH,
+        widget=forms.SearchInput,
+    )

@@ -10,7 +10,8 @@ from typing import Any
 from django.db.models import Avg
 
 from accounts.models import Member
-from fairtable.tables.models import Seat, TableState
+from fairtable.pages.players.history import PastGame, past_games
+from fairtable.tables.models import TableState
 from fairtable.tables.moves import standing_moves
 from fairtable.tables.speeds import Speed
 from games.contract import About
@@ -21,20 +22,10 @@ MOST_OPPONENTS = 5
 
 
 @dataclass(frozen=True)
-class Played:
-    seat: Seat
-    opponents: list[Seat]
-
-    @property
-    def is_won(self) -> bool:
-        return self.seat.rank == 1 and any(other.rank != 1 for other in self.opponents)
-
-
-@dataclass(frozen=True)
 class Summary:
     """Some games of one kind, newest first."""
 
-    games: list[Played]
+    games: list[PastGame]
 
     @property
     def about(self) -> About:
@@ -94,7 +85,7 @@ class Summary:
         often = sorted(ahead, key=lambda member: -len(ahead[member]))[:MOST_OPPONENTS]
         return [(member, len(ahead[member]), sum(ahead[member])) for member in often]
 
-    def _split(self, key: Callable[[Played], Any]) -> list[tuple[Any, "Summary"]]:
+    def _split(self, key: Callable[[PastGame], Any]) -> list[tuple[Any, "Summary"]]:
         groups = groupby(sorted(self.games, key=key), key)
         return [(value, Summary(list(games))) for value, games in groups]
 
@@ -102,12 +93,7 @@ class Summary:
 def statistics_of(member: Member) -> list[Summary]:
     """One summary for each game that the member has finished."""
     finished = member.seats.filter(table__state=TableState.FINISHED).order_by("-ended_at", "-id")
-    own = list(finished.select_related("table")[:MOST_GAMES_READ])
-    opponents = defaultdict(list)
-    others = Seat.objects.filter(table__in=[seat.table_id for seat in own]).exclude(member=member)
-    for seat in others.select_related("member__presence"):
-        opponents[seat.table_id].append(seat)
     by_game = defaultdict(list)
-    for seat in own:
-        by_game[seat.table.game].append(Played(seat, opponents[seat.table_id]))
+    for game in past_games(list(finished.values_list("pk", flat=True)[:MOST_GAMES_READ]), member):
+        by_game[game.table.game].append(game)
     return [Summary(games) for games in by_game.values()]

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -20,6 +21,7 @@ from fairtable.play.departure_costs import cost_in_words
 from fairtable.tables import history
 from fairtable.tables.log import voice
 from fairtable.tables.models import Ending, Seat, Table, is_draw
+from games.contract import AnyGame
 
 log = logging.getLogger(__name__)
 
@@ -113,9 +115,8 @@ def _standings(table: Table, seats: Sequence[Seat]) -> list[Standing]:
 
 
 def _standings_over_time(table: Table, seats: Sequence[Seat]) -> list[Standing]:
-    positions = list(history.positions(table))
-    scores = [table.rules.result(position).scores for position in _spread(positions)]
-    rows = [(voice().speak(label), row) for label, row in table.rules.breakdown(positions[-1])]
+    scores, breakdown = _course(table, table.rules, table.seed, table.version)
+    rows = [(voice().speak(label), row) for label, row in breakdown]
     return [
         Standing(
             seat,
@@ -124,6 +125,14 @@ def _standings_over_time(table: Table, seats: Sequence[Seat]) -> list[Standing]:
         )
         for number, seat in enumerate(seats)
     ]
+
+
+@lru_cache(64)
+def _course(table: Table, rules: AnyGame, _seed: str, _version: int) -> tuple[list[Any], list[Any]]:
+    """The scores over a game, and their sources. Its players all ask, and it is replayed once."""
+    positions = list(history.positions(table))
+    scores = [rules.result(position).scores for position in _spread(positions)]
+    return scores, list(rules.breakdown(positions[-1]))
 
 
 def _spread(positions: list[Any]) -> list[Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from fairtable.ratings import formulas
-from fairtable.ratings.actions.totals import locked, tally
 from fairtable.ratings.models import Outcome, Rating
 from fairtable.ratings.queries import is_rated_by_ranks, strengths
 from fairtable.tables.models import (
@@ -96,3 +96,16 @@ def _after_returning(by_rank: float | None, as_leaver: float | None) -> float | 
     if as_leaver is None:
         return None
     return (by_rank or 0) - formulas.LEAVING_COST_AFTER_RETURNING
+
+
+def locked(ratings: QuerySet[Rating]) -> list[Rating]:
+    """Always in the same order, so that two games which share players never deadlock."""
+    return list(ratings.select_for_update().order_by("member_id", "game"))
+
+
+def tally(rating: Rating, outcome: Outcome, times: int) -> None:
+    """Add a game to the totals, or with -1 take it out."""
+    rating.played += times
+    rating.wins += times * (outcome.points > 0)
+    rating.points += times * outcome.points
+    rating.rated_games += times * (outcome.change is not None)

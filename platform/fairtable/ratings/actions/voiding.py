@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import Member
 from fairtable.foundation.background import events
-from fairtable.ratings.actions.totals import locked, tally
+from fairtable.ratings.actions.games import locked, tally
 from fairtable.ratings.events import VoidingChanged
 from fairtable.ratings.models import Outcome, Rating, Voiding
 from fairtable.tables.models import Table, TableState
