@@ -9,7 +9,7 @@ from django.core.management import call_command
 from openpyxl import load_workbook
 
 from accounts.models import Member
-from fairtable.club.member_list import columns, importing
+from fairtable.club.member_list import columns, files, importing
 from fairtable.club.member_list.cells import Fault, Unreadable
 from fairtable.club.models import UploadedList
 from tests.club.test_member_list import (
@@ -200,7 +200,7 @@ def ods_with_third_row_hidden():
 )
 def test_hidden_rows_are_left_out_of_each_kind_of_workbook(made):
     assert people_in(made()) == PEOPLE
-    assert importing.read(made()).hidden_rows == (3,)
+    assert files.read(made(), importing.MOST_BYTES).hidden_rows == (3,)
 
 
 def preview_of(content):

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from accounts import actions as accounts
 from accounts.actions.changes import change
 from accounts.models import Member
-from fairtable.club.member_list import cells, columns, importing
+from fairtable.club.member_list import cells, columns, files, importing
 from fairtable.club.member_list.entries import entries_of
 from fairtable.club.models import UploadedList
 from tests.support.refusals import refused
@@ -23,7 +23,7 @@ PLAIN = "Full name,Email\nZoé Lefèvre,zoe@example.org\nÉmile Müller,emile@ex
 
 def rows_of(content):
     content = content.encode() if isinstance(content, str) else content
-    return importing.read(content).rows
+    return files.read(content, importing.MOST_BYTES).rows
 
 
 def people_in(content):

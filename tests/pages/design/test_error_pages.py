@@ -12,6 +12,6 @@ def test_the_page_for_a_crash_needs_no_database(rf):
 def test_an_expired_form_says_what_to_do(new_member):
     client = Client(enforce_csrf_checks=True)
     client.force_login(new_member())
-    response = client.post("/play/", {"game": "acquire"})
+    response = client.post("/open-a-table/", {"game": "acquire"})
     assert response.status_code == 403
     assert "Open the page afresh and send it again" in response.text

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import Member
 from fairtable.club import invitations
+from fairtable.club.member_list import files
 from fairtable.club.member_list.cells import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -42,7 +43,7 @@ def read(content: bytes, encoding: str = "", sheet: str = "") -> Reading:
     if len(content) > MOST_BYTES:
         raise _refusal(_in_words(Fault.TOO_LARGE))
     try:
-        reading = run_confined(read, content, MOST_BYTES, encoding, sheet)
+        reading = run_confined(files.read, content, MOST_BYTES, encoding, sheet)
     except Unreadable as error:
         raise _refusal(_in_words(error.args[0])) from None
     except TooDemanding:

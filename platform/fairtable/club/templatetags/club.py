@@ -9,7 +9,6 @@ from accounts.adapters import OFFER_EMAIL
 from accounts.permissions import member_of
 from accounts.queries import site_settings_for
 from fairtable.club.checklist import club_link_for, steps_to_show
-from fairtable.club.models import Announcement
 from fairtable.foundation.mail import gate
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.hosting.offsite import state
@@ -17,11 +16,6 @@ from fairtable.hosting.offsite import state
 register = template.Library()
 register.simple_tag(gate.is_held, name="is_held_after_restore")
 register.simple_tag(state.is_key_unconfirmed, name="is_backup_key_unconfirmed")
-
-
-@register.inclusion_tag("club/pinned.html")
-def pinned_announcements() -> dict[str, Any]:
-    return {"pinned": Announcement.pinned()}
 
 
 @register.inclusion_tag("club/checklist.html", takes_context=True)

@@ -8,7 +8,6 @@ from accounts.permissions import member_of
 from fairtable.ratings.explanations import why_not_rated
 from fairtable.ratings.queries import outcomes_at
 from fairtable.tables.models import Table
-from fairtable.talk.blocks.queries import blocked_ids
 from reputation.forms import ThumbsForms
 
 register = template.Library()
@@ -28,16 +27,6 @@ def elo_changes(table: Table) -> dict[str, Any]:
 def thumbs(context: template.Context, table: Table) -> dict[str, Any]:
     paper = ThumbsForms(table, member_of(context["request"]))
     return {"paper": paper, "site_settings": context["site_settings"]}
-
-
-@register.simple_tag(takes_context=True)
-def blocked_at(context: template.Context, table: Table) -> list[str]:
-    """The names of those here whom the viewer has blocked. One query for a page."""
-    request = context["request"]
-    if not hasattr(request, "blocked_ids"):
-        viewer = member_of(request)
-        request.blocked_ids = blocked_ids(viewer) if viewer else set()
-    return [seat.name for seat in table.seats.all() if seat.member_id in request.blocked_ids]
 
 
 @register.filter

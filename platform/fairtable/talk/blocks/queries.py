@@ -11,10 +11,6 @@ def has_blocked(member_id: int | None, other_id: int) -> bool:
     return member_id is not None and other_id in _blocked_by(member_id)
 
 
-def is_blocked_by_any(member: Member, other_ids: Collection[int]) -> bool:
-    return Block.objects.filter(member__in=other_ids, blocked=member).exists()
-
-
 def blocked_by(member: Member) -> QuerySet[Member]:
     return Member.with_guests.filter(pk__in=member.blocks.values("blocked"))
 
