@@ -77,7 +77,7 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-_NAMES = {code: LANG_INFO[code]["name_local"] for code in ["en", "fr", *ADDED.languages]}
+_NAMES = {code: LANG_INFO[code]["name_local"] for code in ["en", "fr", "de", *ADDED.languages]}
 LANGUAGES = [(code, name[0].upper() + name[1:]) for code, name in _NAMES.items()]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_HTTPONLY = True
