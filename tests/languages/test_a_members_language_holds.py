@@ -19,7 +19,7 @@ def test_on_error_pages(new_member, path, status):
 def test_on_an_expired_form(new_member):
     browser = Client(enforce_csrf_checks=True)
     browser.cookies = speaking(new_member(), "fr").cookies
-    page = browser.post("/play/")
+    page = browser.post("/open-a-table/")
     assert (page.status_code, speaks(page)) == (403, "fr")
 
 

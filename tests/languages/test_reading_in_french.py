@@ -53,7 +53,7 @@ def test_a_members_choice_follows_them_to_another_browser(new_member):
     assert speaks(elsewhere.get("/")) == "fr"
 
 
-@pytest.mark.parametrize("language", ["", "de", "fr\0", "../fr"])
+@pytest.mark.parametrize("language", ["", "es", "fr\0", "../fr"])
 def test_a_language_that_the_site_lacks_is_refused(new_member, language):
     north = new_member()
     browser = speaking(north, "en")
@@ -66,8 +66,10 @@ def test_choosing_a_language_never_leads_to_another_site(db):
     assert choose(Client(), "fr", back="https://elsewhere.example/").url == "/"
 
 
-def test_the_help_and_the_rules_hold_no_english(db):
-    browser = Client(headers=FRENCH_BROWSER)
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["fr", "de"])
+def test_the_help_and_the_rules_hold_no_english(db, language):
+    browser = Client(headers={"Accept-Language": language})
     pages = [reverse("help_topic", args=[topic]) for topic in TOPICS]
     pages += [reverse("game", args=[key]) for key in GAMES]
     for page in pages:

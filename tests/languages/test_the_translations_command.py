@@ -1,6 +1,5 @@
 """The command runs on a project of three files."""
 
-import gettext
 import json
 from importlib import import_module
 from io import StringIO
@@ -9,8 +8,10 @@ from pathlib import Path
 import pytest
 
 SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
-CATALOGUES = "platform/fairtable/locale/fr/LC_MESSAGES"
+SITES_OWN = "platform/fairtable/translations"
+FILE = f"{SITES_OWN}/fr.json"
 SOURCES = {
+    FILE: "{}",
     "games/dice.py": """
 from games.messages import say, say_count
 say("%(player)s rolls.", player=0)
@@ -43,7 +44,6 @@ FRENCH = {
 def run(tmp_path, monkeypatch, capsys):
     """run(*arguments, given={...}) gives the exit code, and what was printed."""
     monkeypatch.syspath_prepend(SCRIPTS)
-    (tmp_path / CATALOGUES).mkdir(parents=True)
     for name, source in SOURCES.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(source, encoding="utf-8")
@@ -69,18 +69,13 @@ def test_it_lists_exactly_what_is_missing_even_in_nested_template_literals(run):
     }
 
 
-def test_what_is_added_is_typeset_and_compiled_for_the_server_and_the_browser(run, tmp_path):
+def test_what_is_added_is_typeset_and_the_browsers_messages_are_listed(run, tmp_path):
     assert run("--add", "fr", given=FRENCH)[0] == 0
     assert run("--check")[0] == 0
-    with (tmp_path / CATALOGUES / "django.mo").open("rb") as file:
-        server = gettext.GNUTranslations(file)
-    assert server.gettext("%(player)s rolls.") == "%(player)s lance\N{NO-BREAK SPACE}!"
-    assert server.pgettext("played", "Games") == "Parties"
-    dice = [server.ngettext("%(count)s die", "%(count)s dice", n) % {"count": n} for n in (0, 1, 2)]
-    assert dice == ["0 dé", "1 dé", "2 dés"]
-    browser = (tmp_path / "static/translations/fr.js").read_text(encoding="utf-8")
-    assert "N\N{RIGHT SINGLE QUOTATION MARK}en faites rien" in browser
-    assert "Fermer" not in browser
+    written = json.loads((tmp_path / FILE).read_bytes())
+    assert written["%(player)s rolls."] == "%(player)s lance\N{NO-BREAK SPACE}!"
+    assert written["Don't"] == "N\N{RIGHT SINGLE QUOTATION MARK}en faites rien"
+    assert (tmp_path / SITES_OWN / "browser.txt").read_text() == "%(count)s pip\nCup\nDon't\n"
 
 
 @pytest.mark.parametrize(
@@ -88,15 +83,11 @@ def test_what_is_added_is_typeset_and_compiled_for_the_server_and_the_browser(ru
     [
         ("games/dice.py", "rolls.", "throws.", "1 missing"),
         ("games/dice.py", "%(player)s rolls.", "%(count)s die", "with and without one"),
-        (f"{CATALOGUES}/django.po", 'msgid "Close"', '#, fuzzy\nmsgid "Close"', "1 missing"),
-        (f"{CATALOGUES}/django.po", '"%(count)s dés"', '""', "1 missing"),
-        (f"{CATALOGUES}/django.po", "%(player)s lance", "%(joueur)s lance", "%(joueur)s"),
-        (f"{CATALOGUES}/django.po", "%(player)s lance", "%(player)s 100% lance", "stray %"),
-        (f"{CATALOGUES}/django.po", "de gagnées", "<i>gagnées", "<i>"),
-        (f"{CATALOGUES}/django.po", "Fermer", r"\"Fermer\"", "quotation mark"),
-        (f"{CATALOGUES}/django.po", "Fermer", "Clore", "django.mo is out of date"),
-        (f"{CATALOGUES}/djangojs.po", "Gobelet", "Cornet", "fr.js is out of date"),
-        ("templates/page.html", '_("Close")', "", "django.po is out of date"),
+        ("games/dice.py", "%(count)s dice", "%(n)s dice", "the same parameters"),
+        (FILE, '"%(count)s dés"', '""', "1 missing"),
+        (FILE, "%(player)s lance", "%(joueur)s lance", "%(joueur)s"),
+        ("templates/page.html", '_("Close")', "", "fr.json is out of date"),
+        ("static/js/cup.js", '"Cup"', '"Close"', "browser.txt is out of date"),
     ],
 )
 def test_the_check_names_the_fault_and_changes_nothing(run, tmp_path, file, old, new, complaint):
@@ -115,19 +106,21 @@ def test_moving_code_to_another_file_does_not_fail_the_check(run, tmp_path):
     assert run("--check")[0] == 0
 
 
-def test_a_game_may_keep_its_templates_and_scripts_in_its_own_folder(run, tmp_path):
+def test_a_message_that_moves_into_a_game_takes_its_translation_along(run, tmp_path):
     run("--add", "fr", given=FRENCH)
-    (tmp_path / "games/cups").mkdir()
-    (tmp_path / "templates/page.html").rename(tmp_path / "games/cups/rules.html")
-    (tmp_path / "static/js/cup.js").rename(tmp_path / "games/cups/game.js")
-    assert run("--check")[0] == 0
+    cups = tmp_path / "games/shelf/cups"
+    (cups / "translations").mkdir(parents=True)
+    (tmp_path / "static/js/cup.js").rename(cups / "game.js")
+    assert run()[0] == 0
+    assert json.loads((cups / "translations/fr.json").read_bytes())["Cup"] == "Gobelet"
+    assert "Cup" not in json.loads((tmp_path / FILE).read_bytes())
 
 
 def test_a_faulty_addition_writes_nothing(run, tmp_path):
     code, printed = run("--add", "fr", given=FRENCH | {"Clsoe": "Fermer"})
     assert code == 1
     assert "Clsoe" in printed.err
-    assert not list((tmp_path / CATALOGUES).iterdir())
+    assert (tmp_path / FILE).read_text() == "{}"
 
 
 @pytest.mark.parametrize(
