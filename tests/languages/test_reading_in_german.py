@@ -12,10 +12,10 @@ GERMAN_BROWSER = {"Accept-Language": "de-AT,de;q=0.9"}
 
 
 def test_the_libraries_and_the_site_speak_german_together(db):
-    typed = {"username": "north", "password1": "12345678901234"}
+    typed = {"username": "north", "password1": "kurz"}
     page = Client(headers=GERMAN_BROWSER).post(reverse("account_signup"), typed).text
     assert "Setz dich dazu" in page
-    assert "Dieses Passwort ist komplett numerisch." in page
+    assert "Dieses Passwort ist zu kurz." in page
 
 
 def test_a_games_name_is_translated_for_readers_and_not_for_programs(db):
