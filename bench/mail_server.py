@@ -54,7 +54,7 @@ class SmtpServer:
     def count_about(self, words: str, name: str) -> int:
         """Of the mails to the address `name@…`. One that came twice counts once."""
         theirs = (mail for mail in list(self.mails) if mail.recipients[0].startswith(f"{name}@"))
-        return len({mail["Message-ID"] for mail in theirs if words in part_of(mail)})
+        return len({mail.id for mail in theirs if words in mail.text})
 
     def _sign_in(self, server: Any, session: Any, envelope: Any, how: str, who: Any) -> AuthResult:
         is_right = who.password.decode() == self.password
@@ -68,6 +68,8 @@ class SmtpServer:
         mail: Any = message_from_bytes(envelope.content, policy=policy.default)
         mail.sender, mail.recipients = envelope.mail_from, envelope.rcpt_tos
         mail.source = envelope.content
+        # Once, for those who keep looking: each reading of a header or a part parses it again.
+        mail.id, mail.text = mail["Message-ID"], part_of(mail) if mail.get_body(["plain"]) else ""
         self.mails.append(mail)
         await asyncio.sleep(self.seconds_to_acknowledge)
         return "250 OK"

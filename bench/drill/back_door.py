@@ -52,12 +52,12 @@ class Deeds:
         return {"token": token, "backup_key": key, "push_key": public_key(), "jobs": sorted(KINDS)}
 
     @transaction.atomic
-    def admit(self, name: str, *, has_mail: bool) -> str:
-        member = Member.objects.filter(name=name).first()
-        if member is None:
-            member = accounts.create_member(name, email=f"{name}@club.example" if has_mail else "")
-            accounts.confirm_email(member)
-        return accounts.create_token(member, "drill")
+    def admit(self, names: list[str], *, has_mail: bool) -> dict[str, str]:
+        """Their tokens."""
+        for name in {*names} - {*Member.objects.values_list("name", flat=True)}:
+            email = f"{name}@club.example" if has_mail else ""
+            accounts.confirm_email(accounts.create_member(name, email=email))
+        return {name: accounts.create_token(_member(name), "drill") for name in names}
 
     def add_phone(self, name: str, subscription: dict[str, str]) -> None:
         alerts.add_device(_member(name), **subscription, label="Phone", session_key="")

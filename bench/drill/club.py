@@ -62,8 +62,8 @@ class Club:
             await self._play(await self.start_game(LIVE, names), names)
 
     async def keep_playing_by_turns(self, names: list[str]) -> None:
+        self.tokens |= await self.do("admit", names=names, has_mail=True)
         for name in names:
-            self.tokens[name] = await self.do("admit", name=name, has_mail=True)
             await self.add_phone(name)
         while not self.closing.is_set():
             for name in names:

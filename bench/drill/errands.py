@@ -85,8 +85,7 @@ class Errands:
 
     async def extras(self, number: int, *, has_mail: bool = False) -> list[str]:
         names = [f"{EXTRA}{next(self._numbers):04}" for _ in range(number)]
-        for name in names:
-            self.club.tokens[name] = await self.club.do("admit", name=name, has_mail=has_mail)
+        self.club.tokens |= await self.club.do("admit", names=names, has_mail=has_mail)
         return names
 
     async def seated(self, names: list[str], terms: Any = TURN_BASED) -> tuple[str, list[str]]:

@@ -43,17 +43,16 @@ class Saboteur:
     _jobs_to_come: list[str] = field(default_factory=list)
 
     def plan(self, count: int, only: list[str]) -> list[Fault]:
-        """Every kind comes once before any comes again. `only` names the kinds, in their order."""
+        """The first of the cycle, shuffled. `only` names the kinds instead, in their order."""
         often = [self.clients_drop, self.clients_repeat, self.clock_steps]
-        rare = [self.web_killed, self.web_frozen, self.disk_full, self.web_stopped]
-        rare += [self.clients_stop_reading, self.killed_while_seating]
-        often += [self.killed_during_a_job]
+        rare = [self.web_killed, self.web_frozen, self.disk_full, self.killed_during_a_job]
+        rare += [self.web_stopped, self.clients_stop_reading]
         if self.site.postgres:
-            often += [self.redis_restarted_empty, self.worker_killed, self.killed_during_a_job]
+            often += [self.redis_restarted_empty]
             rare += [self.network_cut, self.redis_frozen, self.postgres_killed, self.worker_frozen]
             rare += [self.everything_killed, self.postgres_frozen, self.redis_full]
-            rare += [self.postgres_restarted]
-        cycle = [*often, *rare, *often]
+            rare += [self.postgres_restarted, self.worker_killed, self.killed_during_a_job]
+        cycle = [*often, *rare, self.killed_while_seating, *often, *often, *rare, *often]
         if unknown := set(only) - {fault.__name__ for fault in cycle}:
             raise SystemExit(f"This site has no such fault: {', '.join(sorted(unknown))}")
         cycle = [getattr(self, name) for name in only] or cycle

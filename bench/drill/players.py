@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 0.4, 2.5  # as in static/js/site/socket.js
 CLICK_AGAIN_SECONDS = 0.5
 SHARE_REGRETTED = 0.15
-PONDERS_FOR = 12  # times as long as the others think
+# So many times as long as the others think. Strong computers and alerts cost far more than a move.
+PONDERS_FOR, DAWDLES_FOR = 45, 4
 
 
 class Player:
@@ -41,7 +43,7 @@ class Player:
                     self.club.evidence.connections += 1
                     async for text in socket:
                         failures = 0
-                        await self._hear(socket, json.loads(text))
+                        await self._hear(socket, orjson.loads(text))
                         if self.is_done:
                             break
             self.socket = None
@@ -167,7 +169,7 @@ class Alerted(Player):
     async def _move(self, seconds: float) -> None:
         if self._alerts:
             await asyncio.shield(self._alerts)
-        await super()._move(seconds)
+        await super()._move(seconds * DAWDLES_FOR)
 
 
 class Writer(Player):
