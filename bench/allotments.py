@@ -7,12 +7,12 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from math import sqrt
 from random import Random
-from statistics import NormalDist, fmean
+from statistics import fmean
 from time import process_time
 from typing import TypeAlias
 
+from bench.computers.intervals import average, rate
 from games.contract import ranks_of
 from games.levels import shares_of_the_win
 from games.shelf.allotments import computer, expert, foresight, rules
@@ -22,7 +22,6 @@ from games.shelf.allotments.prizes import PRIZES
 from games.shelf.allotments.rules import Choice, Sale, State
 
 Player: TypeAlias = Callable[[State, int, Random], Choice]
-Z = 1.96
 normal, easy, strong = computer.normal_choice, computer.easy_choice, foresight.strong_choice
 
 
@@ -108,21 +107,6 @@ def shares(merits: Sequence[float]) -> list[float]:
     return shares_of_the_win(ranks_of(merits))
 
 
-def rate(outcomes: Sequence[float]) -> str:
-    """With Wilson's interval."""
-    count, share = len(outcomes), fmean(outcomes)
-    middle, scale = share + Z * Z / (2 * count), 1 + Z * Z / count
-    reach = Z * sqrt(share * (1 - share) / count + (Z / (2 * count)) ** 2)
-    return (
-        f"{share:.1%} ({(middle - reach) / scale:.1%} to {(middle + reach) / scale:.1%}) of {count}"
-    )
-
-
-def mean(values: Sequence[float]) -> str:
-    spread = NormalDist.from_samples(values)
-    return f"{spread.mean:.1f} ± {Z * spread.stdev / sqrt(len(values)):.1f}"
-
-
 def half(seeds: range) -> range:
     """For a slow measure."""
     return seeds[: len(seeds) // 2]
@@ -146,7 +130,7 @@ def levels(seeds: range) -> Iterator[str]:
     yield f"normal beats easy: {wins(normal, easy, 2, half(seeds))}"
     for name, player in (("easy", easy), ("normal", normal), ("strong", strong)):
         alone = [play([player], seed)[-1].coins(0) for seed in half(half(seeds))]
-        yield f"{name} alone: {mean(alone)}"
+        yield f"{name} alone: {average(alone)}"
 
 
 def interaction(seeds: range) -> Iterator[str]:
@@ -199,7 +183,7 @@ def parts(seeds: range) -> Iterator[str]:
         yield f"strong takes {name} when offered: {rate(outcomes)}"
     yield f"weeks in which no shape fits: {rate(cramped)}"
     for name, coins in won.items():
-        yield f"strong's coins a game from {name}: {mean(coins) if coins else 'not drawn'}"
+        yield f"strong's coins a game from {name}: {average(coins) if coins else 'not drawn'}"
 
 
 def estimates(seeds: range) -> Iterator[str]:

@@ -13,9 +13,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 from random import Random
-from statistics import mean, stdev
 from time import process_time
 
+from bench.computers.intervals import average, rate
+from bench.computers.playing import computer, play
 from games.levels import Effort, Level, choose
 from games.shelf.backgammon import Backgammon
 from games.shelf.backgammon.board import plays
@@ -39,11 +40,8 @@ json.dump(errors, open({target!r}, "w"))
 
 
 def match(seed, levels, options):
-    rng, states = Random(seed), [GAME.setup(2, f"bench-{seed}", options)]
-    while due := GAME.to_move(states[-1]):
-        move = choose(GAME, levels[due[0]], states, due[0], Effort(1), rng)
-        states.append(GAME.play(states[-1], due[0], move))
-    return states
+    rng, opening = Random(seed), GAME.setup(2, f"bench-{seed}", options)
+    return play(GAME, opening, [computer(GAME, level, 1, rng) for level in levels]).states
 
 
 def positions(count):
@@ -74,10 +72,6 @@ def errors(states):
         return zip(Level, zip(*json.loads(target.read_text()), strict=True), strict=True), thought
 
 
-def interval(values):
-    return f"{100 * mean(values):.2f}% ± {196 * stdev(values) / len(values) ** 0.5:.2f}"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=600)
@@ -85,13 +79,13 @@ def main():
     args = parser.parse_args()
     by_level, thought = errors(positions(args.positions))
     for level, lost in by_level:
-        print(f"{level}: gives up {interval(lost)} a move, in {1000 * thought[level]:.0f} ms")
+        print(f"{level}: gives up {average(lost, '.2%')} a move, in {1000 * thought[level]:.0f} ms")
     wins = []
     for seed in range(args.matches):
         levels = [Level.NORMAL, Level.EASY][:: 1 if seed % 2 else -1]
         end = match(-seed, levels, {})[-1]
         wins.append(int(GAME.result(end).ranks[levels.index(Level.NORMAL)] == 1))
-    print(f"normal wins {interval(wins)} of {args.matches} matches to 3 against easy")
+    print(f"normal wins {rate(wins)} matches to 3 against easy")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from random import Random
 
-from bench.computers.matches import wilson
+from bench.computers.intervals import rate
 from games.contract import Move
 from games.shelf.liars_dice import LiarsDice, expert
 from games.shelf.liars_dice.bids import CHALLENGE, Bid
@@ -46,9 +46,9 @@ def normal(state: State, rng: Random) -> Move:
     return GAME.computer_move(GAME.view(state, state.round.mover), state.round.mover, rng)
 
 
-def match(rival: Rival, games: int, seeds: str) -> tuple[float, float]:
-    """The share of games won, and of bids made on a face of which the strong player held none."""
-    wins, bluffs = 0, []
+def match(rival: Rival, games: int, seeds: str) -> tuple[list[bool], float]:
+    """Which games it won, and the share of bids on a face that the strong player did not hold."""
+    wins, bluffs = [], []
     for number in range(games):
         seat, rng = number % 2, Random(f"{seeds} {number}")
         state = GAME.setup(2, f"{seeds} {number}")
@@ -58,8 +58,8 @@ def match(rival: Rival, games: int, seeds: str) -> tuple[float, float]:
             if now.mover == seat and "face" in move:
                 bluffs.append(not now.pool.matches(now.hands[seat], move["face"]))
             state = GAME.apply(state, now.mover, move).state
-        wins += seat not in state.out
-    return wins / games, sum(bluffs) / len(bluffs)
+        wins.append(seat not in state.out)
+    return wins, sum(bluffs) / len(bluffs)
 
 
 if __name__ == "__main__":
@@ -69,9 +69,4 @@ if __name__ == "__main__":
     args = parser.parse_args()
     for each in (likeliest, doubter, any_probable, normal):
         won, bluffed = match(each, args.games, args.seeds)
-        low, high = wilson(won, args.games)
-        print(
-            f"Against {each.__name__}: {won:.1%} of {args.games} games ({low:.1%} to {high:.1%}), "
-            f"with {bluffed:.0%} of its bids on a face that it did not hold.",
-            flush=True,
-        )
+        print(f"Against {each.__name__}: {rate(won)} games, bluffing in {bluffed:.0%} of bids.")

@@ -6,8 +6,8 @@ choices lose, which has the same mean and far less noise.
 
 import argparse
 from random import Random
-from statistics import NormalDist
 
+from bench.computers.intervals import average
 from bench.computers.playing import computer, play
 from games.levels import Level
 from games.shelf.yatzy import Yatzy, expert
@@ -15,12 +15,6 @@ from games.shelf.yatzy import Yatzy, expert
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--games", type=int, default=500)
 games, game = parser.parse_args().games, Yatzy()
-
-
-def mean_of(values: list[float]) -> str:
-    spread = NormalDist.from_samples(values)
-    return f"{spread.mean:.2f} ± {1.96 * spread.stdev / len(values) ** 0.5:.2f}"
-
 
 for level in Level:
     scores, without_luck = [], []
@@ -31,4 +25,4 @@ for level in Level:
         lost = sum(expert.points_lost(state, *move)[0] for state, move in steps)
         scores.append(game.scores(states[-1])[0])
         without_luck.append(expert.average_score() - lost)
-    print(f"{level}: {mean_of(scores)} in {games} games, and {mean_of(without_luck)} without luck.")
+    print(f"{level}: {average(scores)} in {games} games, and {average(without_luck)} without luck.")

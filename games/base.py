@@ -73,10 +73,8 @@ class BaseGame(ABC, Generic[State]):
         return list(self.moves(state, seat)) if can_move else []
 
     def apply(self, state: State, seat: Seat, move: Move) -> Step[State]:
-        if not (due := self.to_move(state)):
-            raise IllegalMove(say("The game is over."))
-        if seat not in due and seat not in optional_movers(self, state):
-            raise IllegalMove(say("It is for %(player)s to move.", player=[Player(s) for s in due]))
+        if not (due := self.to_move(state)) or seat not in optional_movers(self, state):
+            require_turn(due, seat)
         asked = self.tidy(move)
         made = self.legal_form(state, seat, asked)
         if made is None:
@@ -86,7 +84,9 @@ class BaseGame(ABC, Generic[State]):
 
     def legal_form(self, state: State, seat: Seat, move: Move) -> Move | None:
         """The move if it is legal. A game that cannot list all its moves checks them here."""
-        return next((each for each in self.moves(state, seat) if _same(each, move)), None)
+        listed = list(self.moves(state, seat))
+        likeliest_first = [*(each for each in listed if each == move), *listed]
+        return next((each for each in likeliest_first if _same(each, move)), None)
 
     def refusal(self, state: State, seat: Seat, move: Move) -> Message:
         """Why a move is not one of `moves`. Its fields may hold anything that JSON can."""
@@ -175,6 +175,14 @@ class BaseGame(ABC, Generic[State]):
 
     def check_ending(self, state: State, record: Json) -> None:
         check_final(record, not self.to_move(state), "scores", self.scores(state))
+
+
+def require_turn(due: Sequence[Seat], seat: Seat) -> None:
+    """For a game with an `apply` of its own. `due` is what `to_move` gives."""
+    if not due:
+        raise IllegalMove(say("The game is over."))
+    if seat not in due:
+        raise IllegalMove(say("It is for %(player)s to move.", player=[Player(s) for s in due]))
 
 
 def _same(listed: Any, sent: Any) -> bool:

@@ -40,9 +40,9 @@ class Effort:
     deadline: float = inf  # by `time.monotonic`
 
     @classmethod
-    def within(cls, seconds: float) -> "Effort":
-        """On a slow or busy machine, this does less work instead of taking longer."""
-        return cls(seconds, monotonic() + seconds)
+    def within(cls, seconds: float, slowest: float = 1) -> "Effort":
+        """A slow or busy machine does less work, rather than take over `slowest` times as long."""
+        return cls(seconds, monotonic() + slowest * seconds)
 
     def part(self, share: float) -> "Effort":
         return replace(self, seconds=self.seconds * share)

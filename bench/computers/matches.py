@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
-from math import sqrt
 from random import Random
 from statistics import mean, quantiles
 from time import process_time
 from typing import Any
 
 from bench.computers.grhino import grhino
+from bench.computers.intervals import rate
 from bench.computers.playing import Player, computer, play
 from games.contract import Move, Seat
 from games.levels import Level, expert_of, shares_of_the_win
@@ -17,7 +17,6 @@ from games.optional import set_up
 from games.tools.registry import GAMES
 
 REPORT_EVERY = 20  # games
-Z = 1.96  # for an interval of 95%
 
 
 def report(
@@ -38,11 +37,8 @@ def report(
         normal = nullcontext(computer(game, Level.NORMAL, 0, rng))
         with grhino(grhino_level) if grhino_level else normal as rival:
             players = [rival] * size
-            own = (
-                range(seat % game.about.sides, size, game.about.sides)
-                if game.about.sides
-                else [seat]
-            )
+            sides = game.about.sides or size
+            own = range(seat % sides, size, sides)
             for each in own:
                 players[each] = timed(computer(game, level, seconds, rng), thinking)
             result = game.result(play(game, opening, players).states[-1])
@@ -57,20 +53,12 @@ def report(
 def _summary(
     key: str, level: Level, wins: list[float], leads: list[float], thinking: list[float]
 ) -> str:
-    games = len(wins)
-    low, high = wilson(mean(wins), games)
     return (
-        f"{key}, {level}: {mean(wins):.1%} of {games} games ({low:.1%} to {high:.1%}), "
+        f"{key}, {level}: {rate(wins)} games, "
         f"score {mean(leads):+.1f} against the average rival's. A decision took "
         f"{mean(thinking):.3f} s of CPU, and {quantiles(thinking, n=20)[-1]:.3f} s at the 95th "
         "percentile."
     )
-
-
-def wilson(share: float, count: int) -> tuple[float, float]:
-    middle = share + Z**2 / (2 * count)
-    reach = Z * sqrt(share * (1 - share) / count + Z**2 / (4 * count**2))
-    return (middle - reach) / (1 + Z**2 / count), (middle + reach) / (1 + Z**2 / count)
 
 
 def timed(player: Player, times: list[float]) -> Player:

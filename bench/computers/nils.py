@@ -1,9 +1,8 @@
 """How often a pair of one level makes its nils in Spades, against two normal players."""
 
 from random import Random
-from statistics import mean
 
-from bench.computers.matches import wilson
+from bench.computers.intervals import rate
 from bench.computers.playing import computer
 from games.levels import Level
 from games.optional import set_up
@@ -24,8 +23,4 @@ def report(level: Level, seconds: float, nils: int, seeds: str) -> str:
             state = game.play(state, seat, players[seat]([state], seat))
         bids, taken = state.rounds[0][:2] if state.rounds else (state.bids, state.taken)
         made += [not taken[seat] for seat in PAIR if bids[seat] == 0]
-    low, high = wilson(mean(made), len(made))
-    return (
-        f"spades, {level}: {mean(made):.0%} of {len(made)} nils made ({low:.0%} to {high:.0%}), "
-        f"in {deals} rounds."
-    )
+    return f"spades, {level}: {rate(made)} nils made, in {deals} rounds."

@@ -17,7 +17,8 @@ from statistics import mean, stdev
 from time import process_time
 from typing import Any
 
-from bench.computers.matches import REPORT_EVERY, Z, timed
+from bench.computers.intervals import Z
+from bench.computers.matches import REPORT_EVERY, timed
 from bench.computers.playing import Player, computer, play
 from games.cards.deck import Card, rank, suit
 from games.cards.state import State

@@ -9,7 +9,7 @@ from time import process_time
 
 parser = argparse.ArgumentParser(description="Learn a strong player's weights from self-play.")
 parser.add_argument(
-    "what", choices=["acquire", "acquire_evaluation", "hearts", "oh_hell", "reversi"]
+    "what", choices=["acquire", "acquire_evaluation", "backgammon", "hearts", "oh_hell", "reversi"]
 )
 parser.add_argument("--seed", type=int, default=1)
 args = parser.parse_args()

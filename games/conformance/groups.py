@@ -92,7 +92,7 @@ def the_table_itself_gives_no_secret_away(trial: Trial) -> None:
         require(not able.has_secret_sides, "A game with secret sides needs `disguise`.")
         raise NotApplicable
     for state, mover, move in trial.turns(40):
-        for seat in [None, *trial.seats(state)]:
+        for seat in trial.viewers(state):
             other = cast(CanBeDisguised[Any], game).disguise(state, seat, rng)
             seen, other_seen = _table_as_seen(game, state, seat), _table_as_seen(game, other, seat)
             for part in seen:

@@ -19,7 +19,7 @@ def views_are_small_plain_json(trial: Trial) -> None:
     """A whole view goes to every player after every move. It must be a dict with strings for
     keys, and lists in place of tuples and sets."""
     for state in trial.states(15):
-        for seat in [None, *trial.seats(state)]:
+        for seat in trial.viewers(state):
             view = trial.game.view(state, seat)
             text = json.dumps(view, separators=(",", ":"), allow_nan=False)
             require(isinstance(view, dict), "The view is not a dict.")
@@ -48,7 +48,7 @@ def the_seed_stays_secret(trial: Trial) -> None:
     if not game.about.has_chance:
         raise NotApplicable
     for state, seat, move in trial.turns(10):
-        shown = [game.view(state, viewer) for viewer in [None, *trial.seats(state)]]
+        shown = [game.view(state, viewer) for viewer in trial.viewers(state)]
         told = repr(shown) + repr(game.apply(state, seat, move).log)
         require(not any(played.seed in told for played in trial.samples), "The seed is shown.")
 
@@ -59,11 +59,9 @@ def a_seat_learns_nothing_that_it_may_not_know(trial: Trial) -> None:
     game, rng, disguise = trial.game, Random(2), _disguise_of(trial)
     pool, changed = [move for _, move in trial.samples[0].moves], False
     for state, _, _ in trial.turns(30):
-        for seat in [None, *trial.seats(state)]:
-            other, who = (
-                disguise(state, seat, rng),
-                "a spectator" if seat is None else f"seat {seat}",
-            )
+        for seat in trial.viewers(state):
+            other = disguise(state, seat, rng)
+            who = "a spectator" if seat is None else f"seat {seat}"
             changed |= other != state
             leaked = _differences(game.view(state, seat), game.view(other, seat))
             require(not leaked, f"The view of {who} gives something away in: {', '.join(leaked)}.")
@@ -132,7 +130,7 @@ def a_take_back_teaches_nobody_anything(trial: Trial) -> None:
         step = game.apply(state, seat, move)
         if not game.to_move(step.state) or not can_be_taken_back(game, state, step.state):
             continue
-        for viewer in [None, *trial.seats(state)]:
+        for viewer in trial.viewers(state, seat):
             other, seen = disguise(state, viewer, rng), told(step, viewer)
             # Someone who cannot tell which move it was may think of any that looks the same.
             tried = [move] if viewer == seat else [move, *game.legal_moves(other, seat)]

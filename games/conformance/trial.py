@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import count
 from random import Random
 from time import process_time
 from typing import Any, NamedTuple, TypeAlias, cast
@@ -15,6 +16,7 @@ from games.options import Options, without_defaults
 
 LONGEST_GAME = 5000  # moves
 COMPUTER_SECONDS = 20  # in one game; a slow computer player then plays on at random
+MOST_VIEWERS = 4
 SHARE_NOT_OWED = 0.15  # of the moves, where the game allows such
 
 Chooser: TypeAlias = Callable[[AnyGame, Any, Seat, Random], Move]
@@ -79,6 +81,7 @@ class Trial:
     def __init__(self, game: AnyGame, options: Options) -> None:
         self.game, self.options = game, options
         self._where: tuple[int, Any] | None = None
+        self._looks = count()
 
     @property
     def at(self) -> str:
@@ -153,6 +156,14 @@ class Trial:
 
     def seats(self, state: Any) -> range:
         return range(len(self.game.result(state).scores))
+
+    def viewers(self, state: Any, *also: Seat) -> list[Seat | None]:
+        """A spectator and every seat. At a large table the seats take turns, a few at a time."""
+        seats = self.seats(state)
+        if len(seats) <= MOST_VIEWERS + 2:
+            return [None, *seats]
+        some = (next(self._looks) % len(seats) for _ in range(MOST_VIEWERS))
+        return [None, *dict.fromkeys([*also, *self.game.to_move(state)[:1], *some])]
 
 
 _SOURCES: dict[Chooser, str] = {

@@ -1,10 +1,9 @@
 """`fairtable advise GAME FILE`: what a computer player would do next, with no database."""
 
 import argparse
-import json
-import os
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 from games import levels
@@ -12,14 +11,14 @@ from games.contract import AnyGame, BadRecord, Json
 from games.levels import Effort, Level, has_levels
 from games.tools import record_file, replay
 from games.tools.registry import GAMES
-from games.tools.replay import ALL_OK, CANNOT_READ, SOME_NOT_OK
+from games.tools.replay import CANNOT_READ
 
 MOST_SECONDS = 600
 
 
 def main(argv: Sequence[str]) -> int:
     args = _parser().parse_args(argv)
-    game, status = GAMES[args.game], ALL_OK
+    game = GAMES[args.game]
     try:
         entries = _arriving() if args.file == "-" else replay.entries_of(game, args.file)
     except (OSError, BadRecord) as error:
@@ -28,17 +27,7 @@ def main(argv: Sequence[str]) -> int:
         return CANNOT_READ
     if args.level == Level.STRONG and has_levels(game):
         _prepare(game)
-    try:
-        for line, entry in entries:
-            answer = _answer(game, entry, args)
-            if "error" in answer:
-                answer |= {"line": line, "error": f"Line {line}: {answer['error']}"}
-                status = SOME_NOT_OK
-            print(json.dumps(answer), flush=True)
-    except BrokenPipeError:  # the reader has seen enough; Python would flush again on exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return SOME_NOT_OK
-    return status
+    return replay.print_each(game, entries, partial(_answer, args=args))
 
 
 def _prepare(game: AnyGame) -> None:

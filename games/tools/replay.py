@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -33,12 +33,21 @@ def main(argv: Sequence[str]) -> int:
         reason = error.strerror if isinstance(error, OSError) else error
         print(f"Cannot replay {args.file}: {reason}", file=sys.stderr)
         return CANNOT_READ
+    return print_each(GAMES[args.game], entries, _verdict_on)
+
+
+def print_each(
+    game: AnyGame, entries: Iterable[tuple[int, str]], answer_to: Callable[[AnyGame, str], Json]
+) -> int:
+    """A line of JSON for each record, in which an `error` names its line. Gives the exit status."""
     status = ALL_OK
     try:
         for line, entry in entries:
-            verdict = _verdict_on_line(GAMES[args.game], line, entry)
-            print(json.dumps(verdict), flush=True)
-            status = status if verdict["ok"] else SOME_NOT_OK
+            answer = answer_to(game, entry)
+            if "error" in answer:
+                answer |= {"line": line, "error": f"Line {line}: {answer['error']}"}
+                status = SOME_NOT_OK
+            print(json.dumps(answer), flush=True)
     except BrokenPipeError:  # the reader has seen enough; Python would flush again on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return SOME_NOT_OK
@@ -95,14 +104,11 @@ def _read(path: str) -> str:
         return record_file.read_text(file)
 
 
-def _verdict_on_line(game: AnyGame, line: int, entry: str) -> Json:
+def _verdict_on(game: AnyGame, entry: str) -> Json:
     try:
-        verdict = replay(game, record_in(game, entry))
+        return replay(game, record_in(game, entry))
     except BadRecord as error:
-        verdict = {"id": None, "ok": False, "action": None, "error": str(error)}
-    if verdict["ok"]:
-        return verdict
-    return {**verdict, "line": line, "error": f"Line {line}: {verdict['error']}"}
+        return {"id": None, "ok": False, "action": None, "error": str(error)}
 
 
 def _id(record: Json) -> str | int | None:

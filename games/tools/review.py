@@ -51,7 +51,8 @@ class Reviewer:
         if not self._game.to_move(state):
             return shares_of_the_win(self._game.result(state).ranks)
         # The same seed each time, so that the chart moves because the game did.
-        return list(self._expert.chances(state, _effort(self._for_a_chance), Random(0)))
+        effort = Effort.within(self._for_a_chance, SLOWEST)
+        return list(self._expert.chances(state, effort, Random(0)))
 
     def mistake(self, version: int) -> Json | None:
         """The move that answered this version, if another was better by more than the noise."""
@@ -60,7 +61,7 @@ class Reviewer:
         (seat, played), state = self._moves[version], self._states[version]
         if len(self._game.legal_moves(state, seat)) == 1:
             return None
-        so_far, effort = self._states[: version + 1], _effort(self._for_a_decision)
+        so_far, effort = self._states[: version + 1], Effort.within(self._for_a_decision, SLOWEST)
         better, loss, noise, gains = self._expert.judge(
             so_far, seat, played, effort, Random(version)
         )
@@ -101,7 +102,3 @@ def reasons(
         [fact.words for fact in of_played if lead[fact.topic] > 0],
         [fact.words for fact in of_better if lead[fact.topic] > 0],
     )
-
-
-def _effort(seconds: float) -> Effort:
-    return Effort(seconds, Effort.within(SLOWEST * seconds).deadline)

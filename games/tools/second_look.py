@@ -22,7 +22,7 @@ def second_look(
     else:
         # Other deals than the review's, whose luck may have made the move look bad.
         rng = Random(f"second look {len(states)}")
-        effort = Effort(seconds, Effort.within(SLOWEST * seconds).deadline)
+        effort = Effort.within(seconds, SLOWEST)
         better, loss, noise, _gains = expert.judge(states, seat, move, effort, rng)
     return {
         "loss": round(loss, 4),

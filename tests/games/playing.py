@@ -4,9 +4,10 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from games.conformance.trial import Trial, at_random, computer, zombie
 from games.tools.registry import GAMES
 
-LONGEST_GAME = 1000  # moves
+LONGEST_GAME = 2000  # moves
 
 
 class Played(NamedTuple):
@@ -18,20 +19,8 @@ class Played(NamedTuple):
         return [(state, *move) for state, move in zip(self.states, self.moves, strict=False)]
 
 
-def at_random(game, state, seat, rng):
-    return rng.choice(game.legal_moves(state, seat))
-
-
-def computer(game, state, seat, rng):
-    return game.computer_move(game.view(state, seat), seat, rng)
-
-
-def zombie(game, state, seat, rng):
-    return game.neutral_move(state, seat)
-
-
 def play(game, seed, players):
-    """A whole game between these players, each a function like those above."""
+    """A whole game between these players, each a function like `at_random`."""
     rng, played = Random(seed), Played([game.setup(len(players), str(seed))], [])
     while due := game.to_move(state := played.states[-1]):
         seat = rng.choice(due)
@@ -44,10 +33,6 @@ def play(game, seed, players):
 
 @cache
 def sample_games(key):
-    """Games of every size, with random and computer players side by side."""
-    game = GAMES[key]
-    sizes = [*game.about.players, game.about.usual_players]
-    return [
-        play(game, seed, [at_random, computer, at_random, computer, at_random, zombie][:size])
-        for seed, size in enumerate(sizes)
-    ]
+    """From the smallest table to the largest, and the usual one last, with players of all kinds."""
+    game, players = GAMES[key], [at_random, computer, at_random, computer, at_random, zombie] * 4
+    return [play(game, seed, players[:size]) for seed, size in enumerate(Trial(game, {}).sizes)]

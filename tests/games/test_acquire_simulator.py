@@ -1,6 +1,7 @@
 """The strong player's copy of the rules, against the first, move for move."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -9,6 +10,7 @@ from games.shelf.acquire import bonuses, scoring
 from games.shelf.acquire.expert import knowledge, playouts
 from games.shelf.acquire.expert import simulator as rules
 from games.shelf.acquire.expert.plans import move_of, plan_of
+from games.shelf.acquire.state import Phase
 from games.tools.registry import GAMES
 
 ACQUIRE = GAMES["acquire"]
@@ -77,6 +79,7 @@ def compare(players, options, seed):
         game.bank_holds[payout] = bonuses.bank_shares(after, chain)
     rules.appraise(game)
     assert tuple(game.worth[:players]) == scoring.net_worths(after)
+    return {state.phase for state in states}
 
 
 @pytest.mark.parametrize("seed", range(len(TABLES)))
@@ -86,8 +89,8 @@ def test_the_simulator_agrees_with_the_rules(seed):
 
 @pytest.mark.very_slow
 def test_the_simulator_agrees_with_the_rules_in_many_games():
-    for seed in range(100, 220):
-        compare(*TABLES[seed // 2 % len(TABLES)], seed)
+    met = [compare(*TABLES[seed // 2 % len(TABLES)], seed) for seed in range(100, 136)]
+    assert set().union(*met) == set(get_args(Phase))
 
 
 def test_a_sampled_deal_fits_all_that_the_seat_has_seen():

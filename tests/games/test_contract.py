@@ -13,8 +13,14 @@ from games.tools.registry import GAMES
 from tests.games import playing
 from tests.games.playing import sample_games
 
+QUICK = ("backgammon", "reversi", "spades")
 WAYS = [
-    pytest.param(game, options, id=f"{key}-{changed}", marks=[pytest.mark.slow] if changed else [])
+    pytest.param(
+        game,
+        options,
+        id=f"{key}-{changed}",
+        marks=[] if key in QUICK and not changed else [pytest.mark.slow],
+    )
     for key, game in GAMES.items()
     for options in conformance.ways_to_play(game)
     for changed in [without_defaults(game.about.options, options)]
@@ -94,6 +100,7 @@ def test_the_computer_player_needs_no_more_than_its_view(game):
     assert game.progress(state) == 100
 
 
+@pytest.mark.slow
 def test_the_computer_player_beats_random_players(game):
     if game.about.key in ("werewolf", "categories"):
         pytest.skip("One has no computer player, and in the other a seat wins with its side.")

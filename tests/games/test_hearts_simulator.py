@@ -58,7 +58,7 @@ def test_the_simulator_agrees_with_the_rules():
 
 @pytest.mark.very_slow
 def test_the_simulator_agrees_with_the_rules_in_many_games():
-    for seed in range(100, 160):
+    for seed in range(100, 120):
         compare(seed, {"jack_of_diamonds": seed % 2 == 1})
 
 

@@ -101,5 +101,5 @@ def test_strong_does_not_challenge_a_rival_who_has_always_had_what_they_bid():
 @pytest.mark.very_slow
 def test_strong_bluffs_and_beats_a_player_who_only_counts_the_odds():
     won, bluffed = bench.match(bench.likeliest, 40, "test")
-    assert won > 0.6
+    assert sum(won) / len(won) > 0.6
     assert 0.05 < bluffed < 0.5

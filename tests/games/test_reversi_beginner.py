@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.shelf.reversi import Reversi
-from games.shelf.reversi.beginner import CORNERS
+from games.shelf.reversi.computer import CORNERS
 
 reversi = Reversi()
 GAMES = 200

@@ -1,7 +1,8 @@
 """Whose move it is, which moves there are, and which rule answers each."""
 
+from games.base import require_turn
 from games.contract import Completes, IllegalMove, Move, Seat, Step
-from games.messages import Player, say
+from games.messages import say
 from games.shelf.acquire import buying, fields, merging, placing, turns
 from games.shelf.acquire.chains import KEYS, Chain
 from games.shelf.acquire.log import Log
@@ -54,10 +55,7 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
 
 
 def apply(state: State, seat: Seat, move: Move) -> Step[State]:
-    if state.phase == "over":
-        raise IllegalMove(say("The game is over."))
-    if seat != state.actor:
-        raise IllegalMove(say("It is for %(player)s to move.", player=Player(state.actor)))
+    require_turn(to_move(state), seat)
     if (kind := move.get("type")) != state.phase:
         if not isinstance(kind, str) or kind not in _DUE:
             raise IllegalMove(say("There is no such type of move. %(due)s", due=_DUE[state.phase]))

@@ -10,9 +10,15 @@ from games.shelf.acquire.board import Board
 from games.shelf.acquire.chains import CHAINS, ENDING_SIZE
 from games.shelf.acquire.house_rules import USUAL_RULES, HouseRules
 from games.shelf.acquire.log import Log
-from games.shelf.acquire.progress import estimate
 from games.shelf.acquire.state import HAND_SIZE, Purse, State
 from games.shelf.acquire.tiles import Tile
+
+# For the progress, fitted to recorded games. `bench/rules.py` measures the fit.
+TURNS_PER_MISSING_TILE = 1.1  # of the largest chain, on its way to the ending size
+TURNS_SAVED_PER_OTHER_TILE = 0.3  # the other chains may be absorbed whole
+TURNS_UNTIL_ANNOUNCED = 3
+FULL_BOARD = 100  # the other squares are dead by then
+TURNS_PER_EMPTY_SQUARE = 0.7
 
 
 def deal(players: int, bag: Sequence[Tile], rules: HouseRules = USUAL_RULES) -> State:
@@ -74,7 +80,7 @@ def _next_turn(state: State, lines: Log) -> State:
         phase="place" if can_place else "buy",
         could_end=state.board.allows_the_end(),
         idle_turns=0 if can_place else state.idle_turns + 1,
-        progress=max(state.progress, estimate(state)),
+        progress=max(state.progress, _progress(state)),
         turns=state.turns + 1,
     )
 
@@ -84,3 +90,15 @@ def _end(state: State, why: Message, lines: Log) -> State:
     lines.append(why)
     lines.extend(log.final_scoring(state))
     return state
+
+
+def _progress(state: State) -> int:
+    """Judged from what everyone can see."""
+    sizes = [tiles.bit_count() for tiles in state.board.chains]
+    largest, covered = max(sizes), state.board.covered().bit_count()
+    until_large = TURNS_PER_MISSING_TILE * (ENDING_SIZE - largest)
+    until_large -= TURNS_SAVED_PER_OTHER_TILE * (sum(sizes) - largest)
+    until_full = TURNS_PER_EMPTY_SQUARE * max(1, FULL_BOARD - covered)
+    to_come = min(max(0, until_large) + TURNS_UNTIL_ANNOUNCED, until_full)
+    played = covered - state.players
+    return int(100 * played / (played + to_come))

@@ -5,7 +5,7 @@ from random import Random
 
 from games.base import BaseGame
 from games.claims import check_claim
-from games.contract import About, BadRecord, Json, Move, Result, Seat, Step, ranks_of
+from games.contract import About, BadRecord, Json, Move, Result, Seat, ranks_of
 from games.levels import WithExpert
 from games.messages import Message, say
 from games.options import Options, complete, without_defaults
@@ -48,20 +48,11 @@ class Backgammon(BaseGame[State], WithExpert):
         chosen = complete(OPTIONS, options)
         return turns.begin_game(State(seed, int(chosen["match_to"]), bool(chosen["cube"])), [])
 
-    def to_move(self, state: State) -> Sequence[Seat]:
-        return rules.to_move(state)
-
     def moves(self, state: State, seat: Seat) -> Sequence[Move]:
         return rules.moves(state)
 
     def play(self, state: State, seat: Seat, move: Move) -> State:
         return rules.apply(state, seat, move).state
-
-    def apply(self, state: State, seat: Seat, move: Move) -> Step[State]:
-        return rules.apply(state, seat, move)
-
-    def tidy(self, move: Move) -> Move:
-        return rules.tidy(move)
 
     def show(self, state: State, seat: Seat | None) -> Json:
         return view_of(state)
@@ -129,6 +120,10 @@ class Backgammon(BaseGame[State], WithExpert):
         rolls = record.get("rolls")
         if rolls is not None:
             _check_rolls(rolls, state)
+
+    to_move = staticmethod(rules.to_move)
+    apply = staticmethod(rules.apply)
+    tidy = staticmethod(rules.tidy)
 
 
 def _rolls(state: State) -> list[str]:

@@ -1,7 +1,8 @@
 """Whose move it is, which moves there are, and why any other is refused."""
 
+from games.base import require_turn
 from games.contract import Completes, IllegalMove, Move, Seat, Step
-from games.messages import Message, Player, say
+from games.messages import Message, say
 
 from . import turns
 from .board import BAR, HOME, OFF, Play, after_hop, furthest, plays
@@ -39,10 +40,7 @@ def tidy(move: Move) -> Move:
 
 
 def apply(state: State, seat: Seat, move: Move) -> Step[State]:
-    if not (due := to_move(state)):
-        raise IllegalMove(say("The game is over."))
-    if seat not in due:
-        raise IllegalMove(say("It is for %(player)s to move.", player=Player(due[0])))
+    require_turn(to_move(state), seat)
     if (kind := move.get("type")) not in _TYPES[state.phase]:
         raise IllegalMove(_DUE[state.phase])
     lines: turns.Log = []

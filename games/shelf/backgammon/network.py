@@ -1,4 +1,4 @@
-"""A small neural network that judges a position. training.py makes its weights."""
+"""A small neural network that judges a position. `bench/training` makes its weights."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -2,9 +2,10 @@
 
 from itertools import combinations
 
+from games.base import require_turn
 from games.cards.deck import LABELS, labels, rank, read_card
 from games.contract import Completes, IllegalMove, Move, Seat, Step
-from games.messages import Message, Player, say
+from games.messages import Message, say
 from games.shelf.hearts import passing, rounds, tricks
 from games.shelf.hearts.cards import points
 from games.shelf.hearts.state import SEATS, State
@@ -49,7 +50,11 @@ def tidy(move: Move) -> Move:
 
 
 def apply(state: State, seat: Seat, move: Move) -> Step[State]:
-    _check_due(state, seat, move)
+    require_turn(to_move(state), seat)
+    if move.get("type") != state.phase:
+        if state.phase == "pass":
+            raise IllegalMove(say("You must pass three cards now."))
+        raise IllegalMove(say("You must play a card now."))
     lines: list[Message] = []
     if state.phase == "pass":
         state = passing.pass_cards(state, seat, passing.read_cards(move.get("cards")), lines)
@@ -60,14 +65,3 @@ def apply(state: State, seat: Seat, move: Move) -> Step[State]:
         elif not state.trick.cards:
             state = rounds.with_progress(state)
     return Step(state, lines, Completes.TURN)
-
-
-def _check_due(state: State, seat: Seat, move: Move) -> None:
-    if not (due := to_move(state)):
-        raise IllegalMove(say("The game is over."))
-    if seat not in due:
-        raise IllegalMove(say("It is for %(player)s to move.", player=[Player(s) for s in due]))
-    if move.get("type") != state.phase:
-        if state.phase == "pass":
-            raise IllegalMove(say("You must pass three cards now."))
-        raise IllegalMove(say("You must play a card now."))

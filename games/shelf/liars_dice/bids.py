@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.contract import Move
 from games.dice import FACES, Dice
+from games.messages import Message, say_count
 
 CHALLENGE: Move = {"type": "challenge"}
 
@@ -17,6 +18,18 @@ class Bid(NamedTuple):
     @property
     def move(self) -> Move:
         return {"type": "bid", "count": self.quantity, "face": self.face}
+
+    @property
+    def spoken(self) -> Message:
+        count = self.quantity
+        return (
+            say_count("%(count)s one", "%(count)s ones", count),
+            say_count("%(count)s two", "%(count)s twos", count),
+            say_count("%(count)s three", "%(count)s threes", count),
+            say_count("%(count)s four", "%(count)s fours", count),
+            say_count("%(count)s five", "%(count)s fives", count),
+            say_count("%(count)s six", "%(count)s sixes", count),
+        )[self.face - 1]
 
 
 class Pool(NamedTuple):

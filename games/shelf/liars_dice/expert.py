@@ -10,7 +10,6 @@ from games.contract import Move, Seat
 from games.levels import Effort, Fact, Judgement
 from games.messages import Message, say
 
-from . import words
 from .bids import CHALLENGE, Bid
 from .outlook import Outlook
 from .reading import likely_raises
@@ -57,7 +56,7 @@ def judge(
 def describe(state: State, seat: Seat, move: Move) -> Sequence[Message]:
     if move["type"] == "challenge":
         return [say("Call “Liar!”.")]
-    return [say("Bid %(bid)s.", bid=words.dice(Bid(move["count"], move["face"])))]
+    return [say("Bid %(bid)s.", bid=Bid(move["count"], move["face"]).spoken)]
 
 
 def facts(state: State, seat: Seat, move: Move) -> Iterator[Fact]:

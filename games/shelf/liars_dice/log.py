@@ -2,21 +2,20 @@
 
 from games.messages import Message, Player, say
 
-from . import words
 from .rules import State
 
 
 def lines(before: State, after: State) -> list[Message]:
     played, player = before.round, Player(before.round.mover)
     if bid := after.round.bid:
-        return [say("%(player)s bids %(bid)s.", player=player, bid=words.dice(bid))]
+        return [say("%(player)s bids %(bid)s.", player=player, bid=bid.spoken)]
     (bidder, bid), loser = played.bids[-1], played.loser
     said = [
         say(
             "%(player)s calls %(bidder)s a liar. The bid was %(bid)s, and the dice show %(found)s.",
             player=player,
             bidder=Player(bidder),
-            bid=words.dice(bid),
+            bid=bid.spoken,
             found=played.found,
         )
     ]

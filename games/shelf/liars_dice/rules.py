@@ -8,7 +8,6 @@ from games.dice import FACES, Dice, thrown
 from games.messages import Message, say
 from games.options import Choice, Option
 
-from . import words
 from .bids import CHALLENGE, Bid, Pool
 
 OPTIONS = (
@@ -122,7 +121,7 @@ def why_not(now: Round, move: Move) -> Message:
             "A bid needs a count from 1 to %(most)s, and a face from 1 to 6.", most=pool.size
         )
     if least := pool.least(face, now.bid):
-        return say("That is too low. Bid at least %(bid)s.", bid=words.dice(Bid(least, face)))
+        return say("That is too low. Bid at least %(bid)s.", bid=Bid(least, face).spoken)
     if not now.bids:
         return say("A round may not open on ones.")
     return say("There are too few dice for a higher bid on that number.")

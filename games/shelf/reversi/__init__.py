@@ -8,14 +8,14 @@ from games.levels import WithExpert
 from games.messages import Message, say
 from games.optional import options_in
 from games.options import Options, complete
-from games.shelf.reversi import beginner, computer, house_rules, notation, view
+from games.shelf.reversi import computer, house_rules, notation, view
 from games.shelf.reversi import moves as rules
 from games.shelf.reversi.board import LABELS, discs_on
 from games.shelf.reversi.lesson import FirstGame
 from games.shelf.reversi.moves import State
 
 _OPENING_DISCS = sum(State().counts)
-_CORNERS = discs_on("a1", "h1", "a8", "h8")
+_CORNERS = discs_on(*computer.CORNERS)
 _INSIDE = discs_on(*(column + row for column in "bcdefg" for row in "234567"))
 
 
@@ -76,7 +76,7 @@ class Reversi(BaseGame[State], WithExpert):
             raise BadRecord("`opening_moves` must be one of the balanced openings, as in f5d6c3…")
         return rules.after_opening(written.lower())
 
-    easy_move = staticmethod(beginner.choose)
+    easy_move = staticmethod(computer.easy_move)
     to_move = staticmethod(rules.to_move)
     moves = staticmethod(rules.legal_moves)
     apply = staticmethod(rules.apply)

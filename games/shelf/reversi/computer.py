@@ -1,4 +1,4 @@
-"""The computer player: it looks two moves ahead for corners and freedom, and solves the ending."""
+"""The normal player looks two moves ahead for corners and freedom, and solves the ending."""
 
 from random import Random
 
@@ -9,6 +9,8 @@ from games.shelf.reversi.view import MARKS
 
 DEPTH = 2
 SOLVED_FROM = 6  # empty squares
+ATTENTIVE = 0.6  # the share of its moves for which the easy player looks ahead
+WHIM = 3  # in discs
 
 # What things are worth, in moves to choose from.
 CORNER, EDGE = 30, 1
@@ -16,6 +18,7 @@ DIAGONAL_TO_OPEN_CORNER, BESIDE_OPEN_CORNER = -12, -4
 FINAL_DISC = 1000
 BEYOND_ANY = 100 * FINAL_DISC
 
+CORNERS = ("a1", "h1", "a8", "h8")
 _EDGES = discs_on(*(label for label in LABELS if label[0] in "ah" or label[1] in "18"))
 _CORNERS = (
     (discs_on("a1"), discs_on("b2"), discs_on("a2", "b1")),
@@ -43,6 +46,17 @@ def choose(
         if value > best_value:
             best, best_value = square, value
     return {"square": LABELS[best]}
+
+
+def easy_move(view: Json, seat: Seat, rng: Random) -> Move:
+    """It is often tempted by the move that flips the most."""
+    if rng.random() < ATTENTIVE:
+        return choose(view, seat, rng, solved_from=0)
+
+    def appeal(square: str) -> tuple[bool, float]:
+        return square in CORNERS, len(view["options"][square]) + WHIM * rng.random()
+
+    return {"square": max(view["options"], key=appeal)}
 
 
 def _after(own: Discs, other: Discs, square: Square) -> tuple[Discs, Discs]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.base import require_turn
 from games.contract import Completes, IllegalMove, Move, Seat, Step
 from games.immutable import members
 from games.messages import Message, Player, say, say_count
@@ -55,10 +56,7 @@ def tidy(move: Move) -> Move:
 
 
 def apply(state: State, seat: Seat, move: Move) -> Step[State]:
-    if state.mover is None:
-        raise IllegalMove(say("The game is over."))
-    if seat != state.mover:
-        raise IllegalMove(say("It is for %(player)s to move.", player=Player(state.mover)))
+    require_turn(to_move(state), seat)
     square, (own, other) = _read_square(move), state.sides(seat)
     if (own | other) >> square & 1:
         raise IllegalMove(say("There is already a disc on %(square)s.", square=LABELS[square]))

@@ -1,24 +1,21 @@
-"""Run as a module, it makes weights.npz by self-play. Nothing else imports it.
+"""Self-play at backgammon.
 
 The network learns by temporal differences, as TD-Gammon did: each position's chances are moved
 towards those of the positions that followed it. For speed the checkers are moved by a simpler
 copy of the rules, compiled with Numba, in which a roll is two or four hops tried in turn.
 """
 
-import argparse
-from collections.abc import Callable
-from typing import Any, TypeAlias, cast
+from typing import TypeAlias
 
 import numba
 import numpy as np
 
-from .board import BAR, CHECKERS, HOME, OFF, PLACES, START
-from .network import INPUTS, INPUTS_BY_COUNT, WEIGHTS
+from games.search.compiling import Array
+from games.shelf.backgammon.board import BAR, CHECKERS, HOME, OFF, PLACES, START
+from games.shelf.backgammon.network import INPUTS, INPUTS_BY_COUNT, WEIGHTS
 
-Array: TypeAlias = np.ndarray[Any, Any]
 Network: TypeAlias = tuple[Array, Array, Array, Array]  # as in network._layers
 
-SEED = 1
 HIDDEN = 96
 GAMES = 400_000
 BATCH = 10_000  # games at one learning rate
@@ -28,9 +25,7 @@ LONGEST_GAME = 400  # rolls; an untrained network can hit back and forth for eve
 MOST_BOARDS = 8000  # that one roll can pass through
 UNITS = INPUTS_BY_COUNT.shape[1]
 
-
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    return cast(Callable[..., Any], numba.njit(fastmath=True, error_model="numpy")(function))
+compiled = numba.njit(fastmath=True, error_model="numpy")
 
 
 @compiled
@@ -178,7 +173,7 @@ def learn_from(network: Network, played: Array, turns: int, rate: float) -> None
 
 
 @compiled
-def train(network: Network, games: int, rate: float, seed: int) -> float:
+def play_batch(network: Network, games: int, rate: float, seed: int) -> float:
     """Returns the average number of rolls in a game, which settles near 55 in sound play."""
     np.random.seed(seed)
     boards = np.zeros((MOST_BOARDS, 2 * PLACES + 1), np.int8)
@@ -191,24 +186,18 @@ def train(network: Network, games: int, rate: float, seed: int) -> float:
     return rolls / games
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=GAMES)
-    batches, chance = max(2, parser.parse_args().games // BATCH), np.random.default_rng(SEED)
+def train(seed: int) -> None:
+    chance = np.random.default_rng(seed)
     network = (
         chance.normal(0, 0.05, (INPUTS, HIDDEN)).astype(np.float32),
         np.full(HIDDEN, 0.1, np.float32),
         chance.normal(0, 0.05, (3, HIDDEN)).astype(np.float32),
         np.zeros(3, np.float32),
     )
-    for batch, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, batches)):
-        rolls = train(network, BATCH, rate, SEED + batch)
+    for batch, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, GAMES // BATCH)):
+        rolls = play_batch(network, BATCH, rate, seed + batch)
         print(f"{(batch + 1) * BATCH:,} games, {rolls:.1f} rolls a game", flush=True)
         hidden, hidden_bias, output, output_bias = (layer.astype(np.float16) for layer in network)
         np.savez(
             WEIGHTS, hidden=hidden, hidden_bias=hidden_bias, output=output, output_bias=output_bias
         )
-
-
-if __name__ == "__main__":
-    main()
