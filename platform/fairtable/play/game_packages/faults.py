@@ -8,12 +8,10 @@ from django.db import Error as DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import Member
 from fairtable.foundation.refused import Refused
-from fairtable.notifications.actions import notify_all
-from fairtable.notifications.models import Kind
+from fairtable.notifications.actions import notify_owner_once
 from fairtable.tables.models import Table
-from games.messages import Message, say
+from games.messages import say
 from games.tools import registry
 
 log = logging.getLogger(__name__)
@@ -37,7 +35,7 @@ def tell_owners() -> None:
             game=fault.entry,
             package=fault.package,
         )
-        _notify_owners(news)
+        notify_owner_once(news, reverse("owner_games"))
 
 
 @contextmanager
@@ -55,15 +53,9 @@ def refusing_a_failed_start(table: Table) -> Iterator[None]:
 
 def tell_of_failed_starts() -> None:
     while _failed_to_start:
-        _notify_owners(
-            say(
-                "A game of %(game)s could not start, because its rules failed. "
-                "The server's log has the details.",
-                game=_failed_to_start.pop(),
-            )
+        news = say(
+            "A game of %(game)s could not start, because its rules failed. "
+            "The server's log has the details.",
+            game=_failed_to_start.pop(),
         )
-
-
-def _notify_owners(news: Message) -> None:
-    owners = Member.objects.filter(is_owner=True).values_list("pk", flat=True)
-    notify_all(list(owners), Kind.SITE_FAULT, news, reverse("owner_games"), once=True)
+        notify_owner_once(news, reverse("owner_games"))
