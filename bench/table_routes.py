@@ -110,5 +110,7 @@ def costs(times: int, players: list[Member]) -> dict[str, dict[str, float]]:
 if __name__ == "__main__":
     members = add_members(4)
     usual, large = costs(1, members[:2]), costs(10, members[2:])
-    tenfold = {route: {f"{k} × 10": v for k, v in each.items()} for route, each in large.items()}
+    tenfold = {
+        route: {f"{k}, tenfold": v for k, v in each.items()} for route, each in large.items()
+    }
     print(report.table({route: [usual[route] | tenfold[route]] for route in usual}))

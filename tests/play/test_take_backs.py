@@ -1,5 +1,6 @@
 from random import Random
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from msgspec.structs import replace
@@ -223,3 +224,17 @@ def test_a_take_back_survives_a_kill(site, new_game):
     site.start()
     again = site.table_socket(game.id, game.players[0]).until()
     assert (again["version"], again["game"]) == (2, opening["game"])
+
+
+def test_a_look_at_missed_moves_is_the_same_after_any_earlier_looks(new_game):
+    game = new_game(2, game="reversi", speed="day", rated=False)
+    first, second = game.players
+    for turn in range(8):
+        game.move()
+        if turn == 4:
+            play.take_back(second, game.id)
+            play.agree(first, game.id, "take_back")
+        looks = [catching_up.views_since_own_move(each, game.id) for each in game.players]
+        with mock.patch.object(catching_up, "_last_look", catching_up._last_look.__wrapped__):
+            assert looks == [catching_up.views_since_own_move(p, game.id) for p in game.players]
+    assert game.snapshot.proceedings.last_take_back
