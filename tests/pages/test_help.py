@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import pytest
 from django.template import Engine
 from django.utils.html import escape
 
@@ -9,12 +8,13 @@ from fairtable.pages.help.topics import TOPICS
 from reputation import conduct, rules
 
 
-@pytest.mark.parametrize("slug", TOPICS)
-def test_every_question_is_answered_with_no_figure_missing(client, db, monkeypatch, slug):
+def test_every_question_is_answered_with_no_figure_missing(client, db, monkeypatch):
     monkeypatch.setattr(Engine.get_default(), "string_if_invalid", "MISSING")
-    answer = client.get(f"/help/{slug}/").text.partition("<article")[2].partition("</article>")[0]
-    assert 'class="lead"' in answer
-    assert "MISSING" not in answer
+    for slug in TOPICS:
+        page = client.get(f"/help/{slug}/").text
+        answer = page.partition("<article")[2].partition("</article>")[0]
+        assert 'class="lead"' in answer, slug
+        assert "MISSING" not in answer, slug
 
 
 def test_the_help_follows_a_change_of_the_rules(client, db, monkeypatch):

@@ -79,7 +79,7 @@ def _all(member_id: int, now: datetime, lately: datetime, soon: datetime) -> Que
             ("withdrawal", Withdrawal.objects.all(), "game", _BLANK, _BLANK, _NO_DATE),
         )
     )
-    return first.union(*others, all=True).order_by("last_at")
+    return first.union(*others, all=True).order_by("last_at", "id")
 
 
 def _own_entry(member_id: int, soon: datetime) -> Case:

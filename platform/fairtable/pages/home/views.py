@@ -11,9 +11,12 @@ from fairtable.lobby import queries as lobby
 from fairtable.pages.catalogue.finder import shelf
 from fairtable.pages.home.lobby import Lobby
 from fairtable.pages.home.public_tables import PublicTables
-from fairtable.play.turn_based.own_games import tables_resuming_for, tables_waiting_for
+from fairtable.play.turn_based.own_games import (
+    seats_in_demand,
+    tables_resuming_for,
+    tables_waiting_for,
+)
 from fairtable.tables.models import Table, TableState
-from fairtable.tables.queries import occupied_seats
 from fairtable.tournaments.queries.calls import calls_for
 
 PARTS = ("own", "agenda", "present")
@@ -45,15 +48,16 @@ def _public_tables(request: HttpRequest) -> dict[str, Any]:
 def calls(request: HttpRequest) -> HttpResponse:
     """The bar that leads back to a table that waits for the member, unless they are at it."""
     member, page = member_of(request), request.GET.get("page", "")
-    resuming = tables_resuming_for(member) if member else []
-    own_turns = tables_waiting_for(member) if member else []
-    waiting = [*_calling_back(member), *resuming, *own_turns] if member else []
+    if member is None:
+        return render(request, "lobby/calls.html", {"page": page, "own_turns": []})
+    resuming, own_turns = tables_resuming_for(member), tables_waiting_for(member)
+    waiting = [*_calling_back(member), *resuming, *own_turns]
     elsewhere = [table for table in waiting if table.get_absolute_url() != page]
     context: dict[str, Any] = {"calling": elsewhere, "resuming": resuming, "page": page}
     context["own_turns"] = own_turns
     # Another table goes first only if its clock is live, and the tournament's call can wait.
     is_needed_elsewhere = any(not table.is_turn_based for table in elsewhere)
-    for call in calls_for(member) if member else []:
+    for call in calls_for(member):
         is_there = page in (call.url, call.tournament.get_absolute_url())
         if not is_there and (call.is_urgent or not is_needed_elsewhere):
             return render(request, "lobby/calls.html", context | {"call": call})
@@ -61,8 +65,10 @@ def calls(request: HttpRequest) -> HttpResponse:
 
 
 def _calling_back(member: Member) -> list[Table]:
-    starting = occupied_seats(member).filter(
-        table__state=TableState.OPEN, table__start_asked_at__isnull=False
-    )
-    seats = starting.select_related("table", "member__presence")
-    return [seat.table for seat in seats if not lobby.is_ready(seat)]
+    return [
+        seat.table
+        for seat in seats_in_demand(member.pk)
+        if seat.table.state == TableState.OPEN
+        and seat.table.start_asked_at
+        and not lobby.is_ready(seat)
+    ]

@@ -17,7 +17,6 @@ from fairtable.play.referee import limits
 from fairtable.play.state import downtime
 from fairtable.play.state.proceedings import Proceedings
 from fairtable.tables.models import Seat, Table, TableState
-from fairtable.tables.queries import occupied_seats
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -98,32 +97,38 @@ def _own_game(table: Table, seats: Sequence[Seat], member: Member) -> OwnGame:
     return replace(own, your_move=True, due_at=due_at)
 
 
+@prepared
+def seats_in_demand(member_id: int) -> QuerySet[Seat]:
+    """The member's and their companions': all at live tables, and the others where it is a turn."""
+    seats = Seat.objects.filter(
+        Q(member=member_id) | Q(holder=member_id),
+        Q(awaited_since__isnull=False) | Q(table__turn_seconds=None),
+        occupied=True,
+    )
+    return seats.select_related("table", "member__presence").order_by("id")
+
+
 def tables_waiting_for(member: Member) -> list[Table]:
     """Where it is the member's turn, or a companion's: live games, then the longest waiting."""
-    seats = (
-        occupied_seats(member)
-        .filter(table__state=TableState.PLAYING, table__set_aside_at=None)
-        .filter(Q(awaited_since__isnull=False) | Q(table__turn_seconds=None))
-        .select_related("table")
-    )
-    live = [seat for seat in seats if not seat.awaited_since]
-    companions = member.companions.filter(table__in=[seat.table_id for seat in live], occupied=True)
-    on_this_device = [*live, *companions.select_related("table")]
-    due = {seat.table_id for seat in on_this_device if _must_move(seat.table, seat.number or 0)}
-    live = [seat for seat in live if seat.table_id in due]
+    seats = [seat for seat in _in_play(member) if not seat.table.set_aside_at]
+    live = [s for s in seats if not s.awaited_since and _must_move(s.table, s.number or 0)]
     slow = sorted((s for s in seats if s.awaited_since), key=lambda s: s.awaited_since or _NEVER)
-    return [seat.table for seat in live + slow]
+    return list(dict.fromkeys(seat.table for seat in live + slow))
 
 
 def tables_resuming_for(member: Member) -> list[Table]:
     """Paused live games that are about to go on, and have not yet heard from the member."""
-    seats = occupied_seats(member).filter(table__state=TableState.PLAYING, table__turn_seconds=None)
     return [
         seat.table
-        for seat in seats.select_related("table")
+        for seat in _in_play(member)
+        if seat.member_id and not seat.table.is_turn_based
         for proceedings in [Proceedings.from_json(seat.table.timing)]
         if proceedings.resumes_at is not None and seat.number not in proceedings.ready_to_resume
     ]
+
+
+def _in_play(member: Member) -> list[Seat]:
+    return [seat for seat in seats_in_demand(member.pk) if seat.table.state == TableState.PLAYING]
 
 
 def _must_move(table: Table, seat: int) -> bool:
