@@ -5,9 +5,10 @@ const form = document.querySelector(".table-form");
 function nameOf(radio) {
   const tile = radio.closest("label");
   const name = (tile.querySelector("strong") ?? tile).textContent.trim();
-  // "Zombie" means nothing without its question.
-  if (radio.name !== "if_someone_goes") return name;
-  return `${radio.closest("fieldset").querySelector("legend").textContent.trim()}, ${name.toLowerCase()}`;
+  // "Zombie" and "Normal" mean nothing without their question.
+  if (!["if_someone_goes", "speed"].includes(radio.name)) return name;
+  const question = radio.closest("fieldset").querySelector("legend").firstChild.textContent;
+  return `${question.trim()}: ${name}`;
 }
 
 function showChoices() {
