@@ -2,7 +2,6 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from django.test import Client
-from icalendar import Calendar
 
 from fairtable.meetings.actions import announcing, replying
 from fairtable.meetings.models import Meeting
@@ -15,7 +14,7 @@ from fairtable.tournaments.actions.members import set_organiser
 from fairtable.tournaments.models import CalendarKey
 from tests.support.refusals import refused
 from tests.support.results import signed_in
-from tests.support.tournaments import news
+from tests.support.tournaments import events_in, news
 
 
 def coming(meeting):
@@ -24,7 +23,7 @@ def coming(meeting):
 
 def feed(member):
     secret = CalendarKey.objects.get_or_create(member=member)[0].secret
-    return Calendar.from_ical(Client().get(f"/calendars/{secret}.ics").content).walk("VEVENT")
+    return events_in(Client().get(f"/calendars/{secret}.ics").content)
 
 
 def test_members_vote_and_fixing_the_date_tells_everyone_and_fills_calendars(

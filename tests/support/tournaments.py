@@ -1,6 +1,7 @@
 """Tournaments for tests, run through the same actions as real ones."""
 
 from django.utils import timezone
+from icalendar import Calendar
 
 from fairtable.lobby.actions import TableRequest
 from fairtable.play import actions as play
@@ -129,3 +130,7 @@ def at_the_keyboard(*members):
 
 def news(member):
     return [notification.text for notification in member.notifications.order_by("id")]
+
+
+def events_in(calendar):
+    return Calendar.from_ical(calendar).walk("VEVENT")

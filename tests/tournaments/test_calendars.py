@@ -8,8 +8,8 @@ from openpyxl import load_workbook
 
 from fairtable.tournaments.actions import announcing, organising
 from fairtable.tournaments.actions.requests import TournamentRequest
-from fairtable.tournaments.exports.calendars import WEEKS_AHEAD, feed_of, file_of
-from tests.support.tournaments import ELSEWHERE
+from fairtable.tournaments.calendars import WEEKS_AHEAD, feed_of, file_of
+from tests.support.tournaments import ELSEWHERE, events_in
 
 PARIS, WEEK = ZoneInfo("Europe/Paris"), timedelta(weeks=1)
 
@@ -25,7 +25,7 @@ def night(contest, first):
 
 
 def evenings(calendar, status="CONFIRMED"):
-    events = Calendar.from_ical(calendar).walk("VEVENT")
+    events = events_in(calendar)
     assert len({event["uid"] for event in events}) == len(events)
     assert b"RRULE" not in calendar
     assert b"TZID" not in calendar
@@ -61,9 +61,9 @@ def test_moving_a_week_moves_no_other(night, first, organiser, days):
     moved = first + timedelta(days=days)
     terms = {"name": "Thursday", "format": "night", "table_size": 4, "time_zone": PARIS.key}
     request = TournamentRequest(game=ELSEWHERE, starts_at=moved, weekly=True, **terms)
-    before = Calendar.from_ical(file_of(night.tournament)).walk("VEVENT")[0]
+    before = events_in(file_of(night.tournament))[0]
     announcing.change(organiser, night.id, request)
-    after = Calendar.from_ical(file_of(night.tournament)).walk("VEVENT")[0]
+    after = events_in(file_of(night.tournament))[0]
     assert after["uid"] == before["uid"]
     assert after["sequence"] > before["sequence"]
     assert evenings(feed_of(organiser, "Club")) == [moved, *weeks(first, 1, WEEKS_AHEAD + 1)]

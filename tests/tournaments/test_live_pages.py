@@ -9,8 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from accounts.models import Site
+from fairtable.lobby.actions.blocking import block
 from fairtable.presence.handshake import Caller
 from fairtable.presence.part_watchers import drawn_for
+from fairtable.talk.chat.actions import post_line
 from fairtable.tournaments.actions import entering
 from tests.support.browsers import PHONE
 
@@ -41,6 +43,19 @@ def test_nobody_is_sent_a_part_that_they_could_not_fetch(contest, organiser):
     Site.objects.update(members_only=True)
     assert list(sent(topic, organiser, None)) == [organiser]
     assert sent("drawn:tournament:missing", organiser) == {}
+
+
+def test_a_rooms_chat_is_sent_as_each_would_fetch_it_and_a_tables_to_nobody(contest, organiser):
+    night = contest(4, game="hearts").start()
+    (author, blocker, blocked, other), room = night.players, night.tournament.room_id
+    block(blocker, author)
+    block(author, blocked)
+    post_line(author, room, "Good luck")
+    chats = sent(f"drawn:chat:{room}", other, author, blocker, blocked, organiser, None).values()
+    assert ["Good luck" in chat for chat in chats] == [True, True, False, False, True, True]
+    assert ["Report" in chat for chat in chats] == [True, False, False, False, True, False]
+    assert ["Hide" in chat for chat in chats] == [False, False, False, False, True, False]
+    assert sent(f"drawn:chat:{night.tables[0].row.game_id}", author) == {}
 
 
 def test_more_watchers_cost_no_more_queries(contest):

@@ -7,6 +7,7 @@ from fairtable.play import actions
 from fairtable.play import queries as play
 from fairtable.tournaments.actions import entering, entrants, members, organising
 from tests.support.refusals import refused
+from tests.support.results import signed_in
 from tests.support.tournaments import Contest, catch_up, news, people
 
 
@@ -142,3 +143,11 @@ def test_a_cancelled_tournament_seats_nobody_and_has_no_winner(contest, organise
     catch_up()
     assert (night.state, len(night.card.rounds)) == ("cancelled", 1)
     assert not night.tournament.trophies.exists()
+
+
+def test_an_organiser_of_nine_for_hearts_is_offered_computers_in_place_of_a_bye(contest, organiser):
+    night, offer = contest(9, game="hearts", by_program=False), "With 9 players, someone sits out"
+    client, url = signed_in(organiser), night.tournament.get_absolute_url()
+    assert offer in client.get(url).text
+    assert offer not in client.post(f"{url}computers/", follow=True).text
+    assert [len(people(table)) for table in night.start().tables] == [3, 3, 3]

@@ -8,13 +8,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from icalendar import Calendar
 
 from fairtable.moderation.evidence import Pointer, gather
 from fairtable.talk.chat.actions import post_line
 from fairtable.tournaments.models import Tournament
 from tests.support.results import signed_in
-from tests.support.tournaments import people
+from tests.support.tournaments import events_in, people
 
 FORM = {
     "name": "Thursday",
@@ -80,8 +79,7 @@ def test_a_weekly_nights_calendar_keeps_its_text_and_its_moment(contest):
     night = contest(
         name=name, description=text, starts_at=starts_at, weekly=True, time_zone=zone.key
     )
-    calendar = Calendar.from_ical(Client().get(f"/tournaments/{night.id}/calendar.ics").content)
-    [event] = calendar.walk("VEVENT")
+    [event] = events_in(Client().get(f"/tournaments/{night.id}/calendar.ics").content)
     assert (event["summary"], event["dtstart"].dt) == (name, starts_at)
 
 
@@ -92,7 +90,7 @@ def test_a_members_feed_opens_by_its_secret_alone_until_it_is_renewed(contest):
     link = re.search(r"/calendars/\S+\.ics", client.post("/settings/calendar/", follow=True).text)[
         0
     ]
-    events = Calendar.from_ical(Client().get(link).content).walk("VEVENT")
+    events = events_in(Client().get(link).content)
     assert [event["summary"] for event in events] == ["Thursday"]
     client.post("/settings/calendar/")
     assert Client().get(link).status_code == 404

@@ -20,6 +20,7 @@ MEMBERS, CHANGES, MOST_STEPS = 12, 25, 200
 GAMES = [ELSEWHERE, ELSEWHERE, "reversi", TableRequest("reversi", 0, "week")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_each_format_follows_its_inputs(run, seed):
     run(seed)

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 from django.utils import timezone
-from icalendar import Calendar
 
 from fairtable.lobby.actions import TableRequest
 from fairtable.play import actions as play
@@ -15,7 +14,7 @@ from fairtable.tables.models import Ending
 from fairtable.tournaments.actions import entering, entrants, tables
 from tests.support.refusals import refused
 from tests.support.results import signed_in
-from tests.support.tournaments import at_the_keyboard, news, people
+from tests.support.tournaments import at_the_keyboard, events_in, news, people
 
 
 @pytest.fixture
@@ -138,7 +137,7 @@ def test_a_weekly_round_that_nobody_comes_to_moves_a_week_on_in_calendars(tonigh
 
     def second_round():
         answer = client.get(f"/tournaments/{swiss.id}/calendar.ics")
-        return Calendar.from_ical(answer.content).walk("VEVENT")[1]
+        return events_in(answer.content)[1]
 
     before = second_round()
     clock.advance(weeks=1)

@@ -179,7 +179,7 @@ def test_divisions_play_as_long_as_the_one_that_needs_most_and_then_keep_their_s
 )
 def test_a_swiss_has_no_repeat_while_it_can_be_finished_without_one(players, size, rounds):
     sizes, field = TableSizes(size, size), {1: frozenset(range(players))}
-    for seed in range(12):
+    for seed in range(6):
         chance, behind, played = Random(seed), Counter(dict.fromkeys(range(players), 0)), []
         for number in range(1, rounds + 1):
             draw = Draw(

@@ -11,8 +11,8 @@ import pytest
 from fairtable.foundation.limits import rates
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions as play
+from fairtable.play.actions import score_as_it_stands
 from fairtable.play.moving import loading
-from fairtable.play.organising import score_as_it_stands
 from fairtable.tournaments.actions import entering, running, tables
 from fairtable.tournaments.models import Format
 from fairtable.tournaments.scoring.points import PRESETS, by_place
@@ -23,6 +23,7 @@ from tests.support.tournaments import ELSEWHERE, Contest, people
 MEMBERS, MOST_STEPS = 20, 200
 
 
+@pytest.mark.slow
 def test_a_few_tournaments_end_with_consistent_standings(simulate):
     for seed in range(len(Format.values)):
         simulate(seed)

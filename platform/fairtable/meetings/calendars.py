@@ -9,7 +9,7 @@ from accounts.models import Member
 from fairtable.meetings.limits import USUAL_LENGTH
 from fairtable.meetings.models import Answer, Meeting
 from fairtable.meetings.queries import sees_details
-from fairtable.tournaments.exports.calendars import MOST_IN_A_FEED, event_at
+from fairtable.tournaments.calendars import MOST_IN_A_FEED, event_at
 
 if TYPE_CHECKING:
     from icalendar import Event

@@ -6,7 +6,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.time_zones import zone_choices
-from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import Paragraphs
 from fairtable.meetings.actions.announcing import MeetingRequest
 from fairtable.meetings.limits import MOST_DATES
@@ -15,14 +14,7 @@ from fairtable.meetings.models import Meeting, Reply
 USUAL_TIME = time(19, 30)
 
 
-class ShowsRefusals(forms.Form):
-    def show(self, refusal: Refused) -> None:
-        """Beside the field that the refusal names, or else at the top."""
-        name = refusal.code.removeprefix("bad_")
-        self.add_error(name if name in self.fields else None, refusal.message)
-
-
-class MeetingForm(ShowsRefusals):
+class MeetingForm(forms.Form):
     name = forms.CharField(label=_("Name of the meeting"))
     place = forms.CharField(
         label=_("Where"),
@@ -98,7 +90,7 @@ class Names(forms.CharField):
         )
 
 
-class BringForm(ShowsRefusals):
+class BringForm(forms.Form):
     visitors = Names(_("People whom you bring"))
     games = Names(_("Games that you bring"))
 

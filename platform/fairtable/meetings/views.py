@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts import address_tokens
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from accounts.queries import site_settings
+from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.paging import page_of
@@ -21,10 +21,10 @@ from fairtable.meetings.forms import BringForm, MeetingForm
 from fairtable.meetings.models import Answer, Meeting
 from fairtable.meetings.parts import MeetingPage, ToCome
 from fairtable.notifications.alerts.wording import answering
-from fairtable.tournaments.exports.calendars import calendar_of, feed_of
+from fairtable.tournaments.calendars import CONTENT_TYPE, calendar_of, download, feed_of
 from fairtable.tournaments.models import CalendarKey, Season
 from fairtable.tournaments.queries.finding import may_organise
-from fairtable.tournaments.views.watching import CALENDAR, PAST_A_PAGE
+from fairtable.tournaments.views.watching import PAST_A_PAGE
 
 
 @open_to(Audience.ANYONE)
@@ -52,12 +52,10 @@ def edit(request: MemberRequest, meeting_id: str | None = None) -> HttpResponse:
     queries.require_its_organiser(member, existing or Meeting(organiser=member))
     form = MeetingForm(request.POST or None, member.time_zone, existing)
     if form.is_valid():
-        try:
+        with shown_beside_its_field(form):
             if existing:
                 announcing.change(member, existing.id, form.as_request())
             return redirect(existing or announcing.announce(member, form.as_request()))
-        except Refused as refusal:
-            form.show(refusal)
     context = {"form": form, "existing": existing, "seasons": Season.objects.filter(ended_at=None)}
     return render(request, "meetings/edit.html", context)
 
@@ -105,11 +103,8 @@ def bring(request: MemberRequest, meeting_id: str) -> HttpResponse:
     form = BringForm(request.POST, None)
     if form.is_valid():
         typed = {name: text.splitlines() for name, text in form.cleaned_data.items()}
-        try:
+        with shown_beside_its_field(form):
             replying.bring(request.user, meeting_id, **typed)
-        except Refused as refusal:
-            form.show(refusal)
-        else:
             messages.success(request, _("Your answer is saved."))
             return redirect("meeting", meeting_id)
     page: HttpResponse = meeting(request, meeting_id, form)
@@ -140,8 +135,7 @@ def cancel(request: MemberRequest, meeting_id: str) -> HttpResponse:
 def calendar(request: MemberRequest, meeting_id: str) -> HttpResponse:
     found = queries.find(meeting_id)
     file = calendar_of(found.name, calendars.events_of(found, request.user))
-    disposition = content_disposition_header(True, f"meeting-{found.id}.ics")
-    return HttpResponse(file, CALENDAR, headers={"Content-Disposition": disposition})
+    return download(f"meeting-{found.id}", file)
 
 
 @open_to(Audience.SECRET_HOLDER)
@@ -153,4 +147,4 @@ def calendar_feed(request: HttpRequest, secret: str) -> HttpResponse:
     with translation.override(if_spoken(key.member.language) or translation.get_language()):
         name = site_settings().name or "Fairtable"
         feed = feed_of(key.member, name, calendars.events_for(key.member))
-    return HttpResponse(feed, content_type=CALENDAR)
+    return HttpResponse(feed, content_type=CONTENT_TYPE)

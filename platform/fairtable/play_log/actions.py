@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import Member
 from accounts.permissions import Audience, require
 from accounts.right_to_write import require_right_to_write
-from fairtable.foundation import texts
+from fairtable.foundation.field_refusals import bad, checked_name
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.notifications.actions import notify_all, take_back_all
@@ -70,7 +70,7 @@ def correct(member: Member, play_id: int, request: PlayRequest, edition: int | N
     if edition not in (None, play.edition):
         raise Refused("stale", _("Someone has just changed this play. Please open it again."))
     for gone in set(play.taken_off.all()) & {each.who for each in request.players}:
-        raise _bad("players", _("%(name)s has asked not to be named here.") % {"name": gone.name})
+        raise bad("players", _("%(name)s has asked not to be named here.") % {"name": gone.name})
     before, play.corrected_by = _members_in(play), member
     store(play, _checked(member, request, already_in=before))
     LOGGING.spend(member.pk)
@@ -138,22 +138,15 @@ def discard(play: Play) -> None:
     play.delete()
 
 
-def checked_name(field: str, name: str, longest: int) -> str:
-    try:
-        return " ".join(texts.checked(name, longest).split())
-    except Refused as refusal:
-        raise _bad(field, refusal.message) from None
-
-
 def _checked(member: Member, request: PlayRequest, already_in: set[int]) -> PlayRequest:
     if not limits.EARLIEST_DAY <= request.date <= (timezone.now() + LATEST_ZONE).date():
         message = _("Give a day from %(year)s up to today.") % {"year": limits.EARLIEST_DAY.year}
-        raise _bad("date", message)
+        raise bad("date", message)
     if not 1 <= len(request.players) <= limits.MOST_PLAYERS:
-        raise _bad("players", _("Name from 1 to %(most)s players.") % {"most": limits.MOST_PLAYERS})
+        raise bad("players", _("Name from 1 to %(most)s players.") % {"most": limits.MOST_PLAYERS})
     members = [each.who for each in request.players if isinstance(each.who, Member)]
     for twice in (each for each in members if members.count(each) > 1):
-        raise _bad("players", _("%(name)s is named twice.") % {"name": twice.name})
+        raise bad("players", _("%(name)s is named twice.") % {"name": twice.name})
     # Nobody can put a play on the profile of someone who has blocked them.
     blocks = among([member.pk, *(each.pk for each in members)]).filter(blocked=member)
     unlinked = set(blocks.values_list("member", flat=True)) - already_in
@@ -208,7 +201,3 @@ def _not_theirs(play: Play, message: str) -> Refused:
     if play.seated_at:
         message = _("A tournament seated this play, so its organiser corrects it there.")
     return Refused("not_yours", message, HTTPStatus.FORBIDDEN)
-
-
-def _bad(field: str, message: str) -> Refused:
-    return Refused(f"bad_{field}", message, HTTPStatus.BAD_REQUEST)

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.queries import member_named
-from fairtable.foundation.refused import Refused
 from fairtable.play_log import limits
 from fairtable.play_log.actions import Named, PlayRequest
 from fairtable.play_log.models import Ending, Play
@@ -84,10 +83,6 @@ class PlayForm(forms.Form):
         chosen = self.cleaned_data
         players = [self._named(row.cleaned_data) for row in self.rows if row.cleaned_data["name"]]
         return PlayRequest(chosen["game"], chosen["date"], chosen["ending"], players)
-
-    def show(self, refusal: Refused) -> None:
-        name = refusal.code.removeprefix("bad_")
-        self.add_error(name if name in self.fields else None, refusal.message)
 
     def _named(self, typed: dict[str, Any]) -> Named:
         has_details, name = self.cleaned_data["has_details"], typed["name"]

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.field_refusals import bad
 from fairtable.play_log.limits import LARGEST_SCORE, SCORE_DECIMALS
 from fairtable.play_log.models import COOPERATIVE, Ending
 from games.contract import ranks_of
@@ -33,7 +32,7 @@ def ranked(typed: Sequence[Result], ending: str) -> list[Result]:
     """Each with a rank, as in 1, 1, 3. A team has one place and one score, given once or more."""
     if not all(abs(each.score or 0) <= LARGEST_SCORE for each in typed):
         message = _("A score must be from -%(most)s to %(most)s.") % {"most": LARGEST_SCORE}
-        raise Refused("bad_score", message, HTTPStatus.BAD_REQUEST)
+        raise bad("score", message)
     keys = [each.team.casefold() or at for at, each in enumerate(typed)]
     sides = {
         key: [each for each, own in zip(typed, keys, strict=True) if own == key] for key in keys
@@ -64,16 +63,17 @@ def _rounded(score: float | None) -> float | None:
 def _shared(figures: Sequence[Figure | None]) -> Figure | None:
     given = {figure for figure in figures if figure is not None}
     if len(given) > 1:
-        raise _bad(_("A team has one score and one place. Give them for one of its players."))
+        raise bad(
+            "result", _("A team has one score and one place. Give them for one of its players.")
+        )
     return next(iter(given), None)
 
 
 def _complete(figures: Sequence[Figure | None]) -> list[Figure]:
     given = [figure for figure in figures if figure is not None]
     if len(given) < len(figures):
-        raise _bad(_("Give everyone who played a place. Or give them all a score, and no places."))
+        raise bad(
+            "result",
+            _("Give everyone who played a place. Or give them all a score, and no places."),
+        )
     return given
-
-
-def _bad(message: str) -> Refused:
-    return Refused("bad_result", message, HTTPStatus.BAD_REQUEST)

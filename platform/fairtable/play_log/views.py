@@ -10,6 +10,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from accounts.queries import existing_member, members_seen_by
 from fairtable.foundation import spreadsheets
+from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.paging import page_of
@@ -104,13 +105,11 @@ def edit(
         return redirect(existing)
     form = PlayForm(request.POST or None, member, earlier, is_again)
     if form.is_valid():
-        try:
+        with shown_beside_its_field(form):
             if existing:
                 edition = form.cleaned_data["edition"]
                 actions.correct(member, existing.pk, form.as_request(), edition)
             return redirect(existing or actions.log(member, form.as_request()))
-        except Refused as refusal:
-            form.show(refusal)
     context = {
         "form": form,
         "existing": existing,

@@ -20,6 +20,11 @@ AGAIN_AFTER_SECONDS = 30  # news may be lost, and some things change with time a
 PARTS: dict[str, type["Part"]] = {}
 
 
+def must_fetch(member: Member | None) -> bool:
+    """A socket would take them for a visitor, so their pages are sent no part."""
+    return member is not None and (member.is_guest or member.is_suspended)
+
+
 class Part(ABC):
     """Its regions are templates, each of one element with an `id`.
 
@@ -68,8 +73,7 @@ class Part(ABC):
         member = member_of(request)
         part = cls(key, [member] if member else [])
         part.site = site_settings_for(request)
-        is_fetched = member and (member.is_guest or member.is_suspended)  # visitors, to a part
-        topics = " ".join(cls.topics(key)) if is_fetched else part.topic
+        topics = " ".join(cls.topics(key)) if must_fetch(member) else part.topic
         drawn = {
             PurePosixPath(template).stem: part.draw(template, reader, topics, get_token(request))
             for template, reader in part.regions(member).items()

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from django.urls import URLPattern, include, path
 
-from fairtable.tournaments.actions import entrants, menu, mixing
+from fairtable.tournaments.actions import entering, entrants, menu, mixing
 from fairtable.tournaments.actions import organising as actions
 from fairtable.tournaments.views import night, organising, playing, watching
 
@@ -18,9 +18,9 @@ _one = [
     path("calendar.ics", watching.calendar, name="tournament_calendar"),
     path("standings.csv", watching.standings, {"kind": "csv"}, name="tournament_csv"),
     path("standings.xlsx", watching.standings, {"kind": "xlsx"}, name="tournament_xlsx"),
-    path("join/", playing.join, name="join_tournament"),
+    path("join/", playing.press, {"action": entering.join}, name="join_tournament"),
     path("partner/", playing.partner, name="tournament_partner"),
-    path("check-in/", playing.check_in, name="tournament_check_in"),
+    path("check-in/", playing.press, {"action": entering.check_in}, name="tournament_check_in"),
     path("ready/", playing.ready, name="tournament_ready"),
     path("leave/", playing.leave, name="leave_tournament"),
     path("edit/", organising.edit, name="edit_tournament"),
@@ -53,35 +53,23 @@ _one = [
     ),
 ]
 
+_season = [
+    path("", watching.season, name="season"),
+    path("standings.csv", watching.season_file, {"kind": "csv"}, name="season_csv"),
+    path("standings.xlsx", watching.season_file, {"kind": "xlsx"}, name="season_xlsx"),
+    path("end/", organising.end_season, name="end_season"),
+]
+
+_organiser = [
+    path("appoint/", organising.set_organiser, {"appointed": True}, name="appoint_organiser"),
+    path("dismiss/", organising.set_organiser, {"appointed": False}, name="dismiss_organiser"),
+]
+
 urlpatterns = [
     path("tournaments/", watching.tournaments, name="tournaments"),
     path("tournaments/new/", organising.edit, name="new_tournament"),
     path("tournaments/<slug:tournament_id>/", include(_one)),
-    path("seasons/<int:season_id>/", watching.season, name="season"),
-    path(
-        "seasons/<int:season_id>/standings.csv",
-        watching.season_file,
-        {"kind": "csv"},
-        name="season_csv",
-    ),
-    path(
-        "seasons/<int:season_id>/standings.xlsx",
-        watching.season_file,
-        {"kind": "xlsx"},
-        name="season_xlsx",
-    ),
-    path("seasons/<int:season_id>/end/", organising.end_season, name="end_season"),
+    path("seasons/<int:season_id>/", include(_season)),
     path("settings/calendar/", playing.calendar_settings, name="calendar_settings"),
-    path(
-        "owner/organisers/<int:member_id>/appoint/",
-        organising.set_organiser,
-        {"appointed": True},
-        name="appoint_organiser",
-    ),
-    path(
-        "owner/organisers/<int:member_id>/dismiss/",
-        organising.set_organiser,
-        {"appointed": False},
-        name="dismiss_organiser",
-    ),
+    path("owner/organisers/<int:member_id>/", include(_organiser)),
 ]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from http import HTTPStatus
 
 from django.db import transaction
 from django.db.models import Q
@@ -15,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
 from accounts.time_zones import time_zones
-from fairtable.foundation import texts
+from fairtable.foundation.field_refusals import bad, checked_name, optional_text
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
@@ -31,7 +30,6 @@ from fairtable.meetings.actions.editing import (
 from fairtable.meetings.models import Meeting, Reply, key_of
 from fairtable.notifications.actions import reword, take_back_all
 from fairtable.notifications.models import Kind
-from fairtable.play_log.actions import checked_name
 from fairtable.tournaments import weekly
 from fairtable.tournaments.actions.editing import LISTS
 from fairtable.tournaments.limits import (
@@ -99,7 +97,7 @@ def change(member: Member, meeting_id: str, request: MeetingRequest) -> None:
             meeting.most_people
             and (people := queries.Turnout(meeting).people) > meeting.most_people
         ):
-            raise _bad(
+            raise bad(
                 "most_people", _("%(count)s players have a place already.") % {"count": people}
             )
         if request.moves_later_weeks:
@@ -115,7 +113,7 @@ def fix_date(member: Member, meeting_id: str, date_key: str) -> None:
         if date_key not in meeting.date_keys:
             raise Refused("bad_date", _("That is not one of this meeting's dates now. Look again."))
         if meeting.dates[date_key] + limits.OVER_AFTER <= timezone.now():
-            raise _bad("date", _("That time has already passed."))
+            raise bad("date", _("That time has already passed."))
         _move(meeting, [meeting.dates[date_key]], member)
 
 
@@ -202,17 +200,13 @@ def _describe(meeting: Meeting, request: MeetingRequest) -> None:
     places = range(2, limits.MOST_PEOPLE + 1)
     require_within("most_people", _("The number of places"), request.most_people, places)
     if request.time_zone not in time_zones():
-        raise _bad("time_zone", _("Choose a time zone by its name, such as Europe/Paris."))
+        raise bad("time_zone", _("Choose a time zone by its name, such as Europe/Paris."))
     meeting.name = checked_name("name", request.name, LONGEST_NAME)
     meeting.place = request.place.strip() and checked_name(
         "place", request.place, limits.LONGEST_PLACE
     )
     meeting.season = request.season.strip() and checked_name("season", request.season, LONGEST_NAME)
-    try:
-        text = request.description.strip()
-        meeting.description = text and texts.checked(text, LONGEST_DESCRIPTION)
-    except Refused as refusal:
-        raise _bad("description", refusal.message) from None
+    meeting.description = optional_text("description", request.description, LONGEST_DESCRIPTION)
     meeting.most_people, meeting.is_weekly = request.most_people, request.weekly
     meeting.time_zone = request.time_zone
 
@@ -220,14 +214,14 @@ def _describe(meeting: Meeting, request: MeetingRequest) -> None:
 def _checked_dates(meeting: Meeting, asked: Sequence[datetime]) -> list[datetime]:
     """One that the meeting has already may lie in the past."""
     if not 1 <= len(asked) <= limits.MOST_DATES:
-        raise _bad("dates", _("Give from 1 to %(most)s dates.") % {"most": limits.MOST_DATES})
+        raise bad("dates", _("Give from 1 to %(most)s dates.") % {"most": limits.MOST_DATES})
     now = timezone.now()
     for moment in (each for each in asked if key_of(each) not in meeting.date_keys):
         if moment < now - READY_WITHIN:  # "now" takes a moment to type
-            raise _bad("dates", _("That time has already passed."))
+            raise bad("dates", _("That time has already passed."))
         if moment > now + FURTHEST_START:
             message = _("A meeting can be announced at most %(days)s days ahead.")
-            raise _bad("dates", message % {"days": FURTHEST_START.days})
+            raise bad("dates", message % {"days": FURTHEST_START.days})
     return sorted({moment.astimezone(UTC).replace(microsecond=0) for moment in asked})
 
 
@@ -247,7 +241,3 @@ def _everyone(besides: Member | None) -> set[int]:
 
 def _who_replied(meeting: Meeting, besides: Member) -> list[int]:
     return list(meeting.replies.exclude(member=besides).values_list("member", flat=True))
-
-
-def _bad(field: str, message: str) -> Refused:
-    return Refused(f"bad_{field}", message, HTTPStatus.BAD_REQUEST)

@@ -1,7 +1,6 @@
 """A member's answers, and what they bring."""
 
 from collections.abc import Sequence
-from http import HTTPStatus
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +11,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from accounts.right_to_write import require_right_to_write
 from fairtable.foundation.database.locks import hold
+from fairtable.foundation.field_refusals import bad, checked_name
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.meetings.actions.editing import editing, require_unfinished
@@ -20,7 +20,6 @@ from fairtable.meetings.models import Answer, Meeting
 from fairtable.meetings.queries import Turnout
 from fairtable.notifications.actions import mark_read
 from fairtable.notifications.models import Kind
-from fairtable.play_log.actions import checked_name
 from fairtable.play_log.limits import LONGEST_NAME, LONGEST_TITLE
 
 REPLIES = Rate(
@@ -35,7 +34,7 @@ def answer(member: Member, meeting_id: str, date_key: str | None, said: str) -> 
     """With no key, for the fixed date. Saying yes again keeps one's place in the queue."""
     require(member, Audience.MEMBER)
     if said not in Answer.values:
-        raise Refused("bad_answer", _("Answer yes, maybe or no."), HTTPStatus.BAD_REQUEST)
+        raise bad("answer", _("Answer yes, maybe or no."))
     REPLIES.spend(member.pk)
     with editing(meeting_id, member) as meeting:
         require_unfinished(meeting)
@@ -85,5 +84,5 @@ def _names(field: str, names: Sequence[str], longest: int) -> list[str]:
     names = [name for name in names if name.strip()]
     if len(names) > MOST_BROUGHT:
         message = _("Name %(most)s at most.") % {"most": MOST_BROUGHT}
-        raise Refused(f"bad_{field}", message, HTTPStatus.BAD_REQUEST)
+        raise bad(field, message)
     return [checked_name(field, name, longest) for name in names]

@@ -1,17 +1,22 @@
 """One chat, as a page shows it to one reader."""
 
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from accounts.models import Member
 from accounts.right_to_write import require_unsanctioned
 from fairtable.foundation.refused import Refused
+from fairtable.presence.parts import DRAWN, Part, must_fetch
 from fairtable.tables.models import Table
+from fairtable.tables.queries import no_such_table
+from fairtable.talk.blocks.models import Block
 from fairtable.talk.chat import queries
 from fairtable.talk.chat.models import LOBBY, Line, Room
 from fairtable.talk.chat.queries import LINES_SHOWN
@@ -21,7 +26,7 @@ KEPT_SECONDS = 60  # how long an author's old picture may still show
 _drawn = LocMemCache(__name__, {"TIMEOUT": KEPT_SECONDS, "OPTIONS": {"MAX_ENTRIES": 5000}})
 
 
-@dataclass
+@dataclass(eq=False)
 class Panel:
     table: Table | None
     reader: Member | None
@@ -34,11 +39,12 @@ class Panel:
 
     @property
     def topic(self) -> str:
-        return queries.topic(self.place)
+        is_fetched = self.table or must_fetch(self.reader)
+        return queries.topic(self.place) if is_fetched else f"{DRAWN}{RoomChat.name}:{self.place}"
 
     @property
     def drawn_lines(self) -> list[str]:
-        """Oldest first. Every reader asks again after each line, so each is drawn once for all."""
+        """Oldest first. Each is drawn once, for all its readers."""
         shown, language = self._latest[:LINES_SHOWN][::-1], get_language()
         is_guest = self.reader is not None and self.reader.is_guest
         kind = f"{self.can_hide}:{is_guest}"
@@ -88,3 +94,30 @@ class Panel:
         if queries.is_shut_out(self.reader, self.table):
             return []
         return queries.latest_lines(self.place, self.reader)
+
+
+class RoomChat(Part):
+    """The lobby's chat or a room's. A table's has few readers, who each fetch their own."""
+
+    name = "chat"
+
+    def __init__(self, key: str, members: Collection[Member] = ()) -> None:
+        super().__init__(key, members)
+        table, self._room = queries.table_and_room(key)
+        if table:
+            raise no_such_table()
+        authors = {author for _line, author, _at in queries.latest_lines(key, None)}
+        blocks = Block.objects.filter(Q(member__in=authors) | Q(blocked__in=authors))
+        # Everyone else reads the same lines, and may do the same with them.
+        self._special = authors.union(*blocks.values_list("member", "blocked"))
+        self._panels: dict[Hashable, Panel] = {}
+
+    @classmethod
+    def topics(cls, key: str) -> list[str]:
+        return [queries.topic(key)]
+
+    def regions(self, member: Member | None) -> dict[str, Hashable]:
+        is_special = member and (member.pk in self._special or member.is_muted)
+        kind = get_language(), member if is_special else member and member.can_moderate
+        panel = self._panels.setdefault(kind, Panel(None, member, self._room))
+        return {"chat/drawn_lines.html": panel}

@@ -10,16 +10,17 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
 from fairtable.foundation.background import events
+from fairtable.foundation.field_refusals import checked_name
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.notifications.actions import reword
 from fairtable.talk.chat.actions import open_room
 from fairtable.tournaments.actions.editing import LISTS, organising, save, set_next_round
-from fairtable.tournaments.actions.requests import TournamentRequest, checked_fields, checked_name
+from fairtable.tournaments.actions.requests import TournamentRequest, checked_fields
 from fairtable.tournaments.actions.telling import call_off, tell_everyone
 from fairtable.tournaments.actions.waiting_list import fill_free_places
 from fairtable.tournaments.events import TournamentAnnounced
-from fairtable.tournaments.limits import MOST_UNFINISHED
+from fairtable.tournaments.limits import LONGEST_NAME, MOST_UNFINISHED
 from fairtable.tournaments.models import Entry, Format, Season, State, Tournament
 from fairtable.tournaments.queries.finding import require_organiser
 from games.messages import say
@@ -133,7 +134,7 @@ def open_unannounced(tournament: Tournament, first_round_at: datetime | None) ->
 def season_named(name: str) -> Season | None:
     if not name.strip():
         return None
-    name = checked_name("season", name)
+    name = checked_name("season", name, LONGEST_NAME)
     # Compared here, because SQLite knows the case of English letters only.
     running = Season.objects.filter(ended_at=None).order_by("id")
     alike = [season for season in running if season.name.casefold() == name.casefold()]

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.foundation.field_refusals import bad, checked_name
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.actions import TableRequest
 from fairtable.lobby.actions.opening import require_within
@@ -17,9 +17,9 @@ from fairtable.play_log.spellings import key_of
 from fairtable.tournaments.actions import entering
 from fairtable.tournaments.actions.editing import organising, require_mixed
 from fairtable.tournaments.actions.entrants import changing_field, entry_of
-from fairtable.tournaments.actions.requests import TournamentRequest, checked_name, game_fields
+from fairtable.tournaments.actions.requests import TournamentRequest, game_fields
 from fairtable.tournaments.actions.running import changing
-from fairtable.tournaments.limits import MOST_COPIES, MOST_GAMES, TABLE_SIZES
+from fairtable.tournaments.limits import LONGEST_NAME, MOST_COPIES, MOST_GAMES, TABLE_SIZES
 from fairtable.tournaments.models import Entry, Format, NightGame, Tournament
 from fairtable.tournaments.queries.games import table_sizes
 
@@ -87,7 +87,7 @@ def _mark(tournament: Tournament, entry: Entry, games: Collection[int]) -> None:
     offered = set(tournament.games.filter(is_offered=True).values_list("pk", flat=True))
     if not offered.issuperset(games):
         message = _("One of those games is no longer on offer. Please look again.")
-        raise Refused("bad_games", message, HTTPStatus.BAD_REQUEST)
+        raise bad("games", message)
     entry.marks = sorted(set(games))
     entry.save()
 
@@ -102,7 +102,7 @@ def _box(box: Box) -> dict[str, Any]:
     require_within("most", _("The most players"), box.most, range(box.fewest, sizes.stop))
     require_within("copies", _("The number of boxes"), box.copies, range(1, MOST_COPIES + 1))
     return {
-        "game_name": checked_name("name", box.name),
+        "game_name": checked_name("name", box.name, LONGEST_NAME),
         "more_is_better": not box.lowest_wins,
         "least_table_size": box.fewest,
         "usual_table_size": min(box.most, max(USUAL_AT_A_BOX, (box.fewest + box.most) // 2)),

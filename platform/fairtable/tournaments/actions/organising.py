@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from http import HTTPStatus
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,14 +9,15 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from fairtable.foundation import milliseconds, texts
 from fairtable.foundation.durations import as_message
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.actions.opening import require_within
-from fairtable.play import organising as play
+from fairtable.play import actions as play
 from fairtable.play.moving import uptime
 from fairtable.tables.models import CannotBePlayed
 from fairtable.talk.chat.actions import post_to_tables
 from fairtable.tournaments import limits
-from fairtable.tournaments.actions import beginning, collecting, ending, reseating, running, seating
+from fairtable.tournaments.actions import beginning, ending, reseating, running, seating
 from fairtable.tournaments.actions.editing import organising, require_uncancelled
 from fairtable.tournaments.actions.tables import start_the_rest
 from fairtable.tournaments.actions.telling import note, tell_everyone
@@ -81,7 +81,7 @@ def swap(member: Member, tournament_id: str, one_place: int, other_place: int) -
         found = [place for place in places if place.pk in (one_place, other_place)]
         entries = [place.entry for place in found if place.entry]
         if len(entries) != 2:
-            raise Refused("bad_swap", _("Choose two different players."), HTTPStatus.BAD_REQUEST)
+            raise bad("swap", _("Choose two different players."))
         if entries[0].division != entries[1].division:
             raise Refused("bad_swap", _("Those two are in different divisions."))
         one, other = found
@@ -115,7 +115,7 @@ def add_time(member: Member, tournament_id: str, minutes: int) -> None:
     most = limits.MOST_TIME_ADDED // timedelta(minutes=1)
     if not 1 <= minutes <= most:
         message = _("Add from 1 to %(most)s minutes.") % {"most": most}
-        raise Refused("bad_minutes", message, HTTPStatus.BAD_REQUEST)
+        raise bad("minutes", message)
     span = minutes * milliseconds.MINUTE
     with organising(member, tournament_id) as tournament:
         round = current_round(tournament)
@@ -145,7 +145,7 @@ def score_as_it_stands(member: Member, tournament_id: str, round_table_id: int) 
             round=table.round.number,
         )
         note(tournament, member, news)
-    collecting.end_game(table)
+    running.end_game(table)
     running.advance(tournament_id)
 
 

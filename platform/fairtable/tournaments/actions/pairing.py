@@ -1,11 +1,11 @@
 """Entering as a pair, in a game with partners."""
 
-from http import HTTPStatus
 from random import Random
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.refused import Refused
 from fairtable.notifications.actions import take_back
 from fairtable.notifications.models import Kind
@@ -24,11 +24,11 @@ def name_partner(tournament: Tournament, entry: Entry, partner: Member | None) -
     if partner == entry.partner:
         return
     if not tournament.sides:
-        raise _bad(_("This game has no partners to choose."))
+        raise bad("partner", _("This game has no partners to choose."))
     if not tournament.can_change_partners:
         raise Refused("started", _("Partners were fixed when this tournament started."))
     if partner and (partner == member or partner.deleted_at or partner.is_suspended):
-        raise _bad(_("%(name)s cannot be your partner.") % {"name": partner.name})
+        raise bad("partner", _("%(name)s cannot be your partner.") % {"name": partner.name})
     part(tournament, entry)
     entry.partner = partner
     entry.save(update_fields=["partner"])
@@ -71,7 +71,3 @@ def pair_the_rest(tournament: Tournament, players: list[Entry]) -> None:
         for one, other in zip(side, reversed(side), strict=True):
             if one != other:
                 Entry.objects.filter(pk=one).update(partner=entries[other].member_id)
-
-
-def _bad(message: str) -> Refused:
-    return Refused("bad_partner", message, HTTPStatus.BAD_REQUEST)

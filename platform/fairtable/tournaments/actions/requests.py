@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from http import HTTPStatus
 from typing import Any
 
 import msgspec
@@ -11,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.time_zones import time_zones
-from fairtable.foundation import texts
+from fairtable.foundation.field_refusals import bad, checked_name, optional_text
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.actions import TableRequest, checked_table
 from fairtable.lobby.actions.opening import require_within
@@ -61,15 +60,16 @@ class TournamentRequest:
 def checked_fields(request: TournamentRequest) -> dict[str, Any]:
     """A tournament's fields, but for its season. What a format does not use is left out."""
     if request.format not in Format.values or request.format == Format.MIXED:
-        raise _bad("format", _("Choose a format: night, swiss, league or knockout."))
+        raise bad("format", _("Choose a format: night, swiss, league or knockout."))
     require_within("table_size", _("The size of a table"), request.table_size, limits.TABLE_SIZES)
     entrants = range(2, limits.MOST_ENTRANTS + 1)
     require_within("most_entrants", _("The number of places"), request.most_entrants, entrants)
-    description, game = request.description.strip(), game_fields(request)
+    game = game_fields(request)
     return {
-        "name": checked_name("name", request.name),
-        "description": description
-        and _text("description", description, limits.LONGEST_DESCRIPTION),
+        "name": checked_name("name", request.name, limits.LONGEST_NAME),
+        "description": optional_text(
+            "description", request.description, limits.LONGEST_DESCRIPTION
+        ),
         "format": request.format,
         "most_entrants": request.most_entrants,
         "previews_seating": request.previews_seating,
@@ -81,15 +81,11 @@ def checked_fields(request: TournamentRequest) -> dict[str, Any]:
     }
 
 
-def checked_name(field: str, name: str) -> str:
-    return " ".join(_text(field, name, limits.LONGEST_NAME).split())
-
-
 def game_fields(request: TournamentRequest) -> dict[str, Any]:
     game = request.game
     if isinstance(game, GameElsewhere):
         return {
-            "game_name": checked_name("game_name", game.name),
+            "game_name": checked_name("game_name", game.name, limits.LONGEST_NAME),
             "terms": None,
             "is_turn_based": False,
             "more_is_better": game.more_is_better,
@@ -100,19 +96,19 @@ def game_fields(request: TournamentRequest) -> dict[str, Any]:
             "prefers_computers": False,
         }
     if reason := why_unsuited(offered_game(game.game)):
-        raise _bad("game", reason)
+        raise bad("game", reason)
     game = replace(game, seats=request.table_size)
     try:
         table = checked_table(game, Origin.TOURNAMENT)
     except Refused as refusal:
         raise (
-            _bad("table_size", refusal.message) if refusal.code == "bad_seats" else refusal
+            bad("table_size", refusal.message) if refusal.code == "bad_seats" else refusal
         ) from None
     if table.pace.control is None:
-        raise _bad("speed", _("A tournament's games need clocks, so that no round waits for ever."))
+        raise bad("speed", _("A tournament's games need clocks, so that no round waits for ever."))
     sides = table.about.sides
     if request.table_size not in table_sizes(table.about):
-        raise _bad("table_size", _("A tournament seats partners in pairs."))
+        raise bad("table_size", _("A tournament seats partners in pairs."))
     return {
         "game_name": table.about.name,
         # With every option, so that a later change of the club's own changes no round.
@@ -153,13 +149,13 @@ def _format(request: TournamentRequest) -> dict[str, Any]:
 def _for_partners(request: TournamentRequest) -> dict[str, Any]:
     """Whatever picks players one by one would split pairs."""
     if request.format == Format.SWISS and request.final_table:
-        raise _bad("final_table", _("A final table could split a pair. Hold a knockout instead."))
+        raise bad("final_table", _("A final table could split a pair. Hold a knockout instead."))
     if request.format == Format.LEAGUE and request.divisions > 1:
-        raise _bad("divisions", _("Divisions could split a pair. Hold a league for each instead."))
+        raise bad("divisions", _("Divisions could split a pair. Hold a league for each instead."))
     if request.format != Format.KNOCKOUT:
         return {}
     if request.going_on not in (None, 2):
-        raise _bad("going_on", _("The two partners who win at a table go on."))
+        raise bad("going_on", _("The two partners who win at a table go on."))
     return {"going_on": 2}
 
 
@@ -168,15 +164,15 @@ def _times(request: TournamentRequest) -> dict[str, Any]:
     require_within("break_seconds", _("The seconds between rounds"), request.break_seconds, spans)
     require_within("round_seconds", _("The seconds for a round"), request.round_seconds, spans[1:])
     if request.time_zone not in time_zones():
-        raise _bad("time_zone", _("Choose a time zone by its name, such as Europe/Paris."))
+        raise bad("time_zone", _("Choose a time zone by its name, such as Europe/Paris."))
     now, starts_at = timezone.now(), request.starts_at
     if starts_at and starts_at < now - limits.READY_WITHIN:  # "now" takes a moment to type
-        raise _bad("starts_at", _("That time has already passed."))
+        raise bad("starts_at", _("That time has already passed."))
     if starts_at and starts_at > now + limits.FURTHEST_START:
         message = _("A tournament can be announced at most %(days)s days ahead.")
-        raise _bad("starts_at", message % {"days": limits.FURTHEST_START.days})
+        raise bad("starts_at", message % {"days": limits.FURTHEST_START.days})
     if request.weekly and not starts_at:
-        raise _bad("starts_at", _("A weekly tournament needs a day and a time."))
+        raise bad("starts_at", _("A weekly tournament needs a day and a time."))
     return {
         "starts_at": starts_at,
         "weekly_from": starts_at if request.weekly else None,
@@ -190,26 +186,15 @@ def _points(asked: str | Sequence[float], table_size: int) -> Sequence[float]:
     if isinstance(asked, str):
         if asked not in PRESETS:
             message = _("Give the points for each place, or choose one of: %(names)s.")
-            raise _bad("points", message % {"names": ", ".join(PRESETS)})
+            raise bad("points", message % {"names": ", ".join(PRESETS)})
         return PRESETS[asked](table_size)
     if len(asked) != table_size:
         message = _("Give %(count)s numbers: the points for each place at a full table.")
-        raise _bad("points", message % {"count": table_size})
+        raise bad("points", message % {"count": table_size})
     if not all(0 <= points <= limits.MOST_POINTS for points in asked):
-        raise _bad("points", _("Points must be from 0 to %(most)s.") % {"most": limits.MOST_POINTS})
+        raise bad("points", _("Points must be from 0 to %(most)s.") % {"most": limits.MOST_POINTS})
     rounded = [round(points, 2) for points in asked]
     if rounded != sorted(rounded, reverse=True) or rounded[0] == rounded[-1]:
         message = _("Start with first place. The points must go down, and never up.")
-        raise _bad("points", message)
+        raise bad("points", message)
     return rounded
-
-
-def _text(field: str, text: str, longest: int) -> str:
-    try:
-        return texts.checked(text, longest)
-    except Refused as refusal:
-        raise _bad(field, refusal.message) from None
-
-
-def _bad(field: str, message: str) -> Refused:
-    return Refused(f"bad_{field}", message, HTTPStatus.BAD_REQUEST)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from http import HTTPStatus
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from accounts.names import GUEST_MARK
 from fairtable.foundation import texts
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.refused import Refused
 from fairtable.play_log import actions as play_log
 from fairtable.play_log.models import Ending, Play
@@ -122,7 +122,7 @@ def _explain(
 ) -> None:
     if texts.is_blank(reason):
         message = _("This table already has a result. To correct it, say why.")
-        raise Refused("bad_reason", message, HTTPStatus.BAD_REQUEST)
+        raise bad("reason", message)
     reason = texts.checked(reason, LONGEST_REASON)
     news = say(
         "The result of table %(table)s in round %(round)s was corrected.",

@@ -11,17 +11,20 @@ from accounts.actions.changes import locked_unless_deleted
 from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.notifications.models import Kind
+from fairtable.play import actions as play
 from fairtable.play.moving import uptime
 from fairtable.ratings.events import VoidingChanged
 from fairtable.tables.events import GameEnded
-from fairtable.tournaments.actions import beginning, collecting, ending, reseating, seating, tables
+from fairtable.tables.models import CannotBePlayed, Departure, TableState
+from fairtable.tournaments.actions import beginning, ending, reseating, seating, tables
 from fairtable.tournaments.actions.editing import LOOK_AGAIN_AFTER, editing, forgotten_at, look_soon
 from fairtable.tournaments.actions.telling import tell
 from fairtable.tournaments.limits import CHECK_IN_OPENS, WAITS_FOR_PLAYERS
-from fairtable.tournaments.models import Entry, Format, Round, RoundTable, State, Tournament
+from fairtable.tournaments.models import Entry, Format, Place, Round, RoundTable, State, Tournament
 from fairtable.tournaments.queries.finding import current_round
 from fairtable.tournaments.queries.next_round import is_final_next
 from fairtable.tournaments.queries.scorecard import Scorecard
+from games.contract import ranks_of
 from games.messages import say
 
 
@@ -50,7 +53,7 @@ def advance(tournament_id: str) -> None:
     _catch_up(tournament_id, uptime.now())
     if out_of_time := _tables_out_of_time(tournament_id, now):
         for table in out_of_time:
-            collecting.end_game(table)
+            end_game(table)
         _catch_up(tournament_id, uptime.now())
     reseating.replan(tournament_id)
     seating.seat_round_if_due(tournament_id)
@@ -76,7 +79,7 @@ def _tournament_of(table_id: str) -> str | None:
 def _catch_up(tournament_id: str, now: int) -> None:
     with editing(tournament_id) as tournament:
         if tournament.state != State.CANCELLED:
-            collecting.collect(tournament)
+            _collect(tournament)
         if tournament.is_over:
             ending.settle(tournament)
             return
@@ -147,3 +150,41 @@ def _run_round(tournament: Tournament, round: Round, now: int) -> None:
         ending.close_round_if_over(tournament, round)
     elif timezone.now() >= round.begins_at:
         seating.publish(tournament, round, now)
+
+
+def _collect(tournament: Tournament) -> None:
+    """In any round, since one may have ended without a game that all had withdrawn from."""
+    over = (TableState.FINISHED, TableState.ABANDONED)
+    tables = RoundTable.objects.filter(round__tournament=tournament)
+    for table in tables.filter(state=RoundTable.State.PLAYING, game__state__in=over):
+        _copy_result(tournament, table)
+
+
+def end_game(table: RoundTable) -> None:
+    """Scores it as it stands. Call it with no transaction open."""
+    assert table.game_id
+    try:
+        play.score_as_it_stands(table.game_id)
+    except CannotBePlayed:  # it is set aside, so those who are still in it tie
+        with editing(table.round.tournament_id) as tournament:
+            for playing in RoundTable.objects.filter(pk=table.pk, state=RoundTable.State.PLAYING):
+                _copy_result(tournament, playing)
+
+
+def _copy_result(tournament: Tournament, table: RoundTable) -> None:
+    assert table.game
+    seats = list(table.game.seats.all())
+    # An abandoned game has no ranks. Its leavers still rank last, the first to go last of all.
+    merits = [(not seat.departure, -(seat.rank or 0), seat.departure_order or 0) for seat in seats]
+    places = list(table.places.filter(is_absent=False))
+    for place, seat, rank in zip(places, seats, ranks_of(merits), strict=True):
+        place.rank, place.score, place.has_left = rank, seat.score, bool(seat.departure)
+    Place.objects.bulk_update(places, ["rank", "score", "has_left"])
+    table.state = RoundTable.State.OVER
+    table.save()
+    expelled = [seat.member_id for seat in seats if seat.departure == Departure.EXPELLED]
+    if expelled and tournament.seats_whoever_is_here:
+        gone = tournament.entries.filter(member__in=expelled, is_program=False)
+        news = say("You were expelled from your game. Check in again to play in the next round.")
+        tell(tournament, gone.filter(status=Entry.Status.ENTERED), news)
+        gone.update(is_checked_in=False)

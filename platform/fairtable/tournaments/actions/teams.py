@@ -2,7 +2,7 @@
 
 from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
-from fairtable.play_log.actions import checked_name
+from fairtable.foundation.field_refusals import checked_name
 from fairtable.play_log.limits import LONGEST_NAME
 from fairtable.play_log.spellings import key_of
 from fairtable.tournaments.actions.editing import editing, require_unfinished

@@ -1,5 +1,6 @@
-"""The organiser's small forms. Each one calls its action, and says what was done."""
+"""The organiser's small forms. Each tool calls its action, and says what was done."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -9,7 +10,8 @@ from accounts.models import Member
 from accounts.queries import existing_member
 from fairtable.foundation.texts import Paragraphs
 from fairtable.tournaments.actions import entrants, organising, teams
-from fairtable.tournaments.models import Entry
+from fairtable.tournaments.actions.menu import Box
+from fairtable.tournaments.models import Entry, NightGame
 from fairtable.tournaments.queries.scorecard import Scorecard
 
 
@@ -23,6 +25,9 @@ class Tool(forms.Form):
 
     def prepare(self) -> None:
         """For fields that depend on the tournament."""
+        if "entry" in self.fields:
+            entered = (e for e in self.card.entries.values() if e.status == Entry.Status.ENTERED)
+            self.offer("entry", [(entry.pk, entry.member.name) for entry in entered])
 
     def act(self, organiser: Member) -> None:
         raise NotImplementedError
@@ -100,10 +105,6 @@ class Replace(Tool):
     entry = forms.TypedChoiceField(label=_("Player who goes"), coerce=int)
     name = _name(_("Member who takes over"))
 
-    def prepare(self) -> None:
-        entered = (e for e in self.card.entries.values() if e.status == Entry.Status.ENTERED)
-        self.offer("entry", [(entry.pk, entry.member.name) for entry in entered])
-
     def act(self, organiser: Member) -> None:
         newcomer = existing_member(self.cleaned_data["name"], organiser)
         entrants.replace(organiser, self.id, self.cleaned_data["entry"], newcomer)
@@ -115,10 +116,6 @@ class Team(Tool):
     team = forms.CharField(
         label=_("Team"), required=False, widget=forms.TextInput({"list": "teams"})
     )
-
-    def prepare(self) -> None:
-        entered = (e for e in self.card.entries.values() if e.status == Entry.Status.ENTERED)
-        self.offer("entry", [(entry.pk, entry.member.name) for entry in entered])
 
     def act(self, organiser: Member) -> None:
         teams.set_team(organiser, self.id, self.cleaned_data["team"], self.cleaned_data["entry"])
@@ -166,3 +163,26 @@ TOOLS: dict[str, type[Tool]] = {
     "rounds": Rounds,
     "cancel": Cancel,
 }
+
+
+class BoxForm(forms.Form):
+    name = forms.CharField(label=_("Game"), widget=forms.TextInput({"list": "titles"}))
+    fewest = forms.IntegerField(label=_("Fewest players"), initial=Box.fewest)
+    most = forms.IntegerField(label=_("Most players"), initial=Box.most)
+    copies = forms.IntegerField(label=_("Boxes"), initial=Box.copies)
+    lowest_wins = forms.BooleanField(label=_("The lowest score wins"), required=False)
+
+    def __init__(self, data: Any, game: NightGame | None) -> None:
+        super().__init__(data)
+        if game:
+            self.initial = {"name": game.game_name, "copies": game.copies}
+            self.initial |= {"fewest": game.least_table_size, "most": game.table_size}
+            self.initial["lowest_wins"] = not game.more_is_better
+            self.fields["name"].disabled = True
+
+
+def ids_in(typed: Sequence[str]) -> list[int]:
+    """What is no id becomes 0, which nothing has."""
+    return [
+        int(each) if each.isascii() and each.isdigit() and len(each) < 19 else 0 for each in typed
+    ]

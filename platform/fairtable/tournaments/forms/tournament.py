@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.time_zones import zone_choices
 from fairtable.foundation.durations import in_words
-from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import Paragraphs
 from fairtable.lobby.actions import TableRequest
 from fairtable.lobby.forms import speed_tiles, tile, tiles
@@ -45,7 +44,6 @@ POINTS = {
 BREAK_MINUTES = (0, 2, 5, 10, 15, 30, 60, 24 * 60)
 ROUND_MINUTES = (15, 20, 30, 45, 60, 75, 90, 120, 180)
 ROUND_DAYS = (1, 3, 7, 14, 21, 28, 42, 56, 84, 180)
-FIELD_OF = {"starts_at": "day", "points": "own_points"}  # where a refusal shows
 
 
 def _number(label: Any, help_text: Any = "") -> forms.IntegerField:
@@ -182,12 +180,6 @@ class TournamentForm(forms.Form):
         chosen["table_size"] = int(chosen["table_size"])
         chosen["points"] = own_points if chosen["points"] == "own" else chosen["points"]
         return TournamentRequest(**{k: value for k, value in chosen.items() if value is not None})
-
-    def show(self, refusal: Refused) -> None:
-        """Beside the field that the refusal names, or else at the top."""
-        name = refusal.code.removeprefix("bad_")
-        name = FIELD_OF.get(name, name)
-        self.add_error(name if name in self.fields else None, refusal.message)
 
     def _game(self, chosen: dict[str, Any]) -> TableRequest | GameElsewhere:
         """Takes its fields out of `chosen`."""

@@ -7,7 +7,8 @@ from random import Random
 
 import numpy as np
 
-from fairtable.tournaments.seating import evening, turn_order
+from fairtable.tournaments.seating import turn_order
+from fairtable.tournaments.seating.grouping import Costs
 from fairtable.tournaments.seating.rounds import AVOIDED, History, grouped
 from fairtable.tournaments.seating.values import Pair, Seating, TableSizes, meetings, people_at
 
@@ -19,6 +20,11 @@ MOST_SWAPS_WEIGHED = 30_000_000  # in all. A large league, for which that is too
 # A league of up to this many players may take a few more rounds, if that makes it even.
 LARGEST_LENGTHENED = 12
 MOST_ROUNDS_ADDED = 2
+
+BYE = -1  # in place of a table's number
+# What a schedule should not have, the worst first. The least is 1, for an avoided meeting.
+NEVER_MET = 10**9
+UNEVEN = 10**3  # times the cube of how often a pair meets
 
 
 def schedule(
@@ -116,7 +122,7 @@ def _searched(
         if len(field) <= sizes.most or not planned or swaps < len(field):
             return planned
         numbers = np.array([_table_numbers(seating, field) for seating in planned])
-        numbers, excess = evening.evened(numbers, before.met, avoided, swaps, chance)
+        numbers, excess = _evened(numbers, before.met, avoided, swaps, chance)
         found.append((excess, numbers))
         if excess <= 0:
             break
@@ -126,7 +132,7 @@ def _searched(
 
 def _table_numbers(seating: Seating, field: Sequence[int]) -> list[int]:
     number_of = {each: at for at, table in enumerate(seating.tables) for each in people_at(table)}
-    return [number_of.get(player, evening.BYE) for player in field]
+    return [number_of.get(player, BYE) for player in field]
 
 
 def _seating(numbers: Sequence[int], field: Sequence[int], sizes: TableSizes) -> Seating:
@@ -134,4 +140,56 @@ def _seating(numbers: Sequence[int], field: Sequence[int], sizes: TableSizes) ->
         return tuple(each for each, number in zip(field, numbers, strict=True) if number == table)
 
     tables = tuple(sizes.filled(at(table)) for table in range(max(numbers) + 1))
-    return Seating(tables, at(evening.BYE))
+    return Seating(tables, at(BYE))
+
+
+def _cost_of(met: Costs, avoided: Costs) -> Costs:
+    """For each pair, given how often it meets."""
+    costs: Costs = NEVER_MET * (met == 0) + UNEVEN * met**3 + avoided * met
+    return costs
+
+
+def _evened(
+    tables: Costs, met_before: Costs, avoided: Costs, swaps: int, chance: Random
+) -> tuple[Costs, int]:
+    """The best schedule that it finds, and its cost above that of a perfectly even one.
+
+    `tables[round, player]` is a table's number. This is a tabu search: it makes the best swap of
+    two players in any round, even a bad one, and does not undo it for a while. Byes do not move.
+    """
+    tables = tables.copy()
+    is_seated = tables != BYE
+    are_seated = is_seated[:, :, None] & is_seated[:, None, :]
+    are_two = ~np.eye(tables.shape[1], dtype=bool)
+    rests_until = np.zeros(tables.shape, dtype=np.int64)
+    best, least = tables.copy(), np.inf
+    for swap in range(swaps + 1):
+        share = (tables[:, :, None] == tables[:, None, :]) & are_seated
+        met = met_before + share.sum(axis=0)
+        costs = _cost_of(met, avoided)
+        excess = (int(costs[are_two].sum()) - _evenest(met[are_two], avoided[are_two])) // 2
+        if excess < least:
+            best, least = tables.copy(), excess
+        if least <= 0 or swap == swaps:
+            break
+        parting, meeting = costs - _cost_of(met - 1, avoided), _cost_of(met + 1, avoided) - costs
+        together = np.where(share, parting, meeting) * are_two.astype(float)
+        cost_at = together @ share  # of one player at the table of another
+        moving = cost_at - together - cost_at.diagonal(axis1=1, axis2=2)[:, :, None]
+        change = moving + moving.transpose(0, 2, 1)
+        is_resting = rests_until > swap
+        barred = (is_resting[:, :, None] | is_resting[:, None, :]) & (excess + change >= least)
+        change[barred | share | ~are_seated] = np.inf
+        if (gain := change.min()) < np.inf:
+            chosen = chance.choice(np.flatnonzero(change == gain).tolist())
+            at, one, other = np.unravel_index(chosen, change.shape)
+            tables[at, [one, other]] = tables[at, [other, one]]
+            rests_until[at, [one, other]] = swap + chance.randint(2, 8)
+    return best, int(least)
+
+
+def _evenest(met: Costs, avoided: Costs) -> int:
+    """The cost of as many meetings, if no pair had two more than another."""
+    each, extra = divmod(int(met.sum()), len(met))
+    fewer, more = _cost_of(np.array([each, each + 1]), np.zeros(2, dtype=np.int64)).tolist()
+    return int(extra * more + (len(met) - extra) * fewer + each * avoided.sum())

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.template import Context
 
 from accounts.models import Member
 from fairtable.play_log.templatetags.play_log import points
@@ -13,7 +12,6 @@ from fairtable.tables.models import Origin, Table
 from fairtable.tournaments.models import Place, RoundTable
 from fairtable.tournaments.queries import finding
 
-MOST_COMING_UP = 4
 MOST_TROPHIES = 30
 
 register = template.Library()
@@ -25,11 +23,6 @@ register.filter(points)
 @register.filter
 def since(awaited: Mapping[int, datetime], place: Place) -> datetime | None:
     return awaited.get(place.pk)
-
-
-@register.inclusion_tag("tournaments/coming_up.html", takes_context=True)
-def coming_up(context: Context) -> dict[str, Any]:
-    return {"coming_up": finding.coming_up()[:MOST_COMING_UP]}
 
 
 @register.inclusion_tag("tournaments/trophies.html")

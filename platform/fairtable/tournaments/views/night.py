@@ -12,7 +12,7 @@ from fairtable.play_log.queries import titles
 from fairtable.tournaments.actions import menu, mixing, teams
 from fairtable.tournaments.actions.editing import require_mixed
 from fairtable.tournaments.actions.entrants import entry_of
-from fairtable.tournaments.forms.night import BoxForm, ids_in
+from fairtable.tournaments.forms.tools import BoxForm, ids_in
 from fairtable.tournaments.limits import MOST_ENTRANTS
 from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries import finding

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import members_seen_by
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.redirects import came_from
 from fairtable.tournaments.actions import announcing, members, results, trophies
@@ -37,12 +37,10 @@ def edit(request: MemberRequest, tournament_id: str | None = None) -> HttpRespon
     key = request.GET.get("game") or _game_key(existing) or next(iter(games), ELSEWHERE)
     form = TournamentForm(games.get(key), request.POST or None, request.user.time_zone, existing)
     if form.is_valid():
-        try:
+        with shown_beside_its_field(form, starts_at="day", points="own_points"):
             if existing:
                 announcing.change(request.user, existing.id, form.as_request())
             return redirect(existing or announcing.announce(request.user, form.as_request()))
-        except Refused as refusal:
-            form.show(refusal)
     context = {
         "form": form,
         "existing": existing,

@@ -1,5 +1,7 @@
 """A player's buttons, and the link to their calendar feed."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -17,8 +19,10 @@ from fairtable.tournaments.models import CalendarKey
 
 @open_to(Audience.MEMBER)
 @require_POST
-def join(request: MemberRequest, tournament_id: str) -> HttpResponse:
-    entering.join(request.user, tournament_id)
+def press(
+    request: MemberRequest, tournament_id: str, action: Callable[..., object]
+) -> HttpResponse:
+    action(request.user, tournament_id)
     return redirect("tournament", tournament_id)
 
 
@@ -29,13 +33,6 @@ def partner(request: MemberRequest, tournament_id: str) -> HttpResponse:
         entering.join(request.user, tournament_id, partner=existing_member(name, request.user))
     else:
         entering.play_with_anyone(request.user, tournament_id)
-    return redirect("tournament", tournament_id)
-
-
-@open_to(Audience.MEMBER)
-@require_POST
-def check_in(request: MemberRequest, tournament_id: str) -> HttpResponse:
-    entering.check_in(request.user, tournament_id)
     return redirect("tournament", tournament_id)
 
 

@@ -1,25 +1,37 @@
 """The pages that anyone can read, and their downloads."""
 
 import re
+from collections.abc import Iterable
+from fractions import Fraction
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
 
 from accounts.permissions import Audience, member_of, open_to
-from fairtable.foundation.spreadsheets import Kind
+from fairtable.foundation import spreadsheets
 from fairtable.foundation.web.paging import page_of
-from fairtable.tournaments.exports.calendars import file_of
-from fairtable.tournaments.exports.standings import standings_file
+from fairtable.tournaments import calendars
 from fairtable.tournaments.models import Season
 from fairtable.tournaments.queries import finding
 from fairtable.tournaments.queries.seasons import season_standings
+from fairtable.tournaments.scoring.standings import Standing
 from fairtable.tournaments.views.parts import ComingUp, Projector, TournamentPage
 from fairtable.tournaments.views.shown import Row, Shown
 
 PAST_A_PAGE = 20
 SEASONS_LISTED = 12
-CALENDAR = "text/calendar; charset=utf-8"
+# Programs read the CSV, so its headings are the same in every language.
+HEADINGS = {
+    "rank": _("Place"),
+    "name": _("Name"),
+    "points": _("Points"),
+    "games": _("Games"),
+    "wins": _("Wins"),
+    "share": _("Share"),
+    "opponents_points": _("Opponents' points"),
+    "division": _("Division"),
+}
 
 
 @open_to(Audience.ANYONE)
@@ -53,19 +65,18 @@ def schedule(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @open_to(Audience.ANYONE)
 def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found = finding.find(tournament_id)
-    disposition = content_disposition_header(True, f"tournament-{found.id}.ics")
-    return HttpResponse(file_of(found), CALENDAR, headers={"Content-Disposition": disposition})
+    return calendars.download(f"tournament-{found.id}", calendars.file_of(found))
 
 
 @open_to(Audience.ANYONE)
-def standings(request: HttpRequest, tournament_id: str, kind: Kind) -> HttpResponse:
+def standings(request: HttpRequest, tournament_id: str, kind: spreadsheets.Kind) -> HttpResponse:
     shown = Shown(finding.find(tournament_id))
     rows = (
         (row.member.name, row.standing, division)
         for division, rows in shown.divisions.items()
         for row in rows
     )
-    return standings_file(f"standings-{shown.tournament.id}", kind, rows)
+    return _standings_file(f"standings-{shown.tournament.id}", kind, rows)
 
 
 @open_to(Audience.ANYONE)
@@ -84,7 +95,32 @@ def season(request: HttpRequest, season_id: int) -> HttpResponse:
 
 
 @open_to(Audience.ANYONE)
-def season_file(request: HttpRequest, season_id: int, kind: Kind) -> HttpResponse:
+def season_file(request: HttpRequest, season_id: int, kind: spreadsheets.Kind) -> HttpResponse:
     found = get_object_or_404(Season, pk=season_id)
     rows = ((member.name, standing, 1) for member, standing in season_standings(found))
-    return standings_file(f"season-{found.pk}", kind, rows)
+    return _standings_file(f"season-{found.pk}", kind, rows)
+
+
+def _standings_file(
+    file_name: str, kind: spreadsheets.Kind, rows: Iterable[tuple[str, Standing, int]]
+) -> HttpResponse:
+    """Each row is a name, its standing and its division."""
+    headings = [str(each) for each in (HEADINGS if kind == "csv" else HEADINGS.values())]
+    return spreadsheets.download(file_name, kind, [headings, *(_cells(*row) for row in rows)])
+
+
+def _cells(name: str, standing: Standing, division: int) -> list[spreadsheets.Cell]:
+    return [
+        standing.rank,
+        name,
+        _number(standing.points),
+        standing.games,
+        standing.wins,
+        _number(standing.share),
+        _number(standing.opponents_points),
+        division,
+    ]
+
+
+def _number(value: Fraction | None) -> float | None:
+    return None if value is None else round(float(value), 4)

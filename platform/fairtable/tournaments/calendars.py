@@ -13,7 +13,9 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.db.models import Q
+from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -24,11 +26,17 @@ from fairtable.tournaments.models import Entry, Format, State, Tournament
 if TYPE_CHECKING:
     from icalendar import Component, Event, Timezone
 
+CONTENT_TYPE = "text/calendar; charset=utf-8"
 USUAL_ROUND = timedelta(hours=1)
 LONGEST_SITTING = timedelta(hours=12)
 # Limit: A calendar feed | {MOST_IN_A_FEED} tournaments, and {WEEKS_AHEAD} weeks of a weekly night
 MOST_IN_A_FEED = 200
 WEEKS_AHEAD = 26
+
+
+def download(name: str, calendar: bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{name}.ics")
+    return HttpResponse(calendar, CONTENT_TYPE, headers={"Content-Disposition": disposition})
 
 
 def file_of(tournament: Tournament) -> bytes:
