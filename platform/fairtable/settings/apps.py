@@ -47,6 +47,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "fairtable.foundation.web.middleware.OutermostMiddleware",
+    "fairtable.play.padding.PaddingMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "fairtable.foundation.sent_forms.middleware.SendOnceMiddleware",
