@@ -159,3 +159,13 @@ def test_there_is_no_hint_with_another_person_or_in_a_tournament(
     Table.objects.filter(id=alone.id).update(origin=Origin.TOURNAMENT)
     assert refusal(alone) == "no_hints"
     assert refusal(GameAgainst(other, "easy")) == "not_seated"
+
+
+def test_a_second_look_waits_for_a_new_child_to_load_its_search(new_game, monkeypatch):
+    answers = [{"ready": False}, {"ready": False}, {"ready": True, "loss": 0.1}, {"ready": False}]
+    monkeypatch.setattr(asking.POOL, "ask", lambda *asked: answers.pop(0))
+    table, move = new_game(2, game="reversi").table, {"square": "f5"}
+    assert asking.second_look(table, [], 0, move) == {"loss": 0.1}
+    monkeypatch.setattr(asking, "HINT_PATIENCE_SECONDS", -1)
+    with pytest.raises(asking.ThinkingFailed):
+        asking.second_look(table, [], 0, move)

@@ -63,7 +63,7 @@ def test_a_member_asks_once_and_then_anyone_reads_it(new_game, client):
 def test_a_review_that_failed_can_be_asked_for_again(game, clock, monkeypatch):
     use_child(monkeypatch, "raise SystemExit(1)")
     review = actions.ask_for_review(game.players[0], game.table)
-    for _ in range(4):
+    for _ in range(1 + len(asking.RETRY_SECONDS)):
         clock.advance(minutes=2)
     assert not queries.is_being_made(review)
     assert queries.is_being_made(actions.ask_for_review(game.players[0], game.table))

@@ -23,7 +23,7 @@ def candidates(member: Member) -> QuerySet[Puzzle]:
     )
 
 
-@job("puzzles", queue=Queue.ANALYSIS, retry_seconds=(2, 10, 60))
+@job("puzzles", queue=Queue.ANALYSIS, retry_seconds=asking.RETRY_SECONDS)
 def confirm_puzzles(member_id: int) -> None:
     """One at a time, and then it queues again, behind any review that is waiting."""
     puzzle = candidates(Member.objects.get(pk=member_id)).order_by("due_at", "pk").first()

@@ -17,7 +17,7 @@ from games.tools.findings import adding_up_to_one
 TURN_SECONDS = 1
 
 
-@job("review", queue=Queue.ANALYSIS, retry_seconds=(2, 10, 60))
+@job("review", queue=Queue.ANALYSIS, retry_seconds=asking.RETRY_SECONDS)
 def make_review(table_id: str, asker: int = 0) -> None:
     """Members take turns: after one, all of the asker's reviews go to the back of the queue."""
     review = Review.objects.select_related("table").get(table=table_id)

@@ -27,6 +27,9 @@ SECOND_LOOK_SECONDS = 0.6  # a review spends from 0.02 to 0.2 on a move
 MOVE_PATIENCE_SECONDS = 5  # enough to start a child as well
 HINT_PATIENCE_SECONDS = 30  # there is no other player to fall back on
 REVIEW_PATIENCE_SECONDS = 60
+ASK_AGAIN_SECONDS = 0.05
+# For its jobs. Many, since they are long, and each restart that interrupts one uses up a try.
+RETRY_SECONDS = (2, 2, 3, 5, 10, 20, 30)
 COMPILE_AFTER, COMPILE_UNTIL = timedelta(seconds=30), timedelta(minutes=5)  # from a game's start
 
 _compiling_begun: set[str] = set()
@@ -79,19 +82,15 @@ def review_from(task: Json, first: int) -> Json:
 def second_look(table: Table, before: Sequence[tuple[int, Move]], seat: int, move: Move) -> Json:
     """What a move costs after those, as `games.tools.second_look` gives it."""
     asked = {"kind": "judge", "seat": seat, "move": move, "seconds": SECOND_LOOK_SECONDS}
-    answer = POOL.ask(_after(table, before) | asked, Urgency.REVIEW, HINT_PATIENCE_SECONDS)
-    if not answer.pop("ready"):
-        raise ThinkingFailed("The search is still being compiled.")
-    return answer
+    return _once_ready(_after(table, before) | asked, HINT_PATIENCE_SECONDS)
 
 
 def unhurried_move(table: Table, before: Sequence[tuple[int, Move]], seat: int) -> Move:
     """The strong player's, with its whole thinking time, once no live game needs the child."""
     asked = {"kind": "move", "seat": seat, "seconds": THINKING_SECONDS, "answer_by": inf}
     task = _after(table, before) | asked
-    prepared = POOL.ask(task | {"kind": "prepare"}, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)
-    if can_search(table.rules) and not prepared["ready"]:
-        raise ThinkingFailed("The search is still being compiled.")
+    if can_search(table.rules):
+        _once_ready(task | {"kind": "prepare"}, REVIEW_PATIENCE_SECONDS)
     move: Move = POOL.ask(task, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)["move"]
     return move
 
@@ -113,6 +112,16 @@ def compile_searches() -> None:
         _compiling_begun.add(key)
         task = {"kind": "prepare", "game": key, "rules_version": rules_version}
         POOL.submit(task, Urgency.REVIEW)
+
+
+def _once_ready(task: Json, patience: float) -> Json:
+    """A new child must load its search first, and on a small machine that takes seconds."""
+    give_up_at = time.monotonic() + patience
+    while not (answer := POOL.ask(task, Urgency.REVIEW, patience)).pop("ready"):
+        if time.monotonic() > give_up_at:
+            raise ThinkingFailed("The search is still being compiled.")
+        time.sleep(ASK_AGAIN_SECONDS)
+    return answer
 
 
 def _game(table: Table, version: int) -> Json:
