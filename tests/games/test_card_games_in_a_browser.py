@@ -3,60 +3,53 @@
 import pytest
 from playwright.sync_api import expect
 
+from fairtable.play import actions as play
 from games.tools.registry import GAMES
 from tests.support.browsers import PHONE
+from tests.table.playing import button, overflow, shows_version, sit
 
 pytestmark = pytest.mark.slow
 
 CHOICES = "#game :is(.kit-held, .kit-option)[aria-disabled=false]"
-NEXT_STEP = """(choices) => {
-    if (document.getElementById("sentence").textContent.includes("The game is over")) return "over";
-    if (document.querySelector(".kit-summary")) return "summary";
-    const open = document.querySelector(choices);
-    const isBidSent = document.querySelector(".kit-option[aria-pressed=true]");
-    if (open?.matches(".kit-option")) return !isBidSent && "bid";
-    // The last card of a round is played without asking, unless it is also the first.
-    const isForced = document.querySelectorAll(".kit-held").length === 1;
-    const isOnlyTrick = !document.querySelector(".kit-last, .kit-trick.is-taken");
-    return open && (!isForced || isOnlyTrick) && "card";
-}"""
 
 
-def play_on(page):
-    """Bids the most that it may, which soon ends a game of Spades."""
-    while (step := page.wait_for_function(NEXT_STEP, arg=CHOICES).json_value()) != "over":
-        if step == "summary":
-            page.locator(".kit-summary").get_by_role("button", name="Close").tap()
-        elif step == "bid":
-            page.locator(CHOICES).last.tap()
-            page.locator(".kit-bids .button").tap()
-        else:
-            for choice in (page.locator(CHOICES).first, page.locator(".kit-held.is-raised")):
-                choice.tap(position={"x": 12, "y": 20})
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
-def is_near_the_end(view):
-    return "sides" in view or view["round"] == view["most_rounds"] - 1
+def play_until(game, check):
+    """Everyone bids the most that they may, which soon ends a game of Spades."""
+    while not check(snapshot := game.snapshot):
+        seat = snapshot.people_to_move()[0]
+        move = snapshot.terms.rules.legal_moves(snapshot.position, seat)[-1]
+        play.move(game.players[seat], game.id, snapshot.version, move)
 
 
 @pytest.mark.parametrize(("key", "players"), [("spades", 4), ("oh-hell", 7)])
-def test_a_game_is_played_to_the_end_and_its_shuffle_checked(
-    key, players, new_game, new_member, transactional_db, request
+def test_a_round_is_summed_up_the_next_bid_and_played_and_the_shuffle_checked(
+    key, players, new_game, browsers
 ):
-    north = new_member()
-    game = new_game([north], computer_players=players - 1, game=key, rated=False)
-    # The server's computer players would race these moves, so it starts only after them.
-    while not is_near_the_end(game.view()["game"]):
-        game.move()
-    browsers = request.getfixturevalue("browsers")
-    page = browsers.open(f"/tables/{game.id}/", north, viewport=PHONE, has_touch=True)
-    play_on(page)
-    own_score = game.view()["result"]["scores"][game.view(north)["you"]]
-    assert page.locator(".kit-sheet tfoot td").count() == (2 if key == "spades" else players)
+    game = new_game(players, game=key, rated=False)
+    play_until(game, lambda now: now.terms.rules.view(now.position, None)["rounds"])
+    member, version = game.mover, game.table.version
+    page = sit(browsers, game, member, viewport=PHONE, has_touch=True)
+    page.locator(".kit-summary").get_by_role("button", name="Close").tap()
+    page.locator(CHOICES).last.tap()
+    assert overflow(page)[0] <= 0
+    page.locator(".kit-bids .button").tap()
+    shows_version(page, version + 1)
+
+    play_until(game, lambda _: game.mover == member)
+    shows_version(page, version := game.table.version)
+    for card in (page.locator(CHOICES).first, page.locator(".kit-held.is-raised")):
+        card.tap(position={"x": 12, "y": 20})
+    shows_version(page, version + 1)
+    assert overflow(page)[0] <= 0
+
+    page.goto("about:blank")  # or it would make forced moves while the test makes others
+    play_until(game, lambda now: not now.is_playing)
+    page.goto(f"/tables/{game.id}/")
+    own_score = game.view()["result"]["scores"][game.players.index(member)]
+    expect(page.locator(".kit-sheet tfoot td")).to_have_count(2 if key == "spades" else players)
     expect(page.locator(".kit-sheet tfoot td.is-you")).to_have_text(str(own_score))
     page.goto(f"/tables/{game.id}/replay/")
-    page.get_by_role("button", name="Check the shuffle").click()
+    button(page, "Check the shuffle").tap()
     expect(page.get_by_text("The seed gives exactly the deal that was played.")).to_be_visible()
 
 
