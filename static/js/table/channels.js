@@ -32,9 +32,9 @@ export function setUpChannels(firstView) {
     render(picker(view, chosen, choose), element("chat-channels"));
   }
 
-  // The page hears of the lines that everyone reads. The others come only on the table's socket.
+  // The page hears of every line but the spectators', which come only on the table's socket.
   const fetchLines = () => refresh(element("chat-lines"));
-  hear("chat", ({ channel }) => channel && fetchLines());
+  hear("chat", ({ channel }) => channel === SPECTATORS && fetchLines());
   hear("view", (next) => {
     if (view.state === "playing" && next.state !== "playing") fetchLines();
     view = next;
