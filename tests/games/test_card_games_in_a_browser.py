@@ -13,11 +13,11 @@ pytestmark = pytest.mark.slow
 CHOICES = "#game :is(.kit-held, .kit-option)[aria-disabled=false]"
 
 
-def play_until(game, check):
+def play_until(game, check, highest_bid=13):
     """Everyone bids the most that they may, which soon ends a game of Spades."""
     while not check(snapshot := game.snapshot):
         seat = snapshot.people_to_move()[0]
-        move = snapshot.terms.rules.legal_moves(snapshot.position, seat)[-1]
+        move = snapshot.terms.rules.legal_moves(snapshot.position, seat)[: highest_bid + 1][-1]
         play.move(game.players[seat], game.id, snapshot.version, move)
 
 
@@ -26,7 +26,7 @@ def test_a_round_is_summed_up_the_next_bid_and_played_and_the_shuffle_checked(
     key, players, new_game, browsers
 ):
     game = new_game(players, game=key, rated=False)
-    play_until(game, lambda now: now.terms.rules.view(now.position, None)["rounds"])
+    play_until(game, lambda now: now.terms.rules.view(now.position, None)["rounds"], 3)
     member, version = game.mover, game.table.version
     page = sit(browsers, game, member, viewport=PHONE, has_touch=True)
     page.locator(".kit-summary").get_by_role("button", name="Close").tap()
