@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 from contextlib import nullcontext
+from math import inf
 from random import Random
 from time import monotonic, time
 from typing import Any
@@ -23,7 +24,7 @@ from games.tools.review import Reviewer, positions
 from games.tools.second_look import second_look
 
 NICENESS = 10
-LOADING_SECONDS = 1  # how long a first move waits for compiled code to load from the disk
+LOADING_SECONDS = 2  # how long a first move waits for compiled code to load from the disk
 LEAST_SECONDS = 0.02
 REVIEW_SLICE_SECONDS = 0.3  # after this, a move that is waiting gets its turn
 
@@ -45,6 +46,7 @@ def answer(task: Json) -> Json:
     if task["kind"] == "busy":
         return {"compiling": any(each.is_alive() for each in _preparations.values())}
     game = registry.rules(task["game"], task["rules_version"])
+    has_just_started = task["game"] not in _preparations
     expert = expert_of(game)
     must_search = task["kind"] in ("review", "judge")
     if must_search and not can_search(game):
@@ -61,7 +63,9 @@ def answer(task: Json) -> Json:
         return {"ready": True, **verdict}
     seat, rng = task["seat"], Random()
     if is_ready:
-        seconds = max(LEAST_SECONDS, min(task["seconds"], task["answer_by"] - time()))
+        # Loading is no thinking time, or each move after a minute's pause would be a weak one.
+        left = inf if has_just_started else task["answer_by"] - time()
+        seconds = max(LEAST_SECONDS, min(task["seconds"], left))
         move = expert.search(states, seat, Effort.within(seconds), rng)
     else:
         move = expert.quick_move(states, seat, rng)

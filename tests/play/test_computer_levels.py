@@ -8,6 +8,8 @@ from fairtable.lobby import actions as lobby
 from fairtable.play.computers import asking, pool
 from fairtable.play.computers.pool import Urgency
 from fairtable.tables.models import Origin, Table
+from games.levels import Effort
+from games.tools import thinker
 from tests.support.jobs import run_jobs
 from tests.support.services import eventually
 from tests.support.thinking import GameAgainst, use_child
@@ -124,6 +126,18 @@ def test_moves_that_are_due_together_share_the_time(member, monkeypatch, setting
     games = [GameAgainst(member, "strong", "hearts", 4) for _ in range(4)]  # all pass at once
     (advice,) = asking.strong_moves(games[0].table, 0, [0])
     assert advice.result().move == asking.THINKING_SECONDS / 5
+
+
+def test_a_new_childs_loading_is_not_taken_from_its_thinking_time(member, monkeypatch):
+    given, within = [], Effort.within
+    monkeypatch.setattr(thinker, "_preparations", {})
+    monkeypatch.setattr(Effort, "within", lambda seconds: given.append(seconds) or within(seconds))
+    game = GameAgainst(member, "strong", "backgammon")
+    seat = game.table.rules.to_move(game.snapshot.position)[0]
+    overdue = {"kind": "move", "seat": seat, "seconds": 0.5, "answer_by": 0}
+    for _move in range(2):
+        thinker.answer(asking.review_task(game.table, []) | overdue)
+    assert given == [0.5, thinker.LEAST_SECONDS]
 
 
 def test_a_child_runs_at_low_priority_and_ends_with_its_input():
