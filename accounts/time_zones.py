@@ -42,7 +42,3 @@ def _countries() -> dict[str, str]:
     lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return {zone: country for country, _place, zone, *_remarks in rows}
-
-
-def zones_to_offer() -> list[str]:
-    return ["UTC", *_countries()]

@@ -61,7 +61,8 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(north):
     ],
 )
 def test_a_bad_file_is_refused_and_the_picture_stays(north, content, reason):
-    upload(north, upload_of())
+    Member.objects.filter(pk=north.pk).update(avatar="avatars/before.webp")
+    north.refresh_from_db()
     before = north.avatar_url
     assert reason in upload(north, SimpleUploadedFile("me.png", content())).text
     assert north.avatar_url == before

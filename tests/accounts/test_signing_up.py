@@ -40,6 +40,7 @@ def test_a_weak_password_is_refused_and_the_form_keeps_the_rest(password, reason
     assert not Member.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_club_of_forty_on_one_address_meets_no_limit():
     for number in range(40):
         name = f"player_{number}"

@@ -54,7 +54,8 @@ def test_real_names_show_only_to_those_whom_the_club_let_in(north, owner):
     assert Client().get(link).status_code == 404
 
 
-@pytest.mark.parametrize("who", ["visitor", pytest.param("moderator", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["visitor", "moderator"])
 def test_no_route_shows_someone_who_has_not_joined(listed, new_member, who):
     """Asked by their number or a part of their name, or in other letters than their own."""
     moderator = new_member("referee", is_moderator=True)

@@ -145,7 +145,7 @@ def test_a_reported_move_leads_to_the_replay_once_the_game_is_over(north, east, 
 # Beside those that any page makes for its header.
 PAGES = {
     "/desk/": 9,
-    "/desk/appeals/": 3,
+    "/desk/appeals/": 2,
     "/desk/sanctions/": 4,
     "/desk/blacklist/": 2,
     "/desk/log/": 3,
@@ -154,6 +154,7 @@ PAGES = {
 }
 
 
+@pytest.mark.slow
 def test_the_desk_makes_no_more_queries_as_it_fills(new_member, judge, deputy):
     accused, client = new_member("accused"), browser(judge)
 

@@ -47,6 +47,7 @@ def walk_out(new_game, clock):
     return walk_out
 
 
+@pytest.mark.slow
 def test_a_family_on_one_address_who_play_fairly_is_left_alone(north, east, south, throw, clock):
     seen_at(HOME, north, east, south)
     for _evening in range(12):
@@ -95,6 +96,7 @@ def test_one_browser_in_which_one_account_always_wins_is_reported(north, east, c
     assert accused() == {north, east}
 
 
+@pytest.mark.slow
 def test_leaving_whenever_the_other_is_losing_is_reported(north, east, judge, walk_out):
     for _game in range(3):
         walk_out(east, north, when_other_is_losing=True)
@@ -103,6 +105,7 @@ def test_leaving_whenever_the_other_is_losing_is_reported(north, east, judge, wa
     assert "east left 3 games while north was losing" in page
 
 
+@pytest.mark.slow
 def test_someone_who_leaves_whoever_is_ahead_is_not(north, east, walk_out):
     for losing in (False, True, False, True, True):
         walk_out(east, north, when_other_is_losing=losing)

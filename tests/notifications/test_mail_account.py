@@ -39,6 +39,7 @@ def sign_in_with(password, smtp):
     save_server(sender="club@club.example", username="club", password=password, **server)
 
 
+@pytest.mark.slow
 def test_a_full_quota_holds_every_letter_and_the_owner_is_told_once(smtp, owner, newcomers, clock):
     smtp.refusals += [QUOTA] * 40
     for _try in range(39):

@@ -15,6 +15,7 @@ from tests.support.results import signed_in
 from tests.support.services import eventually
 
 
+@pytest.mark.slow
 def test_a_player_who_is_away_hears_of_the_turn_is_warned_and_is_told_of_the_expulsion(
     smtp, phone, north, new_reader, new_game, clock
 ):

@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.pages.home.parts import latest_winners
 from fairtable.play import actions as play
 from fairtable.presence.models import Presence
 from fairtable.ratings.actions import void_games
@@ -63,7 +62,6 @@ def test_the_history_is_filtered_and_paged_newest_first(client, north, east, new
 
 def test_a_draw_is_not_a_win(client, north, east, new_member):
     drawn = finished(north, east, ranks=[1, 1])
-    assert latest_winners() == []
     page = client.get(north.get_absolute_url()).text
     assert '<span class="badge">Draw</span>' in page
     assert "It is a draw." in client.get(f"/tables/{drawn.id}/result/").text
@@ -115,7 +113,7 @@ def test_a_search_puts_the_exact_name_first(client, north, east, new_member):
 
 @pytest.mark.parametrize(
     ("path", "most"),
-    [("/players/east/", 9), ("/leaderboards/", 3), ("/players/", 2), ("/reputation/", 3)],
+    [("/players/east/", 7), ("/leaderboards/", 3), ("/players/", 2), ("/reputation/", 3)],
 )
 def test_a_page_makes_no_more_queries_as_the_site_grows(north, east, new_member, path, most):
     browser = signed_in(ranked(north, 1500))

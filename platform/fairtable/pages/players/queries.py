@@ -2,7 +2,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Member
 from accounts.queries import existing, member_named, members_matching, named_among
@@ -11,8 +11,9 @@ from fairtable.foundation.templatetags.charts import Series
 from fairtable.play_log.models import Player
 from fairtable.ratings import queries as ratings
 from fairtable.ratings.models import Rating
-from fairtable.tables.models import Seat
+from fairtable.tables.models import Seat, TableState
 from fairtable.talk.blocks.models import Block
+from fairtable.talk.friends.models import Friendship
 from fairtable.tournaments.models import Trophy
 from games.contract import About
 from games.tools.registry import GAMES
@@ -22,7 +23,7 @@ MOST_LEADERS = 500
 
 
 def profiled(name: str, viewer: Member | None) -> Member:
-    """With a flag for each part of their profile that may be empty, and then costs no query."""
+    """With what they are to the viewer, and a flag for each part of a profile that may be empty."""
     viewer_id = viewer.pk if viewer else 0
     return existing(named_among(name, lambda skeleton: _players(skeleton, viewer_id)), viewer)
 
@@ -31,6 +32,10 @@ def profiled(name: str, viewer: Member | None) -> Member:
 def _players(skeleton: str, viewer_id: int) -> QuerySet[Member]:
     theirs = {"member": OuterRef("pk")}
     beside_them = Seat.objects.filter(table=OuterRef("table"), member=OuterRef(OuterRef("pk")))
+    friendship = Friendship.objects.filter(
+        Q(asker=viewer_id, asked=OuterRef("pk")) | Q(asker=OuterRef("pk"), asked=viewer_id)
+    )
+    waiting = Seat.objects.filter(member=viewer_id, occupied=True, table__state=TableState.OPEN)
     return (
         Member.objects.filter(folded_skeleton=skeleton)
         .select_related("presence", "reputation")
@@ -38,6 +43,9 @@ def _players(skeleton: str, viewer_id: int) -> QuerySet[Member]:
             has_trophies=Exists(Trophy.objects.filter(**theirs)),
             has_logged_plays=Exists(Player.objects.filter(**theirs)),
             has_met_viewer=Exists(Seat.objects.filter(Exists(beside_them), member=viewer_id)),
+            friendship=Subquery(friendship.values("state")[:1]),
+            was_asked=Exists(friendship.filter(asker=viewer_id)),
+            is_viewer_waiting=Exists(waiting),
             is_blocked=Exists(Block.objects.filter(member=viewer_id, blocked=OuterRef("pk"))),
         )
     )

@@ -14,6 +14,8 @@ from fairtable.pages.players import history, queries
 from fairtable.presence.queries import presence_of
 from fairtable.ratings import queries as ratings
 from fairtable.ratings.models import RANKED_FROM_GAMES
+from fairtable.tables.models import TableState
+from fairtable.tables.queries import occupied_seats
 from games.tools.registry import GAMES
 from reputation.queries import reputation_of
 
@@ -42,6 +44,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     may_have_met = vars(player)["has_met_viewer"] or vars(player)["has_logged_plays"]
     if viewer and viewer != player and may_have_met:
         context["against"] = history.record_against(viewer, player)
+    if viewer and vars(player)["is_viewer_waiting"]:
+        context["own_seat"] = occupied_seats(viewer).filter(table__state=TableState.OPEN).last()
     return render(request, "players/profile.html", context)
 
 

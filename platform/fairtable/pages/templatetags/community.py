@@ -1,4 +1,4 @@
-"""What chat, friends, invitations, notifications and help add to other pages."""
+"""What chat, rematches and help add to other pages."""
 
 from typing import Any
 
@@ -9,11 +9,9 @@ from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.pages.help.topics import TOPICS
 from fairtable.pages.table.invitations import rematch_context
-from fairtable.tables.models import Table, TableState
-from fairtable.tables.queries import occupied_seats
+from fairtable.tables.models import Table
 from fairtable.talk.chat.models import Room
 from fairtable.talk.chat.panel import Panel
-from fairtable.talk.friends import queries as friends
 
 register = template.Library()
 
@@ -30,20 +28,6 @@ def chat(
 @register.inclusion_tag("invitations/rematch.html", takes_context=True)
 def rematch(context: Context, table: Table) -> dict[str, Any]:
     return rematch_context(table, _viewer(context))
-
-
-@register.inclusion_tag("friends/actions.html", takes_context=True)
-def friend_actions(context: Context, member: Member) -> dict[str, Any]:
-    viewer = _viewer(context)
-    if viewer is None or viewer == member or viewer.is_suspended:
-        return {}
-    if member.removed_at or member.deleted_at:
-        return {}
-    return {
-        "member": member,
-        "friendship": friends.between(viewer, member).first(),
-        "own_seat": occupied_seats(viewer).filter(table__state=TableState.OPEN).last(),
-    }
 
 
 @register.inclusion_tag("help/link.html")
