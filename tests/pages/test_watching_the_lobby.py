@@ -54,7 +54,7 @@ def test_a_watcher_follows_the_lobby_without_fetching_it_for_each_change(
     third = open_table(greedy)
     expect(cards).to_have_count(3)
     assert cards.evaluate_all("cards => cards.map(card => card.id)") == [
-        f"table-{table}" for table in (second, first, third)
+        f"table-{table}" for table in (third, first, second)
     ]
     site.request("POST", f"/api/tables/{first}/join", greedy)
     expect(page.locator(f"#in-progress #table-{first}")).to_be_visible()
