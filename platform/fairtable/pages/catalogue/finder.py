@@ -39,7 +39,7 @@ class Finder(forms.Form):
     def group(self) -> int | None:
         return self.cleaned_data["players"] if self.is_valid() else None
 
-    def suggestions(self, keys: Iterable[str]) -> tuple[Suggestion, ...]:
+    def suggestions(self, keys: Iterable[str]) -> list[Suggestion]:
         """The games that seat the group. Those that take too long come last, the nearest first."""
         spare = (self.is_valid() and self.cleaned_data["minutes"]) or MOST_MINUTES
         found = []
@@ -48,14 +48,14 @@ class Finder(forms.Form):
             if self.group is None or self.group in about.players:
                 minutes = about.minutes_for(self.group or about.usual_players)
                 found.append(Suggestion(key, minutes, minutes > spare))
-        return tuple(sorted(found, key=lambda each: max(each.minutes, spare)))
+        return sorted(found, key=lambda each: max(each.minutes, spare))
 
 
 def shelf(request: HttpRequest, keys: Collection[str], invited: str = "") -> str:
     """A tile for each of these games, or for those that seat `?players=`."""
     finder = Finder(request.GET)
     largest = max((GAMES[key].about.players[-1] for key in keys), default=0)
-    games = finder.suggestions(keys)
+    games = tuple(finder.suggestions(keys))
     return drawn(
         "lobby/shelf.html",
         games=games,

@@ -25,7 +25,7 @@ MOST_LEADERS = 5
 @open_to(Audience.ANYONE)
 def games(request: HttpRequest) -> HttpResponse:
     finder = Finder(request.GET)
-    found = finder.suggestions(queries.offered_games())
+    found = tuple(finder.suggestions(queries.offered_games()))
     context = {
         "finder": finder,
         "games": drawn("catalogue/boxes.html", games=found, group=finder.group),
