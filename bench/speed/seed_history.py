@@ -103,7 +103,7 @@ def add_cases(members: list[Member]) -> None:
 def pile_up(kind: type[models.Model], copies: int) -> None:
     """A copy of a play has its players, a bug its posts, and a meeting its replies."""
     rows = list(kind._default_manager.all())
-    parts = {Play: "players", Bug: "posts", Meeting: "replies"}.get(kind)
+    parts = {Play: "players", Bug: "posts", Meeting: "replies"}.get(kind, "")
     for row in rows * copies:
         again = _copied(row)
         for part in getattr(row, parts).all() if parts else []:

@@ -12,6 +12,7 @@ import logging
 import re
 import sys
 import time
+import warnings
 from collections import defaultdict
 from importlib import import_module
 from statistics import median
@@ -169,6 +170,7 @@ def _count_queries(connection: Any, **_others: object) -> None:
 
 if __name__ == "__main__":
     django.setup()
+    warnings.filterwarnings("ignore", "No directory at")  # of static files, which are not asked for
     logging.disable(logging.WARNING)
     gc.set_threshold(*import_module("fairtable.cli").CALM_COLLECTOR)  # as in a web process
     connection_created.connect(_count_queries)

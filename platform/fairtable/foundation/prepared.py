@@ -104,4 +104,5 @@ def _blank(argument: object, places: Iterator[int]) -> object:
 def _padded(values: list[Any] | set[Any]) -> list[Any]:
     """To a power of two, so that lists of all lengths share a few statements."""
     known = [each for each in values if each is not None]
-    return known + known[-1:] * (2 ** (len(known) - 1).bit_length() - len(known))
+    length = 1 << (len(known) - 1).bit_length()
+    return known + known[-1:] * (length - len(known))

@@ -63,7 +63,7 @@ class PastGame:
     @property
     def is_hidden(self) -> bool:
         """At a private table, only its players see the link and the opponents."""
-        players = (seat.member_id for seat in (self.seat, *self.opponents) if seat.member_id)
+        players = {seat.member_id for seat in (self.seat, *self.opponents)} - {None}
         return self.table.private and self.viewer_id not in players
 
     @property
@@ -120,7 +120,8 @@ def past_games(seat_ids: list[int], viewer: Member | None) -> list[PastGame]:
     opponents = defaultdict(list)
     for seat in _opponents([seat.table_id for seat in own], seat_ids):
         opponents[seat.table_id].append(seat)
-    return [PastGame(seat, opponents[seat.table_id], viewer and viewer.pk) for seat in own]
+    viewer_id = viewer.pk if viewer else None
+    return [PastGame(seat, opponents[seat.table_id], viewer_id) for seat in own]
 
 
 @prepared
