@@ -34,3 +34,9 @@ def test_a_game_is_told_with_german_cards(new_game):
         game.move()
     with translation.override("de"):
         assert "spielt Kreuz-2." in " ".join(game.log())
+
+
+def test_a_table_opened_in_german_has_german_categories(new_game):
+    with translation.override("de"):
+        game = new_game(3, game="categories")
+    assert game.view()["game"]["language"] == "de"
