@@ -131,7 +131,7 @@ class TableForm(forms.Form):
 
     @property
     def has_unusual_speed(self) -> bool:
-        return self["speed"].value() != Speed.NORMAL
+        return str(self["speed"].value()) != Speed.NORMAL
 
     @property
     def has_unusual_company(self) -> bool:

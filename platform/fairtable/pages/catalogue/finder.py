@@ -1,7 +1,7 @@
 """Which games suit a group: "we are nine, and have twenty minutes"."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.http import HttpRequest
@@ -17,7 +17,8 @@ from games.tools.registry import GAMES
 LARGEST_GROUP, MOST_MINUTES = 999, 999
 
 
-class Suggestion(NamedTuple):
+@dataclass(frozen=True)
+class Suggestion:
     key: str
     minutes: int
     is_too_long: bool

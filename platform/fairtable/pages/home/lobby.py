@@ -50,6 +50,7 @@ class Lobby:
         return [
             Announcement(pk=int(each.key), title=each.name, text=each.note, made_at=each.at)
             for each in reversed(self._notices["pinned"])
+            if each.at
         ]
 
     @cached_property
