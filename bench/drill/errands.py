@@ -17,7 +17,7 @@ from bench.drill.traps import CROWD, SEATING
 
 Errand = Callable[[], Awaitable[object]]
 
-MOVES_TO_REVIEW = 30  # of random play, which leaves both with a mistake to make a puzzle of
+MOVES_TO_REVIEW = 24  # of random play, which leaves both with a mistake to make a puzzle of
 SECONDS_BETWEEN_RESULTS = 0.3
 FIRST, SECOND = 0, 1
 PAUSE, CONCEDE = {"type": "pause"}, {"type": "concede"}
@@ -221,7 +221,7 @@ class Errands:
         await self._expect_bell(names[0], "site_fault")
 
     async def _dawdling(self) -> None:
-        terms = {"game": "reversi", "pace": {"turn": SHORTEST_TURN_SECONDS, "reserve": 0}}
+        terms = {"game": "reversi", "pace": {"turn": SHORTEST_TURN_SECONDS, "reserve": 3600}}
         _table_id, names = await self.seated(await self.extras(2), terms)
         await self._expect_bell(names[FIRST], "time_running_out")
 
