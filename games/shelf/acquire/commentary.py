@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from games.contract import Move, Seat
 from games.levels import Fact
-from games.messages import Message, Money, Player, say, say_count
+from games.messages import Message, Money, Player, say
 from games.shelf.acquire import buying, fields, merging
 from games.shelf.acquire.bonuses import among_players
 from games.shelf.acquire.chains import NAMES, Chain, price
+from games.shelf.acquire.log import shares_of
 from games.shelf.acquire.scoring import net_worths
 from games.shelf.acquire.state import State
 from games.shelf.acquire.tiles import LABELS, Tile
@@ -84,7 +85,7 @@ def _choosing(state: State, seat: Seat, kind: str, chain: Chain) -> Commentary:
 
 
 def _buying(state: State, seat: Seat, cart: list[Chain], end: bool) -> Commentary:
-    shares = [_shares(chain, count) for chain, count in Counter(cart).items()]
+    shares = [shares_of(chain, count) for chain, count in Counter(cart).items()]
     after = buying.buy(state, cart, [])
     if not end:
         left = Money(after.purses[seat].cash)
@@ -114,7 +115,7 @@ def _disposing(state: State, seat: Seat, trade: int, sell: int) -> Commentary:
     chain, survivor = merging.at_stake(state)
     keep, proceeds = state.holdings[chain][seat] - trade - sell, sell * state.board.price(chain)
     parts = [
-        (trade, say("trade %(n)s for %(got)s", n=trade, got=_shares(survivor, trade // 2))),
+        (trade, say("trade %(n)s for %(got)s", n=trade, got=shares_of(survivor, trade // 2))),
         (sell, say("sell %(n)s for %(money)s", n=sell, money=Money(proceeds))),
         (keep, say("keep %(n)s", n=keep)),
     ]
@@ -151,9 +152,3 @@ def _bonuses(state: State, seat: Seat, chain: Chain) -> Fact:
         rivals=Money(rivals),
     )
     return Fact(("bonuses", chain), own - rivals, words)
-
-
-def _shares(chain: Chain, count: int) -> Message:
-    return say_count(
-        "%(count)s %(chain)s share", "%(count)s %(chain)s shares", count, chain=NAMES[chain]
-    )

@@ -77,7 +77,7 @@ def bonuses_paid(chain: Chain, paid: Sequence[int]) -> Iterator[Message]:
 
 def chain_paid(chain: Chain, payment: Payment) -> Iterator[Message]:
     if payment.bank_shares:
-        held = _shares(chain, payment.bank_shares)
+        held = shares_of(chain, payment.bank_shares)
         yield say("The bank counts as holding %(shares)s.", shares=held)
     yield from bonuses_paid(chain, payment.paid)
     if payment.bank_bonus:
@@ -89,24 +89,24 @@ def disposed(
 ) -> Iterator[Message]:
     player = Player(seat)
     if trade:
-        given, got = _shares(chain, trade), _shares(survivor, trade // 2)
+        given, got = shares_of(chain, trade), shares_of(survivor, trade // 2)
         yield say("%(player)s trades %(given)s for %(got)s.", player=player, given=given, got=got)
     if sell:
         yield say(
             "%(player)s sells %(shares)s for %(money)s.",
             player=player,
-            shares=_shares(chain, sell),
+            shares=shares_of(chain, sell),
             money=Money(proceeds),
         )
     if keep:
-        yield say("%(player)s keeps %(shares)s.", player=player, shares=_shares(chain, keep))
+        yield say("%(player)s keeps %(shares)s.", player=player, shares=shares_of(chain, keep))
 
 
 def bought(seat: Seat, cart: Mapping[Chain, int], cost: int) -> Message:
     return say(
         "%(player)s buys %(shares)s for %(money)s.",
         player=Player(seat),
-        shares=[_shares(chain, count) for chain, count in cart.items()],
+        shares=[shares_of(chain, count) for chain, count in cart.items()],
         money=Money(cost),
     )
 
@@ -144,7 +144,7 @@ def final_scoring(state: State) -> Iterator[Message]:
 def bank_is_short(chain: Chain, left: int) -> Message:
     if not left:
         return say("The bank has no shares of %(chain)s left.", chain=NAMES[chain])
-    return say("The bank has only %(shares)s left.", shares=_shares(chain, left))
+    return say("The bank has only %(shares)s left.", shares=shares_of(chain, left))
 
 
 def founding_outline(seat: Seat, chain: Chain) -> Message:
@@ -163,7 +163,7 @@ def disposal_outline(seat: Seat) -> Message:
     return say("%(player)s keeps, sells or trades shares.", player=Player(seat))
 
 
-def _shares(chain: Chain, count: int) -> Message:
+def shares_of(chain: Chain, count: int) -> Message:
     return say_count(
         "%(count)s %(chain)s share", "%(count)s %(chain)s shares", count, chain=NAMES[chain]
     )

@@ -1,6 +1,7 @@
 """Three seasons. Each has six weeks of planting, then a market, then the show."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from games.immutable import members, put
@@ -113,7 +114,8 @@ def prices(supply: Sequence[int]) -> tuple[int, ...]:
     return tuple(PRICES[sum(other > plants for other in supply)] for plants in supply)
 
 
-def plantings(land: Land, plot: Plot, offer: Sequence[Packet]) -> list[Planting]:
+@lru_cache(maxsize=128)  # views and moves ask again until every seat has chosen
+def plantings(land: Land, plot: Plot, offer: Sequence[Packet]) -> tuple[Planting, ...]:
     """Where no packet fits, any of them may be sown on a single square."""
     free = land.free(plot)
     whole = [
@@ -122,7 +124,7 @@ def plantings(land: Land, plot: Plot, offer: Sequence[Packet]) -> list[Planting]
         for place in fitting(packet.shape, free)
     ]
     singles = (Planting(number, 1 << n) for number in range(len(offer)) for n in members(free))
-    return whole or [*singles] or [REST]
+    return tuple(whole or [*singles] or [REST])
 
 
 def sales(plot: Plot) -> list[Sale]:
