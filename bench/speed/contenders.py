@@ -27,6 +27,7 @@ class Contender:
     backing: Sequence[services.Service]  # the database, Redis and the worker
     dialect: str  # see node/dialects.js
     tables: Callable[[], list[dict[str, Any]]]  # asked each time that it has started
+    warm_up_moves: int = 400
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -142,7 +143,12 @@ def boardgame_io(folder: Path, sockets: int, *, stored: bool = False) -> Contend
     databases = [services.Postgres(folder)] if stored else []
     rival, games = Rival(folder, *(database.url for database in databases)), range(sockets // SEATS)
     return Contender(
-        folder, [rival], databases, "socketio", lambda: [rival.begin_game() for _game in games]
+        folder,
+        [rival],
+        databases,
+        "socketio",
+        lambda: [rival.begin_game() for _game in games],
+        warm_up_moves=1000 if stored else 6000,  # Node compiles its code as it goes
     )
 
 

@@ -16,7 +16,7 @@ SOCKETS, CROWD, WARM_UP_SOCKETS = 1000, 10_000, 40
 RATE = 100  # moves a second, while latency is measured
 RACE_SECONDS, CROWD_SECONDS = 3, 20
 AT_ONCE = 50
-MOVES, WARM_UP_MOVES = 1500, 400
+MOVES = 1500
 
 
 class Load(Protocol):
@@ -49,7 +49,7 @@ def race(contender: Contender) -> dict[str, float]:
     """The same load for every server."""
     with load_generator(contender) as load:
         figures = _connect(load, contender, SOCKETS)
-        load("saturate", at_once=AT_ONCE, moves=WARM_UP_MOVES)  # for compilers and caches
+        load("saturate", at_once=AT_ONCE, moves=contender.warm_up_moves)
         figures |= _latency(load, RACE_SECONDS)
         server, backing = _cpu_seconds(contender.servers), _cpu_seconds(contender.backing)
         took = load("saturate", at_once=AT_ONCE, moves=MOVES)["seconds"]

@@ -67,7 +67,7 @@ def _card(state: State, seat: Seat) -> Json:
         "pack": pack,
         "tonight": [[who, target] for who, target in tonight if who == seat or who in pack],
         "chosen": chosen,
-        "seen": [[target, state.roles[target] == Role.WOLF] for target in seen],
+        "seen": [[target, target in state.wolves] for target in seen],
     }
 
 
