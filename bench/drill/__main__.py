@@ -6,9 +6,11 @@ import secrets
 import shutil
 import sys
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from math import ceil
+from itertools import takewhile
+from math import ceil, inf
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -18,11 +20,14 @@ import httpx
 
 from bench import services
 from bench.drill import breaking, night
-from bench.drill.club import Club
+from bench.drill.club import LIVE, TURN_BASED, Club
 from bench.drill.errands import Errands
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Fault, Saboteur
 from bench.drill.site import Site
+from games.levels import expert_of
+from games.search import cache
+from games.tools.registry import GAMES
 
 SEATS = 3
 LIVE_TABLES_TO_A_SLOW_ONE = 10
@@ -41,6 +46,7 @@ def read_options() -> argparse.Namespace:
     add("--database", choices=["postgresql", "sqlite"], default="postgresql")
     add("--tables", type=int, default=50, help="of live Acquire")
     add("--faults", type=int, default=200)
+    add("--minutes", type=float, default=inf, help="after which no more faults come")
     add("--only", nargs="+", metavar="FAULT", default=[], help="such as web_frozen")
     add("--asleep", type=int, help=f"faults at night first (one for {FAULTS_TO_ONE_ASLEEP})")
     add("--seed", type=int, default=secrets.randbelow(10**6))
@@ -61,6 +67,7 @@ def read_options() -> argparse.Namespace:
 def main() -> int:
     options = read_options()
     print(f"{options.tables} tables, {options.faults} faults, seed {options.seed}", flush=True)
+    compile_searches()
     evidence = Evidence(began=time.time(), patience=options.patience)
     with ExitStack() as stack:
         folder = stack.enter_context(services.scratch_folder())
@@ -87,6 +94,14 @@ def main() -> int:
         print(f"\nChecks that should have failed, and did not: {', '.join(missed) or 'none'}")
         return 1 if missed else 0
     return 1 if failed else 0
+
+
+def compile_searches() -> None:
+    """Or each new process would begin to, and be killed before it had finished."""
+    for key in (LIVE["game"], TURN_BASED["game"]):
+        if not cache.is_compiled(key):
+            with cache.compiling(key):
+                expert_of(GAMES[key]).prepare()
 
 
 async def drill(site: Site, options: argparse.Namespace, evidence: Evidence) -> None:
@@ -125,7 +140,8 @@ async def drill(site: Site, options: argparse.Namespace, evidence: Evidence) -> 
         ]
         playing += map(asyncio.create_task, others)
         began = time.monotonic()
-        await inject(saboteur, plan, playing)
+        stop_at = began + 60 * options.minutes
+        await inject(saboteur, takewhile(lambda _: time.monotonic() < stop_at, plan), playing)
         print(f"The faults took {time.monotonic() - began:.0f} s", flush=True)
         try:
             async with asyncio.timeout(LONGEST_ENDGAME_SECONDS * options.patience):
@@ -159,7 +175,9 @@ async def until_each_table_has_moved(
             await asyncio.sleep(0.1)
 
 
-async def inject(saboteur: Saboteur, plan: list[Fault], playing: list[asyncio.Task[None]]) -> None:
+async def inject(
+    saboteur: Saboteur, plan: Iterable[Fault], playing: list[asyncio.Task[None]]
+) -> None:
     for fault in plan:
         raise_any_error_of([*playing, *saboteur.errands_under_way])
         await saboteur.inject(fault)

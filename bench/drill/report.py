@@ -15,7 +15,8 @@ def report(evidence: Evidence) -> set[str]:
         print(f"| {fault} | {len(seconds)} | {median(seconds):.2f} s | {max(seconds):.2f} s |")
     lost = [seconds for _table, seconds in checks.time_lost(evidence)]
     down = sum(outage.ended - outage.began for outage in evidence.outages)
-    print(f"\nGames: {checks.games().count()}")
+    print(f"\nFaults: {len(evidence.recoveries)}")
+    print(f"Games: {checks.games().count()}")
     print(f"Moves seen accepted: {sum(map(len, evidence.accepted.values()))}")
     print(f"Tournaments: {len(evidence.tournaments)}")
     print(f"Take-backs: {sum(map(len, evidence.take_backs.values()))}")
