@@ -18,7 +18,7 @@ from launch import PROGRAMS, ROOT, find_uv, uv_environment
 
 START_SECONDS = 120
 OPEN_TO_ALL = ["setaccess", "public", "--sign-up", "open"]
-SIGNING_UP = {"fr": "Prenez une chaise"}
+SIGNING_UP = {"fr": "Prenez une chaise", "de": "Setz dich dazu"}
 SEATS = {"reversi": 2, "backgammon": 2, "werewolf": 6}
 MOVES_OF_EACH_GAME = 12
 HANDSHAKE = (
