@@ -1,6 +1,6 @@
 """Reading a member's part out of their reviews."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.coach.models import Assessment, Puzzle
+from fairtable.foundation.prepared import prepared
 from fairtable.reviews import points, queries
 from fairtable.reviews.decisions import versions_to_judge
 from fairtable.reviews.models import Review
@@ -24,8 +25,12 @@ STAGES = 3
 
 
 def recent_seats(member: Member) -> QuerySet[Seat]:
-    since = timezone.now() - timedelta(weeks=WEEKS)
-    return member.seats.filter(ended_at__gt=since).select_related("table").order_by("-ended_at")
+    return seats_until(timezone.now(), member.pk)
+
+
+def seats_until(now: datetime, member_id: int) -> QuerySet[Seat]:
+    recent = Seat.objects.filter(member=member_id, ended_at__gt=now - timedelta(weeks=WEEKS))
+    return recent.select_related("table").order_by("-ended_at")
 
 
 def is_clear(loss: float, *, is_in_points: bool) -> bool:
@@ -34,10 +39,15 @@ def is_clear(loss: float, *, is_in_points: bool) -> bool:
 
 def assess_new_reviews(member: Member) -> None:
     """Done when the member looks, so that those who never use the coach cost nothing."""
-    reviewed = Review.objects.filter(progress=100).values("table")
-    for seat in recent_seats(member).filter(assessment=None, table__in=reviewed)[:MOST_AT_ONCE]:
+    for seat in _to_assess(timezone.now(), member.pk):
         if seat.table.has_rules:
             _assess(seat, Review.objects.select_related("table").get(table=seat.table_id))
+
+
+@prepared
+def _to_assess(now: datetime, member_id: int) -> QuerySet[Seat]:
+    reviewed = Review.objects.filter(progress=100).values("table")
+    return seats_until(now, member_id).filter(assessment=None, table__in=reviewed)[:MOST_AT_ONCE]
 
 
 def _assess(seat: Seat, review: Review) -> None:

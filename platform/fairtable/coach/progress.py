@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.coach.assessing import recent_seats
+from fairtable.coach.assessing import seats_until
 from fairtable.coach.models import Assessment
+from fairtable.foundation.prepared import prepared
 from games.contract import About, AnyGame
 from games.messages import Message, say
 from games.tools.registry import GAMES
@@ -47,11 +49,16 @@ class Progress(NamedTuple):
 
 def progress_of(member: Member) -> list[Progress]:
     """For each game of which they have reviews, the latest played first."""
-    assessments = Assessment.objects.filter(seat__in=recent_seats(member)).exclude(lost=None)
     by_game: defaultdict[str, list[Assessment]] = defaultdict(list)
-    for each in assessments.select_related("seat__table").order_by("-seat__ended_at"):
+    for each in _assessments(timezone.now(), member.pk):
         by_game[each.seat.table.game].append(each)
     return [_progress(GAMES[key], found) for key, found in by_game.items() if key in GAMES]
+
+
+@prepared
+def _assessments(now: datetime, member_id: int) -> QuerySet[Assessment]:
+    recent = Assessment.objects.filter(seat__in=seats_until(now, member_id)).exclude(lost=None)
+    return recent.select_related("seat__table").order_by("-seat__ended_at")
 
 
 def _progress(game: AnyGame, assessments: Sequence[Assessment]) -> Progress:
