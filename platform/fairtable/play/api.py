@@ -12,7 +12,6 @@ from fairtable.foundation.refused import Refused
 from fairtable.play import actions, queries
 from fairtable.play.computers import hints
 from fairtable.play.departure_costs import cost_in_words, cost_of_leaving
-from fairtable.play.moving import uptime
 from fairtable.play.turn_based import holidays, own_games
 from fairtable.tables import history
 from fairtable.tables.log import voice
@@ -36,14 +35,14 @@ class NewMove(Schema):
 def move(request: MemberRequest, table_id: str, body: NewMove) -> dict[str, Any]:
     """Make a move, as on the socket. The answer is the caller's next view, with `moves`."""
     after = actions.move(request.user, table_id, body.version, body.move)
-    return queries.view_of(after, request.user, uptime.now(), with_moves=True)
+    return queries.view_after_own_change(request.user, after)
 
 
 @router.put("/tables/{table_id}/draft", auth=api_open_to(Audience.MEMBER_OR_GUEST))
 def leave_draft(request: MemberRequest, table_id: str, body: NewMove) -> dict[str, Any]:
     """The move to make for the caller if the timed phase runs out. The answer is their view."""
     after = actions.leave_draft(request.user, table_id, body.version, body.move)
-    return queries.view_of(after, request.user, uptime.now(), with_moves=True)
+    return queries.view_after_own_change(request.user, after)
 
 
 class Hint(Schema):
@@ -81,7 +80,7 @@ def departure(request: MemberRequest, table_id: str) -> OwnDeparture:
 def take_seat_back(request: MemberRequest, table_id: str) -> dict[str, Any]:
     """Take the seat back from its stand-in, after an expulsion. The answer is the caller's view."""
     after = actions.take_seat_back(request.user, table_id)
-    return queries.view_of(after, request.user, uptime.now(), with_moves=True)
+    return queries.view_after_own_change(request.user, after)
 
 
 class LeavingCost(Schema):

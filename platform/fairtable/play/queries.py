@@ -28,24 +28,24 @@ def is_anothers_challenge(snapshot: Snapshot, viewer: Member | None) -> bool:
 
 
 def view_for(viewer: Member | None, table_id: str, *, with_moves: bool = False) -> Json:
-    now = uptime.now()
-    return view_of(loading.load(table_id), viewer, now, with_moves=with_moves)
+    now, snapshot = uptime.now(), loading.load(table_id)
+    require_visible(private=snapshot.terms.private, viewer=viewer, table_id=table_id)
+    if is_anothers_challenge(snapshot, viewer):
+        visible_table(table_id, viewer)
+    return _view(snapshot, viewer, now, with_moves=with_moves)
+
+
+def view_after_own_change(player: Member, after: Snapshot) -> Json:
+    return _view(after, player, uptime.now(), with_moves=True)
 
 
 def spectators_view(table: Table) -> Json:
     """For a big screen, whoever opens it. The caller has checked that they may see the table."""
-    snapshot = loading.load(table.id)
-    unread = typed_moves.unread_at(table.id, snapshot.terms.rules).by(None)
-    presence, watching = statuses(member_ids(snapshot)), audience.at_table(table.id)
-    views = Views(snapshot, presence, watching, uptime.now(), get_language())
-    return views.as_json(Reader(unread=unread))
+    return _view(loading.load(table.id), None, uptime.now(), with_moves=False)
 
 
-def view_of(snapshot: Snapshot, viewer: Member | None, now: int, *, with_moves: bool) -> Json:
+def _view(snapshot: Snapshot, viewer: Member | None, now: int, *, with_moves: bool) -> Json:
     table_id = snapshot.terms.table_id
-    require_visible(private=snapshot.terms.private, viewer=viewer, table_id=table_id)
-    if is_anothers_challenge(snapshot, viewer):
-        visible_table(table_id, viewer)
     seat = snapshot.seat_of(viewer.pk if viewer and not viewer.is_suspended else None)
     unread = typed_moves.unread_at(table_id, snapshot.terms.rules).by(viewer)
     presence, watching = statuses(member_ids(snapshot)), audience.at_table(table_id)

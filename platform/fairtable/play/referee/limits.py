@@ -53,16 +53,12 @@ def reminders_at(snapshot: Snapshot, seat: int) -> list[int]:
     return [expellable - reserve - turn // 2, expellable - turn // 4]
 
 
-def is_kept_waiting_for(snapshot: Snapshot, seat: int) -> bool:
-    return any(
-        not snapshot.is_zombie(keeper) for keeper in snapshot.proceedings.seats[seat].kept_by
-    )
-
-
 def site_expels_at(snapshot: Snapshot, seat: int) -> int | None:
     """With no clocks the site expels nobody. Opponents still may."""
     expellable = expellable_at(snapshot, seat)
-    if expellable is None or snapshot.pace.control is None or is_kept_waiting_for(snapshot, seat):
+    if expellable is None or snapshot.pace.control is None:
+        return None
+    if not all(map(snapshot.is_zombie, snapshot.proceedings.seats[seat].kept_by)):
         return None
     return expellable + snapshot.pace.site_expels_after
 
