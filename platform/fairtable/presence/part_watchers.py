@@ -24,6 +24,7 @@ from fairtable.presence.parts import AGAIN_AFTER_SECONDS, DRAWN, PARTS, Part
 from fairtable.presence.sockets import MemberSocket
 
 FIRST_AGAIN_AFTER_SECONDS = 10  # until a drawing says how soon the next is due
+GATHER_SECONDS = 0.1  # one action often commits more than once
 # Changes that come during a rest share the next drawing, which keeps a busy part to this share.
 SHARE_OF_A_CORE = 0.25
 SHORTEST_REST_SECONDS, LONGEST_REST_SECONDS = 0.3, 2
@@ -108,6 +109,7 @@ class Watchers:
         while self._sent:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), self._again_at - time.monotonic())
+            await asyncio.sleep(GATHER_SECONDS)
             self._woken.clear()
             if (began := time.monotonic()) >= self._again_at:
                 self._stale.update(self._sent)

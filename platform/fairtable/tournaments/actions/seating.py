@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from itertools import count, groupby
+from threading import Lock
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
@@ -29,6 +31,9 @@ LARGEST_SEARCHED_HERE = 16  # players
 LONGEST_SEARCH_SECONDS = 120
 
 T = TypeVar("T")
+
+# So that the sweep does not draw a round too, while an organiser's request is doing it.
+_seating: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
 
 
 def searched(players: int, search: Callable[..., T], *arguments: object) -> T:
@@ -56,7 +61,8 @@ def make_draw(
 
 
 def seat_round_if_due(tournament_id: str) -> None:
-    make_draw(tournament_id, _draw_if_due, _seat_or_end)
+    with _seating.setdefault(tournament_id, Lock()):
+        make_draw(tournament_id, _draw_if_due, _seat_or_end)
     tables.start_the_rest(tournament_id)
 
 
@@ -84,16 +90,16 @@ def call(
         call_off(tournament, entries)
     tables.give_time_to_get_ready(tournament, round)
     left = tables.start_those_ready(tournament, round, now)
-    about_to_start = {each.pk for each in left if not (each.choice or tournament).is_elsewhere}
     places = round.places.filter(entry__in=entries, is_absent=False)
+    if not has_changed:  # whoever plays on this site is told when their game starts
+        starting = [each for each in left if not (each.choice or tournament).is_elsewhere]
+        places = places.filter(table__game=None).exclude(table__in=starting)
     places = places.select_related("entry", "table__choice").order_by("table")
     for table, company in groupby(places, lambda place: place.table):
         if table is None:
             news = say("You have a bye in round %(round)s. It counts as a win.", round=round.number)
             if not tournament.bye_is_a_win:
                 news = say("You sit out round %(round)s, for average points.", round=round.number)
-        elif not has_changed and (table.game_id or table.pk in about_to_start):
-            continue  # they are told when their game starts
         elif game := table.choice:
             words: dict[str, Param] = {"game": game.game_name, "table": table.number}
             news = say("You play %(game)s at table %(table)s.", **words)
@@ -128,7 +134,8 @@ def store(tournament: Tournament, round: Round, draw: Draw, schedule: Schedule) 
     Place.objects.bulk_create(places)
     round.tables.filter(places=None).delete()
     round.is_final = draw.is_final
-    round.drawn_from = points_digest(Scorecard(tournament).before(round.number))
+    if tournament.format == Format.SWISS and round.number > 1:
+        round.drawn_from = points_digest(Scorecard(tournament).before(round.number))
     round.save()
     if tournament.format == Format.LEAGUE:
         # A draw for part of a round plans nothing, and the later rounds are then planned afresh.

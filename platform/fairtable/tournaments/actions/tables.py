@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from threading import Lock
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
@@ -33,7 +34,10 @@ from fairtable.tournaments.queries.unplayed import unplayed_places
 from games.messages import say
 
 STARTED_AT_ONCE = 4
-REST_SECONDS = 0.025  # SQLite has no queue for its lock: whoever waits tries again this often
+# SQLite has no queue for its lock. Whoever waits tries again, less and less often, up to 0.1 s.
+LONGEST_REST_SECONDS = 0.11
+
+_starting = Lock()  # or two who start tables would fill each other's rests
 
 
 def say_ready(member: Member, tournament_id: str) -> RoundTable:
@@ -80,7 +84,7 @@ def start_those_ready(
     is_time_up = any(limit and moment >= limit for limit in (round.ready_by, round.ends_at))
     people = Prefetch("places", Place.objects.select_related("entry__member__presence"))
     waiting = tables.filter(state=RoundTable.State.WAITING).select_related("choice")
-    due, newly_ready, told = [], [], []
+    due, newly_ready, told = [], list[Place](), list[Place]()
     for table in waiting.prefetch_related(people):
         game, everyone = table.choice or tournament, table.places.all()
         places = [place for place in everyone if place.entry is None or place.entry.can_play]
@@ -105,15 +109,23 @@ def start_those_ready(
 
 def start_the_rest(tournament_id: str) -> None:
     """A few in each transaction, since moves wait for it. Call it with none open."""
-    left = list(tables_due(tournament_id, uptime.now()).values_list("pk", flat=True))
-    for first in range(0, len(left), STARTED_AT_ONCE):
-        time.sleep(REST_SECONDS)
-        some, now = left[first : first + STARTED_AT_ONCE], uptime.now()
-        with editing(tournament_id) as tournament:
-            rounds = tournament.seated_rounds.filter(tables__in=some, state=Round.State.PLAYING)
-            for round in () if tournament.is_over else rounds.distinct():
-                start_those_ready(tournament, round, now, among=some)
-                close_round_if_over(tournament, round)
+    tried: list[int] = []
+    rest = LONGEST_REST_SECONDS  # the round may just have been seated
+    while (left := tables_due(tournament_id, uptime.now()).exclude(pk__in=tried)).exists():
+        with _starting:
+            time.sleep(rest)
+            began, some = time.monotonic(), [table.pk for table in left[:STARTED_AT_ONCE]]
+            _start_some(tournament_id, some, uptime.now())
+            rest = min(LONGEST_REST_SECONDS, time.monotonic() - began)
+        tried += some
+
+
+def _start_some(tournament_id: str, table_ids: Collection[int], now: int) -> None:
+    with editing(tournament_id) as tournament:
+        rounds = tournament.seated_rounds.filter(tables__in=table_ids, state=Round.State.PLAYING)
+        for round in () if tournament.is_over else rounds.distinct():
+            start_those_ready(tournament, round, now, among=table_ids)
+            close_round_if_over(tournament, round)
 
 
 def give_time_to_get_ready(tournament: Tournament, round: Round) -> None:

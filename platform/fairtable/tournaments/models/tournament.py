@@ -82,7 +82,7 @@ class PlayedGame(models.Model):
         abstract = True
 
     @classmethod
-    def from_db(cls, *row: Any) -> Self:  # type: ignore[override]
+    def from_db(cls, *row: Any) -> Self:
         """The name of one of the site's games is shown in the reader's language."""
         played = super().from_db(*row)
         if vars(played).get("terms") and vars(played).get("game_name") in _TRANSLATED_NAMES:

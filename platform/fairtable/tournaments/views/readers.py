@@ -59,7 +59,8 @@ class Readers:
         entry = self._entry_of(member)
         if self.tournament.is_over:
             row = self._standings.get(entry.pk) if entry else None
-            return Step(self.tournament.state, place=row and row.rank, points=row and row.points)
+            place, points = (row.rank, row.points) if row else (None, None)
+            return Step(self.tournament.state, place=place, points=points)
         if entry and (at_table := self._at_table(entry)):
             return at_table
         is_in = entry is not None and entry.status != Entry.Status.WITHDRAWN
