@@ -62,7 +62,7 @@ def test_the_form_opens_a_table_whose_card_shows_its_house_rules(new_member):
     assert not Table.objects.exists()
     client.post(address, FORM | chosen)
     assert Table.objects.get().options == USUAL | {"cash": "hidden", "bank_competes": True}
-    card = client.get("/").text
+    card = signed_in(new_member()).get("/").text
     assert "Hidden cash" in card
     assert "Open shares" not in card
 
