@@ -19,7 +19,7 @@ interface Document {
 }
 
 interface Window {
-  /** From static/translations/, on a page that is not in English. */
+  /** From the language's script, on a page that is not in English. */
   translations?: { plural(count: number): number; messages: Record<string, string | string[]> };
 }
 

@@ -123,7 +123,7 @@ function newInJavaScript(text) {
 
 const folder = process.argv[2] ?? "static";
 for (const path of fs.readdirSync(folder, { recursive: true })) {
-  if (/^(built|vendor|translations)\//.test(path) || !/\.(css|js)$/.test(path)) continue;
+  if (/^(built|vendor)\//.test(path) || !/\.(css|js)$/.test(path)) continue;
   const find = path.endsWith(".css") ? newInCss : newInJavaScript;
   for (const [line, name] of find(fs.readFileSync(`${folder}/${path}`, "utf8"))) {
     if (ALLOWED.has(name)) continue;
