@@ -31,7 +31,7 @@ def test_while_the_database_is_away(new_member, monkeypatch):
     def fail(*args):
         raise OperationalError
 
-    monkeypatch.setattr("django.contrib.sessions.backends.db.SessionStore.load", fail)
+    monkeypatch.setattr("accounts.sessions.SessionStore.load", fail)
     page = browser.get("/")
     assert (page.status_code, speaks(page)) == (503, "fr")
 
