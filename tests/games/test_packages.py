@@ -250,10 +250,11 @@ def test_checkgame_passes_what_newgame_writes_and_explains_a_fault(tmp_path):
 
     assert check()[0] == 0
     assert check("missing")[0] == 2
-    rules.write_text(rules.read_text().replace('move["take"]\n', 'move["took"]\n'))
+    # The length changes too, or the compiled file of the same second would pass for current.
+    rules.write_text(rules.read_text().replace('move["take"]\n', 'move["taken"]\n'))
     status, printed = check()
     assert status == 1
-    assert f"KeyError: 'took'\n        In play, at {rules}:" in printed
+    assert f"KeyError: 'taken'\n        In play, at {rules}:" in printed
     rules.write_text("import something_missing")
     status, printed = check()
     assert (status, "No module named 'something_missing'" in printed) == (1, True)
