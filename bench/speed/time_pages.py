@@ -128,12 +128,14 @@ def _crawl(
     """Each route's dearest address. With `values` it follows links, and notes their parameters."""
     tried: dict[str, set[str]] = defaultdict(set)
     costs: dict[str, dict[str, int]] = defaultdict(dict)
+    made_up = _rows("matches.Table").filter(state="finished", version=0).only("pk").in_bulk()
     for address in addresses:
         try:
             match = resolve(unquote(urlsplit(address).path))
         except Resolver404:
             continue
-        if address in tried[match.route] or len(tried[match.route]) == TRIED_A_ROUTE:
+        is_enough = address in tried[match.route] or len(tried[match.route]) == TRIED_A_ROUTE
+        if is_enough or match.kwargs.get("table_id") in made_up:
             continue
         tried[match.route].add(address)
         before = len(_queries)

@@ -60,7 +60,7 @@ def test_a_lost_database_or_a_full_disk_gets_a_clear_page(new_member, monkeypatc
     def fail(*args, **kwargs):
         raise error
 
-    monkeypatch.setattr("django.contrib.sessions.backends.db.SessionStore.load", fail)
+    monkeypatch.setattr("accounts.sessions.SessionStore.load", fail)
     answer = client.get("/")
     assert answer.status_code == 503
     assert "Try again in a moment" in answer.text

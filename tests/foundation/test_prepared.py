@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models.sql.compiler import SQLCompiler
 from django.utils import timezone
 
 from accounts.models import Member
@@ -8,7 +9,7 @@ from fairtable.foundation.prepared import prepared
 from fairtable.tables.models import Seat
 
 
-def test_a_query_is_built_once_and_read_afresh(new_member):
+def test_a_query_is_built_once_and_read_afresh(new_member, monkeypatch):
     built = []
 
     @prepared
@@ -24,6 +25,8 @@ def test_a_query_is_built_once_and_read_afresh(new_member):
     assert [(each.joined_at, each.is_moderator) for each in named("east", soon)] == [
         (east.joined_at, True)
     ]
+    monkeypatch.delattr(SQLCompiler, "pre_sql_setup")  # with which Django begins to write SQL
+    assert named("east", soon) == [east]
     assert named("' OR 1=1 -- %s", soon) == []
     assert len(built) == 1
 

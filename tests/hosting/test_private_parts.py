@@ -31,6 +31,10 @@ USED = {
         application_queue handshake_deferred muted last_ping
     """,
     "django.db.backends.postgresql.base:DatabaseWrapper": "_configure_connection(connection)",
+    "django.db.models.sql.compiler:SQLCompiler": "as_sql(with_limits,with_col_aliases) connection",
+    "django.db.models.sql.query:Query": """
+        get_compiler(using,connection,elide_empty) clear_where() combined_queries
+    """,
     "twisted.internet.abstract:FileDescriptor": """
         writeSomeData(data) dataBuffer _tempDataLen connected disconnected
     """,

@@ -21,7 +21,6 @@ from fairtable.play.departure_costs import cost_in_words
 from fairtable.tables import history
 from fairtable.tables.log import voice
 from fairtable.tables.models import Ending, Seat, Table, is_draw
-from games.contract import AnyGame
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +114,7 @@ def _standings(table: Table, seats: Sequence[Seat]) -> list[Standing]:
 
 
 def _standings_over_time(table: Table, seats: Sequence[Seat]) -> list[Standing]:
-    scores, breakdown = _course(table, table.rules, table.seed, table.version)
+    scores, breakdown = _course(table, table.seed, table.version)
     rows = [(voice().speak(label), row) for label, row in breakdown]
     return [
         Standing(
@@ -128,11 +127,11 @@ def _standings_over_time(table: Table, seats: Sequence[Seat]) -> list[Standing]:
 
 
 @lru_cache(64)
-def _course(table: Table, rules: AnyGame, _seed: str, _version: int) -> tuple[list[Any], list[Any]]:
+def _course(table: Table, _seed: str, _version: int) -> tuple[list[Any], list[Any]]:
     """The scores over a game, and their sources. Its players all ask, and it is replayed once."""
     positions = list(history.positions(table))
-    scores = [rules.result(position).scores for position in _spread(positions)]
-    return scores, list(rules.breakdown(positions[-1]))
+    scores = [table.rules.result(position).scores for position in _spread(positions)]
+    return scores, list(table.rules.breakdown(positions[-1]))
 
 
 def _spread(positions: list[Any]) -> list[Any]:
