@@ -87,7 +87,7 @@ _pages = ServeStaticASGI(
     immutable_file_test=lambda path, url: not settings.DEBUG,
 )
 if settings.DEBUG:
-    for _prefix, _folder in settings.GAMES_STATIC_FOLDERS:
+    for _prefix, _folder in settings.STATICFILES_DIRS[1:]:
         _pages.add_files(_folder, prefix=settings.STATIC_URL + _prefix)
 _router = address_filter.around(ProtocolTypeRouter({"http": _pages, "websocket": _sockets}))
 

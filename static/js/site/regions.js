@@ -79,7 +79,8 @@ export function refresh(region) {
   fetchAgain(region, state);
 }
 
-function unpacked(packed) {
+/** It fails in a browser from before 2023, which then fetches the part. */
+async function unpacked(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).text();
@@ -108,7 +109,13 @@ function swapDrawn(part, state) {
   for (const [id, html] of state.drawn) {
     const region = document.getElementById(id);
     if (!region) refresh(part);
-    else htmx.swap(region, html, { swapStyle: "morph:outerHTML", settleDelay: 0 }, { contextElement: region });
+    else
+      htmx.swap(
+        region,
+        html,
+        { swapStyle: "morph:outerHTML", settleDelay: 0 },
+        { contextElement: region },
+      );
   }
   for (const field of part.querySelectorAll("input[name=csrfmiddlewaretoken]"))
     field.value = csrfHeader()["X-CSRFToken"];

@@ -34,8 +34,8 @@ from fairtable.tournaments.queries.unplayed import unplayed_places
 from games.messages import say
 
 STARTED_AT_ONCE = 4
-# SQLite has no queue for its lock. Whoever waits tries again, less and less often, up to 0.1 s.
-LONGEST_REST_SECONDS = 0.11
+# SQLite has no queue for its lock. Whoever waits tries again at least every 0.1 s.
+REST_SECONDS = 0.11
 
 _starting = Lock()  # or two who start tables would fill each other's rests
 
@@ -110,13 +110,11 @@ def start_those_ready(
 def start_the_rest(tournament_id: str) -> None:
     """A few in each transaction, since moves wait for it. Call it with none open."""
     tried: list[int] = []
-    rest = LONGEST_REST_SECONDS  # the round may just have been seated
     while (left := tables_due(tournament_id, uptime.now()).exclude(pk__in=tried)).exists():
         with _starting:
-            time.sleep(rest)
-            began, some = time.monotonic(), [table.pk for table in left[:STARTED_AT_ONCE]]
+            time.sleep(REST_SECONDS)
+            some = [table.pk for table in left[:STARTED_AT_ONCE]]
             _start_some(tournament_id, some, uptime.now())
-            rest = min(LONGEST_REST_SECONDS, time.monotonic() - began)
         tried += some
 
 
