@@ -26,7 +26,8 @@ class PaddingMiddleware:
         response = self.get_response(request)
         table_id = request.resolver_match and table_named_in(request.resolver_match.kwargs)
         is_whole = isinstance(response, HttpResponse) and response.status_code == 200
-        if table_id and is_whole and _has_secret_sides(table_id):
+        is_dealt = not getattr(response, "is_before_the_deal", False)  # which saves a query
+        if table_id and is_whole and is_dealt and _has_secret_sides(table_id):
             _pad(response, compress="gzip" in request.headers.get("Accept-Encoding", ""))
         return response
 
