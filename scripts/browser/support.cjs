@@ -27,6 +27,8 @@ const ALLOWED = new Set([
     "hasBeenActive",
   ],
   ...["setAppBadge", "wakeLock", "fullscreenEnabled", "fullscreenElement", "requestFullscreen"],
+  // Without it, a live part is fetched.
+  "DecompressionStream",
   // htmx has a property of the same name as Error.isError.
   "isError",
 ]);
