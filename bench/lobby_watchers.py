@@ -36,8 +36,7 @@ async def watch(web: Web, token: str, language: str) -> ClientConnection:
         ping_interval=None,
     )
     await socket.send(json.dumps({"type": "watch", "topics": ["drawn:lobby:1"]}))
-    await socket.send(json.dumps({"type": "ping"}))
-    await socket.recv()
+    await socket.recv()  # the lists as they stand
     return socket
 
 
