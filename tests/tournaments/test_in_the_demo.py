@@ -9,6 +9,7 @@ from fairtable.tournaments.models import Tournament
 def test_the_demo_has_a_league_under_way_and_a_night_coming(db, client):
     hold_tournaments(create_cast("unused"))
     assert sorted(Tournament.objects.values_list("format", "state")) == [
+        ("knockout", "open"),
         ("league", "running"),
         ("night", "finished"),
         ("night", "open"),
@@ -17,7 +18,7 @@ def test_the_demo_has_a_league_under_way_and_a_night_coming(db, client):
     page = client.get(league.get_absolute_url()).text
     assert "Round 3 of 5" in page
     assert "Rounds to come" in page
-    season = Tournament.objects.get(state="open").season
+    season = Tournament.objects.get(format="night", state="open").season
     assert "sample_member" in client.get(season.get_absolute_url()).text
     assert "sample_member" in client.get(f"{season.get_absolute_url()}standings.csv").text
     assert "Check-in opens 30 minutes" in client.get("/help/tournaments/").text
