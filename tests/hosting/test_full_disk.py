@@ -42,6 +42,7 @@ def test_a_migration_on_a_full_disk_changes_nothing_and_works_once_there_is_room
     environment = services.site_environment(folder, FAIRTABLE_BACKUPS_KEPT="0")
     if is_upgrade:
         ZipFile(FIXTURE / RELEASES[0] / "data.zip").extractall(folder / "data")
+    assert fairtable(environment, "check").returncode == 0  # this writes the translations
     before = schema_of(folder)
     line = only_line(with_room_for(300_000, environment, "adduser", "newcomer"))
     assert "disk" in line

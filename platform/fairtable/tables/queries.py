@@ -68,10 +68,6 @@ def occupied_seats(member: Member) -> QuerySet[Seat]:
     return Seat.objects.filter(member=member, occupied=True).order_by("id")
 
 
-def current_tables(member: Member) -> QuerySet[Table]:
-    return with_seats().filter(id__in=occupied_seats(member).values("table")).order_by("created_at")
-
-
 def live_seats() -> QuerySet[Seat]:
     """Those in a live game now. A turn-based game keeps nobody busy."""
     return Seat.objects.filter(
