@@ -13,6 +13,7 @@ from fairtable.lobby.actions.blocking import block
 from fairtable.presence.handshake import Caller
 from fairtable.presence.part_watchers import drawn_for
 from fairtable.talk.chat.actions import post_line
+from fairtable.talk.chat.panel import RoomChat
 from fairtable.tournaments.actions import entering
 from tests.support.browsers import PHONE
 
@@ -56,6 +57,20 @@ def test_a_rooms_chat_is_sent_as_each_would_fetch_it_and_a_tables_to_nobody(cont
     assert ["Report" in chat for chat in chats] == [True, False, False, False, True, False]
     assert ["Hide" in chat for chat in chats] == [False, False, False, False, True, False]
     assert sent(f"drawn:chat:{night.tables[0].row.game_id}", author) == {}
+
+
+@pytest.mark.parametrize("first", ["author", "other"])
+def test_a_line_said_during_a_drawing_is_sent_to_nobody_who_blocked_its_author(contest, first):
+    night = contest(3)
+    who = dict(zip(["author", "blocker", "other"], night.players, strict=True))
+    block(who["blocker"], who["author"])
+    part = RoomChat(room := night.tournament.room_id, night.players)
+    post_line(who["author"], room, "Good luck")
+    for reader in (who[first], who["blocker"]):  # the first stands for all who are like them
+        [(template, panel)] = part.regions(reader).items()
+        chat = part.draw(template, panel, part.topic)
+    assert "Good luck" not in chat
+    assert "Good luck" in sent(part.topic, who["other"])[who["other"]]
 
 
 def test_more_watchers_cost_no_more_queries(contest):

@@ -31,6 +31,7 @@ class Panel:
     table: Table | None
     reader: Member | None
     room: Room | None = None
+    lines: list[tuple[int, int, datetime]] | None = None  # if they have been read already
 
     @property
     def place(self) -> str:
@@ -93,7 +94,7 @@ class Panel:
     def _latest(self) -> list[tuple[int, int, datetime]]:
         if queries.is_shut_out(self.reader, self.table):
             return []
-        return queries.latest_lines(self.place, self.reader)
+        return queries.latest_lines(self.place, self.reader) if self.lines is None else self.lines
 
 
 class RoomChat(Part):
@@ -106,9 +107,10 @@ class RoomChat(Part):
         table, self._room = queries.table_and_room(key)
         if table:
             raise no_such_table()
-        authors = {author for _line, author, _at in queries.latest_lines(key, None)}
+        self._lines = queries.latest_lines(key, None)
+        authors = {author for _line, author, _at in self._lines}
         blocks = Block.objects.filter(Q(member__in=authors) | Q(blocked__in=authors))
-        # Everyone else reads the same lines, and may do the same with them.
+        # Everyone else is shown these very lines: a later one may be by someone they have blocked.
         self._special = authors.union(*blocks.values_list("member", "blocked"))
         self._panels: dict[Hashable, Panel] = {}
 
@@ -119,5 +121,5 @@ class RoomChat(Part):
     def regions(self, member: Member | None) -> dict[str, Hashable]:
         is_special = member and (member.pk in self._special or member.is_muted)
         kind = get_language(), member if is_special else member and member.can_moderate
-        panel = self._panels.setdefault(kind, Panel(None, member, self._room))
-        return {"chat/drawn_lines.html": panel}
+        panel = Panel(None, member, self._room, None if is_special else self._lines)
+        return {"chat/drawn_lines.html": self._panels.setdefault(kind, panel)}
