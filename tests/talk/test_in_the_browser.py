@@ -36,7 +36,8 @@ def test_an_invitation_a_chat_and_a_rematch(browsers, new_member):
     expect(guest.get_by_label("Your message")).to_have_value("")
     expect(host.get_by_role("log")).to_contain_text("<i>hello</i>")
     expect(host.get_by_label("Your message")).to_have_value("half a thou")
-    press(host, "Block east")
+    host.get_by_label("Options for this message of east").click()
+    press(host, "Block")
     press(host.get_by_role("dialog"), "Block east")
     expect(host.get_by_role("log")).to_contain_text("Nothing has been said")
 
