@@ -1,1 +1,1 @@
-import"./chunks/JJZSAG4S.js";document.getElementById("print").addEventListener("click",()=>print());
+import"./chunks/CHPWOIAA.js";document.getElementById("print").addEventListener("click",()=>print());

@@ -1,1 +1,1 @@
-import"./chunks/JJZSAG4S.js";
+import"./chunks/CHPWOIAA.js";

@@ -1,4 +1,4 @@
-import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W}from"../../js/chunks/SZQN77MU.js";import{g as o,h as H}from"../../js/chunks/JJZSAG4S.js";var m=["carrots","cabbages","tomatoes","aubergines","sunflowers"],v=6,S=6,x=t=>[o("Carrots"),o("Cabbages"),o("Tomatoes"),o("Aubergines"),o("Sunflowers")][t],A=t=>[o("Spring"),o("Summer"),o("Autumn")][t],lt=t=>`${"ABCDEF"[t%v]}${Math.floor(t/v)+1}`,K=t=>({pair:{picture:"##",name:o("two in a row")},row:{picture:"###",name:o("three in a row")},corner:{picture:"##/#.",name:o("three in an L")},long_row:{picture:"####",name:o("four in a row")},block:{picture:"##/##",name:o("four in a square")},tee:{picture:"###/.#.",name:o("four in a T")},hook:{picture:"###/#..",name:o("four in an L")},step:{picture:"##./.##",name:o("four in a Z")}})[t];function D({key:t,pays:e}){let[s,r,n]={biggest_bed:[o("Biggest bed"),o("%(n)s for each square of your biggest bed",{n:e}),".11./1111/111./.1.."],big_beds:[o("Big beds"),o("%(n)s for each bed of five squares or more",{n:e}),"111./11../..22/.222"],patchwork:[o("Patchwork"),o("%(n)s for each separate bed",{n:e}),"00.4/...4/3.../3.00"],variety:[o("Variety"),o("%(n)s for each different crop",{n:e}),"0..1/.2../..../3.4."],straight:[o("Longest line"),o("%(n)s for each square of your longest straight line of one crop",{n:e}),"..../0000/..../...."],blocks:[o("Neat squares"),o("%(n)s for each crop that fills a two-by-two square",{n:e}),"22../22../..44/..44"],companions:[o("Good company"),o("%(n)s for each side where two different crops touch",{n:e}),"..../.34./.34./.34."],full_lines:[o("Full rows"),o("%(n)s for each row or column with no free square",{n:e}),".2../.2../04o1/.3.."],fence:[o("Along the fence"),o("%(n)s for each planted square at the edge",{n:e}),"4444/4..4/4..4/4444"],corners:[o("Corners"),o("%(n)s for each planted corner",{n:e}),"2..2/..../..../2..2"],waterside:[o("Waterside"),o("%(n)s for each planted square beside the pond",{n:e}),".11./1~~1/.11./...."],rockery:[o("Rockery"),o("%(n)s for each planted square beside a rock",{n:e}),".3../3o3./.3../...."]}[t];return{name:s,rule:r,picture:n}}var B=(t,e)=>Array.from({length:t},(s,r)=>e(360*r/t)),ct=p`
+import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I}from"../../js/chunks/RVZA2JOR.js";import{g as r,h as W}from"../../js/chunks/CHPWOIAA.js";var m=["carrots","cabbages","tomatoes","aubergines","sunflowers"],v=6,S=6,x=t=>[r("Carrots"),r("Cabbages"),r("Tomatoes"),r("Aubergines"),r("Sunflowers")][t],B=t=>[r("Spring"),r("Summer"),r("Autumn")][t],pt=t=>`${"ABCDEF"[t%v]}${Math.floor(t/v)+1}`,K=t=>({pair:{picture:"##",name:r("two in a row")},row:{picture:"###",name:r("three in a row")},corner:{picture:"##/#.",name:r("three in an L")},long_row:{picture:"####",name:r("four in a row")},block:{picture:"##/##",name:r("four in a square")},tee:{picture:"###/.#.",name:r("four in a T")},hook:{picture:"###/#..",name:r("four in an L")},step:{picture:"##./.##",name:r("four in a Z")}})[t];function D({key:t,pays:e}){let[s,a,n]={biggest_bed:[r("Biggest bed"),r("%(n)s for each square of your biggest bed",{n:e}),".11./1111/111./.1.."],big_beds:[r("Big beds"),r("%(n)s for each bed of five squares or more",{n:e}),"111./11../..22/.222"],patchwork:[r("Patchwork"),r("%(n)s for each separate bed",{n:e}),"00.4/...4/3.../3.00"],variety:[r("Variety"),r("%(n)s for each different crop",{n:e}),"0..1/.2../..../3.4."],straight:[r("Longest line"),r("%(n)s for each square of your longest straight line of one crop",{n:e}),"..../0000/..../...."],blocks:[r("Neat squares"),r("%(n)s for each crop that fills a two-by-two square",{n:e}),"22../22../..44/..44"],companions:[r("Good company"),r("%(n)s for each side where two different crops touch",{n:e}),"..../.34./.34./.34."],full_lines:[r("Full rows"),r("%(n)s for each row or column with no free square",{n:e}),".2../.2../04o1/.3.."],fence:[r("Along the fence"),r("%(n)s for each planted square at the edge",{n:e}),"4444/4..4/4..4/4444"],corners:[r("Corners"),r("%(n)s for each planted corner",{n:e}),"2..2/..../..../2..2"],waterside:[r("Waterside"),r("%(n)s for each planted square beside the pond",{n:e}),".11./1~~1/.11./...."],rockery:[r("Rockery"),r("%(n)s for each planted square beside a rock",{n:e}),".3../3o3./.3../...."]}[t];return{name:s,rule:a,picture:n}}var z=(t,e)=>Array.from({length:t},(s,a)=>e(360*a/t)),dt=p`
   <svg class="allot-sprites" aria-hidden="true"><defs>
     <g id="allot-carrots" stroke-linecap="round" stroke-linejoin="round">
       <path d="M25 15C21 10 22 5 25 2c3 3 3 8 0 13Zm0 0c1-6 5-10 11-11-1 6-5 10-11 11Zm0 0c4-3 10-3 13 0-3 3-9 4-13 0Z" fill="#57a63e" stroke="#2c6125" stroke-width="1.1"/>
@@ -8,7 +8,7 @@ import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W
       <path d="M18 16q2-1 4 1" fill="none" stroke="#ffd2a1" stroke-width="1.6"/>
     </g>
     <g id="allot-cabbages" stroke="#1f5a3c" stroke-width="1.1" stroke-linecap="round">
-      ${B(6,t=>u`<path transform="rotate(${t+15} 20 20)" d="M20 20C7 15 10 4 15 4q5-4 10 0c5 0 8 11-5 16Z" fill=${t%120?"#3f9463":"#55ab72"}/>`)}
+      ${z(6,t=>u`<path transform="rotate(${t+15} 20 20)" d="M20 20C7 15 10 4 15 4q5-4 10 0c5 0 8 11-5 16Z" fill=${t%120?"#3f9463":"#55ab72"}/>`)}
       <circle cx="20" cy="20" r="11" fill="#c4e8a0"/>
       <path d="M11 14c8 0 14 7 12 16.5A11 11 0 0 1 11 14Z" fill="#9bd583"/>
       <path d="M30 15c-7 1-12 7-12 15.8A11 11 0 0 0 30 15Z" fill="#80c673"/>
@@ -29,8 +29,8 @@ import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W
       <path d="M31 8q1-3 4-5" fill="none" stroke="#2c6125" stroke-width="2.6"/>
     </g>
     <g id="allot-sunflowers" stroke="#a86a06" stroke-width="0.9" stroke-linejoin="round">
-      ${B(8,t=>u`<path transform="rotate(${t+22} 20 20)" d="M20 15q-7-7 0-13 7 6 0 13Z" fill="#f2a913"/>`)}
-      ${B(8,t=>u`<path transform="rotate(${t} 20 20)" d="M20 15q-7-7 0-13.5Q27 8 20 15Z" fill="#ffd23d"/>`)}
+      ${z(8,t=>u`<path transform="rotate(${t+22} 20 20)" d="M20 15q-7-7 0-13 7 6 0 13Z" fill="#f2a913"/>`)}
+      ${z(8,t=>u`<path transform="rotate(${t} 20 20)" d="M20 15q-7-7 0-13.5Q27 8 20 15Z" fill="#ffd23d"/>`)}
       <circle cx="20" cy="20" r="8" fill="#6b3d1a" stroke="#3f220c"/>
       <circle cx="20" cy="20" r="4.6" fill="none" stroke="#c48a44" stroke-width="1.6" stroke-linecap="round" stroke-dasharray="0 3.21"/>
     </g>
@@ -50,7 +50,7 @@ import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W
     </g>
     <g id="allot-lily">
       <path d="m20 21 8-4a9 8 0 1 0 1 5Z" fill="#58ab63" stroke="#2f7347"/>
-      ${B(6,t=>u`<path transform="rotate(${t} 17 20)" d="M17 20q-3-3 0-6 3 3 0 6Z" fill="#fbd3e2"/>`)}
+      ${z(6,t=>u`<path transform="rotate(${t} 17 20)" d="M17 20q-3-3 0-6 3 3 0 6Z" fill="#fbd3e2"/>`)}
       <circle cx="17" cy="20" r="1.5" fill="#ffd23d"/>
     </g>
     <g id="allot-tree">
@@ -59,16 +59,16 @@ import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W
       <path class="allot-fruit" d="M-8-22h0M2-33h0M8-21h0M-1-19h0M-6-31h0" stroke-width="4" stroke-linecap="round"/>
     </g>
   </defs></svg>`,M=(t,e=!1)=>p`
-  <svg class="allot-plant" viewBox="0 0 40 40" aria-hidden="true">${X(t,e)}</svg>`;function X(t,e){let s=`#allot-${m[t]}`;return e?u`<use href=${s} transform="translate(-1 -1) scale(.68)"/><use href=${s} transform="translate(14 14) scale(.68)"/>`:u`<use href=${s}/>`}function z(t,e){let s=t.split("/"),[r,n]=[(4-s[0].length)*5,s.length===1?5:0],a=(l,i,c)=>u`<rect x=${r+i*10+.6} y=${n+c*10+.6} width="8.8" height="8.8" rx="2" data-crop=${l==="#"?e:l}/>`;return p`
+  <svg class="allot-plant" viewBox="0 0 40 40" aria-hidden="true">${tt(t,e)}</svg>`;function tt(t,e){let s=`#allot-${m[t]}`;return e?u`<use href=${s} transform="translate(-1 -1) scale(.68)"/><use href=${s} transform="translate(14 14) scale(.68)"/>`:u`<use href=${s}/>`}function T(t,e){let s=t.split("/"),[a,n]=[(4-s[0].length)*5,s.length===1?5:0],o=(i,l,c)=>u`<rect x=${a+l*10+.6} y=${n+c*10+.6} width="8.8" height="8.8" rx="2" data-crop=${i==="#"?e:i}/>`;return p`
     <svg class="allot-diagram" viewBox="0 0 40 ${Math.max(2,s.length)*10}" aria-hidden="true">
-      ${s.map((l,i)=>[...l].map((c,h)=>a(c,h,i)))}
-    </svg>`}var pt=p`
+      ${s.map((i,l)=>[...i].map((c,h)=>o(c,h,l)))}
+    </svg>`}var ht=p`
   <svg viewBox="0 0 40 48" aria-hidden="true">
     <path d="m13 28-6 17 6-2 4 5 4-18Zm14 0 6 17-6-2-4 5-4-18Z" fill="currentColor"/>
     <path d="m13 28-6 17 6-2 4 5 4-18Zm14 0 6 17-6-2-4 5-4-18Z" fill="#0003"/>
-    ${B(14,t=>u`<circle transform="rotate(${t} 20 19)" cx="20" cy="5" r="4.2" fill="currentColor"/>`)}
+    ${z(14,t=>u`<circle transform="rotate(${t} 20 19)" cx="20" cy="5" r="4.2" fill="currentColor"/>`)}
     <circle cx="20" cy="19" r="13" fill="#fffaea" stroke="#ecbb5a" stroke-width="1.5"/>
-  </svg>`,dt=p`
+  </svg>`,ft=p`
   <svg class="allot-shed" viewBox="0 0 200 250" aria-hidden="true" stroke-linejoin="round" stroke-linecap="round">
     <use href="#allot-tree" transform="translate(150 130) scale(2.8)"/>
     <ellipse cx="88" cy="172" rx="80" ry="9" fill="#0003"/>
@@ -89,7 +89,7 @@ import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W
     <path d="m88 200 26 20h34m-32 0-4 15" fill="none" stroke="#55341b" stroke-width="4"/>
     <path d="M100 203h78l-18 20h-46Z" fill="#3572b8" stroke="#1d4474" stroke-width="2"/>
     <circle cx="162" cy="226" r="8" fill="#ecbb5a" stroke="#33261a" stroke-width="4"/>
-  </svg>`,Z=(t,e,s)=>u`<use href="#allot-tree" transform="translate(${t} ${e}) scale(${s})"/>`,ht=t=>p`
+  </svg>`,Z=(t,e,s)=>u`<use href="#allot-tree" transform="translate(${t} ${e}) scale(${s})"/>`,mt=t=>p`
   <svg class="allot-village" viewBox="0 0 1000 80" preserveAspectRatio="xMidYMax slice" aria-hidden="true">
     <g class="allot-sun" transform="translate(${455+t*28} ${24+(t-3)**2})">
       <circle r="17" opacity=".35"/><circle r="11"/>
@@ -109,109 +109,109 @@ import{E as I,N as O,a as p,b as u,c as k,f as rt,g as at,h as nt,i as it,n as W
     <path d="m930 72 7-16 7 16Z" fill="#5d381f"/>
     </g>
     <path class="allot-lawn" d="M0 74q250-7 500-2t500-1v10H0Z"/>
-  </svg>`;var Pt=(t,e)=>String(t)===String(e);function tt(t){let e=t.options.flatMap((s,r)=>Object.entries(s).map(([n,a])=>{let l=[...n].map(i=>Number.parseInt(i,36));return t.phase==="market"?{move:{type:"sell",crops:l.map(i=>m[i])},show:a}:{move:{type:"plant",packet:r,squares:l},show:a}}));return t.options.length&&!e.length?[{move:{type:"rest"}}]:e}function et({game:t,pending:e,views:s,you:r},n){return(n===r?e??t.choice:null)??s?.[n]?.choice??null}function ft(t){let{game:e,draft:s,hint:r,isLesson:n,viewpoint:a,views:l,yourMove:i}=t,c=et(t,a),h=tt(l?.[a]??e),$=n?null:r,g=c??(s.over===JSON.stringify(r)?s:$)??{},w={isMade:!!c,isOpen:i&&!c,options:h,fits:[]};if(e.phase==="market"){let y=g.crops??[],P=h.find(({move:_t})=>Pt(_t.crops,y));return{...w,crops:y,marks:[],squares:[],option:c||i?P:null}}let{packet:f,squares:d=[]}=g,C=h.filter(({move:y})=>y.squares&&y.packet===f),b=C.filter(({move:y})=>d.every(P=>y.squares.includes(P))),_=d.length&&b.length===1?b[0]:null,Y=m.indexOf(e.packets[0]?.[f]?.crop),G=_?.move.squares??d;return{...w,crops:[],packet:f,crop:Y,marks:d,places:C,fits:b,option:_,squares:G}}var T=({edit:t,hint:e},s)=>t({...s,over:JSON.stringify(e)}),E=(t,e)=>t.some(({move:s})=>s.squares.includes(e));function mt(t,e,s){e.isOpen&&s!==e.packet&&T(t,{packet:s,squares:[]})}function ut(t,{packet:e,marks:s,fits:r,places:n},a){s.includes(a)?T(t,{packet:e,squares:s.filter(l=>l!==a)}):E(n,a)&&T(t,{packet:e,squares:E(r,a)?[...s,a]:[a]})}function kt(t,{packet:e,places:s},r){let n=[];for(let a of r){let l=[...n,a];s.some(({move:c})=>l.every(h=>c.squares.includes(h)))&&!n.includes(a)&&n.push(a)}T(t,{packet:e,squares:n})}function F(t,{crops:e,isOpen:s},r){let n=a=>e.includes(a)!==(a===m[r]);s&&T(t,{crops:m.filter(n)})}var $t=40,J=t=>[t%v*$t,Math.floor(t/v)*$t],j=t=>`translate(${J(t)})`;function L(t,e){let{game:s}=t,r=[...s.players[e].plot].map(a=>a==="."?null:Number(a)),n=et(t,e);for(let a of n?.squares??[])r[a]=m.indexOf(s.packets[0][n.packet].crop);return r}var V=(t,e)=>e.length+e.filter(s=>t.wet.includes(s)).length,U=(t,e,s)=>V(t,[...e.keys()].filter(r=>e[r]===s));function At(t,e){let s=n=>t[n]===e,r=(n,a,l)=>`M${J(n).map(i=>i+7)}h${a}v${l}h-${a}Z`;return[...t.keys()].filter(s).map(n=>{let[a,l]=[n%v<v-1&&s(n+1),s(n+v)];return a&&l&&s(n+v+1)?r(n,66,66):r(n,a?66:26,26)+r(n,26,l?66:26)}).join("")}function Bt(t,e){let s=t.wet.includes(e);return u`<g transform=${j(e)}>
+  </svg>`;var At=(t,e)=>String(t)===String(e);function et(t){let e=t.options.flatMap((s,a)=>Object.entries(s).map(([n,o])=>{let i=[...n].map(l=>Number.parseInt(l,36));return t.phase==="market"?{move:{type:"sell",crops:i.map(l=>m[l])},show:o}:{move:{type:"plant",packet:a,squares:i},show:o}}));return t.options.length&&!e.length?[{move:{type:"rest"}}]:e}function st({game:t,pending:e,views:s,you:a},n){return(n===a?e??t.choice:null)??s?.[n]?.choice??null}function ut(t){let{game:e,draft:s,hint:a,isLesson:n,viewpoint:o,views:i,yourMove:l}=t,c=st(t,o),h=et(i?.[o]??e),$=n?null:a,g=c??(s.over===JSON.stringify(a)?s:$)??{},w={isMade:!!c,isOpen:l&&!c,options:h,fits:[]};if(e.phase==="market"){let y=g.crops??[],A=h.find(({move:Pt})=>At(Pt.crops,y));return{...w,crops:y,marks:[],squares:[],option:c||l?A:null}}let{packet:f,squares:d=[]}=g,_=h.filter(({move:y})=>y.squares&&y.packet===f),b=_.filter(({move:y})=>d.every(A=>y.squares.includes(A))),P=d.length&&b.length===1?b[0]:null,G=m.indexOf(e.packets[0]?.[f]?.crop),X=P?.move.squares??d;return{...w,crops:[],packet:f,crop:G,marks:d,places:_,fits:b,option:P,squares:X}}var E=({edit:t,hint:e},s)=>t({...s,over:JSON.stringify(e)}),j=(t,e)=>t.some(({move:s})=>s.squares.includes(e));function kt(t,e,s){e.isOpen&&s!==e.packet&&E(t,{packet:s,squares:[]})}function $t(t,{packet:e,marks:s,fits:a,places:n},o){s.includes(o)?E(t,{packet:e,squares:s.filter(i=>i!==o)}):j(n,o)&&E(t,{packet:e,squares:j(a,o)?[...s,o]:[o]})}function gt(t,{packet:e,places:s},a){let n=[];for(let o of a){let i=[...n,o];s.some(({move:c})=>i.every(h=>c.squares.includes(h)))&&!n.includes(o)&&n.push(o)}E(t,{packet:e,squares:n})}function F(t,{crops:e,isOpen:s},a){let n=o=>e.includes(o)!==(o===m[a]);s&&E(t,{crops:m.filter(n)})}var wt=40,J=t=>[t%v*wt,Math.floor(t/v)*wt],L=t=>`translate(${J(t)})`;function C(t,e){let{game:s}=t,a=[...s.players[e].plot].map(o=>o==="."?null:Number(o)),n=st(t,e);for(let o of n?.squares??[])a[o]=m.indexOf(s.packets[0][n.packet].crop);return a}var V=(t,e)=>e.length+e.filter(s=>t.wet.includes(s)).length,U=(t,e,s)=>V(t,[...e.keys()].filter(a=>e[a]===s));function Bt(t,e){let s=n=>t[n]===e,a=(n,o,i)=>`M${J(n).map(l=>l+7)}h${o}v${i}h-${o}Z`;return[...t.keys()].filter(s).map(n=>{let[o,i]=[n%v<v-1&&s(n+1),s(n+v)];return o&&i&&s(n+v+1)?a(n,66,66):a(n,o?66:26,26)+a(n,26,i?66:26)}).join("")}function zt(t,e){let s=t.wet.includes(e);return u`<g transform=${L(e)}>
     <rect class=${s?"allot-wet":"allot-soil"} x="1" y="1" width="38" height="38" rx="5"/>
     ${s?u`<path class="allot-drops" d="M15 12c6 8 4 11 0 11s-6-3 0-11Zm10 6c6 8 4 11 0 11s-6-3 0-11Z"/>`:u`<path class="allot-furrows" d=${e%5%2?"M8 11h15m4 0h5M8 20h5m4 0h15M8 29h24":"M8 11h24M8 20h16m4 0h4M8 29h7m4 0h13"}/>`}
-  </g>`}function wt(t,e){let[s,r]=t.pond,n=`M${J(s).map(a=>a+20)}L${J(r).map(a=>a+20)}`;return u`
-    ${e.map((a,l)=>Bt(t,l))}
+  </g>`}function xt(t,e){let[s,a]=t.pond,n=`M${J(s).map(o=>o+20)}L${J(a).map(o=>o+20)}`;return u`
+    ${e.map((o,i)=>zt(t,i))}
     <g stroke-linecap="round">
       <path d=${n} stroke="#6fa24a" stroke-width="39"/>
       <path d=${n} stroke="#d8cba6" stroke-width="36"/>
       <path d=${n} stroke="#3a8fb7" stroke-width="32"/>
       <path d=${n} stroke="#62b6d6" stroke-width="24"/>
     </g>
-    <use href="#allot-lily" transform=${j(s)}/>
-    <use href="#allot-duck" transform=${j(r)}/>
-    ${t.rocks.map(a=>u`<use href="#allot-rock" transform=${j(a)}/>`)}
-    ${m.map((a,l)=>{let i=At(e,l);return u`<path class="allot-bed-edge" d=${i}/><path class="allot-bed" data-crop=${l} d=${i}/>`})}`}function vt(t,e){let{game:s}=t,r=L(t,e),n=m.map((l,i)=>[x(i),U(s,r,i)]).filter(([,l])=>l).map(l=>l.join(" ")),a=(l,i)=>u`<g transform=${j(i)}>${at(l,u`
-    <g class="allot-sprout">${X(l,s.wet.includes(i))}</g>`)}</g>`;return p`
-    <svg class="allot-small" viewBox="0 0 240 240" role="img" aria-label=${W(n)||o("Bare ground")}>
-      ${wt(s,r)}
-      ${r.map((l,i)=>l===null?k:a(l,i))}
-    </svg>`}function zt(t,e,s){let r=t.pond.includes(e)&&o("Pond")||t.rocks.includes(e)&&o("Rock")||(s===null?o("Bare ground"):x(s));return[lt(e),r,...t.wet.includes(e)?[o("wet")]:[]].join(", ")}var N=[];function gt({clientX:t,clientY:e}){let s=document.elementFromPoint(t,e)?.closest("[data-square]");return s?Number(s.getAttribute("data-square")):null}function xt(t,e){let{game:s,hint:r,isLesson:n,viewpoint:a}=t,l=L(t,a),i=e.isOpen&&e.packet!==void 0,c=e.isOpen&&s.phase==="market",h=t.views&&(e.isMade?e:s.players[a].planted)?.squares||[],$=f=>{let d=i&&f.buttons&&N.length?gt(f):null;d===null||d===N.at(-1)||(N.push(d),kt(t,e,N))},g=(f,d)=>{d.detail&&N.length>1||(i&&ut(t,e,f),c&&l[f]!==null&&F(t,e,l[f]))},w=(f,d)=>{let C=s.wet.includes(d),b=i&&e.squares.includes(d),_=e.crops.includes(m[f]),Y=i?E(e.places,d):c&&f!==null,G={"is-marked":b,"is-sold":_,"is-latest":h.includes(d),"is-open":i&&!e.option&&E(e.fits,d),"is-hinted":n&&e.isOpen&&!!r?.squares?.includes(d)},y=O({id:`${a} ${d}`,from:"drop",to:`stall-${f}`,sound:"wood"});return p`
-      <button type="button" class="allot-square ${rt(G)}" data-square=${d}
+    <use href="#allot-lily" transform=${L(s)}/>
+    <use href="#allot-duck" transform=${L(a)}/>
+    ${t.rocks.map(o=>u`<use href="#allot-rock" transform=${L(o)}/>`)}
+    ${m.map((o,i)=>{let l=Bt(e,i);return u`<path class="allot-bed-edge" d=${l}/><path class="allot-bed" data-crop=${i} d=${l}/>`})}`}function ot(t,e){let s=C(t,e),a=m.map((n,o)=>[x(o),U(t.game,s,o)]).filter(([,n])=>n).map(n=>n.join(" "));return I(a)||r("Bare ground")}function yt(t,e){let{game:s}=t,a=C(t,e),n=(o,i)=>u`<g transform=${L(i)}>${it(o,u`
+    <g class="allot-sprout">${tt(o,s.wet.includes(i))}</g>`)}</g>`;return p`
+    <svg class="allot-small" viewBox="0 0 240 240" role="img" aria-label=${ot(t,e)}>
+      ${xt(s,a)}
+      ${a.map((o,i)=>o===null?k:n(o,i))}
+    </svg>`}function Tt(t,e,s){let a=t.pond.includes(e)&&r("Pond")||t.rocks.includes(e)&&r("Rock")||(s===null?r("Bare ground"):x(s));return[pt(e),a,...t.wet.includes(e)?[r("wet")]:[]].join(", ")}var N=[];function vt({clientX:t,clientY:e}){let s=document.elementFromPoint(t,e)?.closest("[data-square]");return s?Number(s.getAttribute("data-square")):null}function Mt(t,e){let{game:s,hint:a,isLesson:n,viewpoint:o}=t,i=C(t,o),l=e.isOpen&&e.packet!==void 0,c=e.isOpen&&s.phase==="market",h=t.views&&(e.isMade?e:s.players[o].planted)?.squares||[],$=f=>{let d=l&&f.buttons&&N.length?vt(f):null;d===null||d===N.at(-1)||(N.push(d),gt(t,e,N))},g=(f,d)=>{d.detail&&N.length>1||(l&&$t(t,e,f),c&&i[f]!==null&&F(t,e,i[f]))},w=(f,d)=>{let _=s.wet.includes(d),b=l&&e.squares.includes(d),P=e.crops.includes(m[f]),G=l?j(e.places,d):c&&f!==null,X={"is-marked":b,"is-sold":P,"is-latest":h.includes(d),"is-open":l&&!e.option&&j(e.fits,d),"is-hinted":n&&e.isOpen&&!!a?.squares?.includes(d)},y=O({id:`${o} ${d}`,from:"drop",to:`stall-${f}`,sound:"wood"});return p`
+      <button type="button" class="allot-square ${nt(X)}" data-square=${d}
         data-crop=${b?e.crop:k} tabindex=${d===(e.marks.at(-1)??0)?0:-1}
-        aria-label=${zt(s,d,f)} aria-pressed=${b||_}
-        aria-disabled=${!Y} @click=${P=>g(d,P)}>
-        ${f===null?k:p`<span ${y}>${M(f,C)}</span>`}
-        ${b?p`<span class="allot-ghost">${M(e.crop,C)}</span>`:k}
+        aria-label=${Tt(s,d,f)} aria-pressed=${b||P}
+        aria-disabled=${!G} @click=${A=>g(d,A)}>
+        ${f===null?k:p`<span ${y}>${M(f,_)}</span>`}
+        ${b?p`<span class="allot-ghost">${M(e.crop,_)}</span>`:k}
       </button>`};return p`
-    <div class="allot-plot ${i?"is-marking":""}">
-      <svg viewBox="0 0 240 240" aria-hidden="true">${wt(s,l)}</svg>
-      <div class="allot-squares" role="group" aria-label=${o("The plot of %(name)s",{name:t.names[a]})}
-        @keydown=${I(v)} @pointermove=${$}
-        @pointerdown=${f=>N=[gt(f)].filter(d=>d!==null)}>
-        ${l.map(w)}
+    <div class="allot-plot ${l?"is-marking":""}">
+      <svg viewBox="0 0 240 240" aria-hidden="true">${xt(s,i)}</svg>
+      <div class="allot-squares" role="group" aria-label=${r("The plot of %(name)s",{name:t.names[o]})}
+        @keydown=${H(v)} @pointermove=${$}
+        @pointerdown=${f=>N=[vt(f)].filter(d=>d!==null)}>
+        ${i.map(w)}
       </div>
-    </div>`}var q=t=>t.reduce((e,s)=>e+s,0),Q=t=>Math.min(t.past_prices.length,2),R=t=>p`<b class="allot-coin">${t}</b>`,st=t=>H("%(count)s plant","%(count)s plants",t),ot=(t,e)=>t.week===t.past_prices.length*S?t.players[e].seasons.at(-1):null;function yt(t,e){let s=t.phase==="planting"&&ot(t,e);return s?p`<i class="allot-gain">+${s.market+q(s.show)}</i>`:k}function Mt({game:t,viewpoint:e}){let s=t.week-Q(t)*S,r={planting:o("Week %(n)s of %(all)s",{n:s+1,all:S}),market:o("Market day"),over:o("The year is over")}[t.phase];return p`
+    </div>`}var q=t=>t.reduce((e,s)=>e+s,0),Y=t=>Math.min(t.past_prices.length,2),R=t=>p`<b class="allot-coin">${t}</b>`,rt=t=>W("%(count)s plant","%(count)s plants",t),at=(t,e)=>t.week===t.past_prices.length*S?t.players[e].seasons.at(-1):null;function bt(t,e){let s=t.phase==="planting"&&at(t,e);return s?p`<i class="allot-gain">+${s.market+q(s.show)}</i>`:k}function Zt({game:t,viewpoint:e}){let s=t.week-Y(t)*S,a={planting:r("Week %(n)s of %(all)s",{n:s+1,all:S}),market:r("Market day"),over:r("The year is over")}[t.phase];return p`
     <div class="allot-sky">
-      ${ht(s)}
-      <p class="allot-sign"><strong>${A(Q(t))}</strong> ${r}</p>
-      <p class="allot-purse">${o("Coins")} ${R(t.players[e].coins)}${yt(t,e)}</p>
-    </div>`}function Tt(t,e){let s=e.option?.move.squares?V(t,e.squares):0,r=t.supply.map((a,l)=>a+(l===e.crop?s:0)),n=a=>t.price_steps[r.filter(l=>l>a).length];return{supply:r,prices:r.map(n)}}function bt({game:t},e){let s=t.phase==="over",{supply:r,prices:n}=s?{prices:t.past_prices.at(-1)}:Tt(t,e),a=[...m.keys()].sort((i,c)=>n[c]-n[i]),l=(i,c)=>{let h=s?0:Math.sign(n[i]-t.prices[i]);return p`
-      <li ${O({id:`stall ${i}`,at:c})} data-spot="stall-${i}" data-change=${h}>
-        ${M(i)}
-        <span class="allot-stall-name">${x(i)}</span>
-        ${R(n[i])}
-        <small class=${s||r[i]===t.supply[i]?"":"is-changed"}>
-          ${s?k:st(r[i])}</small>
+      ${mt(s)}
+      <p class="allot-sign"><strong>${B(Y(t))}</strong> ${a}</p>
+      <p class="allot-purse">${r("Coins")} ${R(t.players[e].coins)}${bt(t,e)}</p>
+    </div>`}function Et(t,e){let s=e.option?.move.squares?V(t,e.squares):0,a=t.supply.map((o,i)=>o+(i===e.crop?s:0)),n=o=>t.price_steps[a.filter(i=>i>o).length];return{supply:a,prices:a.map(n)}}function qt({game:t},e){let s=t.phase==="over",{supply:a,prices:n}=s?{prices:t.past_prices.at(-1)}:Et(t,e),o=[...m.keys()].sort((l,c)=>n[c]-n[l]),i=(l,c)=>{let h=s?0:Math.sign(n[l]-t.prices[l]);return p`
+      <li ${O({id:`stall ${l}`,at:c})} data-spot="stall-${l}" data-change=${h}>
+        ${M(l)}
+        <span class="allot-stall-name">${x(l)}</span>
+        ${R(n[l])}
+        <small class=${s||a[l]===t.supply[l]?"":"is-changed"}>
+          ${s?k:rt(a[l])}</small>
       </li>`};return p`
     <section class="allot-market">
-      <h2>${o("Market prices")} <small>${o("The scarcest crop pays most")}</small></h2>
-      <ol>${nt(a,i=>i,l)}</ol>
-    </section>`}function Zt({game:t,draft:e,edit:s,viewpoint:r},n){let a=t.players[r].show,l=(i,c)=>{let{name:h,rule:$,picture:g}=D(i),w=n.option?.show[c]??a[c],f=w-a[c],d=e.prize===c;return p`
+      <h2>${r("Market prices")} <small>${r("The scarcest crop pays most")}</small></h2>
+      <ol>${lt(o,l=>l,i)}</ol>
+    </section>`}function Ot({game:t,draft:e,edit:s,viewpoint:a},n){let o=t.players[a].show,i=(l,c)=>{let{name:h,rule:$,picture:g}=D(l),w=n.option?.show[c]??o[c],f=w-o[c],d=e.prize===c;return p`
       <button type="button" class="allot-prize" aria-pressed=${d}
         @click=${()=>s({prize:d?null:c})} @blur=${()=>d&&s({prize:null})}>
-        ${z(g)}
+        ${T(g)}
         <strong>${h}</strong>
         <span class="allot-rule">${$}</span>
-        <span class="allot-rosette">${pt}<b>${w}</b>
+        <span class="allot-rosette">${ht}<b>${w}</b>
           ${f?p`<i class=${f>0?"is-up":""}>${f>0?"+":"−"}${Math.abs(f)}</i>`:k}
         </span>
       </button>`};return p`
     <section class="allot-show">
-      <h2>${o("The show")} <small>${o("After each market, for what you keep")}</small></h2>
-      ${t.prizes.map(l)}
-    </section>`}function qt(t){let{game:e,names:s,viewpoint:r,playing:n}=t,a=s.map((c,h)=>(r+h)%s.length).slice(1),l=c=>{let h=e.players[c].has_chosen;return p`
+      <h2>${r("The show")} <small>${r("After each market, for what you keep")}</small></h2>
+      ${t.prizes.map(i)}
+    </section>`}function St(t){let{game:e,names:s,viewpoint:a,playing:n}=t,o=s.map((c,h)=>(a+h)%s.length).slice(1),i=c=>{let h=e.players[c].has_chosen;return p`
       <li>
-        ${vt(t,c)}
+        ${yt(t,c)}
         <p><span>${s[c]}</span>${R(e.players[c].coins)}</p>
-        ${yt(e,c)}
-        ${h&&n?p`<span class="allot-ready" role="img" aria-label=${o("Has chosen")}>${it("check")}</span>`:k}
-      </li>`},i=[1,2,3,6].filter(c=>a.length>c).length;return p`
+        ${bt(e,c)}
+        ${h&&n?p`<span class="allot-ready" role="img" aria-label=${r("Has chosen")}>${ct("check")}</span>`:k}
+      </li>`},l=[1,2,3,6].filter(c=>o.length>c).length;return p`
     <div class="allot-others">
-      ${a.length?p`<ul class="allot-neighbours" data-size=${i} aria-label=${o("Neighbours")}>${a.map(l)}</ul>`:dt}
-      ${Et(e.players[r])}
-    </div>`}function Et({seasons:t}){let e=s=>{let r=t[s];return p`<tr><th scope="row">${A(s)}</th>
-      <td>${r?.market??"–"}</td><td>${r?q(r.show):"–"}</td></tr>`};return p`
+      ${o.length?p`<ul class="allot-neighbours" data-size=${l} aria-label=${r("Neighbours")}>${o.map(i)}</ul>`:ft}
+      ${jt(e.players[a])}
+    </div>`}function jt({seasons:t}){let e=s=>{let a=t[s];return p`<tr><th scope="row">${B(s)}</th>
+      <td>${a?.market??"–"}</td><td>${a?q(a.show):"–"}</td></tr>`};return p`
     <table class="allot-ledger">
-      <thead><tr><td></td><th scope="col">${o("Market")}</th><th scope="col">${o("The show")}</th></tr></thead>
+      <thead><tr><td></td><th scope="col">${r("Market")}</th><th scope="col">${r("The show")}</th></tr></thead>
       <tbody>${[0,1,2].map(e)}</tbody>
-    </table>`}var Ot=({crop:t,shape:e})=>`${x(m.indexOf(t))}, ${K(e).name}`;function St(t,e){let{game:s}=t;if(s.phase==="over")return k;let r=s.phase==="market";return p`
+    </table>`}var Q=({crop:t,shape:e})=>`${x(m.indexOf(t))}, ${K(e).name}`;function Nt(t,e){let{game:s}=t;if(s.phase==="over")return k;let a=s.phase==="market";return p`
     <div class="allot-bench">
-      <div class="allot-choices" @keydown=${I()}>${r?Lt(t,e):jt(t,e)}</div>
-      ${Vt(s,s.packets[r?0:1])}
-      <div class="allot-action"><p role="status">${Rt(t,e)}</p>${Ht(t,e)}</div>
-    </div>`}var Nt=({options:t})=>t.some(({move:e})=>e.squares?.length===1);function jt(t,e){let{game:s,hint:r,isLesson:n}=t;return s.packets[0].map((a,l)=>{let i=m.indexOf(a.crop),c=e.options.some(({move:g})=>g.packet===l),h=e.isOpen&&!c,$=n&&e.isOpen&&r?.packet===l&&e.packet!==l;return p`
-      <button type="button" class="allot-packet ${$?"is-hinted":""}" data-crop=${i}
-        ${O({id:`packet ${s.week} ${l}`,from:"next-week",sound:"deal"})}
-        ?data-takes-focus=${l===0} ?data-faded=${h||e.isMade&&e.packet!==l}
-        aria-label=${Ot(a)} aria-pressed=${e.packet===l}
-        aria-disabled=${!e.isOpen||!c} @click=${()=>c&&mt(t,e,l)}>
-        <strong>${h?o("No room"):x(i)}</strong>
-        ${M(i)}${z(Nt(e)?"#":K(a.shape).picture,i)}
-      </button>`})}function Lt(t,e){let{game:s,hint:r,isLesson:n,viewpoint:a}=t,l=L(t,a);return m.map((i,c)=>{let h=U(s,l,c);if(!h)return k;let $=e.crops.includes(i),g=n&&e.isOpen&&!$&&r?.crops?.includes(i),w=h*s.prices[c];return p`
+      <div class="allot-choices" @keydown=${H()}>${a?Vt(t,e):Lt(t,e)}</div>
+      ${Rt(s,s.packets[a?0:1])}
+      <div class="allot-action"><p role="status">${Wt(t,e)}</p>${It(t,e)}</div>
+    </div>`}var Ct=({options:t})=>t.some(({move:e})=>e.squares?.length===1);function Lt(t,e){let{game:s,hint:a,isLesson:n}=t;return s.packets[0].map((o,i)=>{let l=m.indexOf(o.crop),c=e.options.some(({move:g})=>g.packet===i),h=e.isOpen&&!c,$=n&&e.isOpen&&a?.packet===i&&e.packet!==i;return p`
+      <button type="button" class="allot-packet ${$?"is-hinted":""}" data-crop=${l}
+        ${O({id:`packet ${s.week} ${i}`,from:"next-week",sound:"deal"})}
+        ?data-takes-focus=${i===0} ?data-faded=${h||e.isMade&&e.packet!==i}
+        aria-label=${Q(o)} aria-pressed=${e.packet===i}
+        aria-disabled=${!e.isOpen||!c} @click=${()=>c&&kt(t,e,i)}>
+        <strong>${h?r("No room"):x(l)}</strong>
+        ${M(l)}${T(Ct(e)?"#":K(o.shape).picture,l)}
+      </button>`})}function Vt(t,e){let{game:s,hint:a,isLesson:n,viewpoint:o}=t,i=C(t,o);return m.map((l,c)=>{let h=U(s,i,c);if(!h)return k;let $=e.crops.includes(l),g=n&&e.isOpen&&!$&&a?.crops?.includes(l),w=h*s.prices[c];return p`
       <button type="button" class="allot-crate ${g?"is-hinted":""}" data-takes-focus
-        aria-label=${o("%(crop)s: sell for %(coins)s",{crop:x(c),coins:w})}
+        aria-label=${r("%(crop)s: sell for %(coins)s",{crop:x(c),coins:w})}
         aria-pressed=${$} aria-disabled=${!e.isOpen} @click=${()=>F(t,e,c)}>
         ${M(c)}<small>×${h}</small>${R(w)}
-        <strong>${$?o("To sell"):o("To keep")}</strong>
-      </button>`})}function Vt(t,e){if(!e)return k;let s=t.phase==="market"||(t.week+1)%S===0,r=n=>{let a=m.indexOf(n.crop);return p`<span role="img" aria-label=${Ot(n)}>${M(a)}${z(K(n.shape).picture,a)}</span>`};return p`
+        <strong>${$?r("To sell"):r("To keep")}</strong>
+      </button>`})}function Rt(t,e){if(!e)return k;let s=t.phase==="market"||(t.week+1)%S===0,a=n=>{let o=m.indexOf(n.crop);return p`<span role="img" aria-label=${Q(n)}>${M(o)}${T(K(n.shape).picture,o)}</span>`};return p`
     <div class="allot-next" data-spot="next-week">
-      <small>${s?o("Next season"):o("Next week")}</small>${e.map(r)}
-    </div>`}function Ct(t,e){let s=L(t,t.viewpoint),r=n=>U(t.game,s,n)*t.game.prices[n];return{market:q(e.crops.map(n=>r(m.indexOf(n)))),show:q(e.option.show)}}function Rt(t,e){let{game:s,draft:r,viewpoint:n}=t;if(Number.isInteger(r.prize)){let{name:i,rule:c}=D(s.prizes[r.prize]);return p`<b>${i}</b> · ${c}`}if(s.phase==="market")return e.option?o("%(market)s at the market, and %(show)s at the show.",Ct(t,e)):k;if(e.option){let{crop:i,squares:c}=e;return p`<b>${x(i)}</b> · ${st(V(s,c))}`}if(e.isOpen&&Nt(e))return o("No shape fits, so plant a single square.");if(e.isOpen&&e.packet!==void 0)return e.marks.length?o("Mark more squares to finish the shape."):o("Tap or trace its shape on your plot, any way round.");let a=ot(s,n);if(a){let i={market:a.market,show:q(a.show)};return p`<b>${A(s.past_prices.length-1)}</b> · ${o("%(market)s at the market, and %(show)s at the show.",i)}`}let l=[o("A wet square grows two plants."),o("Press a prize to read its rule.")];return e.isOpen&&l[s.week]||k}function Ht(t,e){if(!e.isOpen)return k;let s=e.options.find(({move:a})=>a.type==="rest"),r=(s??e.option)?.move,n=e.packet===void 0?o("Choose a packet"):o("Plant it");if(s&&(n=o("Rest this week")),r?.crops){let a=q(Object.values(Ct(t,e)));n=r.crops.length?o("Sell, and take %(coins)s",{coins:a}):o("Keep all, and take %(coins)s",{coins:a})}return p`<button type="button" class="button brass" aria-disabled=${!r} @click=${()=>r&&t.move(r)}>${n}</button>`}var Wt=3,Ms=({game:t})=>`${t.week} ${t.phase}`,bs=({game:t})=>tt(t).find(({move:e})=>e.type==="rest")?.move;function Zs({game:t,names:e,yourMove:s}){if(s)return t.phase==="market"?o("Market day: sell crops, or keep them for the show."):o("Choose a packet, and plant it.");let r=e.filter((n,a)=>!t.players[a].has_chosen);return r.length>Wt?o("%(n)s players are still choosing.",{n:r.length}):H("%(names)s is still choosing.","%(names)s are still choosing.",r.length,{names:W(r)})}function qs(t){let e=ft(t);return p`
-    <div class="allot" data-season=${Q(t.game)} data-phase=${t.game.phase}>
-      ${ct}${Mt(t)}${bt(t,e)}${Zt(t,e)}
-      <div class="allot-ground">${xt(t,e)}</div>
-      ${St(t,e)}${qt(t)}
-    </div>`}export{Ms as decision,qs as draw,bs as forcedMove,Zs as prompt};
+      <small>${s?r("Next season"):r("Next week")}</small>${e.map(a)}
+    </div>`}function _t(t,e){let s=C(t,t.viewpoint),a=n=>U(t.game,s,n)*t.game.prices[n];return{market:q(e.crops.map(n=>a(m.indexOf(n)))),show:q(e.option.show)}}function Wt(t,e){let{game:s,draft:a,viewpoint:n}=t;if(Number.isInteger(a.prize)){let{name:l,rule:c}=D(s.prizes[a.prize]);return p`<b>${l}</b> · ${c}`}if(s.phase==="market")return e.option?r("%(market)s at the market, and %(show)s at the show.",_t(t,e)):k;if(e.option){let{crop:l,squares:c}=e;return p`<b>${x(l)}</b> · ${rt(V(s,c))}`}if(e.isOpen&&Ct(e))return r("No shape fits, so plant a single square.");if(e.isOpen&&e.packet!==void 0)return e.marks.length?r("Mark more squares to finish the shape."):r("Tap or trace its shape on your plot, any way round.");let o=at(s,n);if(o){let l={market:o.market,show:q(o.show)};return p`<b>${B(s.past_prices.length-1)}</b> · ${r("%(market)s at the market, and %(show)s at the show.",l)}`}let i=[r("A wet square grows two plants."),r("Press a prize to read its rule.")];return e.isOpen&&i[s.week]||k}function It(t,e){if(!e.isOpen)return k;let s=e.options.find(({move:o})=>o.type==="rest"),a=(s??e.option)?.move,n=e.packet===void 0?r("Choose a packet"):r("Plant it");if(s&&(n=r("Rest this week")),a?.crops){let o=q(Object.values(_t(t,e)));n=a.crops.length?r("Sell, and take %(coins)s",{coins:o}):r("Keep all, and take %(coins)s",{coins:o})}return p`<button type="button" class="button brass" aria-disabled=${!a} @click=${()=>a&&t.move(a)}>${n}</button>`}var Ht=3,vs=({game:t})=>`${t.week} ${t.phase}`,xs=({game:t})=>et(t).find(({move:e})=>e.type==="rest")?.move;function ys({game:t,names:e,yourMove:s}){if(s)return t.phase==="market"?r("Market day: sell crops, or keep them for the show."):r("Choose a packet, and plant it.");let a=e.filter((n,o)=>!t.players[o].has_chosen);return a.length>Ht?r("%(n)s players are still choosing.",{n:a.length}):W("%(names)s is still choosing.","%(names)s are still choosing.",a.length,{names:I(a)})}function Ms(t){let{game:e,you:s}=t,a=e.phase==="planting"?e.packets[0].map(Q):[],n=r("Your plot: %(plants)s.",{plants:ot(t,s)});return[...a,n].join(". ")}var bs=({game:t},e)=>`${r("Coins")} ${t.players[e].coins}`;function Zs(t){let e=ut(t);return p`
+    <div class="allot" data-season=${Y(t.game)} data-phase=${t.game.phase}>
+      ${dt}${Zt(t)}${qt(t,e)}${Ot(t,e)}
+      <div class="allot-ground">${Mt(t,e)}</div>
+      ${Nt(t,e)}${St(t)}
+    </div>`}export{vs as decision,Zs as draw,xs as forcedMove,Ms as handInWords,ys as prompt,bs as scoreInWords};

@@ -1,51 +1,51 @@
-import{a as l,b as $,c as m,f as M,i as x,n as d,z as b}from"../../js/chunks/SZQN77MU.js";import{g as n,h as u}from"../../js/chunks/JJZSAG4S.js";var U={wolf:"M7 4l10 9h14l10-9 1 19 3 6-11 6-6 9h-8l-6-9-11-6 3-6zM14 23l6 3M34 23l-6 3M21 37h6l-3 3z",seer:"M3 27q21-24 42 0-21 24-42 0zM24 19a8 8 0 1 0 .1 0zM24 26v2M24 3v6M9 8l4 5M39 8l-4 5",healer:"M24 4l17 6v13q0 14-17 22Q7 37 7 23V10zM24 14q11 9 0 21-11-12 0-21zM24 23v12",villager:"M4 24L24 6l20 18M10 19v24h28V19M20 43V30h8v13M33 14V7h5v11"},f=e=>l`<svg class="wolf-emblem" viewBox="0 0 48 48" aria-hidden="true"><path d=${U[e]}></path></svg>`,q="M0 60V44l9-20 9 20V38l14-12 14 12v8h8V34l16-13 16 13v14h10V30l7-26 7 26v10h16l10 9h14V38l15-13 15 13v10h12l8-24 8 24h10V36l17-14 17 14v10h10v-6l12-10 12 10v8h8l9-26 9 26h10V35l16-13 16 13v12h12l8-20 8 20h8v13z",A=e=>$`
+import{B as V,a as l,b as $,c as h,f as M,i as T,p as d}from"../../js/chunks/RVZA2JOR.js";import{g as n,h as u}from"../../js/chunks/CHPWOIAA.js";var j={wolf:"M7 4l10 9h14l10-9 1 19 3 6-11 6-6 9h-8l-6-9-11-6 3-6zM14 23l6 3M34 23l-6 3M21 37h6l-3 3z",seer:"M3 27q21-24 42 0-21 24-42 0zM24 19a8 8 0 1 0 .1 0zM24 26v2M24 3v6M9 8l4 5M39 8l-4 5",healer:"M24 4l17 6v13q0 14-17 22Q7 37 7 23V10zM24 14q11 9 0 21-11-12 0-21zM24 23v12",villager:"M4 24L24 6l20 18M10 19v24h28V19M20 43V30h8v13M33 14V7h5v11"},f=e=>l`<svg class="wolf-emblem" viewBox="0 0 48 48" aria-hidden="true"><path d=${j[e]}></path></svg>`,q="M0 60V44l9-20 9 20V38l14-12 14 12v8h8V34l16-13 16 13v14h10V30l7-26 7 26v10h16l10 9h14V38l15-13 15 13v10h12l8-24 8 24h10V36l17-14 17 14v10h10v-6l12-10 12 10v8h8l9-26 9 26h10V35l16-13 16 13v12h12l8-20 8 20h8v13z",A=e=>$`
   <g transform="translate(${380*e})">
     <path d=${q}></path>
     ${[29,67,162,234,271,338].map(o=>$`<rect x=${o} y="42" width="6" height="7" rx="1"></rect>`)}
-  </g>`,T=l`
+  </g>`,b=l`
   <svg class="wolf-skyline" viewBox="0 0 1920 60" preserveAspectRatio="xMinYMax slice" aria-hidden="true">
     ${[0,1,2,3,4].map(A)}
-  </svg>`;var g=e=>({wolf:n("Wolf"),seer:n("Seer"),healer:n("Healer"),villager:n("Villager")})[e],D=e=>({wolf:n("a wolf"),seer:n("the seer"),healer:n("the healer"),villager:n("a villager")})[e];function v({game:e,names:o},t){let[s,i]=[e.deaths[t],t%2===0];if(s===null)return i?n("Nobody died in the night."):n("The village spared everyone.");let r={name:o[s],role:D(e.roles[s])};return i?n("The wolves took %(name)s, who was %(role)s.",r):n("The village drove out %(name)s, who was %(role)s.",r)}function V(e){let o=e.cast.wolf-e.roles.filter(t=>t==="wolf").length;return u("%(count)s wolf is among you","%(count)s wolves are among you",o)}function N(e){let{game:o,draft:t,edit:s}=e,i=!!t.isCardUp,r=o.phase==="night"&&o.number===1,a=l`
-    ${x("eye")}
+  </svg>`;var v=e=>({wolf:n("Wolf"),seer:n("Seer"),healer:n("Healer"),villager:n("Villager")})[e],D=e=>({wolf:n("a wolf"),seer:n("the seer"),healer:n("the healer"),villager:n("a villager")})[e];function g({game:e,names:o},t){let[s,i]=[e.deaths[t],t%2===0];if(s===null)return i?n("Nobody died in the night."):n("The village spared everyone.");let r={name:o[s],role:D(e.roles[s])};return i?n("The wolves took %(name)s, who was %(role)s.",r):n("The village drove out %(name)s, who was %(role)s.",r)}function B(e){let o=e.cast.wolf-e.roles.filter(t=>t==="wolf").length;return u("%(count)s wolf is among you","%(count)s wolves are among you",o)}function N(e){let{game:o,draft:t,edit:s}=e,i=!!t.isCardUp,r=o.phase==="night"&&o.number===1,a=l`
+    ${T("eye")}
     <span>
       <b>${r?n("Tap to see who you are"):n("Tap to look at your card")}</b>
       <span>${n("Keep it hidden from your neighbours.")}</span>
     </span>`;return l`
     <button type="button" class="wolf-card" aria-expanded=${i} data-takes-focus @click=${()=>s({isCardUp:!i})}>
       ${i?_(e):a}
-    </button>`}function _(e){let{role:o}=e.game.card,[t,s]={wolf:j,seer:E,healer:H,villager:K}[o](e);return l`
+    </button>`}var C=e=>({wolf:E,seer:H,healer:K,villager:Q})[e.game.card.role](e);function I(e){let[o,t]=C(e);return[`${v(e.game.card.role)}.`,t,o].filter(Boolean).join(" ")}function _(e){let{role:o}=e.game.card,[t,s]=C(e);return l`
     ${f(o)}
-    <span aria-live="polite"><b>${g(o)}</b> <span>${s}</span> <span>${t}</span></span>`}function j({game:e,names:o,you:t}){let{pack:s,tonight:i}=e.card,r=s.filter(c=>c!==t&&e.living.includes(c)),a=new Set(i.map(([,c])=>c).filter(c=>!s.includes(c))),p=c=>({names:d([...c].map(h=>o[h]))});return[a.size?n("Hunted tonight: %(names)s.",p(a)):n("By night, choose a victim. By day, act innocent."),r.length?n("Your pack: %(names)s.",p(r)):n("You hunt alone.")]}function E({game:e,names:o}){let t=a=>e.card.seen.filter(([p,c])=>c===a&&e.living.includes(p)).map(([p])=>o[p]),[s,i]=[t(!0),t(!1)],r=[s.length&&n("Wolf: %(names)s!",{names:d(s)}),i.length&&n("Not a wolf: %(names)s.",{names:d(i)})].filter(Boolean);return r.length?[n("Choose someone new each night."),r.join(" ")]:[n("Choose someone by night. At dawn this card says if they are a wolf.")]}function H({game:e,names:o}){let t=o[e.card.chosen.at(-1)];return[n("Choose someone by night. The wolves cannot take them that night."),t&&n("You last shielded %(name)s.",{name:t})]}function K({game:e,names:o}){let t=o[e.card.chosen.at(-1)];return[n("By night, choose whom you suspect. By day, find the wolves and vote them out."),t&&n("You last suspected %(name)s.",{name:t})]}var B=e=>l`
+    <span aria-live="polite"><b>${v(o)}</b> <span>${s}</span> <span>${t}</span></span>`}function E({game:e,names:o,you:t}){let{pack:s,tonight:i}=e.card,r=s.filter(c=>c!==t&&e.living.includes(c)),a=new Set(i.map(([,c])=>c).filter(c=>!s.includes(c))),p=c=>({names:d([...c].map(m=>o[m]))});return[a.size?n("Hunted tonight: %(names)s.",p(a)):n("By night, choose a victim. By day, act innocent."),r.length?n("Your pack: %(names)s.",p(r)):n("You hunt alone.")]}function H({game:e,names:o}){let t=a=>e.card.seen.filter(([p,c])=>c===a&&e.living.includes(p)).map(([p])=>o[p]),[s,i]=[t(!0),t(!1)],r=[s.length&&n("Wolf: %(names)s!",{names:d(s)}),i.length&&n("Not a wolf: %(names)s.",{names:d(i)})].filter(Boolean);return r.length?[n("Choose someone new each night."),r.join(" ")]:[n("Choose someone by night. At dawn this card says if they are a wolf.")]}function K({game:e,names:o}){let t=o[e.card.chosen.at(-1)];return[n("Choose someone by night. The wolves cannot take them that night."),t&&n("You last shielded %(name)s.",{name:t})]}function Q({game:e,names:o}){let t=o[e.card.chosen.at(-1)];return[n("By night, choose whom you suspect. By day, find the wolves and vote them out."),t&&n("You last suspected %(name)s.",{name:t})]}var z=e=>l`
   <section class="wolf-story" tabindex="0" aria-label=${n("What really happened")}>
     <h2>${n("What really happened")}</h2>
-    ${e.game.story.map((o,t)=>Q(e,o,t))}
-  </section>`;function Q(e,o,t){let s=t+1,i=([a,p])=>l`<li>${f(a)}<span>${p}</span></li>`,r=()=>l`<p><b>${n("Day %(number)s",{number:s})}</b> ${v(e,2*t+1)}</p>`;return l`
+    ${e.game.story.map((o,t)=>G(e,o,t))}
+  </section>`;function G(e,o,t){let s=t+1,i=([a,p])=>l`<li>${f(a)}<span>${p}</span></li>`,r=()=>l`<p><b>${n("Day %(number)s",{number:s})}</b> ${g(e,2*t+1)}</p>`;return l`
     <h3>${n("Night %(number)s",{number:s})}</h3>
-    <ul>${G(e,o,t).map(i)}</ul>
-    ${2*t+1<e.game.deaths.length?r():null}`}function G(e,{attacked:o,shielded:t,seen:s,guessed_right:i},r){let{game:a,names:p}=e,c=y=>({name:p[y]}),h=o!==null&&o===t,w=h?n("The wolves went for %(name)s.",c(o)):v(e,2*r),R=h?n("The healer got there first, and saved them!"):n("The healer shielded %(name)s.",c(t)),W=a.roles[s]==="wolf"?n("The seer looked at %(name)s, and saw a wolf!",c(s)):n("The seer looked at %(name)s, and saw no wolf.",c(s)),F=n("Suspected a real wolf: %(names)s.",{names:d(i.map(y=>p[y]))});return[["wolf",w],t!==null&&["healer",R],s!==null&&["seer",W],i.length&&["villager",F]].filter(Boolean)}function $o({game:e,you:o,yourMove:t,mayMove:s,waitingFor:i}){let r=e.phase==="night";if(o!==null&&!e.living.includes(o))return n("You are out, but your side can still win.");if(t)return r?n("Read your card, then choose someone."):n("Who is a wolf? Talk it over, then vote.");let a=i.filter(Boolean).length;return r?u("%(count)s player has yet to choose.","%(count)s players have yet to choose.",a):s?n("You can still change your vote."):u("%(count)s player has yet to vote.","%(count)s players have yet to vote.",a)}var ko=({game:e})=>e.deaths.length;function Mo({roles:e},{shuffled:o}){let t=["wolf","seer","healer","villager"],s=[...e].sort((r,a)=>t.indexOf(r)-t.indexOf(a));return o(s.map((r,a)=>String(a))).every((r,a)=>s[r]===e[a])}var z=({game:e,views:o},t)=>o?.[t].card.role??e.roles[t];function xo(e,o){let{game:t,names:s,views:i}=e,r=z(e,o),a=t.phase==="night"?i?.[o].card.tonight??[]:t.votes,p=new Map(a).get(o),c=p===void 0?"":`→ ${s[p]??n("Nobody")}`;return[r&&g(r),c].filter(Boolean).join(" ")}function bo(e){let{game:o,you:t,views:s,playing:i,names:r}=e,a=o.phase==="over",p=t!==null&&!s&&!a;return l`
+    <ul>${J(e,o,t).map(i)}</ul>
+    ${2*t+1<e.game.deaths.length?r():null}`}function J(e,{attacked:o,shielded:t,seen:s,guessed_right:i},r){let{game:a,names:p}=e,c=y=>({name:p[y]}),m=o!==null&&o===t,w=m?n("The wolves went for %(name)s.",c(o)):g(e,2*r),R=m?n("The healer got there first, and saved them!"):n("The healer shielded %(name)s.",c(t)),F=a.roles[s]==="wolf"?n("The seer looked at %(name)s, and saw a wolf!",c(s)):n("The seer looked at %(name)s, and saw no wolf.",c(s)),U=n("Suspected a real wolf: %(names)s.",{names:d(i.map(y=>p[y]))});return[["wolf",w],t!==null&&["healer",R],s!==null&&["seer",F],i.length&&["villager",U]].filter(Boolean)}function yo({game:e,you:o,yourMove:t,mayMove:s,waitingFor:i}){let r=e.phase==="night";if(o!==null&&!e.living.includes(o))return n("You are out, but your side can still win.");if(t)return r?n("Read your card, then choose someone."):n("Who is a wolf? Talk it over, then vote.");let a=i.filter(Boolean).length;return r?u("%(count)s player has yet to choose.","%(count)s players have yet to choose.",a):s?n("You can still change your vote."):u("%(count)s player has yet to vote.","%(count)s players have yet to vote.",a)}var $o=({game:e})=>e.deaths.length;function ko({roles:e},{shuffled:o}){let t=["wolf","seer","healer","villager"],s=[...e].sort((r,a)=>t.indexOf(r)-t.indexOf(a));return o(s.map((r,a)=>String(a))).every((r,a)=>s[r]===e[a])}var O=({game:e,views:o},t)=>o?.[t].card.role??e.roles[t];function P(e,o){let{game:t,names:s,views:i}=e,r=O(e,o),a=t.phase==="night"?i?.[o].card.tonight??[]:t.votes,p=new Map(a).get(o),c=p===void 0?"":`→ ${s[p]??n("Nobody")}`;return[r&&v(r),c].filter(Boolean).join(" ")}function xo(e,o){let{game:t}=e;return t.living.includes(o)?u("%(count)s vote","%(count)s votes",k(t,o)):`${n("Out of the game")}, ${P(e,o)}`}function Mo(e){let{game:o,you:t,views:s,playing:i,names:r}=e,a=o.phase==="over",p=t!==null&&!s&&!a;return l`
     <div class="kit-felt is-crowded wolf-table" data-phase=${o.phase} data-size=${r.length>12?"large":"small"}>
-      ${I(e)}
-      ${p?N(e):m}
+      ${X(e)}
+      ${p?N(e):h}
       <ul class="wolf-village" aria-label=${n("The village")}>
-        ${r.map((c,h)=>J(e,h))}
+        ${r.map((c,m)=>Z(e,m))}
       </ul>
-      ${a?B(e):l`<div class="wolf-actions">${i&&e.mayMove?P(e):m}</div>`}
-    </div>`}function I(e){let{game:o}=e,{number:t,deaths:s,phase:i}=o,r={night:n("Night %(number)s",{number:t}),day:n("Day %(number)s",{number:t}),over:o.winner==="wolves"?n("The wolves win"):n("The village wins")}[i];return l`
+      ${a?z(e):l`<div class="wolf-actions">${i&&e.mayMove?ee(e):h}</div>`}
+    </div>`}function X(e){let{game:o}=e,{number:t,deaths:s,phase:i}=o,r={night:n("Night %(number)s",{number:t}),day:n("Day %(number)s",{number:t}),over:o.winner==="wolves"?n("The wolves win"):n("The village wins")}[i];return l`
     <header class="wolf-sky">
-      ${T}
+      ${b}
       <h2>${r}</h2>
-      ${i==="over"?m:l`<span>${V(o)}</span>`}
-      <p>${s.length?v(e,s.length-1):n("The village falls asleep. Not everyone is who they seem.")}</p>
-    </header>`}var k=({game:e,you:o})=>new Map(e.votes).get(o),C=(e,o)=>e.votes.filter(t=>t[1]===o).length,S=(e,o)=>({type:e.phase==="night"?"choose":"vote",target:o});function Y(e){let{pending:o,draft:t,leftDraft:s,mayMove:i}=e;if(!i)return;let r=o??t.pick??s;return r?r.target:k(e)}function O({game:e,edit:o,leaveDraft:t,yourMove:s},i){o({pick:{target:i}}),s&&t(S(e,i))}function J(e,o){let{game:t,names:s,you:i,mayMove:r,hint:a}=e,[p,c]=[z(e,o),t.living.includes(o)],h={"kit-plate":!0,"is-out":!c,"is-wolf":p==="wolf","is-hinted":a?.target===o},w=()=>l`<button type="button" class="kit-chooser" aria-label=${s[o]} aria-pressed=${Y(e)===o} @click=${()=>O(e,o)}></button>`;return l`
-    <li class=${M(h)}>
-      ${b(e,o)}
-      ${p?f(p):m}
-      ${c?m:l`<span class="visually-hidden">${n("Out of the game")}</span>`}
+      ${i==="over"?h:l`<span>${B(o)}</span>`}
+      <p>${s.length?g(e,s.length-1):n("The village falls asleep. Not everyone is who they seem.")}</p>
+    </header>`}var x=({game:e,you:o})=>new Map(e.votes).get(o),k=(e,o)=>e.votes.filter(t=>t[1]===o).length,S=(e,o)=>({type:e.phase==="night"?"choose":"vote",target:o});function W(e){let{pending:o,draft:t,leftDraft:s,mayMove:i}=e;if(!i)return;let r=o??t.pick??s;return r?r.target:x(e)}function Y({game:e,edit:o,leaveDraft:t,yourMove:s},i){o({pick:{target:i}}),s&&t(S(e,i))}function Z(e,o){let{game:t,names:s,you:i,mayMove:r,hint:a}=e,[p,c]=[O(e,o),t.living.includes(o)],m={"kit-plate":!0,"is-out":!c,"is-wolf":p==="wolf","is-hinted":a?.target===o},w=()=>l`<button type="button" class="kit-chooser" aria-label=${s[o]} aria-pressed=${W(e)===o} @click=${()=>Y(e,o)}></button>`;return l`
+    <li class=${M(m)}>
+      ${V(e,o)}
+      ${p?f(p):h}
+      ${c?h:l`<span class="visually-hidden">${n("Out of the game")}</span>`}
       ${L(t,o)}
-      ${r&&c&&o!==i?w():m}
-    </li>`}function L(e,o){let t=C(e,o);if(!t)return m;let s=e.votes.every(([,r])=>r===o||C(e,r)<t),i=u("%(count)s vote","%(count)s votes",t);return l`<b class="wolf-tally ${s?"is-leading":""}" role="img" aria-label=${i} title=${i}>${t}</b>`}function P(e){let{game:o,move:t}=e,s=Y(e),i=s!==void 0&&s!==k(e),r=()=>{i&&(e.edit({isCardUp:!1}),t(S(o,s),{isConfirmed:!0}))},a=l`
-    <button type="button" class="button wolf-nobody" aria-pressed=${s===null} @click=${()=>O(e,null)}>
+      ${r&&c&&o!==i?w():h}
+    </li>`}function L(e,o){let t=k(e,o);if(!t)return h;let s=e.votes.every(([,r])=>r===o||k(e,r)<t),i=u("%(count)s vote","%(count)s votes",t);return l`<b class="wolf-tally ${s?"is-leading":""}" role="img" aria-label=${i} title=${i}>${t}</b>`}function ee(e){let{game:o,move:t}=e,s=W(e),i=s!==void 0&&s!==x(e),r=()=>{i&&(e.edit({isCardUp:!1}),t(S(o,s),{isConfirmed:!0}))},a=l`
+    <button type="button" class="button wolf-nobody" aria-pressed=${s===null} @click=${()=>Y(e,null)}>
       ${n("Nobody")}${L(o,null)}
     </button>`;return l`
-    ${o.phase==="day"?a:m}
-    <button type="button" class="button brass" data-action="send" aria-disabled=${!i} @click=${r}>${X(e,s)}</button>`}function X(e,o){let t=e.names[o];return o===void 0?n("Tap a player"):e.game.phase==="night"?n("Choose %(name)s",{name:t}):o===k(e)?n("Your vote is in"):t?n("Vote out %(name)s",{name:t}):n("Vote to spare everyone")}export{ko as decision,bo as draw,Mo as followsSeed,$o as prompt,xo as seatNote};
+    ${o.phase==="day"?a:h}
+    <button type="button" class="button brass" data-action="send" aria-disabled=${!i} @click=${r}>${oe(e,s)}</button>`}function oe(e,o){let t=e.names[o];return o===void 0?n("Tap a player"):e.game.phase==="night"?n("Choose %(name)s",{name:t}):o===x(e)?n("Your vote is in"):t?n("Vote out %(name)s",{name:t}):n("Vote to spare everyone")}export{$o as decision,Mo as draw,ko as followsSeed,I as handInWords,yo as prompt,xo as scoreInWords,P as seatNote};

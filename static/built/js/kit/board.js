@@ -1,1 +1,1 @@
-import{Y as o,Z as r}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{r as disc,o as grid};
+import{$ as r,_ as o}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as disc,o as grid};

@@ -1,1 +1,1 @@
-import{p as o,q as r,r as m,s as p,t,u as i,v as e,w as f,x,y as a}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{o as DECK,x as backs,i as card,t as cardName,a as followsDecks,m as rankOf,e as slip,f as suitMark,p as suitName,r as suitOf};
+import{A as a,r as o,s as r,t as m,u as p,v as t,w as i,x as e,y as f,z as x}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as DECK,x as backs,i as card,t as cardName,a as followsDecks,m as rankOf,e as slip,f as suitMark,p as suitName,r as suitOf};

@@ -1,1 +1,1 @@
-import{o}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{o as COURTS};
+import{q as o}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as COURTS};

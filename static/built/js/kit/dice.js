@@ -1,1 +1,1 @@
-import{$ as r,_ as o,aa as m}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{r as dice,o as die,m as followsDice};
+import{aa as o,ba as r,ca as m}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as dice,o as die,m as followsDice};

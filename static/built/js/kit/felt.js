@@ -1,1 +1,1 @@
-import{A as r,B as m,C as p,D as t,z as o}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{t as around,p as beside,m as felt,r as figure,o as seat};
+import{B as o,C as r,D as m,E as p,F as t}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{t as around,p as beside,m as felt,r as figure,o as seat};

@@ -1,1 +1,1 @@
-import{E as o}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{o as arrowKeys};
+import{G as o}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as arrowKeys};

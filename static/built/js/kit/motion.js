@@ -1,1 +1,1 @@
-import{N as o,O as r}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{o as moving,r as withMotion};
+import{P as o,Q as r}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as moving,r as withMotion};

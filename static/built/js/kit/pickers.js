@@ -1,1 +1,1 @@
-import{F as o,G as r,H as m}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{m as bidPicker,o as picker,r as stepper};
+import{H as o,I as r,J as m}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{m as bidPicker,o as picker,r as stepper};

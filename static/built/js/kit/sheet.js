@@ -1,1 +1,1 @@
-import{I as o,J as r,K as m}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{r as rowsOf,m as scoreSheet,o as signed};
+import{K as o,L as r,M as m}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as rowsOf,m as scoreSheet,o as signed};

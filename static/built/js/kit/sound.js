@@ -1,1 +1,1 @@
-import{L as o,M as r}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{r as setUpSound,o as sound};
+import{N as o,O as r}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as setUpSound,o as sound};

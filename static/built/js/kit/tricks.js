@@ -1,1 +1,1 @@
-import{Q as o,R as r,S as m}from"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";export{o as trick,m as trickPrompt,r as trickTable};
+import{S as o,T as r,U as m}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as trick,m as trickPrompt,r as trickTable};

@@ -1,1 +1,1 @@
-import"../chunks/SZQN77MU.js";import"../chunks/JJZSAG4S.js";
+import"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";

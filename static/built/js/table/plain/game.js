@@ -1,25 +1,19 @@
-import{a as i,c as l,i as $}from"../../chunks/SZQN77MU.js";import{f as h,g as s}from"../../chunks/JJZSAG4S.js";var S=({text:t,withheld:r})=>r?s("(not shown)"):t,k=30,u=t=>t===null||typeof t!="object";function f(t){let r=t.replaceAll("_"," ");return h(r.charAt(0).toUpperCase()+r.slice(1))}function m(t){return t==null?"–":typeof t=="boolean"?t?s("Yes"):s("No"):u(t)?String(t):(Array.isArray(t)?t.map(o=>u(o)?m(o):`(${m(o)})`):Object.entries(t).map(([o,n])=>`${f(o)} ${m(n)}`)).join(", ")||"–"}var d=t=>i`
-  <dl class="plain-facts">
-    ${t.map(([r,o])=>i`<div><dt>${f(r)}</dt><dd>${g(o)}</dd></div>`)}
-  </dl>`;function g(t){if(t?.typed_by!==void 0)return S(t)||"–";if(u(t)||!Object.keys(t).length)return m(t);if(!Array.isArray(t))return d(Object.entries(t));let r=j(t);if(r)return A(r);let o=t.every(u)?"plain-pieces":"plain-list";return i`<ol class=${o} start="0">${t.map(n=>i`<li>${g(n)}</li>`)}</ol>`}function j(t){let r=t.some(e=>/[^\p{L}\p{N}]/u.test(e))||t.length===t[0]?.length,o=t.map(e=>typeof e=="string"&&r?[...e]:e),n=o[0]?.length,p=e=>Array.isArray(e)&&e.length===n&&e.every(u);return o.length>1&&n>1&&n<=k&&o.every(p)?o:null}var A=t=>i`
-  <table class="plain-grid">
-    ${t.map(r=>i`<tr>${r.map(o=>i`<td>${o===null?"":m(o)}</td>`)}</tr>`)}
-  </table>`;var N=24,b=(t,r)=>JSON.stringify(t??null)===JSON.stringify(r??null),y=(t,r)=>Object.entries(r).every(([o,n])=>b(t[o],n));function v({type:t,...r}){let o=t===void 0?"":f(m(t)),n=Object.keys(r).length?m(r):"";return o&&n?s("%(kind)s: %(rest)s",{kind:o,rest:n}):o||n||s("Go on")}function w(t){let{moves:r,draft:o,edit:n}=t;if(!r)return i`<p class="muted">${s("Your moves will appear here.")}</p>`;let p=o.settled??{},e=r.filter(c=>y(c,p)),a=e.length>N?_(e):null;return i`
-    <h2>${a?f(a):s("Your moves")}</h2>
+import{a as n,c,i as u,la as f,ma as l,na as d}from"../../chunks/RVZA2JOR.js";import{g as e}from"../../chunks/CHPWOIAA.js";var w=24,h=(t,o)=>JSON.stringify(t??null)===JSON.stringify(o??null),$=(t,o)=>Object.entries(o).every(([i,r])=>h(t[i],r));function O({type:t,...o}){let i=t===void 0?"":f(l(t)),r=Object.keys(o).length?l(o):"";return i&&r?e("%(kind)s: %(rest)s",{kind:i,rest:r}):i||r||e("Go on")}function b(t){let{moves:o,draft:i,edit:r}=t;if(!o)return n`<p class="muted">${e("Your moves will appear here.")}</p>`;let s=i.settled??{},m=o.filter(a=>$(a,s)),p=m.length>w?y(m):null;return n`
+    <h2>${p?f(p):e("Your moves")}</h2>
     <div class="plain-buttons">
-      ${a?O(e,a).map(c=>Y(t,a,c)):e.map(c=>J(t,c))}
+      ${p?g(m,p).map(a=>S(t,p,a)):m.map(a=>k(t,a))}
     </div>
-    ${Object.keys(p).length?i`<button type="button" class="button quiet" @click=${()=>n({settled:{}})}>${$("undo")}${s("All moves")}</button>`:l}`}function O(t,r){return[...new Set(t.map(n=>JSON.stringify(n[r]??null)))].map(n=>JSON.parse(n))}function _(t){return[...new Set(t.flatMap(Object.keys))].find(r=>{let o=O(t,r).length;return o>1&&o<t.length})}function Y({draft:t,edit:r},o,n){return i`<button type="button" class="button" @click=${()=>r({settled:{...t.settled,[o]:n}})}>${m(n)}${$("chevron-right")}</button>`}function J({move:t,pending:r,hint:o},n){let p=r?b(r,n):o&&y(n,o);return i`
-    <button type="button" class="button plain-move ${p?"brass":""}" aria-disabled=${!!r}
-      @click=${()=>t(n)}>${v(n)}</button>`}function Ut({yourMove:t,mayMove:r}){return r&&!t?s("You may still move, while the game waits for others."):t?s("Your turn: choose a move."):s("The game is waiting for another player.")}var zt=(t,r)=>s("Seat %(number)s",{number:r});function Ht(t){let{game:r,views:o,names:n,mayMove:p}=t;return i`
+    ${Object.keys(s).length?n`<button type="button" class="button quiet" @click=${()=>r({settled:{}})}>${u("undo")}${e("All moves")}</button>`:c}`}function g(t,o){return[...new Set(t.map(r=>JSON.stringify(r[o]??null)))].map(r=>JSON.parse(r))}function y(t){return[...new Set(t.flatMap(Object.keys))].find(o=>{let i=g(t,o).length;return i>1&&i<t.length})}function S({draft:t,edit:o},i,r){return n`<button type="button" class="button" @click=${()=>o({settled:{...t.settled,[i]:r}})}>${l(r)}${u("chevron-right")}</button>`}function k({move:t,pending:o,hint:i},r){let s=o?h(o,r):i&&$(r,i);return n`
+    <button type="button" class="button plain-move ${s?"brass":""}" aria-disabled=${!!o}
+      @click=${()=>t(r)}>${O(r)}</button>`}function Wt({yourMove:t,mayMove:o}){return o&&!t?e("You may still move, while the game waits for others."):t?e("Your turn: choose a move."):e("The game is waiting for another player.")}var Mt=(t,o)=>e("Seat %(number)s",{number:o}),At=({game:t},o)=>t?.scores&&l(t.scores[o]);function Bt(t){let{game:o,views:i,names:r,mayMove:s}=t;return n`
     <div class="plain">
-      <section class="plain-view card" tabindex="0" aria-label=${s("The position")}>
-        ${d(x(r))}
-        ${o?.map((e,a)=>T(n[a],x(e),r))}
+      <section class="plain-view card" tabindex="0" aria-label=${e("The position")}>
+        ${d(v(o))}
+        ${i?.map((m,p)=>x(r[p],v(m),o))}
       </section>
-      <section class="plain-moves card" data-takes-focus tabindex="-1" aria-label=${s("Your moves")}>
-        ${p?w(t):W(t)}
+      <section class="plain-moves card" data-takes-focus tabindex="-1" aria-label=${e("Your moves")}>
+        ${s?b(t):N(t)}
       </section>
-    </div>`}var x=t=>Object.entries(t??{}).filter(([r])=>r!=="legal_moves"&&!r.startsWith("_"));function T(t,r,o){let n=r.filter(([p,e])=>JSON.stringify(e)!==JSON.stringify(o[p]));return n.length?i`<h2>${t}</h2>${d(n)}`:l}function W({you:t,playing:r,news:o}){return i`
-    ${o.map(n=>i`<p>${n}</p>`)}
-    ${r&&t!==null?i`<p class="muted">${s("Your moves will appear here.")}</p>`:l}`}export{Ht as draw,Ut as prompt,zt as seatNote};
+    </div>`}var v=t=>Object.entries(t??{}).filter(([o])=>o!=="legal_moves"&&!o.startsWith("_"));function x(t,o,i){let r=o.filter(([s,m])=>JSON.stringify(m)!==JSON.stringify(i[s]));return r.length?n`<h2>${t}</h2>${d(r)}`:c}function N({you:t,playing:o,news:i}){return n`
+    ${i.map(r=>n`<p>${r}</p>`)}
+    ${o&&t!==null?n`<p class="muted">${e("Your moves will appear here.")}</p>`:c}`}export{Bt as draw,Wt as prompt,At as scoreInWords,Mt as seatNote};
