@@ -99,7 +99,6 @@ class Relay:
             return list(topics)
         return [t for t, ms in zip(topics, kept_for, strict=True) if ms >= REMEMBERED_MS - age_ms]
 
-
     def add(self, topic: str) -> None:
         self._wanted.add(topic)
         self._note_change(topic)
