@@ -4,6 +4,7 @@ import pytest
 
 from fairtable.club.models import LONGEST_TEXT
 from fairtable.foundation import markdown
+from fairtable.foundation.templatetags.markdown import with_code
 
 SWELLING = {
     "a long address": f"[a]: https://example.org/{'x' * 4900}\n\n" + "[a] " * 1200,
@@ -51,3 +52,7 @@ def test_a_bare_address_is_a_link_and_a_mail_spells_it_once(typed, target):
 
 def test_words_with_a_dot_between_them_are_no_address():
     assert "<a" not in markdown.as_html("Les inscrit.es jouent ce soir.Il pleut. Awww.so sad, www.")
+
+
+def test_a_command_in_a_sentence_is_code_and_the_rest_stays_text():
+    assert with_code("<b> says `ls <x>`.") == "&lt;b&gt; says <code>ls &lt;x&gt;</code>."
