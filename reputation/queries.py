@@ -1,6 +1,6 @@
 from http import HTTPStatus
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,8 +37,10 @@ def change_today(member_id: int, *kinds: LedgerEntry.Kind) -> int:
     return total
 
 
-def last_leaving(member_id: int) -> LedgerEntry | None:
-    return LedgerEntry.objects.filter(member=member_id, kind__in=LEAVINGS).order_by("-id").first()
+def last_leavings(member_ids: list[int]) -> dict[int, LedgerEntry]:
+    leavings = LedgerEntry.objects.filter(member__in=member_ids, kind__in=LEAVINGS)
+    last = leavings.values("member").annotate(last=Max("id")).values("last")
+    return {entry.member_id: entry for entry in LedgerEntry.objects.filter(id__in=last)}
 
 
 def require_reputation_shown(site: Site) -> None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.foundation.database.locks import save_held
 from fairtable.foundation.refused import Refused
 from reputation import conduct, rules
 from reputation.models import LedgerEntry, Reputation
@@ -23,21 +24,21 @@ def editing(member_ids: Iterable[int]) -> Iterator[dict[int, Reputation]]:
         locked = Reputation.objects.select_for_update().filter(pk__in=ids).order_by("pk")
         reputations = {reputation.pk: reputation for reputation in locked}
         yield reputations
-        for reputation in reputations.values():
-            reputation.save(force_update=True)
+        save_held(Reputation, reputations.values())
 
 
 def enter(reputation: Reputation, kind: LedgerEntry.Kind, worth: int, **about: Any) -> LedgerEntry:
+    entry = unsaved_entry(reputation, kind, worth, **about)
+    entry.save()
+    return entry
+
+
+def unsaved_entry(reputation: Reputation, kind: str, worth: int, **about: Any) -> LedgerEntry:
+    """The score changes at once, so the caller must store the entry."""
     change = rules.possible_change(reputation.score, worth)
     reputation.score += change
-    return LedgerEntry.objects.create(
-        member_id=reputation.pk,
-        kind=kind,
-        worth=worth,
-        change=change,
-        score=reputation.score,
-        **about,
-    )
+    figures = {"worth": worth, "change": change, "score": reputation.score}
+    return LedgerEntry(member_id=reputation.pk, kind=kind, **figures, **about)
 
 
 def penalise(member: Member, points: int, reason: str) -> LedgerEntry:

@@ -156,7 +156,7 @@ def test_games_that_end_together_never_take_a_rating_after_a_reputation(new_game
     interleave(
         partial(change_many, edits, uptime.now()),
         partial(play.concede, north, third.id),
-        after='UPDATE "reputation_reputation"',
+        after='("member_id") DO UPDATE SET "score"',  # the reputations are saved
     )
     assert record(south)["played"] == 2
 

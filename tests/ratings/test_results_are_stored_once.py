@@ -3,13 +3,15 @@ from threading import Barrier
 
 import pytest
 from django.db import IntegrityError, connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from fairtable.play import actions as play
 from fairtable.ratings import actions as ratings
 from fairtable.ratings.models import Outcome
 from reputation import actions as reputation
+from reputation.models import LedgerEntry
 from tests.reputation.ledgers import rebuilt_score
-from tests.support.results import elos, figures, finished, record, scores, standing
+from tests.support.results import elos, figures, finished, record, scores, set_reputation, standing
 
 
 def at_once(*jobs):
@@ -61,6 +63,20 @@ def test_the_last_move_the_result_and_the_figures_commit_together(new_game, monk
     assert game.table.state == "finished"
     assert [record(player)["played"] for player in game.players] == [1, 1]
     assert scores(game.players) == [76, 76]
+
+
+def test_an_ending_takes_no_more_queries_at_twenty_seats_than_at_four(new_game, new_member):
+    def queries_at(seats):
+        members = [set_reputation(new_member(), games_since_leaving=1) for _seat in range(seats)]
+        finished(*members)
+        game = new_game(members, game="categories", rated=True)
+        with CaptureQueriesContext(connection) as queries:
+            play.score_as_it_stands(game.id)
+        assert Outcome.objects.filter(seat__table=game.id).count() == seats
+        assert LedgerEntry.objects.filter(table=game.id).count() == seats
+        return len(queries)
+
+    assert queries_at(20) <= queries_at(4)
 
 
 def test_games_that_end_at_the_same_moment_all_count(transactional_db, new_game, new_member):

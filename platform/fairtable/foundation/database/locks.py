@@ -14,6 +14,7 @@ An update or a delete locks its rows too, in no set order. So several rows of on
 taken together, with `hold`. SQLite needs none of this: its transactions run one at a time.
 """
 
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -27,3 +28,14 @@ def hold(rows: QuerySet[Row]) -> list[Row]:
     Other transactions can still store rows that refer to them.
     """
     return list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+
+
+def save_held(model: type[Row], rows: Iterable[Row], fields: Collection[str] = ()) -> None:
+    """Saves those fields, or else all, in one statement. `bulk_update` is slow to write its own.
+
+    It would put back a row that was deleted, so the rows or their table must be locked.
+    """
+    fields = fields or [each.name for each in model._meta.fields if not each.primary_key]
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
+    )

@@ -1,8 +1,11 @@
 """Stores what a departure or an ending brings, in the transaction of the change itself."""
 
+from operator import attrgetter
+
 from django.db.models import Max, Q
 
 from fairtable.foundation import milliseconds
+from fairtable.foundation.database.locks import save_held
 from fairtable.notifications.actions import take_back
 from fairtable.notifications.models import Kind
 from fairtable.play.state.draft import Change
@@ -23,6 +26,7 @@ _FROM_TIMING = (
 )
 _ABOUT_DEPARTING = ("departed_at_version", "departed_at", "in_same_absence")
 _SETTLED = (*_FROM_TIMING, *_ABOUT_DEPARTING, "occupied", "ended_at", "rank", "score", "side")
+_settled = attrgetter(*_SETTLED)
 
 
 def is_needed(change: Change) -> bool:
@@ -45,8 +49,9 @@ def settle(change: Change) -> None:
         table.ending = snapshot.ending
         table.ended_at = milliseconds.as_datetime(snapshot.proceedings.changed_at)
         table.save(update_fields=["ending", "ended_at"])
+    changed = []
     for number, (seat, sitting) in enumerate(zip(seats, snapshot.proceedings.seats, strict=True)):
-        before = {name: getattr(seat, name) for name in _SETTLED}
+        before = _settled(seat)
         for name in _FROM_TIMING:
             setattr(seat, name, getattr(sitting, name))
         if number in change.departed and not seat.has_returned:
@@ -60,7 +65,9 @@ def settle(change: Change) -> None:
         if snapshot.result:
             seat.rank, seat.score = snapshot.result.ranks[number], snapshot.result.scores[number]
         seat.side = sides[number]
-        seat.save(update_fields=[name for name in _SETTLED if getattr(seat, name) != before[name]])
+        if _settled(seat) != before:
+            changed.append(seat)
+    save_held(Seat, changed, _SETTLED)
     ratings.settle(table, seats)
     reputation.settle(table, seats)
 

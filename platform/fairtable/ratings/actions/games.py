@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
+from fairtable.foundation.database.locks import save_held
 from fairtable.ratings import formulas
 from fairtable.ratings.models import Outcome, Rating
 from fairtable.ratings.queries import is_rated_by_ranks, strengths
@@ -28,9 +29,10 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     if not due or not is_a_contest or is_spoilt_without_clocks(table, seats):
         return
     ratings = _ratings(table.game, seats)
-    counted = {each.pk: each for each in Outcome.objects.filter(seat__in=seats)}
+    counted = Outcome.objects.in_bulk([seat.pk for seat in seats])
     players = strengths(ratings, [counted.get(seat.pk) for seat in seats])
     ranks = [seat.rank or 0 for seat in seats]
+    outcomes = []
     for number in due:
         seat, rating = seats[number], ratings[number]
         change = _change(table, seats, players, number) if table.rated else None
@@ -41,10 +43,9 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
             change = _after_returning(change, earlier.change)
             tally(rating, earlier, -1)
             rating.elo -= earlier.change or 0
-            earlier.delete()
         if change is not None and table.about.sides and was_deserted(seat, seats):
             change = max(0, change)
-        outcome = Outcome.objects.create(
+        outcome = Outcome(
             seat=seat,
             rating=rating,
             elo_before=rating.elo,
@@ -55,7 +56,10 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
         if outcome.change is not None:
             rating.elo += outcome.change
             rating.last_rated_at = outcome.made_at
-        rating.save()
+        outcomes.append(outcome)
+    Outcome.objects.filter(pk__in=[each.pk for each in outcomes if each.pk in counted]).delete()
+    Outcome.objects.bulk_create(outcomes)
+    save_held(Rating, [outcome.rating for outcome in outcomes])
 
 
 def _counts(table: Table, seats: Sequence[Seat], seat: Seat) -> bool:
