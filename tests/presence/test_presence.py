@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 from accounts.models import Member
-from fairtable.presence import actions
+from fairtable.presence import actions, attendance, queries
 from fairtable.presence.models import Presence
 from fairtable.presence.queries import presence_of
+from tests.support import loops
 
 
 def shown(member):
@@ -49,6 +52,32 @@ def test_renewing_keeps_members_online_and_brings_back_those_who_lapsed(
     actions.renew([stayed.pk, lapsed.pk])
     announced = Presence.objects.order_by("pk").values_list("announced", flat=True)
     assert list(announced) == ["inactive", "inactive", "offline"]
+
+
+def test_a_crowd_is_written_in_small_parts_that_leave_nobody_out(monkeypatch):
+    recorded, renewed = [], []
+    monkeypatch.setattr(actions, "record", lambda **members: recorded.append(members))
+    monkeypatch.setattr(actions, "renew", renewed.append)
+    monkeypatch.setattr(queries, "announced_since", lambda when: [])
+    monkeypatch.setattr(attendance, "MOST_IN_A_WRITE", 2)
+    crowd = [1, 2, 303, 504, 905]
+
+    async def evening():
+        here = attendance.Attendance()
+        arrivals = asyncio.gather(*map(here.arrive, crowd))
+        await asyncio.sleep(0)
+        here.act(2)
+        here.depart(303)
+        await here.keep_up()
+        await arrivals
+
+    loops.run(evening())
+    assert recorded == [
+        {"seen": {1, 2}, "acted": {2}, "left": set()},
+        {"seen": {303, 504}, "acted": set(), "left": {303}},
+        {"seen": {905}, "acted": set(), "left": set()},
+    ]
+    assert renewed == [{1, 2}, {504, 905}]
 
 
 @pytest.mark.slow

@@ -17,19 +17,20 @@ def record(
     """Store who is connected now, and who has just acted. Acting also counts as being connected."""
     now = timezone.now()
     everyone = {*seen, *acted}
-    rows = Presence.objects.filter(member__in=everyone)
+    rows = Presence.objects.filter(member__in=many_ids(everyone))
     # Locked in one order, so that processes cannot deadlock over them.
     announced = dict(rows.select_for_update().order_by("pk").values_list("pk", "announced"))
     if newcomers := sorted(everyone - announced.keys()):
         new_rows = [Presence(member_id=member_id, seen_at=now) for member_id in newcomers]
         Presence.objects.bulk_create(new_rows, ignore_conflicts=True)
-    rows.update(seen_at=now, left_at=Case(When(member__in=left, then=Value(now))) if left else None)
+    left_at = Case(When(member__in=many_ids(left), then=Value(now))) if left else None
+    rows.update(seen_at=now, left_at=left_at)
     Presence.objects.filter(member__in=acted).update(acted_at=now)
     back = [m for m in everyone if announced.get(m, Status.OFFLINE) == Status.OFFLINE]
     awake = [m for m in acted if announced.get(m) != Status.ACTIVE]
     is_active = When(acted_at__gt=now - INACTIVE_AFTER, then=Value(Status.ACTIVE))
     if back or awake:
-        Presence.objects.filter(member__in={*back, *awake}).update(
+        Presence.objects.filter(member__in=many_ids({*back, *awake})).update(
             announced=Case(is_active, default=Value(Status.INACTIVE)), announced_at=now
         )
 

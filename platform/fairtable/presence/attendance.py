@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -14,6 +15,9 @@ from fairtable.foundation.news import live
 from fairtable.presence import actions, queries
 
 RENEW_SECONDS = 10
+RENEWED_TOGETHER = 100  # neighbouring ids, whose rows share pages on the disk
+MOST_IN_A_WRITE = 250
+REST_BETWEEN_WRITES = 0.01
 LONGEST_WAIT_SECONDS = 0.5
 REST_BETWEEN_ANNOUNCEMENTS = 0.002  # each may send a table its views, and moves must get between
 # Each poll looks back this far, because a change can commit some time after it was stamped.
@@ -30,6 +34,15 @@ _statuses = SharedRead(queries.statuses)
 async def stored_statuses(member_ids: list[int]) -> dict[int, str]:
     found = await asyncio.gather(*map(_statuses.get, member_ids))
     return {member_id: str(status) for member_id, status in zip(member_ids, found, strict=True)}
+
+
+async def _write(store: Callable[[set[int]], None], member_ids: set[int]) -> None:
+    """A few milliseconds at a time, because moves wait for SQLite's one write lock."""
+    ordered = sorted(member_ids)
+    for first in range(0, len(ordered), MOST_IN_A_WRITE):
+        if first:
+            await asyncio.sleep(REST_BETWEEN_WRITES)
+        await database_threads.for_upkeep.run(store, {*ordered[first : first + MOST_IN_A_WRITE]})
 
 
 class Attendance:
@@ -67,21 +80,19 @@ class Attendance:
         seen, acted, written = self._seen, self._acted, self._next_write
         self._seen, self._acted, self._next_write = set(), set(), asyncio.Event()
         left = {member_id for member_id in seen if member_id not in self._sockets}
+
+        def record(some: set[int]) -> None:
+            actions.record(seen=some, acted=acted & some, left=left & some)
+
         try:
-            if seen:
-                await database_threads.for_upkeep.run(
-                    lambda: actions.record(seen=seen, acted=acted, left=left)
-                )
-            elif acted:
-                await database_threads.for_upkeep.run(actions.note_acting, acted)
+            await _write(record if seen else actions.note_acting, seen | acted)
             await self._pass_on_announcements(is_awaited=bool(seen))
         finally:
             written.set()
-        if due := self._due_for_renewal():
-            await database_threads.for_upkeep.run(actions.renew, due)
+        await _write(actions.renew, self._due_for_renewal())
 
     def _due_for_renewal(self) -> set[int]:
-        """Renew a tenth of the members each second, so that no single write is large."""
+        """A tenth of the members each second."""
         second, last = int(time.monotonic()), self._renewed_second
         self._renewed_second = second
         if second == last:
@@ -89,7 +100,7 @@ class Attendance:
         slices = {
             (second - ago) % RENEW_SECONDS for ago in range(min(second - last, RENEW_SECONDS))
         }
-        return {member_id for member_id in self._sockets if member_id % RENEW_SECONDS in slices}
+        return {pk for pk in self._sockets if pk // RENEWED_TOGETHER % RENEW_SECONDS in slices}
 
     async def _pass_on_announcements(self, *, is_awaited: bool) -> None:
         asked_at = timezone.now()
