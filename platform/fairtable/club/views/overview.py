@@ -1,7 +1,6 @@
 """How the club is doing, and its member list as a file."""
 
-from datetime import date, datetime
-
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -55,14 +54,11 @@ def export_members(request: MemberRequest, kind: spreadsheets.Kind = "csv") -> H
     rows: list[list[spreadsheets.Cell]] = [
         [_("Nickname"), _("Full name"), _("Email"), _("Joined"), _("Last seen")]
     ]
-    for member in queries.members().order_by("folded_skeleton"):
-        joined_at, seen_at = (
-            member.joined_at if member.has_joined else None,
-            vars(member)["last_seen"],
-        )
-        rows.append([member.name, member.real_name, member.email, _day(joined_at), _day(seen_at)])
+    zone = timezone.get_current_timezone()
+    members = queries.members().order_by("folded_skeleton")
+    for *texts, has_joined, joined_at, seen_at in members.values_list(
+        "name", "real_name", "email", "has_joined", "joined_at", F("last_seen")
+    ):
+        moments = (joined_at if has_joined else None, seen_at)
+        rows.append([*texts, *(each and timezone.localdate(each, zone) for each in moments)])
     return spreadsheets.download("members", kind, rows)
-
-
-def _day(moment: datetime | None) -> date | None:
-    return timezone.localdate(moment) if moment else None
