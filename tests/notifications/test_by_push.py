@@ -45,6 +45,16 @@ def test_the_stand_in_refuses_another_sites_signature(phone, north, clock):
     assert "403" in Job.objects.get().last_error
 
 
+def test_a_push_that_was_signed_by_a_wrong_clock_is_sent_again(phone, push_service, north, clock):
+    push_service.now = lambda: float("inf")
+    tell(north)
+    wait(clock, seconds=DELAY)
+    assert phone.messages == []
+    del push_service.now
+    wait(clock, seconds=2)
+    assert len(phone.messages) == 1
+
+
 def test_an_invitation_does_not_wait_as_long_as_a_turn(phone, north, clock):
     tell(north, Kind.INVITATION)
     wait(clock, seconds=15)

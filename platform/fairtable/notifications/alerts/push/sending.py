@@ -21,6 +21,8 @@ KEPT_AT_LEAST, KEPT_AT_MOST = timedelta(days=1), timedelta(weeks=4)
 # Apple asks that a token be signed no more than once an hour. Each is valid for twice this.
 TOKEN_USED_FOR_SECONDS = 6 * 3600
 ASKING_FOR_A_PAUSE = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)  # Windows says 406
+# A signature has a date, so it is refused for as long as this machine's clock is wrong.
+REFUSING_THE_SIGNATURE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 USUAL_PAUSE = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(days=1)
 
@@ -42,7 +44,7 @@ def send(device: Device, message: dict[str, object], of_use_for: timedelta = KEP
         pause = _pause_asked(retry_after) or USUAL_PAUSE
         stored.update(paused_until=timezone.now() + pause)
         raise TryLater(reason, pause)
-    elif status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    elif status in REFUSING_THE_SIGNATURE or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         raise TryLater(reason, _pause_asked(retry_after))
     elif status >= HTTPStatus.MULTIPLE_CHOICES:
         raise GiveUp(reason)
