@@ -82,7 +82,7 @@ class Player:
         """The next view is a move's receipt, unless a take-back came first."""
         if self._chosen and self.version > self._chosen[0]:
             version, seat, move = self._chosen
-            if self._was_sent and (view["last_take_back"] or {}).get("version") != version + 1:
+            if self._was_sent and (view.get("last_take_back") or {}).get("version") != version + 1:
                 self.club.evidence.accepted[self.table_id][version + 1] = (seat, move)
             self._chosen, self._was_sent = None, False
 
