@@ -31,7 +31,7 @@ def plant_bugs() -> None:
         settle(change)
         if not change.after.is_playing:
             Move.objects.filter(table=change.table_id, version=change.after.version).delete()
-            for rated in Outcome.objects.filter(seat__table=change.table_id):
+            for rated in Outcome.objects.filter(seat__table=change.table_id).exclude(change=None):
                 Rating.objects.filter(pk=rated.rating_id).update(elo=F("elo") + rated.change)
 
     finisher.settle = settle_badly
