@@ -22,7 +22,7 @@ with connect(address, additional_headers=headers) as socket:
     sent_at = None
     for text in socket:
         view = json.loads(text)
-        if view["type"] == "refused" and view["code"] != "stale":
+        if view["type"] == "refused" and view["code"] not in ("stale", "game_over"):
             sys.exit(view["message"])
         if view.get("state") in ("finished", "abandoned"):
             print(f"Seat {view['you']} at {site}/tables/{table}/: {view['result']}")
