@@ -74,3 +74,9 @@ def test_a_limit_on_a_count_answers_429(new_member, monkeypatch):
     browser, east = signed_in(new_member()), new_member()
     paths = [reverse("befriend", args=[east.pk]), reverse("block", args=[east.name])]
     assert [browser.post(path).status_code for path in paths] == [429] * 2
+
+
+def test_a_request_for_another_host_gets_the_page_for_a_bad_request(client, db):
+    answer = client.get("/help/", headers={"host": "elsewhere.example"})
+    assert answer.status_code == 400
+    assert answer.text.startswith("<!doctype")

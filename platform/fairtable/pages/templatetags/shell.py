@@ -58,7 +58,8 @@ class Shell(NamedTuple):
 def read_shell(context: template.Context) -> Shell:
     """An error page is drawn with no request, since the database may be what failed."""
     request = context.get("request")
-    return shell_for(request) if request else Shell(Menus())
+    # A request with a wrong Host is refused before anyone asks whose it is.
+    return shell_for(request) if request and hasattr(request, "user") else Shell(Menus())
 
 
 def shell_for(request: HttpRequest) -> Shell:
