@@ -52,6 +52,12 @@ def pytest_itemcollected(item):
         item.add_marker("database")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The walk of every page takes by far the longest, so the others run beside it."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/accessibility/"))
+
+
 def pytest_runtest_setup(item):
     is_slow = item.get_closest_marker("slow") or item.get_closest_marker("very_slow")
     if is_slow and not os.environ.get("CI"):

@@ -1,6 +1,7 @@
 """Sends each connection to a static file, a socket or a page."""
 
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from asgiref.sync import sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -87,7 +88,7 @@ _pages = ServeStaticASGI(
     immutable_file_test=lambda path, url: not settings.DEBUG,
 )
 if settings.DEBUG:
-    for _prefix, _folder in settings.STATICFILES_DIRS[1:]:
+    for _prefix, _folder in cast(list[tuple[str, Path]], settings.STATICFILES_DIRS[1:]):
         _pages.add_files(_folder, prefix=settings.STATIC_URL + _prefix)
 _router = address_filter.around(ProtocolTypeRouter({"http": _pages, "websocket": _sockets}))
 
