@@ -60,4 +60,10 @@ def make_certificate(folder: Path) -> ssl.SSLContext:
         check=True,
         capture_output=True,
     )
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
+    return for_threads(ssl.create_default_context(cafile=folder / "fullchain.pem"))
+
+
+def for_threads(context: ssl.SSLContext) -> ssl.SSLContext:
+    """A client that reads TLS 1.3's tickets in one thread can lose what it writes in another."""
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context

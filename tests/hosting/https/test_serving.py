@@ -15,6 +15,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from bench.proxy import for_threads
 from fairtable.foundation.whole_files import write_whole
 from tests.hosting.https.authority import DOMAIN, SiteWithDomain, certificate_with
 from tests.hosting.shell import fairtable
@@ -41,7 +42,7 @@ def test_a_game_goes_on_over_wss_while_the_certificate_is_renewed(secure_site, p
             stack.enter_context(
                 connect(
                     f"wss://{DOMAIN}:{site.port}/ws/tables/{game.id}/?moves=1",
-                    ssl=pebble.trust(),
+                    ssl=for_threads(pebble.trust()),
                     origin=site.url,
                     additional_headers={"Cookie": f"__Host-sessionid={session_cookie(member)}"},
                     proxy=None,
