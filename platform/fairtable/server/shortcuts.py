@@ -1,6 +1,6 @@
 """Steps of Daphne's stack, done more cheaply.
 
-docs/performance.md says what the private ones save. One that saves less than 5% is not worth keeping.
+docs/performance.md says what the private ones save. Drop one that saves less than 5%.
 """
 
 import struct
