@@ -1,0 +1,1 @@
+from accounts.actions.confirming import *  # noqa: F403
