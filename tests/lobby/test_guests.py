@@ -10,6 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import actions as accounts
+from accounts import joining
 from accounts.actions.links import welcome_link
 from accounts.models import Member
 from fairtable.club import figures
@@ -309,7 +310,7 @@ def test_a_guest_can_have_themselves_erased_at_once(host):
 @pytest.mark.parametrize("is_on_the_list", [True, False])
 def test_a_guest_who_is_invited_to_join_keeps_their_games(host, is_on_the_list, keeps_games):
     game = finished(host)
-    link = accounts.invitation_link()
+    link = joining.invitation_link()
     if is_on_the_list:
         link = welcome_link(accounts.create_member("anna_b", has_joined=False))
     client, path = game.guest.client, urlsplit(link).path

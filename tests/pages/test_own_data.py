@@ -6,6 +6,7 @@ from django.core import serializers
 from django.utils import timezone
 
 from accounts import actions as accounts
+from accounts import joining
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import actions as lobby
 from fairtable.pages.own_data.actions import delete_account
@@ -95,4 +96,4 @@ def test_deleting_is_no_way_out_of_a_ban(leaver):
     assert leaver.deleted_at
     assert leaver.is_suspended
     with pytest.raises(Refused):
-        accounts.sign_up("Quiet_Leaver", PASSWORD)
+        joining.sign_up("Quiet_Leaver", PASSWORD)

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
+from accounts import providers
 from accounts.models import Member
-from accounts.providers import queries as providers
 from accounts.queries import has_two_factor
 from fairtable.challenges import own_data as challenges
 from fairtable.coach import own_data as coach
