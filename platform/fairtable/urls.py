@@ -30,4 +30,5 @@ urlpatterns = [
     path("", include("fairtable.pages.urls")),
 ]
 
+handler400 = "fairtable.foundation.web.error_pages.bad_request"
 handler500 = "fairtable.foundation.web.error_pages.server_error"

@@ -8,7 +8,7 @@ from django.urls import get_resolver, reverse
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from accounts.actions import invitation_link
+from accounts.joining import invitation_link
 from bench.proxy import Nginx, has_ipv6, make_certificate
 from bench.services import free_port
 from tests.support.services import eventually, needs

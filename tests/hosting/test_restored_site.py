@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.actions import links
+from accounts import joining
 from accounts.models import ClubLink, Member
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.mail import gate
@@ -44,8 +44,8 @@ def restore(path, *options):
 
 
 def test_a_backup_holds_nothing_that_lets_its_finder_in(saved, smtp, north, client, settings):
-    links.make_club_link()
-    links.password_link(north)
+    joining.make_club_link()
+    joining.password_link(north)
     digest = north.links.get().digest
     north.set_password("a few unrelated words")
     north.save()

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.actions import owner_link
+from accounts.joining import owner_link
 from accounts.models import Member
 from bench.stand_ins.bucket import StandInBucket
 from fairtable.foundation.web.site_address import public_url

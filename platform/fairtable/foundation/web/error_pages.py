@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.forms import BaseForm, ValidationError
@@ -72,6 +73,11 @@ def early_refusal(
     request.COOKIES = parse_cookie(found.get(b"cookie", ""))
     with translation.override(translation.get_language_from_request(request)):
         return plain_refusal(path, refusal())
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's handler400. It is drawn as for a visitor, since the middleware may not have run."""
+    return HttpResponse(render_to_string("400.html"), status=HTTPStatus.BAD_REQUEST)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from fairtable.demo import regulars
 from fairtable.demo.furnishing import create_empty_database, furnish
 from fairtable.demo.past import EVENINGS
 from fairtable.foundation.concurrency.loops import repeat_in_thread
+from fairtable.hosting import startup
 from fairtable.management.commands import serve
 
 MOST_EVENINGS = 365
@@ -18,7 +19,6 @@ MOST_EVENINGS = 365
 
 class Command(serve.Command):
     help = "Run a site with sample members and games, in a temporary folder of its own."
-    may_start_afresh = False  # it would play its games again
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.add_address_arguments(parser)
@@ -41,6 +41,10 @@ class Command(serve.Command):
         self._password = secrets.token_hex(5)
         self._cast = furnish(self._password, options["evenings"])
         super().handle(*args, **options)
+
+    def prepare(self, options: dict[str, Any]) -> None:
+        """It never starts afresh, which would play its games again."""
+        startup.collect_static_files()
 
     def _announce(self, host: str, for_guests: str | None, port: int) -> None:
         super()._announce(host, for_guests, port)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from accounts.actions import owner_link
+from accounts.joining import owner_link
 from fairtable.foundation.concurrency.loops import repeat_in_thread, surviving
 from fairtable.foundation.web.site_address import (
     address_on_the_network,
@@ -26,7 +26,6 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 class Command(BaseCommand):
     help = "Prepare the data folder, migrate, and run the site."
-    may_start_afresh = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -51,9 +50,7 @@ class Command(BaseCommand):
             )
         if settings.REDIS_URL:
             startup.check_redis()
-        has_worked = startup.migrate() | startup.collect_static_files()
-        if has_worked and self.may_start_afresh:
-            startup.start_afresh()
+        self.prepare(options)
         from fairtable import server  # importing it takes over the event loop
 
         in_urls = f"[{host}]" if ":" in host else host
@@ -69,6 +66,10 @@ class Command(BaseCommand):
             server.run(host, port, lambda _port: announcing.start(), keeper, http_port)
         else:
             server.run(host, port, partial(self._announce, in_urls, for_guests))
+
+    def prepare(self, options: dict[str, Any]) -> None:
+        if startup.migrate() | startup.collect_static_files():
+            startup.start_afresh()
 
     def _announce(self, host: str, for_guests: str | None, port: int) -> None:
         here = settings.FAIRTABLE_URL or f"http://{host}:{port}"
