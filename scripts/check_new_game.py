@@ -147,4 +147,7 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory(prefix="fairtable-game-") as scratch,
         sync_playwright() as tool,
     ):
-        main(Path(scratch), tool.chromium.launch(executable_path=shutil.which("chromium")))
+        main(
+            Path(scratch),
+            tool.chromium.launch(executable_path=shutil.which("chromium-headless-shell")),
+        )

@@ -197,7 +197,7 @@ def redis_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = needs("chromium", "chromium-browser", "google-chrome")
+    path = needs("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     build_bundles()
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:

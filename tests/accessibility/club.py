@@ -15,12 +15,12 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import actions as accounts
+from accounts import joining, providers
 from accounts.actions.confirming import PURPOSE
 from accounts.actions.links import make_club_link, welcome_link
 from accounts.address_tokens import token_for
 from accounts.models import ClubLink, Member
 from accounts.names import MAX_LENGTH
-from accounts.providers import actions as providers
 from fairtable.club.member_list import importing
 from fairtable.club.models import Announcement, Page
 from fairtable.club.views import restoring
@@ -122,7 +122,7 @@ class Club:
     def one_use_links(self):
         forgetful = self.cast.regulars[-1]
         accounts.set_email(forgetful, f"{'w' * 60}@club.example")
-        links = [accounts.invitation_link(), accounts.password_link(forgetful)]
+        links = [joining.invitation_link(), joining.password_link(forgetful)]
         key = f"{user_pk_to_url_str(forgetful)}-{default_token_generator.make_token(forgetful)}"
         for route, purpose in (("confirm_email", PURPOSE), ("unsubscribe", UNSUBSCRIBING)):
             links.append(reverse(route, args=[token_for(forgetful, purpose)]))
@@ -138,7 +138,7 @@ class Club:
         nobody = SimpleNamespace(objects=Member.objects.none())
         with transaction.atomic(), patch.object(restoring, "Member", nobody):
             Member.objects.update(is_owner=False)
-            link = urlsplit(accounts.owner_link()).path
+            link = urlsplit(joining.owner_link()).path
             answers = {to: Client().get(link + to) for to in ("", "restore/", "restore/bucket/")}
             transaction.set_rollback(True)
         assert {answer.status_code for answer in answers.values()} == {200}
