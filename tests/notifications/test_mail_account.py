@@ -5,7 +5,7 @@ import smtplib
 import pytest
 from django.test import Client
 
-from accounts import actions as accounts
+from accounts.confirming import ask_to_confirm_email
 from accounts.models import Site
 from fairtable.foundation.background.jobs import KINDS, Queue
 from fairtable.foundation.background.models import Job
@@ -30,7 +30,7 @@ def newcomers(new_member, smtp):
     """Each has a letter waiting."""
     members = [new_member(name, email=f"{name}@club.example") for name in ("east", "west", "south")]
     for member in members:
-        accounts.ask_to_confirm_email(member)
+        ask_to_confirm_email(member)
     return members
 
 
@@ -117,7 +117,7 @@ def test_the_sender_has_the_clubs_name(smtp, north, clock, settings, name):
 
 def test_a_deleted_members_letters_stay_unsent_and_their_familys_leave(smtp, new_member):
     leaver, sister = (new_member(name, email="home@club.example") for name in ("east", "west"))
-    accounts.ask_to_confirm_email(leaver)
+    ask_to_confirm_email(leaver)
     Client().post("/accounts/password/reset/", {"email": sister.email})
     delete_account(leaver)
     send_what_is_due()
