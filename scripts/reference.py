@@ -35,7 +35,7 @@ ENVIRONMENT = "platform/fairtable/settings/environment.py"
 HEADINGS = {
     "Requests and sockets": {"foundation", "presence", "server", "security"},
     "Accounts": {"accounts", "members", "own_data", "notifications"},
-    "Games": {"games", "lobby", "play", "tables", "reviews", "playback", "reputation"},
+    "Games": {"games", "lobby", "play", "tables", "reviews", "replay", "reputation"},
     "Tournaments": {"tournaments"},
     "Talk and moderation": {"talk", "moderation"},
     "The club": set(),

@@ -14,7 +14,7 @@ from bench.services import FAIRTABLE, Service
 from fairtable.demo import regulars
 from fairtable.demo.cast import create_cast
 from fairtable.demo.cleaning_up import delete_folder
-from fairtable.demo.slow_games import begin_slow_games
+from fairtable.demo.furnishing import begin_slow_games
 from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
 from fairtable.play.turn_based.own_games import games_of

@@ -22,9 +22,8 @@ from fairtable.moderation import actions as desk
 from fairtable.moderation.models import Case
 from fairtable.notifications.alerts.tasks import hand_out_due_alerts
 from fairtable.notifications.models import Notification
-from fairtable.pages.own_data.actions import delete_account
+from fairtable.pages.own_data.actions import KEPT_FOR, delete_account, erase_old_guests
 from fairtable.pages.own_data.export import everything_about
-from fairtable.pages.own_data.guests import KEPT_FOR, erase_old_guests
 from fairtable.play import actions as play
 from fairtable.presence import actions as presence
 from fairtable.ratings.models import Rating

@@ -4,7 +4,7 @@ import pytest
 
 from fairtable.lobby import actions as lobby
 from fairtable.lobby import admission, queries
-from fairtable.lobby.queries.listing import public_tables
+from fairtable.pages.public_tables import public_tables
 from fairtable.presence import actions as presence
 from fairtable.tables.models import Table
 from tests.support.races import race

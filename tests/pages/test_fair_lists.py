@@ -13,7 +13,7 @@ LISTS = ("/", "/open-a-table/?game=acquire")
 
 @pytest.fixture(autouse=True)
 def _short_pages(monkeypatch):
-    monkeypatch.setattr("fairtable.pages.home.public_tables.MOST_LISTED", MOST_LISTED)
+    monkeypatch.setattr("fairtable.pages.public_tables.MOST_LISTED", MOST_LISTED)
 
 
 def listed(client, address):

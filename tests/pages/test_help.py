@@ -3,8 +3,8 @@ from dataclasses import replace
 from django.template import Engine
 from django.utils.html import escape
 
-from fairtable.pages.help import figures
-from fairtable.pages.help.topics import TOPICS
+from fairtable.pages.help_pages import TOPICS
+from fairtable.tables.pace import LIVE
 from reputation import conduct, rules
 
 
@@ -18,7 +18,9 @@ def test_every_question_is_answered_with_no_figure_missing(client, db, monkeypat
 
 
 def test_the_help_follows_a_change_of_the_rules(client, db, monkeypatch):
-    monkeypatch.setattr(figures, "LIVE", replace(figures.LIVE, site_expels_after=7 * 60_000))
+    monkeypatch.setattr(
+        "fairtable.pages.help_pages.LIVE", replace(LIVE, site_expels_after=7 * 60_000)
+    )
     monkeypatch.setattr(rules, "LEAVING_COST", 13)
     assert "If nobody does for 7 minutes" in client.get("/help/absent/").text
     assert "\N{MINUS SIGN}13" in client.get("/help/reputation/").text

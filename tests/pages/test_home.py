@@ -11,7 +11,7 @@ from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import TableRequest
 from fairtable.lobby.actions.blocking import block
 from fairtable.meetings.models import Meeting, key_of
-from fairtable.pages.home.lobby import MOST_FACES
+from fairtable.pages.home import MOST_FACES
 from fairtable.presence import actions as presence
 from fairtable.tables.speeds import TimeControl
 from fairtable.talk.friends.actions import befriend

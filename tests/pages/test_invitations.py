@@ -4,7 +4,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.lobby import actions as lobby
 from fairtable.lobby import queries
 from fairtable.lobby.actions.blocking import block
-from fairtable.lobby.queries.hours import FEWEST_GAMES
+from fairtable.lobby.queries import FEWEST_GAMES
 from fairtable.presence.actions import record
 from fairtable.tables.models import Table
 from fairtable.talk.friends.actions import befriend

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.actions import change_site, make_supporter
-from fairtable.pages.supporters.statistics import statistics_of
+from fairtable.pages.supporters import statistics_of
 from tests.support.results import finished, signed_in
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import TableRequest
 from fairtable.lobby.actions.blocking import block
-from fairtable.pages.home.public_tables import PublicTables
+from fairtable.pages.public_tables import PublicTables
 from tests.support.results import set_rating
 
 

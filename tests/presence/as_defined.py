@@ -4,8 +4,7 @@ import msgspec
 import orjson
 
 from fairtable.play.messages import TableMessage
-from fairtable.presence.definitions import by_type
-from fairtable.presence.messages import SiteMessage
+from fairtable.presence.messages import SiteMessage, by_type
 
 DEFINITIONS = by_type(TableMessage | SiteMessage)
 

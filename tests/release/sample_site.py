@@ -19,10 +19,10 @@ from accounts.models import Member, Token
 from fairtable.club import invitations
 from fairtable.demo import playing, talk
 from fairtable.demo.cast import create_cast
-from fairtable.demo.past import going_back, play_evenings
-from fairtable.demo.slow_games import begin_slow_games
+from fairtable.demo.furnishing import begin_slow_games
+from fairtable.demo.playing import going_back, play_evenings
+from fairtable.demo.talk import stir_up_trouble
 from fairtable.demo.tournaments import hold_tournaments
-from fairtable.demo.trouble import stir_up_trouble
 from fairtable.hosting import backup, startup
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block

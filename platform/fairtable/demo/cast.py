@@ -1,9 +1,12 @@
-"""The sample members. Their names have “sample” in them, so that nobody takes them for people."""
+"""The sample members, with “sample” in their names, and the games that their club plays."""
 
 from dataclasses import dataclass
 
 from accounts.actions import create_member
 from accounts.models import Member
+from games.contract import About
+from games.tools.discovery import OWN_PACKAGE
+from games.tools.registry import GAMES, INSTALLED
 
 # How often each plays any legal move in place of the computer player's, so that ratings differ.
 CARELESSNESS = {
@@ -18,6 +21,15 @@ CARELESSNESS = {
     "spinner_sample": 0.3,
     "counter_sample": 0.2,
 }
+
+_OWN_KEYS = {each.game.about.key for each in INSTALLED if each.package == OWN_PACKAGE}
+_OWN: list[About] = [game.about for key, game in GAMES.items() if key in _OWN_KEYS]
+
+FAVOURITE = _OWN[0]
+FOR_TWO = [about for about in _OWN[1:] if about.usual_players == 2][:2]
+FOR_A_GROUP = [about for about in _OWN[1:] if about.usual_players > 2][:1]
+# These get one game each.
+TRIED_ONCE = [about for about in _OWN[1:] if about not in FOR_TWO + FOR_A_GROUP]
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.demo import shelf
-from fairtable.demo.cast import Cast
-from fairtable.demo.past import going_back
-from fairtable.demo.playing import chance
+from fairtable.demo.cast import FAVOURITE, FOR_TWO, Cast
+from fairtable.demo.playing import chance, going_back
 from fairtable.lobby.actions import TableRequest
 from fairtable.tables.speeds import Speed
 from fairtable.tournaments.actions import announcing, entering, organising, results, running
@@ -24,8 +22,8 @@ def hold_tournaments(cast: Cast) -> None:
     _begin_a_league(cast)
     tomorrow = timezone.now().replace(hour=19, minute=30, second=0, microsecond=0) + timedelta(1)
     night = TournamentRequest(
-        f"{shelf.FAVOURITE.name} night",
-        TableRequest(shelf.FAVOURITE.key, 4, Speed.FAST),
+        f"{FAVOURITE.name} night",
+        TableRequest(FAVOURITE.key, 4, Speed.FAST),
         Format.NIGHT,
         table_size=4,
         rounds=2,
@@ -36,7 +34,7 @@ def hold_tournaments(cast: Cast) -> None:
         round_seconds=3600,
     )
     _announce(cast, night, cast.regulars[:7])
-    game = shelf.FOR_TWO[-1]
+    game = FOR_TWO[-1]
     terms, next_week = TableRequest(game.key, 2), tomorrow + timedelta(days=6)
     cup = TournamentRequest(f"{game.name} cup", terms, Format.KNOCKOUT, 2, starts_at=next_week)
     _announce(cast, cup, cast.regulars[2:8])
@@ -67,7 +65,7 @@ def _hold_a_night_at_the_cafe(cast: Cast) -> None:
 def _begin_a_league(cast: Cast) -> None:
     """It is turn-based, so that its games wait for whoever tries the demo."""
     players = [cast.member, *cast.regulars[:5]]
-    game = shelf.FOR_TWO[0]
+    game = FOR_TWO[0]
     terms = TableRequest(game.key, 2, Speed.WEEK)
     request = TournamentRequest(f"{game.name} league", terms, Format.LEAGUE, 2, break_seconds=0)
     with going_back(hours=3) as past:

@@ -2,6 +2,8 @@
 
 from http import HTTPStatus
 
+from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -10,8 +12,9 @@ from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
+from fairtable.lobby.models import GuestLink
 from fairtable.ratings.queries import latest_rating
-from fairtable.tables.models import Table
+from fairtable.tables.models import Table, TableState
 from fairtable.tables.queries import occupied_seats
 from fairtable.talk.blocks.queries import has_blocked
 from reputation.queries import latest_reputation
@@ -85,3 +88,28 @@ def _require_elo(member: Member, table: Table) -> None:
     if table.max_elo is not None and elo > table.max_elo:
         message = _("This table asks for an Elo of %(most)s or less, and yours is %(own)s.")
         raise Refused("elo_too_high", message % figures, HTTPStatus.FORBIDDEN)
+
+
+def known_link(secret: str) -> GuestLink:
+    """It works only while its member has a seat. Its table may have started, or be full."""
+    working = GuestLink.objects.select_related("inviter", "table").filter(
+        expires_at__gt=timezone.now(), table__seats__member=F("inviter")
+    )
+    link = working.filter(secret=secret).first() if _is_a_secret(secret) else None
+    if link is None or link.inviter.is_suspended or link.inviter.is_muted:
+        message = _("This link no longer works. Ask whoever invited you for a new one.")
+        raise Refused("bad_link", message, HTTPStatus.NOT_FOUND)
+    return link
+
+
+def usable_link(secret: str) -> GuestLink:
+    link = known_link(secret)
+    require_guests_allowed()
+    if link.table.state != TableState.OPEN:
+        raise Refused("not_open", _("This game has already started."))
+    return link
+
+
+def _is_a_secret(text: str) -> bool:
+    """Whether it is worth looking for. A database would choke on some other texts."""
+    return text.isascii() and text.isalnum()

@@ -7,9 +7,16 @@ from django.db import transaction
 
 from fairtable.foundation import milliseconds
 from fairtable.foundation.concurrency.loops import surviving
-from fairtable.lobby.actions.editing import LOOK_AGAIN_AFTER, NotOpen, lock, save
-from fairtable.lobby.actions.seating import close, tell_unseated, unseat
-from fairtable.lobby.queries.starting import seats_yet_to_agree
+from fairtable.lobby.actions.seating import (
+    LOOK_AGAIN_AFTER,
+    NotOpen,
+    close,
+    lock,
+    save,
+    tell_unseated,
+    unseat,
+)
+from fairtable.lobby.queries import seats_yet_to_agree
 from fairtable.play.moving import uptime
 from fairtable.tables.models import Closure, Seat, Table, TableState
 from games.messages import say

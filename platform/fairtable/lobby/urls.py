@@ -13,6 +13,14 @@ at_a_table = [
     path("start/", views.start, name="start_table"),
     path("agree/", views.agree_to_play, name="agree_to_play"),
     path("confirm/", views.confirm, name="confirm_seat"),
+    path("voice-call/", views.set_voice_call, name="set_voice_call"),
+    path("guest-link/", views.make_link, name="make_guest_link"),
+    path("guest-link/withdraw/", views.withdraw_link, name="withdraw_guest_link"),
+    path("guests/<int:member_id>/send-away/", views.send_away, name="send_guest_away"),
+    path("invite/", views.invite, name="invite_to_table"),
+    path("accept/", views.join, name="accept_invitation"),
+    path("decline/", views.decline, name="decline_invitation"),
+    path("rematch/", views.rematch, name="rematch"),
 ]
 
 urlpatterns = [path("tables/<slug:table_id>/", include(at_a_table))]

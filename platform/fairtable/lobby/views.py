@@ -1,12 +1,20 @@
 """The buttons of an open table. A refusal comes back as a toast."""
 
+from http import HTTPStatus
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
+from fairtable.foundation.refused import Refused
+from fairtable.foundation.web.redirects import back
 from fairtable.lobby import actions
 from fairtable.lobby.actions import companions
+from fairtable.tables.models import table_url
+from fairtable.talk.friends.forms import NameForm
 from games.levels import Level
 
 
@@ -83,3 +91,63 @@ def remove_companion(request: MemberRequest, table_id: str, seat_id: int) -> Htt
 def _number(request: MemberRequest, name: str) -> int | None:
     sent = request.POST.get(name, "")
     return int(sent) if sent.isdecimal() and len(sent) < 3 else None
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def invite(request: MemberRequest, table_id: str) -> HttpResponse:
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        raise Refused("bad_name", str(form.errors["name"][0]), HTTPStatus.BAD_REQUEST)
+    actions.invite(request.user, table_id, form.member)
+    if "HX-Request" in request.headers:
+        return HttpResponse()  # the waiting room hears of the change
+    messages.success(request, _("You have invited %(name)s.") % {"name": form.member.name})
+    return redirect("table", table_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def decline(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.decline_invitation(request.user, table_id)
+    return back(request, "home")
+
+
+@open_to(Audience.MEMBER_OR_GUEST)
+@require_POST
+def rematch(request: MemberRequest, table_id: str) -> HttpResponse:
+    return redirect(actions.rematch(request.user, table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def make_link(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.guest_link(request.user, table_id)
+    messages.success(request, _("Share this new link. A guest who opens it needs no account."))
+    return back(request, table_url(table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def withdraw_link(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.withdraw_guest_link(request.user, table_id)
+    messages.success(request, _("The link that you gave to guests no longer works."))
+    return redirect("table", table_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def send_away(request: MemberRequest, table_id: str, member_id: int) -> HttpResponse:
+    actions.send_away(request.user, table_id, member_id)
+    messages.success(request, _("The guest has been sent away."))
+    return back(request, table_url(table_id))
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def set_voice_call(request: MemberRequest, table_id: str) -> HttpResponse:
+    link = "" if "remove" in request.POST else request.POST.get("link", "")
+    actions.set_voice_call(request.user, table_id, link)
+    if "HX-Request" in request.headers:
+        return HttpResponse()  # the waiting room hears of the change
+    return redirect("table", table_id)

@@ -16,7 +16,7 @@ from accounts.permissions import Audience, require
 from fairtable.foundation.concurrency import database_threads
 from fairtable.foundation.limits import concurrent_use, socket_frames
 from fairtable.foundation.refused import Refused, Unavailable
-from fairtable.presence import definitions, handshake
+from fairtable.presence import handshake, messages
 from fairtable.presence.attendance import attendance
 from fairtable.presence.open_sockets import open_sockets
 
@@ -52,7 +52,7 @@ class MemberSocket(AsyncWebsocketConsumer):
 
     def __init_subclass__(cls) -> None:
         cls.handlers = COMMON_HANDLERS | cls.handlers
-        cls._definitions = definitions.by_type(cls.requests)
+        cls._definitions = messages.by_type(cls.requests)
         if odd := cls.handlers.keys() ^ cls._definitions.keys():
             raise TypeError(f"{cls.__name__} needs both a handler and a definition for {odd}.")
 
@@ -133,7 +133,7 @@ class MemberSocket(AsyncWebsocketConsumer):
             if self.member and handler.is_action:
                 attendance.act(self.member.pk)
             definition = self._definitions[message["type"]]
-            await handler.answer(self, definitions.checked_fields(message, definition))
+            await handler.answer(self, messages.checked_fields(message, definition))
         except Refused as refusal:
             return refusal.as_json()
         except DatabaseError as error:

@@ -44,8 +44,7 @@ api.add_router("", "fairtable.tournaments.api.router")
 api.add_router("", "fairtable.meetings.api.router")
 api.add_router("", "fairtable.talk.conversations.api.router")
 api.add_router("", "fairtable.moderation.api.router")
-api.add_router("", "fairtable.pages.players.api.router")
-api.add_router("", "fairtable.pages.catalogue.api.router")
+api.add_router("", "fairtable.pages.api.router")
 
 
 @api.exception_handler(Refused)

@@ -1,14 +1,24 @@
-from fairtable.lobby.actions.arranging import ArrangedSeat, start_arranged
 from fairtable.lobby.actions.guests import guest_link, seat_guest, send_away, withdraw_guest_link
-from fairtable.lobby.actions.inviting import decline_invitation, forget, invite
+from fairtable.lobby.actions.inviting import (
+    accept_invitation,
+    decline_invitation,
+    forget,
+    invite,
+    rematch,
+)
 from fairtable.lobby.actions.offering import (
     offer_game,
     set_club_lists,
     set_club_options,
     withdraw_game,
 )
-from fairtable.lobby.actions.opening import TableRequest, checked_table, open_table
-from fairtable.lobby.actions.rematching import accept_invitation, rematch
+from fairtable.lobby.actions.opening import (
+    ArrangedSeat,
+    TableRequest,
+    checked_table,
+    open_table,
+    start_arranged,
+)
 from fairtable.lobby.actions.seating import (
     leave,
     leave_before_start,

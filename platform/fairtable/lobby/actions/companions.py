@@ -9,8 +9,7 @@ from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import sides
-from fairtable.lobby.actions.editing import editing
-from fairtable.lobby.actions.seating import own_seat, require_free_seat, unseat
+from fairtable.lobby.actions.seating import editing, own_seat, require_free_seat, unseat
 from fairtable.lobby.models import Rematch
 from fairtable.tables.models import Seat, Table
 from games.abilities import abilities_of

@@ -19,11 +19,10 @@ from fairtable.foundation.database.locks import hold
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission
-from fairtable.lobby.actions.editing import NotOpen, editing, lock
-from fairtable.lobby.actions.seating import own_seat, unseat
+from fairtable.lobby.actions.seating import NotOpen, editing, lock, own_seat, unseat
 from fairtable.lobby.actions.starting import join
+from fairtable.lobby.admission import usable_link
 from fairtable.lobby.models import GuestLink, Visit
-from fairtable.lobby.queries.visits import usable_link
 from fairtable.play import actions as play
 from fairtable.play.moving import uptime
 from fairtable.tables.models import Table, TableState

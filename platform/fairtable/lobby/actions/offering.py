@@ -7,8 +7,7 @@ from django.db import transaction
 
 from fairtable.foundation.news import live
 from fairtable.lobby import queries
-from fairtable.lobby.actions.editing import NotOpen, editing
-from fairtable.lobby.actions.seating import close
+from fairtable.lobby.actions.seating import NotOpen, close, editing
 from fairtable.lobby.models import ClubEntries, ClubOptions, Withdrawal
 from fairtable.tables.models import Closure, Table, TableState
 from games.contract import About

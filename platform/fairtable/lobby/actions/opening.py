@@ -1,18 +1,29 @@
+"""A new table: its terms, and the checks on them."""
+
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from http import HTTPStatus
 
 from django.conf import settings
 from django.db import transaction
 from django.utils.functional import Promise
+from django.utils.translation import get_language, get_supported_language_variant
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, queries
-from fairtable.lobby.actions.editing import save
-from fairtable.lobby.actions.seating import require_computer_player, seat_member
-from fairtable.lobby.queries.options import venue_for
+from fairtable.lobby.actions.seating import (
+    require_computer_player,
+    save,
+    seat_computer,
+    seat_member,
+)
+from fairtable.lobby.actions.starting import begin_game
+from fairtable.lobby.queries import (
+    club_entries,
+)
 from fairtable.tables.models import Origin, Table
 from fairtable.tables.speeds import (
     CONTROLS,
@@ -24,7 +35,9 @@ from fairtable.tables.speeds import (
     TimeControl,
     TurnLimits,
 )
+from games.contract import About
 from games.options import Options
+from games.venue import Venue
 
 REPUTATIONS = range(101)
 ELOS = range(4001)
@@ -168,3 +181,44 @@ def require_within(field: str, label: str | Promise, value: int | None, allowed:
     if allowed.step > 1:
         figures["each"] = ", ".join(map(str, allowed))
     raise Refused(f"bad_{field}", message % figures, HTTPStatus.BAD_REQUEST)
+
+
+@dataclass(frozen=True)
+class ArrangedSeat:
+    member: Member | None  # None for a computer player
+    by_program: bool = False
+    computer_level: str = "normal"
+
+
+@transaction.atomic
+def start_arranged(
+    request: TableRequest, seats: Sequence[ArrangedSeat], origin: Origin, now: int
+) -> Table:
+    """It has no administrator, and begins at once: the caller has made sure that all are ready.
+
+    Read `now` from `uptime.now()` before any transaction begins.
+    """
+    assert len(seats) == request.seats
+    table = checked_table(request, origin)
+    table.save(force_insert=True)
+    in_order = [
+        seat_member(table, seat.member, by_program=seat.by_program)
+        if seat.member
+        else seat_computer(table, seat.computer_level)
+        for seat in seats
+    ]
+    begin_game(table, now, in_order=in_order)
+    return table
+
+
+def venue_for(about: About, language: str | None) -> Venue:
+    """With no language, that of whoever opens the table."""
+    codes = [code for code, _name in settings.LANGUAGES]
+    if language is None:
+        language = get_supported_language_variant(get_language() or settings.LANGUAGE_CODE)
+    if language not in codes:
+        message = _("Choose one of these languages: %(codes)s.") % {"codes": ", ".join(codes)}
+        raise Refused("bad_language", message, HTTPStatus.BAD_REQUEST)
+    stored = club_entries(about)
+    lists = {each.key: tuple(stored.get((each.key, language), ())) for each in about.club_lists}
+    return Venue(language, {key: entries for key, entries in lists.items() if entries})

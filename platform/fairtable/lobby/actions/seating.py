@@ -1,7 +1,8 @@
-"""Taking and giving up seats."""
+"""Taking and giving up seats. An open table changes under a lock, and all are told afterwards."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from functools import partial
 from http import HTTPStatus
 
@@ -15,17 +16,76 @@ from accounts.right_to_write import require_right_to_write
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, sides
-from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator
 from fairtable.lobby.models import Interest
+from fairtable.lobby.queries import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.tables.models import Closure, Driver, Ending, Seat, Table, TableState
+from fairtable.tables.pace import TURN_BASED_TABLE_WAITS
 from fairtable.tables.queries import find, occupied_seats
 from games.abilities import abilities_of
 from games.contract import About
 from games.levels import Level, levels_of
 from games.messages import Message, say
+
+LOOK_AGAIN_AFTER = timedelta(seconds=20)
+
+
+class NotOpen(Refused):
+    def __init__(self, table: Table) -> None:
+        started = table.state == TableState.PLAYING
+        message = _("This game has already started.") if started else _("This table has closed.")
+        super().__init__("not_open", message)
+
+
+def lock(table_id: str) -> Table:
+    table = find(table_id, Table.objects.select_for_update(no_key=True))
+    if table.state != TableState.OPEN:
+        raise NotOpen(table)
+    return table
+
+
+@contextmanager
+def editing(table_id: str) -> Iterator[Table]:
+    with transaction.atomic():
+        table = lock(table_id)
+        yield table
+        if table.state != TableState.PLAYING:  # a game that began has stored itself
+            save(table)
+
+
+def save(table: Table) -> None:
+    table.revision += 1
+    table.deadline = next_look_at(table) if table.state == TableState.OPEN else None
+    table.save()
+    live.publish(live.table_topic(table.id), news={"revision": table.revision})
+    announce(table)
+
+
+def next_look_at(table: Table) -> datetime:
+    """A live table is checked for members who have gone. A turn-based one waits much longer."""
+    if table.is_turn_based and table.start_asked_at:
+        return table.start_asked_at + timedelta(milliseconds=TURN_BASED_AGREEMENT_AWAITED_FOR)
+    if table.is_turn_based:
+        return table.created_at + timedelta(milliseconds=TURN_BASED_TABLE_WAITS)
+    return timezone.now() + LOOK_AGAIN_AFTER
+
+
+def announce(table: Table) -> None:
+    members = table.seats.exclude(member=None).values_list("member", flat=True)
+    guests = table.invitations.values_list("guest", flat=True)
+    topics = [live.member_topic(member_id) for member_id in [*members, *guests] if member_id]
+    live.publish(*topics, *([] if table.private else [live.LOBBY]))
+
+
+def require_administrator(member: Member, table: Table) -> None:
+    if table.administrator_id != member.pk:
+        raise Refused(
+            "not_administrator",
+            _("Only the table's administrator can do that."),
+            HTTPStatus.FORBIDDEN,
+        )
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from operator import attrgetter
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,14 +11,26 @@ from django.utils import timezone
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import queries, sides
-from fairtable.lobby.actions.editing import NotOpen, announce, editing, require_administrator, save
-from fairtable.lobby.actions.seating import own_seat, seat_computer, sit_down
-from fairtable.lobby.queries.starting import seats_yet_to_agree, unagreed_blocks
+from fairtable.lobby.actions.seating import (
+    NotOpen,
+    announce,
+    editing,
+    own_seat,
+    require_administrator,
+    save,
+    seat_computer,
+    sit_down,
+)
+from fairtable.lobby.models import Rematch
+from fairtable.lobby.queries import (
+    seats_yet_to_agree,
+    unagreed_blocks,
+)
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.play.moving import uptime
-from fairtable.tables.models import Seat, Table, TableState
+from fairtable.tables.models import Origin, Seat, Table, TableState
 from fairtable.tables.queries import find
 from fairtable.talk.blocks.models import Agreement
 from games.levels import Level
@@ -154,7 +167,7 @@ def _begin_if_ready(table: Table, asker: Member, now: int) -> None:
     if queries.missing_to_start(table, table.seats.count()):  # someone came, or changed side
         table.start_asked_at = None
     elif not absent and not undecided:
-        in_order = sides.turn_order(table, queries.rotated_seats(table))
+        in_order = sides.turn_order(table, rotated_seats(table))
         begin_game(table, now, asker=asker, in_order=in_order)
 
 
@@ -185,3 +198,14 @@ def begin_game(
 
 def _time_to_come(table: Table) -> timedelta | None:
     return None if table.is_turn_based else timedelta(milliseconds=table.pace.call_back_lasts)
+
+
+def rotated_seats(table: Table) -> list[Seat] | None:
+    """A rematch's turn order: whoever went first goes last. None at any other table."""
+    if table.origin != Origin.REMATCH:
+        return None
+    rematch = Rematch.objects.filter(table=table).first()
+    earlier = list(rematch.previous.seats.all()) if rematch else []
+    player_in = attrgetter("member_id", "computer_number", "companion_name")
+    places = {player_in(seat): place for place, seat in enumerate(earlier[1:] + earlier[:1])}
+    return sorted(table.seats.all(), key=lambda seat: places.get(player_in(seat), len(places)))

@@ -15,7 +15,7 @@ from accounts.models import Member
 from accounts.right_to_write import require_unsanctioned
 from fairtable.foundation import texts
 from fairtable.foundation.refused import Refused
-from fairtable.lobby.actions.editing import editing, require_administrator
+from fairtable.lobby.actions.seating import editing, require_administrator
 from fairtable.lobby.models import VoiceCall
 from fairtable.tables.models import Table
 

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 
 from fairtable.demo import regulars
 from fairtable.demo.furnishing import create_empty_database, furnish
-from fairtable.demo.past import EVENINGS
+from fairtable.demo.playing import EVENINGS
 from fairtable.foundation.concurrency.loops import repeat_in_thread
 from fairtable.hosting import startup
 from fairtable.management.commands import serve

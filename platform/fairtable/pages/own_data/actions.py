@@ -1,28 +1,40 @@
+"""Deleting an account. A guest's goes by itself, a week after their last game."""
+
+from datetime import timedelta
+
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import actions as accounts
 from accounts.actions.changes import locked
+from accounts.guests import guests
 from accounts.models import Member
 from fairtable.challenges import own_data as challenges
 from fairtable.coach import own_data as coach
+from fairtable.foundation.concurrency.loops import surviving
 from fairtable.foundation.database.locks import hold
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import blocking
+from fairtable.lobby.models import Visit
 from fairtable.meetings.actions import replying as meetings
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
 from fairtable.notifications.alerts import actions as alerts
 from fairtable.play import own_data as play
 from fairtable.play.turn_based import holidays
-from fairtable.tables.models import Table, TableState
+from fairtable.tables.models import Seat, Table, TableState
 from fairtable.tables.queries import occupied_seats
 from fairtable.talk.bugs import actions as bugs
 from fairtable.talk.chat import actions as chat
 from fairtable.talk.conversations import actions as conversations
 from fairtable.talk.friends import actions as friends
 from fairtable.tournaments.actions import members as tournaments
+from fairtable.tournaments.models import Entry, State
+
+KEPT_FOR = timedelta(days=7)
 
 
 @transaction.atomic
@@ -60,3 +72,25 @@ def delete_account(member: Member) -> None:
     ):
         app.forget(member)
     accounts.erase(member)
+
+
+def erase_old_guests() -> None:
+    for guest in _gone_for_a_week():
+        with surviving(f"Erasing guest {guest.pk}"), transaction.atomic():
+            if _gone_for_a_week().filter(pk=locked(guest).pk).exists():  # they may just be back
+                delete_account(guest)
+
+
+def _gone_for_a_week() -> QuerySet[Member]:
+    since = timezone.now() - KEPT_FOR
+    unfinished = Q(table__state__in=[TableState.OPEN, TableState.PLAYING], occupied=True)
+    seats = Seat.objects.filter(unfinished | Q(ended_at__gt=since) | Q(departed_at__gt=since))
+    entries = Entry.objects.filter(
+        Q(tournament__state__in=[State.OPEN, State.RUNNING]) | Q(tournament__ended_at__gt=since)
+    )
+    return guests().filter(
+        ~Exists(seats.filter(member=OuterRef("pk"))),
+        ~Exists(entries.filter(member=OuterRef("pk"))),
+        ~Exists(Visit.objects.filter(guest=OuterRef("pk"), came_at__gt=since)),
+        joined_at__lte=since,
+    )

@@ -7,20 +7,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts import guests, names
-from accounts.permissions import Audience, MemberRequest, member_of, open_to
+from accounts.permissions import Audience, member_of, open_to
 from fairtable.foundation.durations import in_words
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.redirects import back
 from fairtable.lobby import actions
 from fairtable.lobby.actions.seating import require_free_seat
-from fairtable.lobby.queries.visits import known_link, usable_link
-from fairtable.pages.own_data.actions import delete_account
-from fairtable.pages.own_data.guests import KEPT_FOR
-from fairtable.tables.models import Table, table_url
+from fairtable.lobby.admission import known_link, usable_link
+from fairtable.pages.own_data.actions import KEPT_FOR, delete_account
+from fairtable.tables.models import Table
 
 MOST_LISTED = 20
 
@@ -80,27 +77,3 @@ def home(request: HttpRequest) -> HttpResponse:
         "kept_for": in_words(KEPT_FOR),
     }
     return render(request, "guests/home.html", context)
-
-
-@open_to(Audience.MEMBER)
-@require_POST
-def make_link(request: MemberRequest, table_id: str) -> HttpResponse:
-    actions.guest_link(request.user, table_id)
-    messages.success(request, _("Share this new link. A guest who opens it needs no account."))
-    return back(request, table_url(table_id))
-
-
-@open_to(Audience.MEMBER)
-@require_POST
-def withdraw_link(request: MemberRequest, table_id: str) -> HttpResponse:
-    actions.withdraw_guest_link(request.user, table_id)
-    messages.success(request, _("The link that you gave to guests no longer works."))
-    return redirect("table", table_id)
-
-
-@open_to(Audience.MEMBER)
-@require_POST
-def send_away(request: MemberRequest, table_id: str, member_id: int) -> HttpResponse:
-    actions.send_away(request.user, table_id, member_id)
-    messages.success(request, _("The guest has been sent away."))
-    return back(request, table_url(table_id))

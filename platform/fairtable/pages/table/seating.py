@@ -16,9 +16,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.companions import why_no_companions
 from fairtable.lobby.models import GuestLink, Visit, VoiceCall
-from fairtable.lobby.queries.hours import Hour
-from fairtable.lobby.queries.starting import unagreed_blocks
-from fairtable.lobby.queries.visits import visits_at
+from fairtable.lobby.queries import Hour, unagreed_blocks
 from fairtable.tables.models import Seat, Table, is_among_people
 from fairtable.talk.blocks.models import Block
 from fairtable.talk.blocks.queries import blocked_ids
@@ -217,3 +215,12 @@ def _facts(table_id: str, member_id: int, now: datetime) -> QuerySet[Table, Any]
         ),
     }
     return Table.objects.filter(id=table_id).annotate(**facts).values_list(*facts, named=True)
+
+
+def visits_at(table: Table) -> list[Visit]:
+    """Of the guests who are at the table now. It comes with its seats."""
+    guests = {seat.member_id for seat in table.seats.all() if seat.is_guests}
+    if not guests:
+        return []
+    here = table.visits.filter(guest__in=guests - {*table.turned_away})
+    return list(here.select_related("guest", "inviter").order_by("id"))

@@ -3,13 +3,11 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from accounts.models import Member
-from accounts.permissions import Audience, MemberRequest, member_of, open_to, to_sign_in
+from accounts.permissions import Audience, member_of, open_to, to_sign_in
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.site_address import for_sharing
-from fairtable.lobby import actions
 from fairtable.pages.table.seating import Seating
 from fairtable.play.queries import view_for
 from fairtable.tables.models import Ending, Seat, Table, TableState
@@ -66,13 +64,3 @@ def table(request: HttpRequest, table: Table) -> HttpResponse:
 def rules(request: HttpRequest, table: Table) -> HttpResponse:
     """The game's own page has them too, among much else of the club."""
     return render(request, "pages/table_rules.html", {"table": table, "about": table.about})
-
-
-@open_to(Audience.MEMBER)
-@require_POST
-def set_voice_call(request: MemberRequest, table_id: str) -> HttpResponse:
-    link = "" if "remove" in request.POST else request.POST.get("link", "")
-    actions.set_voice_call(request.user, table_id, link)
-    if "HX-Request" in request.headers:
-        return HttpResponse()  # the waiting room hears of the change
-    return redirect("table", table_id)

@@ -7,7 +7,7 @@ from django import template
 from accounts.models import Member, Site
 from accounts.queries import site_settings_for
 from fairtable.foundation.web.drawing import drawn
-from fairtable.pages.templatetags.computers import level_name
+from fairtable.pages.templatetags.tables import level_name
 from fairtable.presence.queries import presence_of
 from fairtable.ratings.queries import rating_of
 from fairtable.tables.models import Seat

@@ -7,8 +7,7 @@ from django.template import Context
 
 from accounts.models import Member
 from accounts.permissions import member_of
-from fairtable.pages.help.topics import TOPICS
-from fairtable.pages.table.invitations import rematch_context
+from fairtable.pages.help_pages import TOPICS
 from fairtable.tables.models import Table
 from fairtable.talk.chat.models import Room
 from fairtable.talk.chat.panel import Panel
@@ -23,11 +22,6 @@ def chat(
     """The lobby's chat, a room's, or that of a table which the viewer may see."""
     panel = Panel(table, _viewer(context), room)
     return {"chat": panel, "bare": bare, "request": context["request"]}
-
-
-@register.inclusion_tag("invitations/rematch.html", takes_context=True)
-def rematch(context: Context, table: Table) -> dict[str, Any]:
-    return rematch_context(table, _viewer(context))
 
 
 @register.inclusion_tag("help/link.html")

@@ -1,24 +1,70 @@
-"""What the replay shows of a review."""
+"""A game that is over, frame by frame, and its review."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from http import HTTPStatus
 from math import floor
 from typing import Any
 
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
 
 from accounts.models import Member
+from accounts.permissions import Audience, MemberRequest, member_of, open_to
+from fairtable.foundation.limits.rates import Rate
+from fairtable.foundation.refused import Refused
 from fairtable.foundation.templatetags.charts import Series
-from fairtable.pages.playback.replay import frame_of
-from fairtable.reviews import points, queries
+from fairtable.foundation.web.client_address import address_block, client_address
+from fairtable.pages.table.views import about_a_table, reportable
+from fairtable.play.queries import view_for
+from fairtable.play.typed_moves import unread_at
+from fairtable.reviews import actions, points, queries
 from fairtable.reviews.models import Review
 from fairtable.tables import history
-from fairtable.tables.log import voice
+from fairtable.tables.log import voice, whole_log
 from fairtable.tables.models import Seat, Table
+from fairtable.tables.queries import visible_table
+from fairtable.tables.typed_words import withholding
 from games import messages
-from games.contract import Json
+from games.contract import AnyGame, Json
 from games.tools.findings import Findings
 from games.tools.points import Account, account
+
+# Each one plays a whole game again, and draws every seat's view of every move.
+# Limit: Replays opened | {REPLAYS}, for a member or a visitor's address
+REPLAYS = Rate(
+    "replays", 60, 60, gettext_lazy("You can open %(most)s replays in %(period)s. Wait a little.")
+)
+
+
+def frames(table: Table) -> list[Json]:
+    """One for each version. Refused until the game is over, since they show every hand."""
+    rules, seats = table.rules, range(len(table.seats.all()))
+    gone_at = history.departures(table)
+    return [
+        frame_of(rules, position, seats)
+        | {"zombies": [seat for seat, since in gone_at.items() if since <= version]}
+        for version, position in enumerate(history.positions(table))
+    ]
+
+
+def frame_of(rules: AnyGame, position: Any, seats: range) -> Json:
+    public = rules.view(position, None)
+    return {
+        "game": public,
+        "own": [_beyond(public, rules.view(position, seat)) for seat in seats],
+        "to_move": [*rules.to_move(position)],
+        "progress": rules.progress(position),
+        "scores": [*rules.result(position).scores],
+    }
+
+
+def _beyond(public: Json, own: Json) -> Json:
+    return {key: value for key, value in own.items() if key not in public or public[key] != value}
 
 
 @dataclass(frozen=True)
@@ -149,3 +195,72 @@ class Panel:
         """An older review has no reasons, only further words that may argue for either move."""
         stored = [mistake[f"{move}_words"][0], *mistake.get(f"{move}_reasons", ())]
         return [self._voice.speak(messages.from_json(sentence)) for sentence in stored]
+
+
+@open_to(Audience.ANYONE_OR_GUEST)
+@about_a_table
+def replay(request: HttpRequest, table: Table) -> HttpResponse:
+    viewer = member_of(request)
+    REPLAYS.spend(viewer.pk if viewer else address_block(client_address(request)))
+    film = withholding(unread_at(table.id, table.rules).by(viewer), frames(table))
+    log = [
+        # A take-back has a version but no number. A report names the version.
+        entry.as_json() | {"version": entry.number, "stored_as": entry.version}
+        for entry in whole_log(table)
+        if not entry.is_taken_back
+    ]
+    context = {
+        "table": table,
+        "view": view_for(viewer, table.id) | {"last_take_back": None},
+        "panel": Panel(table, viewer),
+        "reportable": reportable(table, viewer),
+        "film": {"frames": film, "log": log},
+        "start": _move_asked_for(request, table.moves_standing),
+        "series": [
+            Series(seat.name, [frame["scores"][number] for frame in film])
+            for number, seat in enumerate(table.seats.all())
+        ],
+    }
+    return render(request, "play/replay.html", context)
+
+
+def _move_asked_for(request: HttpRequest, last: int) -> int:
+    asked = request.GET.get("move") or "0"
+    if asked not in map(str, range(last + 1)):
+        reason = _("This game has no such move. Its moves run from 0 to %(last)s.") % {"last": last}
+        raise Refused("no_move", reason, HTTPStatus.NOT_FOUND)
+    return int(asked)
+
+
+class TryAgainForm(forms.Form):
+    version = forms.IntegerField()
+    seat = forms.IntegerField()
+    level = forms.CharField()
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def ask(request: MemberRequest, table_id: str) -> HttpResponse:
+    actions.ask_for_review(request.user, visible_table(table_id, request.user))
+    return redirect("table_replay", table_id)
+
+
+@open_to(Audience.ANYONE)
+@about_a_table
+def progress(request: HttpRequest, table: Table) -> HttpResponse:
+    """The replay asks for this each second, and is told to reload when there is no more to wait."""
+    if not request.headers.get("HX-Request"):
+        return redirect("table_replay", table.id)
+    panel = Panel(table, member_of(request))
+    if panel.is_being_made:
+        return render(request, "review/progress.html", {"panel": panel, "table": table})
+    return HttpResponse(headers={"HX-Refresh": "true"})
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def try_again(request: MemberRequest, table_id: str) -> HttpResponse:
+    table, form = visible_table(table_id, request.user), TryAgainForm(request.POST)
+    if not form.is_valid():
+        raise Refused("bad_position", _("Choose a move, a seat and a level to try again from."))
+    return redirect(actions.try_again(request.user, table, **form.cleaned_data))

@@ -1,16 +1,23 @@
-"""A member's own past games, summed up. Nothing here is about a game in progress."""
+"""The pages of those who donate to the site. Their statistics are of past games only."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from http import HTTPStatus
 from itertools import groupby
 from statistics import mean
 from typing import Any
 
 from django.db.models import Avg
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from fairtable.pages.players.history import PastGame, past_games
+from accounts.permissions import Audience, MemberRequest, open_to
+from accounts.queries import site_settings
+from fairtable.foundation.refused import Refused
+from fairtable.pages.history import PastGame, past_games
 from fairtable.tables.models import TableState
 from fairtable.tables.moves import standing_moves
 from fairtable.tables.speeds import Speed
@@ -97,3 +104,24 @@ def statistics_of(member: Member) -> list[Summary]:
     for game in past_games(list(finished.values_list("pk", flat=True)[:MOST_GAMES_READ]), member):
         by_game[game.table.game].append(game)
     return [Summary(games) for games in by_game.values()]
+
+
+@open_to(Audience.ANYONE)
+def supporters(request: HttpRequest) -> HttpResponse:
+    _require_supporters()
+    return render(request, "supporters/supporters.html")
+
+
+@open_to(Audience.MEMBER)
+def statistics(request: MemberRequest) -> HttpResponse:
+    _require_supporters()
+    if not request.user.is_supporter:
+        message = _("Detailed statistics are for supporters.")
+        raise Refused("supporters_only", message, HTTPStatus.FORBIDDEN)
+    context = {"games": statistics_of(request.user), "most_games": MOST_GAMES_READ}
+    return render(request, "supporters/statistics.html", context)
+
+
+def _require_supporters() -> None:
+    if not site_settings().has_supporters:
+        raise Http404

@@ -1,1 +1,0 @@
-"""The pages of those who donate to the site."""
