@@ -1,10 +1,10 @@
 """The one list of conduct. It feeds the rules page, thumb reasons and report reasons."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from http import HTTPStatus
 from typing import TYPE_CHECKING
 
+from django.db.models import IntegerChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Severity(IntEnum):
-    MINOR = 1
-    SERIOUS = 2
-    GRAVE = 3
+class Severity(IntegerChoices):
+    MINOR = 1, _("Minor")
+    SERIOUS = 2, _("Serious")
+    GRAVE = 3, _("Grave")
 
 
 @dataclass(frozen=True)

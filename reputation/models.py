@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -67,6 +67,13 @@ class Reputation(models.Model):
     @property
     def on_time(self) -> int:
         return self._percent_without(self.games_late)
+
+    def count(self, kind: str, worth: int, **about: Any) -> "LedgerEntry":
+        """The one way that a score changes. The caller stores the entry."""
+        change = rules.possible_change(self.score, worth)
+        self.score += change
+        figures = {"worth": worth, "change": change, "score": self.score}
+        return LedgerEntry(member_id=self.pk, kind=kind, **figures, **about)
 
     def _percent_without(self, faults: int) -> int:
         """A percentage that is never rounded up to 100."""

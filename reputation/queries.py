@@ -1,3 +1,4 @@
+from collections import defaultdict
 from http import HTTPStatus
 
 from django.db.models import Max, QuerySet, Sum
@@ -5,11 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Site
+from fairtable.foundation.long_lists import many_ids
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
-from fairtable.tables.models import Table
+from fairtable.tables.models import Seat, Table
 from reputation import counting, rules
-from reputation.models import LEAVINGS, Ballot, LedgerEntry, Reputation, Thumb, Verdict
+from reputation.models import GAINS, LEAVINGS, Ballot, LedgerEntry, Reputation, Thumb, Verdict
+
+Kind = LedgerEntry.Kind
 
 
 def reputation_of(member: Member) -> Reputation:
@@ -30,7 +34,7 @@ def ledger(member: Member) -> QuerySet[LedgerEntry]:
     return LedgerEntry.objects.filter(member=member).select_related("table").order_by("-id")
 
 
-def change_today(member_id: int, *kinds: LedgerEntry.Kind) -> int:
+def change_today(member_id: int, *kinds: Kind) -> int:
     since = timezone.now() - rules.DAY
     today = LedgerEntry.objects.filter(member=member_id, kind__in=kinds, made_at__gt=since)
     total: int = today.aggregate(total=Sum("change", default=0))["total"]
@@ -61,13 +65,11 @@ def cost_of_going(member: Member, *, late: bool, walks_out: bool) -> int:
     totals = latest_reputation(member)
     before = totals.score
 
-    def enter(_kind: str, worth: int) -> int:
-        change = rules.possible_change(totals.score, worth)
-        totals.score += change
-        return change
+    def enter(kind: str, worth: int) -> int:
+        return totals.count(kind, worth).change
 
     if walks_out:
-        counting.count_leaving(totals, enter, LedgerEntry.Kind.LEFT, late=late)
+        counting.count_leaving(totals, enter, Kind.LEFT, late=late)
     else:
         counting.count_seat(totals, enter, late=late)
     return before - totals.score
@@ -89,3 +91,73 @@ def _ballots(table_id: str) -> QuerySet[Ballot]:
 def answers_of(giver: Member, ballot: Ballot) -> dict[int, Thumb]:
     """By the opponent whom each is about."""
     return {thumb.receiver_id: thumb for thumb in ballot.thumbs.filter(giver=giver)}
+
+
+def lately(
+    member_ids: list[int], people: set[int], left: dict[int, LedgerEntry]
+) -> dict[int, counting.Lately]:
+    """For those who finished a game among these people."""
+    now = timezone.now()
+    today = now - rules.DAY
+    week = LedgerEntry.objects.filter(
+        member__in=member_ids,
+        kind__in=(*GAINS, Kind.SAME_OPPONENTS),
+        made_at__gt=now - rules.FAMILIAR_FOR,
+    )
+    played, gains = defaultdict(set), defaultdict(list)
+    for pk, kind, change, at, table_id in week.values_list(
+        "member", "kind", "change", "made_at", "table"
+    ):
+        if kind != Kind.GREEN_THUMB:
+            played[pk].add(table_id)
+        if kind in GAINS and at > today:
+            gains[pk].append((kind, change))
+    tables = {entry.table_id for entry in left.values()}.union(*played.values())
+    seats = Seat.objects.filter(table__in=many_ids(filter(None, tables), "text"), member__in=people)
+    sat_at: dict[str | None, set[int]] = defaultdict(set)
+    for table_id, pk in seats.order_by().values_list("table", "member"):
+        sat_at[table_id].add(pk)
+    return {
+        pk: counting.Lately(
+            met_someone_new=bool(people.difference([pk], *(sat_at[each] for each in played[pk]))),
+            met_someone_left=pk in left and bool(sat_at[left[pk].table_id] - {pk}),
+            games_paid_today=sum(kind == Kind.FINISHED for kind, _change in gains[pk]),
+            points_gained_today=sum(change for _kind, change in gains[pk]),
+            left_today=pk in left and left[pk].made_at > today,
+        )
+        for pk in member_ids
+    }
+
+
+def is_outdated(thumb: Thumb) -> bool:
+    """A rematch's thumbs can be unsealed before those of the game before it."""
+    later = Thumb.objects.filter(
+        giver=thumb.giver_id,
+        receiver=thumb.receiver_id,
+        ballot__closes_at__gt=thumb.ballot.closes_at,
+        ballot__unsealed_at__isnull=False,
+    )
+    return later.exclude(verdict=Verdict.NONE).exists()
+
+
+def red_thumb_cost(thumb: Thumb, giver: Reputation) -> int:
+    seat = Seat.objects.filter(table=thumb.ballot_id, member=thumb.receiver_id)
+    if (
+        thumb.reason in rules.PAID_FOR_BY_LEAVING
+        and seat.exclude(departure="", has_returned=False).exists()
+    ):
+        return 0
+    now = timezone.now()
+    # Only earlier games count here, since this game's thumbs are not yet marked as unsealed.
+    received = Thumb.objects.filter(
+        giver=thumb.receiver_id,
+        receiver=thumb.giver_id,
+        verdict=Verdict.DOWN,
+        ballot__unsealed_at__gt=now - rules.RETURNED_WITHIN,
+    )
+    return rules.red_thumb_cost(
+        new_giver=giver.is_new,
+        harsh_giver=rules.is_harsh(giver.red_thumbs_given, giver.opponents_met),
+        returned=received.exists(),
+        lost_today=-change_today(thumb.receiver_id, Kind.RED_THUMB),
+    )

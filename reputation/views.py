@@ -10,13 +10,11 @@ from fairtable.tables.queries import visible_table
 from reputation import actions, queries, rules
 from reputation.forms import ThumbsForms
 
-ENTRIES_A_PAGE = 25
-
 
 @open_to(Audience.SIGNED_IN)
 def ledger(request: MemberRequest) -> HttpResponse:
     queries.require_reputation_shown(site_settings_for(request))
-    page = page_of(request, queries.ledger(request.user), ENTRIES_A_PAGE)
+    page = page_of(request, queries.ledger(request.user))
     context = {"reputation": queries.reputation_of(request.user), "page": page, "rules": rules}
     return render(request, "reputation/ledger.html", context)
 

@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection, transaction
 
 from fairtable.moderation import actions
 from fairtable.moderation.models import AuditEntry
-from fairtable.moderation.queries.figures import figures
+from fairtable.moderation.queries.queue import figures
 from tests.moderation.desk import case_about, overturn, read, sanction
 
 CHANGES = ["UPDATE moderation_auditentry SET deed = 'x'", "DELETE FROM moderation_auditentry"]

@@ -7,10 +7,10 @@ from django.test import Client
 
 from accounts.permissions import Audience
 from fairtable.foundation.limits.networks import is_trusted
-from fairtable.moderation import actions, address_keys, tasks
+from fairtable.moderation import actions, addresses, tasks
 from fairtable.moderation.address_filter import address_filter
+from fairtable.moderation.addresses import addresses_and_links
 from fairtable.moderation.models import Appeal, Measure, Sighting
-from fairtable.moderation.queries.addresses import addresses_and_links
 from fairtable.presence.handshake import identify
 from tests.moderation.desk import browser, refused, sanction, seen_at, text_of
 from tests.support.loops import run
@@ -48,13 +48,13 @@ def test_the_blacklist_takes_addresses_and_ranges(typed, inside, outside, judge)
 @pytest.mark.parametrize("typed", ["", "x", "1.2.3", "1.2.3.4/33", "\0", "\ud800", "9" * 5000])
 def test_what_is_no_address_is_refused(typed):
     with refused("bad_address"):
-        address_keys.network_from(typed)
+        addresses.network_from(typed)
 
 
 @pytest.mark.parametrize("typed", ["0.0.0.0/0", "::/0", "::ffff:0:0/96"])
 def test_the_whole_internet_is_refused(typed):
     with refused("too_wide"):
-        address_keys.network_from(typed)
+        addresses.network_from(typed)
 
 
 def test_it_covers_every_page_but_the_one_that_explains(judge):

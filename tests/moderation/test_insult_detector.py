@@ -2,10 +2,8 @@ import pytest
 
 from fairtable.moderation import actions
 from fairtable.moderation.detectors import word_list
-from fairtable.moderation.detectors.insults import detect_insults
-from fairtable.moderation.detectors.wording import Matcher
+from fairtable.moderation.detectors.insults import Matcher, detect_insults
 from fairtable.moderation.models import Case, Exhibit, Sanction
-from fairtable.moderation.queries import words
 from fairtable.talk.chat import actions as chat
 from fairtable.talk.chat.events import LinePosted
 from tests.moderation.desk import browser, read
@@ -105,7 +103,7 @@ def test_a_line_is_filed_once_even_after_a_dismissal(east, judge):
 
 
 def test_the_owner_edits_the_list(owner, east):
-    always, aimed = words.current()
+    always, aimed = word_list.current()
     typed = {
         "always": ",".join([*always, " Scurvy  (Dog"]),
         "aimed": "\r\n".join(aimed - {"idiot"}),

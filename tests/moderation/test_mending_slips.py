@@ -3,11 +3,11 @@
 from django.urls import reverse
 
 from fairtable.moderation import actions
-from fairtable.moderation.models import Case, Exhibit, Outcome, Severity
-from fairtable.moderation.queries.figures import figures
-from fairtable.moderation.queries.queue import waiting_for
+from fairtable.moderation.models import Case, Exhibit, Outcome
+from fairtable.moderation.queries.queue import figures, waiting_for
 from fairtable.talk.bugs import actions as bugs
 from fairtable.talk.chat import actions as chat
+from reputation.conduct import Severity
 from tests.moderation.desk import browser, case_about, notices, overturn, read, sanction, text_of
 from tests.pages.design.test_stale_pages import Tab
 
@@ -30,7 +30,8 @@ def test_withdrawing_the_only_report_closes_the_case_and_calls_off_the_desk(judg
     assert "Withdraw" in read(north, "/reports/")
     assert "Your report is withdrawn." in text_of(withdraw(north))
     case.refresh_from_db()
-    assert (case.outcome, waiting_for(judge).cases, notices(judge)) == (Outcome.WITHDRAWN, 0, [])
+    assert (case.outcome, notices(judge)) == (Outcome.WITHDRAWN, [])
+    assert not waiting_for(judge)["cases"].exists()
     assert "A private worry" not in read(judge, case.get_absolute_url())
     assert figures(judge)["median_wait"] is None
     assert case_about(east, north) != case
@@ -101,7 +102,7 @@ def test_a_moderator_is_told_when_someone_else_ends_their_measure(judge, deputy,
 
 def test_an_appeal_brings_back_only_what_the_sanction_alone_hid(judge, north, east):
     before, after, shown_again, plain = (chat.post_line(east, None, text) for text in "abcd")
-    post = bugs.report(east, "A title", "Rude", bugs.Circumstances()).posts.get()
+    post = bugs.report(east, "A title", "Rude").posts.get()
     for line in (before, after, shown_again, plain):
         case_about(east, north, line=line.pk)
     case_about(east, north, post=post.pk)

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from fairtable.moderation import actions
-from fairtable.moderation.queries.addresses import members_within
+from fairtable.moderation.addresses import members_within
 from tests.support.services import eventually
 from tests.support.site import session_cookie
 

@@ -6,7 +6,7 @@ from accounts.actions import set_moderator
 from fairtable.moderation import actions
 from fairtable.moderation.models import AuditEntry, Deed
 from fairtable.moderation.queries.dossier import Dossier
-from fairtable.moderation.queries.queue import Filters, cases_for
+from fairtable.moderation.queries.queue import cases_for
 from fairtable.play import actions as play
 from fairtable.talk.chat import actions as chat
 from tests.moderation.desk import browser, case_about, read, refused, sanction, seen_at, text_of
@@ -20,7 +20,7 @@ def test_the_gravest_come_first_then_the_most_reported_then_the_oldest(new_membe
         clock.advance(minutes=1)
     case_about(popular, other, "leaving")
     case_about(grave, one, "insult")
-    assert [case.member for case in cases_for(judge, Filters())] == [grave, popular, old, new]
+    assert [case.member for case in cases_for(judge)] == [grave, popular, old, new]
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,11 @@ import pytest
 from accounts.actions import create_token, set_avatar
 from fairtable.moderation import actions, evidence
 from fairtable.moderation.actions import reporting
-from fairtable.moderation.models import Case, Exhibit, Report, Severity
+from fairtable.moderation.models import Case, Exhibit, Report
 from fairtable.talk.bugs.models import Bug
 from fairtable.talk.chat import actions as chat
 from fairtable.talk.chat.models import Line
+from reputation.conduct import Severity
 from tests.accounts.people import upload_of
 from tests.moderation.desk import (
     browser,

@@ -19,8 +19,6 @@ from tests.moderation.desk import (
     text_of,
 )
 
-NOWHERE = bugs.Circumstances()
-
 
 def test_when_every_moderator_has_flagged_a_line_any_of_them_decides(owner, judge, east):
     spam = post_line(east, None, "Cheap watches")
@@ -62,7 +60,7 @@ def test_moderators_get_a_count_and_alerts_until_the_work_is_done(judge, deputy,
     appeal = actions.appeal(given, "No.")
     case = case_about(east, north)
     case_about(east, north, text="Again")
-    bug = bugs.report(north, "It freezes", "At the end.", NOWHERE)
+    bug = bugs.report(north, "It freezes", "At the end.")
     assert "Desk (3)" in read(deputy, "/help/")
     assert notices(deputy) == [
         "An appeal is waiting at the desk.",
@@ -168,9 +166,9 @@ def test_the_owner_is_warned_before_appointing_a_suspended_member(owner, east):
 
 
 def test_a_reply_on_a_bug_tells_its_followers_once(north, east):
-    bug = bugs.report(north, "It freezes", "At the end.", NOWHERE)
+    bug = bugs.report(north, "It freezes", "At the end.")
     for text in ("For me too.", "In Firefox."):
-        bugs.reply(east, bug, text, NOWHERE)
+        bugs.reply(east, bug, text)
     assert (notices(north), notices(east)) == (
         ["There is a new reply on a bug that you follow."],
         [],
@@ -178,7 +176,7 @@ def test_a_reply_on_a_bug_tells_its_followers_once(north, east):
 
 
 def test_setting_a_status_posts_the_typed_reply_or_keeps_it(judge, north):
-    bug = bugs.report(north, "It freezes", "At the end.", NOWHERE)
+    bug = bugs.report(north, "It freezes", "At the end.")
     status = reverse("set_bug_status", args=[bug.pk])
     assert "Looking." in text_of(browser(judge).post(status, {"status": "new", "text": "Looking."}))
     browser(judge).post(status, {"status": "fixed", "text": "Mended today."})
@@ -186,8 +184,8 @@ def test_setting_a_status_posts_the_typed_reply_or_keeps_it(judge, north):
 
 
 def test_hiding_a_first_post_leaves_the_rest_of_the_thread(judge, north, east):
-    bug = bugs.report(east, "Rude title", "Rude words", NOWHERE)
-    bugs.reply(north, bug, "A useful reply", NOWHERE)
+    bug = bugs.report(east, "Rude title", "Rude words")
+    bugs.reply(north, bug, "A useful reply")
     browser(judge).post(reverse("hide_post", args=[bug.posts.first().pk]))
     thread, board = read(north, bug.get_absolute_url()), read(north, "/bugs/")
     assert "A useful reply" in thread

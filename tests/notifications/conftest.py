@@ -3,7 +3,7 @@ import pytest
 from accounts.actions import confirm_email
 from bench.mail_server import SmtpServer
 from bench.stand_ins.push_service import PushService
-from fairtable.notifications.alerts.push.keys import public_key
+from fairtable.notifications.mail_and_push.push import public_key
 from tests.support.results import signed_in
 
 

@@ -10,8 +10,8 @@ from accounts import actions as accounts
 from bench.mail_server import part_of
 from fairtable.foundation.background.models import Job
 from fairtable.notifications.actions import choose_kinds, mark_read, notify
-from fairtable.notifications.alerts import actions, jobs
-from fairtable.notifications.alerts.queries import gets_turn_alerts
+from fairtable.notifications.mail_and_push import actions, jobs
+from fairtable.notifications.mail_and_push.queries import gets_turn_alerts
 from fairtable.notifications.models import Kind
 from fairtable.pages.own_data.actions import delete_account
 from games.messages import say

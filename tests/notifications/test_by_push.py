@@ -9,11 +9,10 @@ from bench.stand_ins.push_service import encoded
 from fairtable.foundation.background.models import Job
 from fairtable.lobby import actions as lobby
 from fairtable.notifications.actions import mark_read
-from fairtable.notifications.alerts import actions
-from fairtable.notifications.alerts.models import Channel, Device, Preferences, PushKey
-from fairtable.notifications.alerts.push import hosts
-from fairtable.notifications.alerts.push.keys import public_key
-from fairtable.notifications.alerts.queries import gets_turn_alerts
+from fairtable.notifications.mail_and_push import actions, push
+from fairtable.notifications.mail_and_push.models import Channel, Device, Preferences, PushKey
+from fairtable.notifications.mail_and_push.push import public_key
+from fairtable.notifications.mail_and_push.queries import gets_turn_alerts
 from fairtable.notifications.models import Kind
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
@@ -184,7 +183,7 @@ def test_a_host_that_the_operator_took_back_gets_nothing_more(
     ],
 )
 def test_only_the_browsers_push_services_are_known(endpoint, is_allowed):
-    assert hosts.is_allowed(endpoint) == is_allowed  # a check of the text, which calls nobody
+    assert push.is_allowed(endpoint) == is_allowed  # a check of the text, which calls nobody
 
 
 def test_a_subscription_with_unusable_keys_is_refused(push_service, north):

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from fairtable.lobby import actions as lobby
-from fairtable.notifications.alerts import actions
+from fairtable.notifications.mail_and_push import actions
 from tests.support.results import signed_in
 
 NOTICE = "You will get no alerts"

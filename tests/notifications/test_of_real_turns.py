@@ -7,9 +7,9 @@ from accounts.models import Member
 from bench.mail_server import part_of
 from fairtable.foundation.mail import gate
 from fairtable.hosting import backup
-from fairtable.notifications.alerts import actions
-from fairtable.notifications.alerts.models import Device, PushKey
-from fairtable.notifications.alerts.push.keys import public_key
+from fairtable.notifications.mail_and_push import actions
+from fairtable.notifications.mail_and_push.models import Device, PushKey
+from fairtable.notifications.mail_and_push.push import public_key
 from tests.notifications.telling import DELAY, tell, wait
 from tests.support.results import signed_in
 from tests.support.services import eventually

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from accounts.actions import set_password
 from accounts.models import Member
 from fairtable.notifications.actions import choose_kinds
-from fairtable.notifications.alerts import actions
-from fairtable.notifications.alerts.models import Channel, Device, Preferences
-from fairtable.notifications.alerts.push.keys import public_key
-from fairtable.notifications.alerts.queries import gets_turn_alerts
+from fairtable.notifications.mail_and_push import actions
+from fairtable.notifications.mail_and_push.models import Channel, Device, Preferences
+from fairtable.notifications.mail_and_push.push import public_key
+from fairtable.notifications.mail_and_push.queries import gets_turn_alerts
 from fairtable.notifications.models import Kind
 from tests.notifications.telling import tell
 from tests.support.browsers import PHONE

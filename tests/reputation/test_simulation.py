@@ -8,7 +8,7 @@ from bench.community.habits import QUITTER, RELIABLE, RING, SORE_LOSER, Habits
 from bench.community.scores import DAY
 from fairtable.tables.models import Table, TableState
 from reputation import actions
-from reputation.actions.unsealing import unseal
+from reputation.actions import unseal
 from reputation.models import LedgerEntry, Thumb
 from reputation.queries import ledger
 

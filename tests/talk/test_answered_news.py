@@ -64,8 +64,8 @@ def test_a_friend_request_that_is_answered_is_read(north, east, answer):
 
 
 def test_news_of_a_bug_is_read_on_its_page(north, east):
-    bug = bugs.report(north, "It freezes", "At the end.", bugs.Circumstances())
-    bugs.reply(east, bug, "For me too.", bugs.Circumstances())
+    bug = bugs.report(north, "It freezes", "At the end.")
+    bugs.reply(east, bug, "For me too.")
     assert unread(north, "bug_status")
     signed_in(north).get(bug.get_absolute_url())
     assert unread(north, "bug_status") == []
@@ -73,7 +73,7 @@ def test_news_of_a_bug_is_read_on_its_page(north, east):
 
 def test_a_hidden_bug_is_neither_quoted_nor_waiting(north, new_member):
     judge = new_member("judge", is_moderator=True)
-    told, waiting = (bugs.report(north, "Rude", "Words", bugs.Circumstances()) for _bug in range(2))
+    told, waiting = (bugs.report(north, "Rude", "Words") for _bug in range(2))
     bugs.set_status(judge, told, Status.FIXED)
     for bug in (told, waiting):
         bugs.set_hidden(bug.posts.first(), True)

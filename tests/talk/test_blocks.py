@@ -15,8 +15,7 @@ from fairtable.talk.blocks.models import Block
 from fairtable.talk.blocks.queries import pairs_kept_apart
 from fairtable.talk.bugs import actions as bugs
 from fairtable.talk.chat.actions import post_line
-from fairtable.talk.chat.hearing import deaf_to
-from fairtable.talk.chat.queries import history
+from fairtable.talk.chat.queries import deaf_to, history
 from fairtable.talk.conversations.actions import send
 from fairtable.talk.conversations.queries import unread_by
 from fairtable.talk.friends import actions as friends
@@ -70,7 +69,7 @@ def test_neither_reads_nor_writes_to_the_other(block, blocker, blocked, host):
         assert deaf_to(post_line(one, None, f"@{other.name} hello")) == [other.pk]
         message = {"to": other.name, "text": "Hello"}
         assert signed_in(one).post("/api/messages", message, "application/json").status_code == 403
-        bug = bugs.report(one, "A bug", "A taunt", bugs.Circumstances())
+        bug = bugs.report(one, "A bug", "A taunt")
         assert "A taunt" not in signed_in(other).get(bug.get_absolute_url()).text
     friends.befriend(blocked, blocker)
     lobby.invite(blocked, table_of(blocked), blocker)
@@ -199,7 +198,7 @@ def test_the_inbox_does_not_press_a_blocked_members_words_on_the_blocker(block, 
 
 
 def test_blocking_does_not_hide_ones_earlier_posts_from_the_blocked(block, blocker, blocked):
-    bug = bugs.report(blocker, "A bug", "A taunt", bugs.Circumstances())
+    bug = bugs.report(blocker, "A bug", "A taunt")
     block()
     assert "A taunt" in signed_in(blocked).get(bug.get_absolute_url()).text
 
@@ -208,12 +207,12 @@ def test_a_moderators_answer_on_a_bug_passes_a_block_and_no_other_reply_does(
     block, blocker, blocked, new_member
 ):
     moderator = new_member("judge", is_moderator=True)
-    bug = bugs.report(blocker, "A bug", "It froze.", bugs.Circumstances())
+    bug = bugs.report(blocker, "A bug", "It froze.")
     block()
     blocking.block(blocker, moderator)
-    bugs.reply(blocked, bug, "A taunt", bugs.Circumstances())
+    bugs.reply(blocked, bug, "A taunt")
     assert not blocker.notifications.exists()
-    bugs.reply(moderator, bug, "Which browser?", bugs.Circumstances())
+    bugs.reply(moderator, bug, "Which browser?")
     assert blocker.notifications.exists()
     page = signed_in(blocker).get(bug.get_absolute_url()).text
     assert ("Which browser?" in page, "A taunt" in page) == (True, False)

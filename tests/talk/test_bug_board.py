@@ -16,7 +16,7 @@ def north(new_member):
 
 
 def report(member, title, text="It happened twice."):
-    return actions.report(member, title, text, actions.Circumstances())
+    return actions.report(member, title, text)
 
 
 def test_a_report_from_a_table_keeps_the_move_at_which_it_was_begun(new_game):
@@ -32,8 +32,9 @@ def test_a_report_from_a_table_keeps_the_move_at_which_it_was_begun(new_game):
 
 def test_only_moderators_see_the_browser_and_a_private_table(new_game, new_member):
     game = new_game(3, private=True)
-    where = actions.Circumstances("Lynx/2.9", game.table, 0)
-    path = actions.report(game.players[0], "Stuck", "Help", where).get_absolute_url()
+    path = actions.report(
+        game.players[0], "Stuck", "Help", "Lynx/2.9", game.table
+    ).get_absolute_url()
     for secret in ("Lynx", game.id):
         assert secret not in signed_in(new_member()).get(path).text
         assert secret in signed_in(new_member(is_moderator=True)).get(path).text
@@ -86,7 +87,7 @@ def test_a_line_break_counts_as_one_character(north):
 
 def test_hiding_the_first_post_takes_the_bug_off_the_board(north, client):
     bug = report(north, "Rude title")
-    actions.set_hidden(actions.reply(north, bug, "Rude reply", actions.Circumstances()), True)
+    actions.set_hidden(actions.reply(north, bug, "Rude reply"), True)
     assert "Rude reply" not in client.get(bug.get_absolute_url()).text
     assert "Rude title" in client.get("/bugs/").text
     actions.set_hidden(bug.posts.first(), True)

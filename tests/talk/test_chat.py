@@ -7,6 +7,7 @@ from accounts import actions as accounts
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import actions as lobby
+from fairtable.moderation.evidence import LINES_EACH_SIDE, around_line
 from fairtable.talk.chat import actions as chat
 from fairtable.talk.chat import queries
 from fairtable.talk.chat.models import LONGEST_LINE, Line
@@ -123,7 +124,8 @@ def test_older_lines_are_in_the_history(new_member, client, django_assert_max_nu
     with django_assert_max_num_queries(3):  # one asks whether the site is for members only
         assert "line 0." not in shown(client)
     assert "line 0." in client.get("/chat/lobby/").text
-    assert queries.lines_around(lines[1], each_side=2) == lines[:4]
+    quoted = [quote["id"] for quote in around_line(lines[1]).quotes]
+    assert quoted == [line.pk for line in lines[: 2 + LINES_EACH_SIDE]]
 
 
 def test_only_other_members_lines_offer_report_and_block(new_member, client):

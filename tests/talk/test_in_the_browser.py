@@ -59,7 +59,7 @@ def test_an_invitation_a_chat_and_a_rematch(browsers, new_member):
 @pytest.mark.slow
 def test_a_bug_report_from_a_table_and_its_answer(browsers, new_game, new_member):
     game, moderator = new_game(3), new_member(is_moderator=True)
-    bugs.report(moderator, "The clock freezes", "On a phone.", bugs.Circumstances())
+    bugs.report(moderator, "The clock freezes", "On a phone.")
     page = browsers.open(f"/bugs/new/?table={game.id}", game.players[0])
     page.get_by_label("What went wrong").fill("Clocks run backwards")
     expect(page.locator("#similar")).to_contain_text("The clock freezes")

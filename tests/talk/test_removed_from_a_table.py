@@ -1,7 +1,6 @@
 from fairtable.lobby import actions as lobby
 from fairtable.talk.chat.actions import post_line
-from fairtable.talk.chat.hearing import deaf_to
-from fairtable.talk.chat.queries import visible_line
+from fairtable.talk.chat.queries import deaf_to, visible_line
 from tests.support.jobs import run_jobs
 from tests.support.refusals import refused
 from tests.support.results import signed_in

@@ -17,11 +17,12 @@ from fairtable.foundation.concurrency import database_threads
 from fairtable.foundation.concurrency.loops import in_slices
 from fairtable.foundation.limits import networks
 from fairtable.foundation.web.client_address import address_of_connection
-from fairtable.moderation import address_keys
-from fairtable.moderation.models import Kind, Measure, Sighting, Venue
+from fairtable.moderation.addresses import mark_of_address, mark_of_device
+from fairtable.moderation.models import Measure, Sighting, Venue
 from fairtable.presence.open_sockets import open_sockets
 
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
+Note: TypeAlias = tuple[int, str, bool]  # a member, where they were, and whether that is a browser
 
 ROUND_SECONDS = 1
 NOTE_AGAIN_AFTER = timedelta(hours=6)
@@ -37,8 +38,8 @@ class AddressFilter:
         networks.venues.replace(())
         self._is_loaded = False
         self._first_load = asyncio.Lock()
-        self._notes: set[tuple[int, str, bool]] = set()
-        self._noted: set[tuple[int, str, bool]] = set()
+        self._notes: set[Note] = set()
+        self._noted: set[Note] = set()
         self._noted_since = timezone.now()
         self._lists: object = None
         self._walked_with: object = None
@@ -53,8 +54,7 @@ class AddressFilter:
             self._notes.add(note)
 
     def load(self) -> None:
-        in_force = Measure.objects.in_force().filter(kind=Kind.BLACKLIST)
-        blacklist = list(in_force.order_by("id").values_list("network", "id"))
+        blacklist = list(Measure.objects.blacklist().order_by("id").values_list("network", "id"))
         self._blacklist.replace(blacklist)
         self._lists = blacklist, load_venues()
         self._is_loaded = True
@@ -68,10 +68,7 @@ class AddressFilter:
         members = Member.with_guests.filter(pk__in={note[0] for note in notes})
         known = set(members.values_list("pk", flat=True))
         seen = {
-            (
-                member_id,
-                address_keys.of_device(where) if is_device else address_keys.of_address(where),
-            )
+            (member_id, mark_of_device(where) if is_device else mark_of_address(where))
             for member_id, where, is_device in notes
             if member_id in known
         }

@@ -3,9 +3,11 @@
 from base64 import b64encode
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from http import HTTPStatus
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -17,18 +19,20 @@ from fairtable.tables.queries import visible_table
 from fairtable.tables.typed_words import typed_at
 from fairtable.talk.bugs.models import Post
 from fairtable.talk.chat import queries as chat
-from fairtable.talk.chat.hearing import in_earshot_of
 from fairtable.talk.chat.models import Line
 from fairtable.talk.conversations import queries as conversations
 from games.messages import Message
 
 LINES_OF_A_TABLE = 40
+LINES_EACH_SIDE = 10
 LINES_OF_THE_LOBBY = 10
 MOST_SHOWN_TO_THE_MEMBER = 20
 BUG_BOARD = "bugs"
 PRIVATE = "private-"  # with the id of the member who reported, names a conversation as a room
 TYPED = "typed-"  # with a table's id, names the words of its moves, each by its version
 LARGEST_ID = 2**63 - 1
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Quote(TypedDict):
@@ -63,8 +67,7 @@ class Evidence:
 def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
     if pointer.line is not None:
         line = chat.visible_line(pointer.line, reporter, pointer.table)
-        _require_shown(line.is_hidden)
-        _require_theirs(line.author_id == accused.pk, _("%(name)s did not write that."), accused)
+        _require_written(accused, line.author_id, is_hidden=line.is_hidden)
         return around_line(line)
     if pointer.post is not None:
         return _of_post(accused, pointer.post)
@@ -72,12 +75,15 @@ def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
         return _of_message(reporter, accused, pointer.message)
     if pointer.table:
         return _of_table(reporter, accused, visible_table(pointer.table, reporter), pointer.move)
-    in_lobby = chat.said_in(None).filter(author=accused).order_by("-id")
-    return Evidence(quotes=_quoted(in_lobby[:LINES_OF_THE_LOBBY]))
+    in_lobby = chat.said_in(None).filter(author=accused)
+    return Evidence(quotes=_quoted(_latest(in_lobby, LINES_OF_THE_LOBBY)))
 
 
 def around_line(line: Line, findings: Sequence[Message] = ()) -> Evidence:
-    return Evidence(line.table, quotes=_quoted(chat.lines_around(line), line), findings=findings)
+    """Whoever blocked or hid what."""
+    same_chat = chat.said_in(line.place).filter(channel=line.channel)
+    quotes = _quoted(_around(line, same_chat, LINES_EACH_SIDE), line)
+    return Evidence(line.table, quotes=quotes, findings=findings)
 
 
 def avatar_of(member: Member) -> bytes:
@@ -92,9 +98,14 @@ def as_address(picture: bytes | memoryview) -> str:
     return f"data:image/webp;base64,{b64encode(picture).decode()}"
 
 
-def key_of(room: str, number: int) -> str:
-    """Names a quoted line in a form."""
-    return f"{room}:{number}"
+def key_of(quote: Quote) -> str:
+    """Names it in a form."""
+    return f"{quote['room']}:{quote['id']}"
+
+
+def reported_in(exhibits: Iterable[Exhibit]) -> dict[str, Quote]:
+    """By key. What several reports quote is there once."""
+    return {key_of(quote): quote for each in exhibits for quote in each.quotes if quote["reported"]}
 
 
 def for_the_member(
@@ -102,23 +113,18 @@ def for_the_member(
 ) -> dict[str, Any]:
     """Only their own words, games and picture: nothing that a reporter wrote or said."""
     relevant = [exhibit for exhibit in exhibits if exhibit.reason == rule] or exhibits
-    own = [quote for each in relevant for quote in each.quotes if quote["author"] == member.pk]
-    said = {(q["room"], q["id"]): q for q in [q for q in own if q["reported"]] or own}
+    own = {key_of(q): q for each in relevant for q in each.quotes if q["author"] == member.pk}
+    quotes = reported_in(relevant) or own
     if hidden:  # the moderator has said which lines are at fault
-        flagged = {
-            (q["room"], q["id"]): q for each in exhibits for q in each.quotes if q["reported"]
-        }
-        said = {key: quote for key, quote in flagged.items() if key_of(*key) in hidden}
-    games = {table: None for each in relevant for table in each.games}
-    moves = {each.table_id: each.move for each in relevant if each.table_id}
+        quotes = {key: quote for key, quote in reported_in(exhibits).items() if key in hidden}
+    said = [{"text": quote["text"], "at": quote["at"]} for quote in quotes.values()]
+    moves: dict[str, int | None] = {table: None for each in relevant for table in each.games}
+    moves |= {each.table_id: each.move for each in relevant if each.table_id}
+    games = [{"id": table, "move": move} for table, move in moves.items()]
     pictures = [each.avatar for each in exhibits if each.avatar and rule == "avatar"]
     return {
-        "said": [{"text": q["text"], "at": q["at"]} for q in said.values()][
-            -MOST_SHOWN_TO_THE_MEMBER:
-        ],
-        "games": [{"id": table, "move": move} for table, move in (games | moves).items()][
-            -MOST_SHOWN_TO_THE_MEMBER:
-        ],
+        "said": said[-MOST_SHOWN_TO_THE_MEMBER:],
+        "games": games[-MOST_SHOWN_TO_THE_MEMBER:],
         "picture": as_address(pictures[-1]) if pictures else "",
     }
 
@@ -127,35 +133,21 @@ def _of_post(accused: Member, post_id: int) -> Evidence:
     post = Post.objects.select_related("bug").filter(pk=post_id).first()
     if post is None:
         raise Refused("no_post", _("That post no longer exists."), HTTPStatus.NOT_FOUND)
-    _require_theirs(post.author_id == accused.pk, _("%(name)s did not write that."), accused)
-    _require_shown(post.is_hidden or post.bug.is_hidden)
-    opens_the_bug = not post.bug.posts.filter(pk__lt=post.pk).exists()
-    quote = Quote(
-        room=BUG_BOARD,
-        id=post.pk,
-        author=post.author_id,
-        text=f"{post.bug.title}\n{post.text}" if opens_the_bug else post.text,
-        at=post.created_at.isoformat(),
-        reported=True,
-    )
-    return Evidence(quotes=[quote])
+    _require_written(accused, post.author_id, is_hidden=post.is_hidden or post.bug.is_hidden)
+    text = f"{post.bug.title}\n{post.text}" if post == post.bug.posts.first() else post.text
+    return Evidence(quotes=[_quote(BUG_BOARD, post.pk, accused.pk, text, post.created_at, True)])
 
 
 def _of_message(reporter: Member, accused: Member, message_id: int) -> Evidence:
     """This copy is all that a moderator ever sees of a private conversation."""
-    message = conversations.received_message(reporter, message_id)
-    _require_theirs(message.sender_id == accused.pk, _("%(name)s did not write that."), accused)
-    _require_shown(message.is_hidden)
+    message = reporter.received_messages.filter(pk=message_id).first()
+    if message is None:
+        raise Refused("no_message", _("That message no longer exists."), HTTPStatus.NOT_FOUND)
+    _require_written(accused, message.sender_id, is_hidden=message.is_hidden)
+    room, written = f"{PRIVATE}{reporter.pk}", conversations.ever_between(reporter, accused)
     quotes = [
-        Quote(
-            room=f"{PRIVATE}{reporter.pk}",
-            id=each.pk,
-            author=each.sender_id,
-            text=each.text,
-            at=each.sent_at.isoformat(),
-            reported=each == message,
-        )
-        for each in conversations.messages_around(message)
+        _quote(room, each.pk, each.sender_id, each.text, each.sent_at, each == message)
+        for each in _around(message, written, conversations.QUOTED_EACH_SIDE)
     ]
     return Evidence(quotes=quotes)
 
@@ -167,11 +159,11 @@ def _of_table(reporter: Member, accused: Member, table: Table, move: int | None)
     if move is not None:
         made_it = moves_ever_made(table).filter(version=move, seat__in=seats).exists()
         _require_theirs(made_it, _("%(name)s did not make that move."), accused)
-    heard = table.chat_lines.filter(in_earshot_of(reporter.pk)).order_by("-id")
+    heard = table.chat_lines.filter(chat.in_earshot_of(reporter.pk))
     typed = [quote for seat in seats for quote in typed_by(accused, table, seat)]
     for quote in typed:
         quote["reported"] = move in (None, quote["id"])
-    return Evidence(table, move, [*_quoted(heard[:LINES_OF_A_TABLE]), *typed])
+    return Evidence(table, move, [*_quoted(_latest(heard, LINES_OF_A_TABLE)), *typed])
 
 
 def typed_by(member: Member, table: Table, seat: int | None) -> list[Quote]:
@@ -183,21 +175,31 @@ def typed_by(member: Member, table: Table, seat: int | None) -> list[Quote]:
 
 def _quoted(lines: Iterable[Line], reported: Line | None = None) -> list[Quote]:
     return [
-        Quote(
-            room=line.place,
-            id=line.pk,
-            author=line.author_id,
-            text=line.text,
-            at=line.said_at.isoformat(),
-            reported=line == reported,
-        )
-        for line in sorted(lines, key=lambda line: line.pk)
+        _quote(line.place, line.pk, line.author_id, line.text, line.said_at, line == reported)
+        for line in lines
     ]
 
 
-def _require_shown(is_hidden: bool) -> None:
-    if is_hidden:
+def _quote(room: str, number: int, author: int, text: str, at: datetime, reported: bool) -> Quote:
+    return Quote(
+        room=room, id=number, author=author, text=text, at=at.isoformat(), reported=reported
+    )
+
+
+def _latest(rows: QuerySet[Row], most: int) -> list[Row]:
+    """Oldest first."""
+    return list(rows.order_by("-id")[:most])[::-1]
+
+
+def _around(row: Row, among: QuerySet[Row], each_side: int) -> list[Row]:
+    after = among.filter(pk__gt=row.pk).order_by("id")[:each_side]
+    return [*_latest(among.filter(pk__lt=row.pk), each_side), row, *after]
+
+
+def _require_written(accused: Member, author_id: int, *, is_hidden: bool) -> None:
+    if is_hidden:  # first, or the other refusal would tell who wrote it
         raise Refused("hidden", _("A moderator has already taken that down."))
+    _require_theirs(author_id == accused.pk, _("%(name)s did not write that."), accused)
 
 
 def _require_theirs(is_theirs: bool, message: str, accused: Member) -> None:

@@ -8,9 +8,7 @@ from fairtable.foundation.texts import Paragraphs
 from fairtable.moderation.actions import Decision
 from fairtable.moderation.actions.sanctioning import MOST_DAYS
 from fairtable.moderation.evidence import LARGEST_ID, Pointer
-from fairtable.moderation.models import Kind, Venue
-from fairtable.moderation.models.cases import LONGEST_TEXT
-from fairtable.moderation.queries.queue import Filters
+from fairtable.moderation.models import LONGEST_TEXT, Kind, Venue
 from reputation import conduct, rules
 
 DISMISS = "dismiss"
@@ -76,10 +74,10 @@ class QueueFilters(forms.Form):
     )
     player = forms.CharField(label=_("Member"), required=False)
 
-    def filters(self) -> Filters:
+    def filters(self) -> dict[str, str]:
         """One that is not valid is left out, and the page shows its error."""
         self.is_valid()
-        return Filters(**self.cleaned_data)
+        return self.cleaned_data
 
 
 class DecisionForm(forms.Form):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import Member
-from fairtable.moderation import address_keys
+from fairtable.moderation import addresses
 from fairtable.moderation.models import Exhibit, Measure
 
 
@@ -41,9 +41,9 @@ def export(member: Member) -> dict[str, Any]:
             for sanction in member.sanctions.prefetch_related("measures", "appeals")
         ],
         "addresses": [
-            {"address": address_keys.address_of(each.mark), "seen_at": each.seen_at.isoformat()}
+            {"address": addresses.address_of(each.mark), "seen_at": each.seen_at.isoformat()}
             for each in member.sightings.all()
-            if not address_keys.is_device(each.mark)
+            if not addresses.is_device(each.mark)
         ],
     }
 
@@ -51,6 +51,6 @@ def export(member: Member) -> dict[str, Any]:
 def forget(member: Member) -> None:
     """For a deleted account. If it was reported or banned, its addresses stay their usual time."""
     is_reported = member.cases.filter(decided_at=None).exists()
-    blacklisted = Measure.objects.in_force().filter(sanction__member=member).exclude(network="")
+    blacklisted = Measure.objects.blacklist().filter(sanction__member=member)
     if not (is_reported or member.is_suspended or member.is_muted or blacklisted.exists()):
         member.sightings.all().delete()

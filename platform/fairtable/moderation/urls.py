@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fairtable.moderation.views import addresses, appeals, cases, members, records
+from fairtable.moderation.views import addresses, cases, members, records
 
 _HIDE, _SHOW = {"is_hidden": True}, {"is_hidden": False}
 _desk = [
@@ -16,10 +16,10 @@ _desk = [
     path("lines/<int:line_id>/show/", records.set_line_hidden, _SHOW, name="show_line"),
     path("posts/<int:post_id>/hide/", records.set_post_hidden, _HIDE, name="hide_post"),
     path("posts/<int:post_id>/show/", records.set_post_hidden, _SHOW, name="show_post"),
-    path("appeals/", appeals.appeals, name="appeals"),
-    path("appeals/<int:appeal_id>/", appeals.hearing, name="hearing"),
-    path("sanctions/", appeals.sanctions, name="sanctions"),
-    path("measures/<int:measure_id>/end/", appeals.end_measure, name="end_measure"),
+    path("appeals/", cases.appeals, name="appeals"),
+    path("appeals/<int:appeal_id>/", cases.hearing, name="hearing"),
+    path("sanctions/", cases.sanctions, name="sanctions"),
+    path("measures/<int:measure_id>/end/", cases.end_measure, name="end_measure"),
     path("blacklist/", addresses.blacklist, name="blacklist"),
     path("venues/", addresses.venues, name="venues"),
     path("venues/<int:venue_id>/remove/", addresses.distrust, name="distrust_venue"),

@@ -1,12 +1,25 @@
 """Every write to reports, cases, sanctions, appeals, the blacklist and the word list."""
 
-from fairtable.moderation.actions.appealing import appeal, bystander_at, hear
 from fairtable.moderation.actions.blacklisting import blacklist, distrust, trust, unblock
-from fairtable.moderation.actions.claiming import claim, open_case, release, take_next
-from fairtable.moderation.actions.deciding import Decision, dismiss, sanction
+from fairtable.moderation.actions.deciding import (
+    Decision,
+    claim,
+    dismiss,
+    open_case,
+    release,
+    sanction,
+    take_next,
+)
 from fairtable.moderation.actions.hiding import set_hidden
 from fairtable.moderation.actions.reporting import report, withdraw
-from fairtable.moderation.actions.sanctioning import ban, end_early, unban
+from fairtable.moderation.actions.sanctioning import (
+    appeal,
+    ban,
+    bystander_at,
+    end_early,
+    hear,
+    unban,
+)
 from fairtable.moderation.actions.words import set_words
 
 __all__ = [

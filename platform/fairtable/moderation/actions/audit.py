@@ -1,5 +1,7 @@
 from collections.abc import Sequence
 
+from django.utils import translation
+
 from accounts.models import Member
 from fairtable.foundation.news import live
 from fairtable.moderation.models import AuditEntry, Case, Deed, Sanction
@@ -30,3 +32,9 @@ def record(
         had_a_part=had_a_part,
     )
     live.publish(DESK)
+
+
+def untranslated(label: object) -> Message:
+    """To be stored, and read later in each reader's own language."""
+    with translation.override(None):
+        return Message(str(label))

@@ -9,17 +9,16 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import checked
-from fairtable.moderation import address_keys
+from fairtable.moderation import addresses
 from fairtable.moderation.actions import audit, sanctioning
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import Deed, Kind, Measure, Sanction, Venue
-from fairtable.moderation.queries import addresses
 from games.messages import say
 
 
 def measure(address: str, days: int | None, own_address: str | None) -> Measure:
     """A checked, unsaved measure that blacklists the address."""
-    network = address_keys.network_from(address)
+    network = addresses.network_from(address)
     if own_address and _holds(network, own_address):
         raise Refused("lockout", _("That would lock you out: your own address is in it."))
     for venue in Venue.objects.all():
@@ -47,8 +46,10 @@ def blacklist(
 @transaction.atomic
 def unblock(address: str) -> list[str]:
     """For `fairtable unban`: end every entry that overlaps this address or range."""
-    network = ip_network(address_keys.network_from(address))
-    found = [each for each in addresses.blacklist() if network.overlaps(ip_network(each.network))]
+    network = ip_network(addresses.network_from(address))
+    found = [
+        each for each in Measure.objects.blacklist() if network.overlaps(ip_network(each.network))
+    ]
     for each in found:
         sanctioning.end_early(None, each)
     return [each.network for each in found]
@@ -58,7 +59,7 @@ def unblock(address: str) -> list[str]:
 def trust(owner: Member, address: str, name: str) -> Venue:
     require(owner, Audience.OWNER)
     venue, _is_new = Venue.objects.update_or_create(
-        network=address_keys.network_from(address),
+        network=addresses.network_from(address),
         defaults={"name": checked(name, Venue.LONGEST_NAME)},
     )
     _record(Deed.TRUSTED, owner, venue)
@@ -78,5 +79,5 @@ def _record(deed: Deed, owner: Member, venue: Venue) -> None:
 
 
 def _holds(network: str, inner: str) -> bool:
-    (first, last), (inner_first, inner_last) = address_keys.span(network), address_keys.span(inner)
+    (first, last), (inner_first, inner_last) = addresses.span(network), addresses.span(inner)
     return first <= inner_first and inner_last <= last

@@ -1,27 +1,93 @@
-"""Deciding a case, and telling those who reported it."""
+"""Claiming a case, which keeps other moderators off it, and deciding it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
-from django.urls import reverse
-from django.utils import timezone, translation
+from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.actions.changes import locked
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import checked
 from fairtable.moderation import evidence, statements
 from fairtable.moderation.actions import audit, blacklisting, sanctioning
-from fairtable.moderation.actions.claiming import holding
-from fairtable.moderation.models import Case, Deed, Exhibit, Kind, Measure, Outcome, Sanction
-from fairtable.moderation.models.cases import LONGEST_TEXT
-from fairtable.notifications.actions import call_off_moderators, notify_all
-from fairtable.notifications.models import Kind as Notice
-from games.messages import Message, say
+from fairtable.moderation.actions.reporting import close, open_case_about, tell_reporters
+from fairtable.moderation.models import (
+    LONGEST_TEXT,
+    Case,
+    Deed,
+    Exhibit,
+    Kind,
+    Measure,
+    Outcome,
+    Sanction,
+)
+from fairtable.moderation.queries import queue, recusal
+from games.messages import say
 
+MOST_TRIES = 10
 # Stored notifications still hold these words, so they keep their translation.
 _IN_OLD_NOTIFICATIONS = [say("A moderator acted on your report on %(name)s. Thank you.")]
+
+
+@contextmanager
+def _holding(moderator: Member, case: Case) -> Iterator[bool]:
+    """Lock a case that the moderator may decide. Yields whether they are involved in it."""
+    with transaction.atomic():
+        member = locked(case.member)
+        case.refresh_from_db()
+        case.member = member
+        had_a_part = recusal.require_may_decide(moderator, case)
+        if case.outcome == Outcome.WITHDRAWN:
+            raise Refused("decided", _("The report in this case has been withdrawn."))
+        if case.decided_at:
+            raise Refused("decided", _("This case has already been decided."))
+        if case.holder and case.holder != moderator:
+            message = _("%(name)s has claimed this case.") % {"name": case.holder.name}
+            raise Refused("claimed", message)
+        yield had_a_part
+
+
+def claim(moderator: Member, case: Case) -> None:
+    """Claiming again starts the time again."""
+    with _holding(moderator, case) as had_a_part:
+        if case.holder is None:
+            audit.record(Deed.CLAIMED, moderator, case=case, had_a_part=had_a_part)
+        case.claimed_by, case.claimed_at = moderator, timezone.now()
+        case.save(update_fields=["claimed_by", "claimed_at"])
+
+
+@transaction.atomic
+def release(moderator: Member, case: Case) -> None:
+    held = Case.objects.filter(pk=case.pk, claimed_by=moderator, decided_at=None)
+    if held.update(claimed_by=None, claimed_at=None):
+        audit.record(Deed.RELEASED, moderator, case=case)
+
+
+def take_next(moderator: Member, **filters: str) -> Case | None:
+    """Those in which the moderator has a part come last."""
+    free, has_a_part = queue.free_for(moderator, **filters), recusal.has_a_part(moderator)
+    for cases in (free.exclude(has_a_part), free.filter(has_a_part)):
+        for case in cases[:MOST_TRIES]:
+            with suppress(Refused):  # another moderator was quicker, or is less involved
+                claim(moderator, case)
+                return case
+    return None
+
+
+@transaction.atomic
+def open_case(moderator: Member, member: Member) -> Case:
+    """For what a moderator notices by themselves. A case that is already open is left as it is."""
+    case = open_case_about(member)
+    recusal.require_may_read(moderator, member.pk)
+    if not case.reports.exists() and case.holder is None:
+        audit.record(Deed.OPENED, moderator, case=case)
+        claim(moderator, case)
+    return case
 
 
 @dataclass(frozen=True)
@@ -43,15 +109,16 @@ class Decision:
 
 def dismiss(moderator: Member, case: Case, answer: str = "", *, read: int | None = None) -> None:
     """`read` is how many exhibits the moderator had before them."""
-    with holding(moderator, case) as had_a_part:
-        if read is not None and len(_exhibits(case)) > read:
+    with _holding(moderator, case) as had_a_part:
+        if read is not None and case.exhibits().count() > read:
             raise _unread()
         case.answer = checked(answer.strip() or str(statements.DISMISSAL), LONGEST_TEXT)
         audit.record(Deed.DISMISSED, moderator, case=case, had_a_part=had_a_part)
         said = say(
             "A moderator read your report on %(name)s, and took no action.", name=case.member.name
         )
-        _close(moderator, case, Outcome.DISMISSED, said)
+        close(case, Outcome.DISMISSED, moderator)
+        tell_reporters(case, said)
 
 
 def sanction(
@@ -62,19 +129,16 @@ def sanction(
     read: int | None = None,
     own_address: str | None = None,
 ) -> Sanction:
-    with holding(moderator, case) as had_a_part:
-        member, exhibits = case.member, _exhibits(case)
+    with _holding(moderator, case) as had_a_part:
+        member, exhibits = case.member, list(case.exhibits())
         # An unread report stops the decision only if it names another rule. Otherwise a member
         # could delay a sanction by repeating the offence.
         if {each.reason for each in exhibits} != {each.reason for each in exhibits[:read]}:
             raise _unread()
-        wanted = _on_the_account(moderator, member, decision) + _on_the_record(
-            member, exhibits, decision
-        )
-        if decision.address:
-            wanted.append(
-                blacklisting.measure(decision.address, decision.address_days, own_address)
-            )
+        wanted = _on_the_account(moderator, member, decision)
+        wanted += _on_the_record(member, exhibits, decision)
+        if address := decision.address:
+            wanted.append(blacklisting.measure(address, decision.address_days, own_address))
         if not wanted:
             raise _bad("no_measure", _("Choose at least one measure, or dismiss the case."))
         statement = decision.statement.strip() or statements.prepared(
@@ -91,14 +155,13 @@ def sanction(
             evidence=evidence.for_the_member(member, exhibits, decision.rule, hidden),
             had_a_part=had_a_part,
         )
-        with translation.override(None):  # kept untranslated, for each reader's own language
-            rule = Message(str(given.broken_rule.label))
         said = say(
             "A moderator acted on your report on %(name)s, under the rule “%(rule)s”. Read why.",
             name=case.member.name,
-            rule=rule,
+            rule=audit.untranslated(given.broken_rule.label),
         )
-        _close(moderator, case, Outcome.SANCTIONED, said)
+        close(case, Outcome.SANCTIONED, moderator)
+        tell_reporters(case, said)
     sanctioning.free_seats(member)
     return given
 
@@ -126,11 +189,11 @@ def _on_the_record(
 ) -> list[Measure]:
     wanted = []
     if decision.hide_words:
-        words = {(q["room"], q["id"]) for each in exhibits for q in each.quotes if q["reported"]}
-        if not words:
+        reported = evidence.reported_in(exhibits)
+        if not reported:
             raise _bad("no_words", _("No chat line or post was reported in this case."))
-        if decision.words is not None:
-            words = {each for each in words if evidence.key_of(*each) in decision.words}
+        ticked = reported if decision.words is None else decision.words
+        words = [(quote["room"], quote["id"]) for key, quote in reported.items() if key in ticked]
         if not words:
             raise _bad("no_words", _("Tick the lines that you want to hide."))
         wanted.append(Measure(kind=Kind.HIDE, receipt=sorted(words)))
@@ -141,20 +204,8 @@ def _on_the_record(
     return wanted + [Measure(kind=Kind.VOID, table_id=table) for table in tables]
 
 
-def _exhibits(case: Case) -> list[Exhibit]:
-    return list(Exhibit.objects.filter(report__case=case))
-
-
 def _unread() -> Refused:
     return Refused("unread", _("A new report has come in. Read it, then decide again."))
-
-
-def _close(moderator: Member, case: Case, outcome: Outcome, said: Message) -> None:
-    case.outcome, case.decided_by, case.decided_at = outcome, moderator, timezone.now()
-    case.save()
-    call_off_moderators(case.get_absolute_url())
-    reporters = case.reporter_ids()
-    notify_all(reporters, Notice.REPORT_OUTCOME, said, reverse("my_reports"), sender=case.member)
 
 
 def _bad(code: str, message: str) -> Refused:

@@ -4,31 +4,19 @@ Measures may overlap. So a member's standing is always worked out from all that 
 """
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import actions as members
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
+from fairtable.moderation.actions.hiding import hidden_by_sanctions, set_quotes_hidden
 from fairtable.moderation.address_filter import address_filter
-from fairtable.moderation.evidence import BUG_BOARD, PRIVATE, TYPED
-from fairtable.moderation.models import Kind, Measure
-from fairtable.moderation.models.sanctions import LASTING
-from fairtable.moderation.queries.words import is_hidden_by_a_click
+from fairtable.moderation.models import LASTING, Kind, Measure
 from fairtable.ratings import actions as ratings
-from fairtable.tables import typed_words
-from fairtable.tables.models import Seat
-from fairtable.tables.moves import standing_moves
-from fairtable.talk.bugs import actions as bugs
-from fairtable.talk.bugs.models import Post
-from fairtable.talk.chat import actions as chat
-from fairtable.talk.chat.models import Line
-from fairtable.talk.conversations import actions as conversations
-from fairtable.talk.conversations.models import Message
 from reputation import actions as reputation
 from reputation.models import LedgerEntry
 
@@ -43,7 +31,7 @@ def impose(wanted: Collection[Measure], member: Member | None) -> None:
 
 def lift(ending: Collection[Measure], member: Member | None) -> None:
     Measure.objects.filter(pk__in=[each.pk for each in ending]).update(lifted_at=timezone.now())
-    if member and (tables := _tables(ending) - _tables(_in_force(member, Kind.VOID))):
+    if member and (tables := _tables(ending) - _tables(Measure.objects.against(member, Kind.VOID))):
         ratings.restore_games(member, tables)
     for measure in ending:
         _undo(measure, member)
@@ -66,7 +54,7 @@ def _impose(measure: Measure, member: Member | None) -> None:
         measure.receipt = member.avatar.name
         members.remove_avatar(member)
     elif measure.kind == Kind.HIDE:
-        _set_hidden(measure.receipt, True)
+        set_quotes_hidden(measure.receipt or (), True)
     measure.save()
 
 
@@ -78,41 +66,20 @@ def _undo(measure: Measure, member: Member | None) -> None:
     elif measure.kind == Kind.AVATAR and member.removed_avatar.name == measure.receipt:
         members.restore_avatar(member)
     elif measure.kind == Kind.HIDE:
-        others = _in_force(member, Kind.HIDE)
-        still_hidden = [words for other in others for words in other.receipt or ()]
-        _set_hidden([words for words in measure.receipt or () if words not in still_hidden], False)
+        staying = hidden_by_sanctions(member)
+        set_quotes_hidden([each for each in measure.receipt or () if each not in staying], False)
 
 
 def _update_standing(kind: str, member: Member | None) -> None:
     if member is None or kind == Kind.BLACKLIST:
         transaction.on_commit(address_filter.load)
-    elif kind == Kind.REMOVE:
-        (members.remove if _in_force(member, kind).exists() else members.reinstate)(member)
+        return
+    in_force = Measure.objects.against(member, kind)
+    if kind == Kind.REMOVE:
+        (members.remove if in_force.exists() else members.reinstate)(member)
     else:
-        until = _in_force(member, kind).aggregate(last=Max("until"))["last"]
+        until = in_force.aggregate(last=Max("until"))["last"]
         (members.silence if kind == Kind.MUTE else members.suspend)(member, until)
 
 
-def _in_force(member: Member, kind: str) -> QuerySet[Measure]:
-    return Measure.objects.in_force().filter(sanction__member=member, kind=kind)
-
-
-def _set_hidden(words: Collection[Any] | None, is_hidden: bool) -> None:
-    """Hide or show lines, posts, messages and typed moves, each given as its room and its id."""
-    posts = [number for room, number in words or () if room == BUG_BOARD]
-    messages = [number for room, number in words or () if room.startswith(PRIVATE)]
-    lines = [
-        n for room, n in words or () if room != BUG_BOARD and not room.startswith((PRIVATE, TYPED))
-    ]
-    for room, version in words or ():
-        if room.startswith(TYPED):  # all that the seat typed in that game
-            table_id = room.removeprefix(TYPED)
-            mover = standing_moves().filter(table=table_id, version=version).values("seat")
-            seats = Seat.objects.filter(table=table_id, number__in=mover, member__deleted_at=None)
-            typed_words.set_hidden(seats, is_hidden)
-    for message in Message.objects.filter(pk__in=messages):
-        conversations.set_hidden(message, is_hidden)
-    for post in Post.objects.filter(pk__in=posts):
-        bugs.set_hidden(post, is_hidden or is_hidden_by_a_click(post))
-    for line in Line.objects.filter(pk__in=lines):
-        chat.set_hidden(line, is_hidden or is_hidden_by_a_click(line))
+_set_hidden = set_quotes_hidden  # until the tests of typed moves and of messages use the new name

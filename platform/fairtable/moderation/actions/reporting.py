@@ -5,6 +5,7 @@ from hashlib import sha256
 from http import HTTPStatus
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,8 +19,10 @@ from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import checked, is_blank
 from fairtable.moderation import evidence
 from fairtable.moderation.actions.audit import DESK
+from fairtable.moderation.addresses import count_independent
 from fairtable.moderation.evidence import Evidence, Pointer
 from fairtable.moderation.models import (
+    LONGEST_TEXT,
     AuditEntry,
     Case,
     Deed,
@@ -27,15 +30,13 @@ from fairtable.moderation.models import (
     Exhibit,
     Outcome,
     Report,
-    Severity,
 )
-from fairtable.moderation.models.cases import LONGEST_TEXT
 from fairtable.moderation.queries import recusal
-from fairtable.moderation.queries.addresses import count_independent
-from fairtable.notifications.actions import call_off_moderators, notify_moderators
+from fairtable.notifications.actions import call_off_moderators, notify_all, notify_moderators
+from fairtable.notifications.models import Kind as Notice
 from fairtable.reviews.actions import ask_for_review
 from fairtable.tables.events import GameEnded
-from games.messages import say, to_json
+from games.messages import Message, say, to_json
 from reputation import conduct
 
 # Stored reports of the former collusion detector hold these words, so they keep their translation.
@@ -76,7 +77,7 @@ def report(
         if is_new:
             NEW_REPORTS.spend(reporter.pk)
         fingerprint = sha256(repr((filed.pk, reason, text, pointer)).encode()).hexdigest()
-        if not _is_filed(fingerprint):
+        if not Exhibit.objects.filter(fingerprint=fingerprint).exists():
             if filed.exhibits.count() >= MOST_EXHIBITS:
                 message = _("Your report already has %(most)d parts. A moderator will read them.")
                 raise Refused("too_many", message % {"most": MOST_EXHIBITS})
@@ -90,15 +91,12 @@ def report_finding(
 ) -> None:
     """File a detector's report. The same `about` is never filed again, even after a decision."""
     locked(accused)
-    if not is_found_already(detector, about):
+    fingerprint = f"{detector}:{about}"
+    if not Exhibit.objects.filter(fingerprint=fingerprint).exists():
         case = open_case_about(accused)
         filed, _is_new = case.reports.get_or_create(reporter=None, detector=detector)
         if filed.exhibits.count() < MOST_EXHIBITS:
-            _attach(case, filed, f"{detector}:{about}", reason, "", found)
-
-
-def is_found_already(detector: Detector, about: str) -> bool:
-    return _is_filed(f"{detector}:{about}")
+            _attach(case, filed, fingerprint, reason, "", found)
 
 
 def require_someone_else(reporter: Member, accused: Member) -> None:
@@ -114,16 +112,27 @@ def open_case_about(member: Member) -> Case:
     return case
 
 
-def weigh(case: Case) -> None:
+def close(case: Case, outcome: Outcome, moderator: Member | None = None) -> None:
+    case.outcome, case.decided_by, case.decided_at = outcome, moderator, timezone.now()
+    case.save()
+    call_off_moderators(case.get_absolute_url())
+
+
+def tell_reporters(case: Case, said: Message) -> None:
+    page = reverse("my_reports")
+    notify_all(case.reporter_ids(), Notice.REPORT_OUTCOME, said, page, sender=case.member)
+
+
+def _weigh(case: Case) -> None:
     """Sets its place in the queue from the reports that it holds."""
-    reasons = Exhibit.objects.filter(report__case=case).values_list("reason", flat=True)
-    severities = [conduct.named(reason).severity.value for reason in reasons]
-    case.severity = max(severities, default=Severity.MINOR)
+    reasons = case.exhibits().values_list("reason", flat=True)
+    severities = [conduct.named(reason).severity for reason in reasons]
+    case.severity = max(severities, default=conduct.Severity.MINOR)
     case.weight = count_independent(case.reporter_ids())
     case.save(update_fields=["severity", "weight"])
 
 
-def review_for_the_desk(exhibit: Exhibit) -> None:
+def _review_for_the_desk(exhibit: Exhibit) -> None:
     """So that the case can show what a move cost. A game in progress must wait for its end."""
     if exhibit.table and exhibit.table.is_over and exhibit.is_about_moves:
         with suppress(Refused):  # not every game, or every site, has reviews
@@ -134,18 +143,14 @@ def review_reported_game(event: GameEnded) -> None:
     """For a move that was reported while its game was still going on."""
     cited = Exhibit.objects.filter(table=event.table_id, report__case__decided_at=None)
     for exhibit in cited.select_related("table"):
-        review_for_the_desk(exhibit)
-
-
-def _is_filed(fingerprint: str) -> bool:
-    return Exhibit.objects.filter(fingerprint=fingerprint).exists()
+        _review_for_the_desk(exhibit)
 
 
 def _attach(
     case: Case, filed: Report, fingerprint: str, reason: str, text: str, found: Evidence
 ) -> None:
     avatar = evidence.avatar_of(case.member)
-    is_kept = bool(avatar) and Exhibit.objects.filter(report__case=case, avatar=avatar).exists()
+    is_kept = bool(avatar) and case.exhibits().filter(avatar=avatar).exists()
     exhibit = filed.exhibits.create(
         fingerprint=fingerprint,
         reason=reason,
@@ -158,8 +163,8 @@ def _attach(
         quotes=list(found.quotes),
         avatar=b"" if is_kept else avatar,
     )
-    review_for_the_desk(exhibit)
-    weigh(case)
+    _review_for_the_desk(exhibit)
+    _weigh(case)
     live.publish(DESK)
     accused = case.member_id if recusal.colleagues(case.member).exists() else None
     waits = say("A report is waiting at the desk.")
@@ -175,12 +180,10 @@ def withdraw(reporter: Member, report_id: int) -> None:
         raise Refused("decided", _("A moderator has already decided on this report."))
     _pass_on_pictures(report)
     report.delete()
-    weigh(case)
+    _weigh(case)
     opened_by_a_moderator = AuditEntry.objects.filter(case=case, deed=Deed.OPENED)
     if not case.reports.exists() and not opened_by_a_moderator.exists():
-        case.outcome, case.decided_at = Outcome.WITHDRAWN, timezone.now()
-        case.save()
-        call_off_moderators(case.get_absolute_url())
+        close(case, Outcome.WITHDRAWN)
     live.publish(DESK, live.member_topic(reporter.pk))
 
 
@@ -194,7 +197,7 @@ def _own_report(reporter: Member, report_id: int) -> Report:
 
 def _pass_on_pictures(report: Report) -> None:
     """A case keeps each picture once, so a later report may rest on this one's copy."""
-    others = Exhibit.objects.filter(report__case=report.case, avatar=b"").exclude(report=report)
+    others = report.case.exhibits().filter(avatar=b"").exclude(report=report)
     for exhibit in report.exhibits.exclude(avatar=b""):
         if later := others.filter(pk__gt=exhibit.pk).first():
             later.avatar = exhibit.avatar

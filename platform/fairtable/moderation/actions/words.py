@@ -12,7 +12,6 @@ from fairtable.foundation.texts import checked
 from fairtable.moderation.actions import audit
 from fairtable.moderation.detectors import word_list
 from fairtable.moderation.models import Deed, WordChange
-from fairtable.moderation.queries import words
 from games.messages import say
 
 # Limit: A word list | {MOST_ENTRIES} entries of {WordChange.LONGEST} characters
@@ -23,7 +22,7 @@ MOST_ENTRIES = 2000
 def set_words(owner: Member, always: str, aimed: str) -> None:
     """Each list is typed with a comma or a new line between its entries."""
     require(locked(owner), Audience.OWNER)
-    before, after = words.current(), (_entries(always), _entries(aimed))
+    before, after = word_list.current(), (_entries(always), _entries(aimed))
     WordChange.objects.all().delete()
     WordChange.objects.bulk_create(
         WordChange(words=entry, needs_aim=needs_aim, is_added=entry in after[needs_aim])

@@ -3,6 +3,8 @@
 Lists of profanity will not do here: they flag swearing at luck, which the rules allow.
 """
 
+from fairtable.moderation.models import WordChange
+
 
 def _entries(text: str) -> frozenset[str]:
     return frozenset(entry.strip() for entry in text.split(","))
@@ -35,3 +37,12 @@ AIMED = _entries(
     vollidiot, vollpfosten
     """
 )
+
+
+def current() -> tuple[frozenset[str], frozenset[str]]:
+    """What is always an insult, and what is one when aimed at someone."""
+    lists = {False: set(ALWAYS), True: set(AIMED)}
+    for change in WordChange.objects.all():
+        entries = lists[change.needs_aim]
+        (entries.add if change.is_added else entries.discard)(change.words)
+    return frozenset(lists[False]), frozenset(lists[True])

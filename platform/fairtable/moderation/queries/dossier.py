@@ -4,20 +4,23 @@ Of a game it reads only the public log, so it can show nothing that the players 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Count, Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from fairtable.moderation import evidence
+from fairtable.moderation import addresses, evidence
 from fairtable.moderation.models import Case, Exhibit, Outcome, Report, Sanction
-from fairtable.moderation.queries import addresses, reports
-from fairtable.moderation.queries.move_costs import MoveCosts, move_costs
+from fairtable.moderation.queries import reports
+from fairtable.reviews import queries as reviews
+from fairtable.reviews.models import Review
 from fairtable.tables.log import LogLine, whole_log
 from fairtable.tables.models import Seat, Table, is_among_people
+from fairtable.tables.moves import moves_at
 from fairtable.tables.queries import with_seats
 from reputation import conduct
 from reputation import queries as reputation
@@ -27,14 +30,7 @@ MOST_EXHIBITS = 200
 LATEST_SANCTIONS = 10
 LATEST_OF_THE_LEDGER = 10
 LATEST_GAMES = 20
-
-
-@dataclass(frozen=True)
-class Said:
-    author: Member
-    text: str
-    at: datetime
-    reported: bool
+COSTLIEST_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -45,6 +41,22 @@ class GameLog:
     reported_moves: set[int]
     usual_ms: int | None  # the median of their moves
     longest_ms: int | None
+
+
+@dataclass(frozen=True)
+class MoveCost:
+    """In points of the chance of winning, out of 100."""
+
+    move: int
+    is_reported: bool
+    loss: int = 0
+    gains: tuple[tuple[str, int], ...] = ()  # by name, the largest first
+
+
+@dataclass(frozen=True)
+class MoveCosts:
+    moves: tuple[MoveCost, ...] = ()
+    why_none: str = ""
 
 
 @dataclass
@@ -69,19 +81,20 @@ class Dossier:
 
     @cached_property
     def exhibits(self) -> list[Exhibit]:
-        filed = Exhibit.objects.filter(report__case=self.case)
-        return list(filed.select_related("report__reporter__presence")[:MOST_EXHIBITS])
+        return list(
+            self.case.exhibits().select_related("report__reporter__presence")[:MOST_EXHIBITS]
+        )
 
     @cached_property
     def exhibit_ids(self) -> list[int]:
-        return list(Exhibit.objects.filter(report__case=self.case).values_list("pk", flat=True))
+        return list(self.case.exhibits().values_list("pk", flat=True))
 
     @property
     def exhibit_count(self) -> int:
         return len(self.exhibit_ids)
 
     @cached_property
-    def reports(self) -> list[tuple[Report, list[Exhibit], dict[str, int]]]:
+    def reports(self) -> list[tuple[Report, list[Exhibit], object]]:
         """Each with its parts, and with how the reporter's earlier reports ended."""
         parts: dict[Report, list[Exhibit]] = defaultdict(list)
         for exhibit in self.exhibits:
@@ -93,10 +106,8 @@ class Dossier:
         counted = earlier.values("reporter").annotate(
             decided=Count("id"), upheld=Count("id", filter=reports.UPHELD)
         )
-        record = {
-            row["reporter"]: {"decided": row["decided"], "upheld": row["upheld"]} for row in counted
-        }
-        return [(each, parts[each], record.get(each.reporter_id or 0, {})) for each in parts]
+        record = {row["reporter"]: row for row in counted}
+        return [(each, parts[each], record.get(each.reporter_id or 0)) for each in parts]
 
     @property
     def likely_rule(self) -> str:
@@ -106,22 +117,21 @@ class Dossier:
         )
 
     @cached_property
-    def conversations(self) -> list[tuple[str, list[Said]]]:
-        """By room. What several reports quote is shown once."""
+    def conversations(self) -> list[tuple[str, list[dict[str, Any]]]]:
+        """The quotes by room, each with its author. What several reports quote is shown once."""
         quotes = {(q["room"], q["id"]): q for each in self.exhibits for q in each.quotes}
         authors = Member.with_guests.in_bulk({quote["author"] for quote in quotes.values()})
-        rooms: dict[str, list[Said]] = defaultdict(list)
-        for key, quote in sorted(quotes.items()):
-            at = datetime.fromisoformat(quote["at"])
-            is_reported = evidence.key_of(*key) in self.reported_words
-            said = Said(authors[quote["author"]], quote["text"], at, is_reported)
-            rooms[quote["room"]].append(said)
+        rooms = defaultdict(list)
+        for (room, _id), quote in sorted(quotes.items()):
+            is_reported = evidence.key_of(quote) in self.reported_words
+            rooms[room].append(
+                quote | {"author": authors[quote["author"]], "reported": is_reported}
+            )
         return list(rooms.items())
 
     @cached_property
-    def reported_words(self) -> dict[str, str]:
-        quotes = (q for each in self.exhibits for q in each.quotes if q["reported"])
-        return {evidence.key_of(q["room"], q["id"]): q["text"] for q in quotes}
+    def reported_words(self) -> dict[str, evidence.Quote]:
+        return evidence.reported_in(self.exhibits)
 
     @property
     def pictures(self) -> list[str]:
@@ -152,7 +162,7 @@ class Dossier:
         log = self.log
         if log is None or log.seat is None or not any(e.is_about_moves for e in self.exhibits):
             return None
-        return move_costs(log.table, log.seat, log.reported_moves)
+        return _move_costs(log.table, log.seat, log.reported_moves)
 
     @cached_property
     def voidable(self) -> list[Table]:
@@ -189,3 +199,33 @@ class Dossier:
     @property
     def standing(self) -> object:
         return reputation.reputation_of(self.member)
+
+
+def _move_costs(table: Table, seat: int, reported: Collection[int]) -> MoveCosts:
+    """The reported moves, and then the costliest others. The table comes with its seats."""
+    if not table.is_over:
+        return MoveCosts(why_none=_("The game is reviewed once it is over."))
+    costs = reviews.costs(table.pk)
+    if costs is None:
+        if Review.objects.filter(table=table).exists():
+            return MoveCosts(why_none=_("The review is being worked out. Reload in a minute."))
+        return MoveCosts(
+            why_none=reviews.why_not_reviewable(table) or _("This game has no review.")
+        )
+    standing = moves_at(table).filter(version__in=reported).values_list("version", flat=True)
+    reported = [*map(table.number_at, standing)]
+    names = [each.name for each in table.seats.all()]
+    own = {cost.version + 1: cost for cost in costs if cost.seat == seat}
+    costliest = sorted(own.keys() - set(reported), key=lambda move: -own[move].loss)
+
+    def described(move: int) -> MoveCost:
+        if move not in own:
+            return MoveCost(move, is_reported=True)
+        gains = [
+            (name, round(100 * gain)) for name, gain in zip(names, own[move].gains, strict=True)
+        ]
+        gainers = sorted((each for each in gains if each[1] > 0), key=lambda each: -each[1])
+        return MoveCost(move, move in reported, round(100 * own[move].loss), tuple(gainers))
+
+    moves = tuple(map(described, [*sorted(reported), *costliest[:COSTLIEST_SHOWN]]))
+    return MoveCosts(moves, "" if moves else _("The review found no costly move of theirs."))

@@ -1,74 +1,77 @@
-"""The desk's queue: the gravest first, then the most reported, then the oldest."""
+"""The desk's queue, and how the desk is doing."""
 
-from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections import Counter
+from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.db.models import (
+    BooleanField,
+    Count,
+    Exists,
+    ExpressionWrapper,
+    F,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+)
 from django.utils import timezone
 
 from accounts.models import Member
 from accounts.queries import player_named
-from fairtable.moderation.models import Appeal, Case, Exhibit, Report
-from fairtable.moderation.models.cases import CLAIM_LASTS
+from fairtable.moderation.models import (
+    CLAIM_LASTS,
+    Appeal,
+    Case,
+    Detector,
+    Exhibit,
+    Kind,
+    Measure,
+    Outcome,
+    Report,
+    Sanction,
+)
 from fairtable.moderation.queries import recusal
+from fairtable.moderation.queries.reports import UPHELD
 from fairtable.talk.bugs.models import Bug, Status
 from reputation import conduct
 
-
-@dataclass(frozen=True)
-class Filters:
-    state: str = ""  # open unless `unclaimed`, `mine` or `decided`
-    reason: str = ""
-    source: str = ""  # `members` or `detectors`
-    player: str = ""
+FIGURES_PERIOD = timedelta(days=30)
 
 
-def cases_for(moderator: Member, filters: Filters) -> QuerySet[Case]:
+def cases_for(
+    moderator: Member, *, state: str = "", reason: str = "", source: str = "", player: str = ""
+) -> QuerySet[Case]:
+    """The gravest first, then the most reported, then the oldest. `QueueFilters` has the values."""
     cases = Case.objects.filter(decided_at=None).order_by("-severity", "-weight", "opened_at")
-    if filters.state == "decided":
+    if state == "decided":
         cases = Case.objects.filter(decided_at__isnull=False).order_by("-decided_at")
-    elif filters.state == "mine":
+    elif state == "mine":
         cases = cases.filter(_claimed(), claimed_by=moderator)
-    elif filters.state == "unclaimed":
+    elif state == "unclaimed":
         cases = cases.exclude(_claimed())
-    if filters.reason:
-        named = Exhibit.objects.filter(report__case=OuterRef("pk"), reason=filters.reason)
+    if reason:
+        named = Exhibit.objects.filter(report__case=OuterRef("pk"), reason=reason)
         cases = cases.filter(Exists(named))
-    if filters.source:
-        by_detector = filters.source == "detectors"
+    if source:
+        by_detector = source == "detectors"
         filed = Report.objects.filter(case=OuterRef("pk"), reporter__isnull=by_detector)
         cases = cases.filter(Exists(filed))
-    if filters.player:
-        member = player_named(filters.player)
+    if player:
+        member = player_named(player)
         cases = cases.filter(member=member) if member else cases.none()
     if recusal.colleagues(moderator).exists():
         cases = cases.exclude(member=moderator)
     return cases
 
 
-def with_parts(cases: QuerySet[Case], moderator: Member) -> QuerySet[Case]:
-    part = ExpressionWrapper(recusal.has_a_part(moderator), BooleanField())
-    return cases.annotate(has_a_part=part)
+def free_for(moderator: Member, **filters: str) -> QuerySet[Case]:
+    cases = cases_for(moderator, **filters)
+    return cases.filter(~_claimed() | Q(claimed_by=moderator), decided_at=None)
 
 
-def free_for(moderator: Member, filters: Filters, *, with_a_part: bool = False) -> QuerySet[Case]:
-    cases = cases_for(moderator, filters).filter(~_claimed() | Q(claimed_by=moderator))
-    part = recusal.has_a_part(moderator)
-    return cases.filter(part if with_a_part else ~part, decided_at=None)
-
-
-class Waiting(NamedTuple):
-    cases: int
-    appeals: int
-    bugs: int
-
-
-def waiting_for(moderator: Member) -> Waiting:
-    waiting = waiting_at_the_desk(moderator.pk, timezone.now())
-    return Waiting(**{kind: rows.count() for kind, rows in waiting.items()})
+def waiting_for(moderator: Member) -> dict[str, QuerySet[Any]]:
+    return waiting_at_the_desk(moderator.pk, timezone.now())
 
 
 def waiting_at_the_desk(moderator_id: int, now: datetime) -> dict[str, QuerySet[Any]]:
@@ -83,29 +86,62 @@ def waiting_at_the_desk(moderator_id: int, now: datetime) -> dict[str, QuerySet[
     }
 
 
-def grounds(cases: Collection[Case]) -> dict[int, tuple[list[str], bool]]:
-    """For each case, the rules that it names, and whether a detector has filed in it."""
-    named = Exhibit.objects.filter(report__case__in=cases).order_by()
-    reasons, detected = defaultdict(set), set()
-    for case, reason, detector in named.values_list(
-        "report__case", "reason", "report__detector"
-    ).distinct():
-        reasons[case].add(reason)
-        if detector:
-            detected.add(case)
-    gravest_first = sorted(conduct.CONDUCT.values(), key=lambda rule: -rule.severity)
-    return {
-        case.pk: (
-            [str(rule.label) for rule in gravest_first if rule.key in reasons[case.pk]],
-            case.pk in detected,
-        )
-        for case in cases
-    }
+def rows(moderator: Member, case_ids: list[int]) -> list[tuple[Case, list[str], bool]]:
+    """Each case, with the rules that it names, and whether a detector has filed in it."""
+    has_a_part = ExpressionWrapper(recusal.has_a_part(moderator), BooleanField())
+    cases = with_people().annotate(has_a_part=has_a_part).in_bulk(case_ids)
+    filed = Exhibit.objects.filter(report__case__in=case_ids).order_by().distinct()
+    grounds = filed.values_list("report__case", "reason", "report__detector")
+    named = {(pk, reason) for pk, reason, _detector in grounds}
+    detected = {pk for pk, _reason, detector in grounds if detector}
+    rules = sorted(conduct.CONDUCT.values(), key=lambda rule: -rule.severity)
+    return [
+        (cases[pk], [str(rule.label) for rule in rules if (pk, rule.key) in named], pk in detected)
+        for pk in case_ids
+    ]
 
 
-def open_appeals(moderator: Member) -> QuerySet[Appeal]:
-    return waiting_at_the_desk(moderator.pk, timezone.now())["appeals"].order_by("id")
+def with_people() -> QuerySet[Case]:
+    related = ("member__presence", "member__reputation", "claimed_by", "decided_by")
+    return Case.objects.select_related(*related)
 
 
 def _claimed() -> Q:
     return Q(claimed_at__gt=timezone.now() - CLAIM_LASTS)
+
+
+def figures(moderator: Member) -> dict[str, Any]:
+    since = timezone.now() - FIGURES_PERIOD
+    decided = Case.objects.filter(decided_at__gte=since).exclude(outcome=Outcome.WITHDRAWN)
+    rows = list(decided.values_list("outcome", F("decided_at") - F("opened_at")))
+    waits = sorted(wait for _outcome, wait in rows)
+    outcomes = Counter(outcome for outcome, _wait in rows)
+    given = Sanction.objects.filter(created_at__gte=since)
+    measures = Measure.objects.filter(sanction__in=given).values_list("kind").order_by()
+    by_rule = given.values_list("rule").annotate(n=Count("id"), undone=Count("reversed_at"))
+    detected = Report.objects.filter(case__in=decided, reporter=None).values_list("detector")
+    upheld = Count("id", filter=UPHELD)
+    heard = Q(decided_at__gte=since)
+    return {
+        "days": FIGURES_PERIOD.days,
+        "open": cases_for(moderator).aggregate(cases=Count("id"), oldest=Min("opened_at")),
+        "median_wait": waits[len(waits) // 2] if waits else None,
+        "long_wait": waits[len(waits) * 9 // 10] if waits else None,
+        "dismissed": outcomes[Outcome.DISMISSED],
+        "sanctioned": outcomes[Outcome.SANCTIONED],
+        "appeals": Appeal.objects.filter(heard | Q(decided_at=None)).aggregate(
+            waiting=Count("id", filter=Q(decided_at=None)),
+            heard=Count("id", filter=heard),
+            reversals=Count("id", filter=Q(granted=True)),
+        ),
+        "measures": [
+            (Kind(kind).label, n) for kind, n in measures.annotate(n=Count("id")).order_by("-n")
+        ],
+        "rules": [
+            (conduct.CONDUCT[key].label, n, undone) for key, n, undone in by_rule.order_by("-n")
+        ],
+        "detectors": [
+            (Detector(key).label, n, right)
+            for key, n, right in detected.annotate(n=Count("id"), right=upheld).order_by("detector")
+        ],
+    }

@@ -7,8 +7,8 @@ from fairtable.moderation.models import Appeal, Exhibit, Outcome, Report, Sancti
 from fairtable.tables.models import Seat, Table
 from fairtable.tables.queries import with_seats
 from fairtable.talk.blocks.queries import written_behind_a_block
-from fairtable.talk.chat.hearing import in_earshot_of
 from fairtable.talk.chat.models import Line
+from fairtable.talk.chat.queries import in_earshot_of
 
 UPHELD = Q(case__outcome=Outcome.SANCTIONED, case__sanction__reversed_at=None)  # of a report
 LATEST_GAMES = 5

@@ -13,12 +13,11 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
-from fairtable.moderation import actions
+from fairtable.moderation import actions, addresses
 from fairtable.moderation.actions import blacklisting
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.forms import AppealForm, BlacklistForm, VenueForm
 from fairtable.moderation.models import Measure, Venue
-from fairtable.moderation.queries import addresses
 
 MOST_NAMED = 50
 
@@ -38,7 +37,9 @@ def blacklist(request: MemberRequest) -> HttpResponse:
                 return redirect("blacklist")
             hit = addresses.members_within(network).select_related("presence")
             preview = {"network": network, "count": hit.count(), "members": hit[:MOST_NAMED]}
-    page = page_of(request, addresses.blacklist().select_related("sanction__member__presence"))
+    page = page_of(
+        request, Measure.objects.blacklist().select_related("sanction__member__presence")
+    )
     context = {"form": form, "preview": preview, "page": page, "here": here}
     return render(request, "moderation/blacklist.html", context)
 
@@ -89,7 +90,9 @@ def explanation(request: HttpRequest) -> HttpResponse | None:
 
 def _entry(request: HttpRequest) -> Measure | None:
     """Of several that hold the address, the member's own comes first."""
-    found = addresses.blacklist().filter(pk__in=address_filter.blocks(client_address(request)))
+    found = Measure.objects.blacklist().filter(
+        pk__in=address_filter.blocks(client_address(request))
+    )
     entries = list(found.select_related("sanction"))
     return min(entries, key=lambda entry: bool(_bystander(request, entry)), default=None)
 

@@ -1,4 +1,7 @@
-"""The queue, and the page of one case."""
+"""The desk's queue, the page of one case, the sanctions that have been given, and appeals."""
+
+from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -7,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_player, player_named
 from fairtable.foundation.refused import Refused
@@ -15,8 +19,8 @@ from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
 from fairtable.moderation import actions, statements
-from fairtable.moderation.forms import DecisionForm, QueueFilters
-from fairtable.moderation.models import Case
+from fairtable.moderation.forms import DecisionForm, HearingForm, QueueFilters
+from fairtable.moderation.models import Appeal, Case, Kind, Measure
 from fairtable.moderation.queries import queue, recusal, reports
 from fairtable.moderation.queries.dossier import Dossier
 from fairtable.notifications.actions import mark_read
@@ -29,17 +33,14 @@ for_moderators = open_to(Audience.MODERATOR)
 def desk(request: MemberRequest) -> HttpResponse:
     form = QueueFilters(request.GET)
     filters = form.filters()
-    cases = queue.cases_for(request.user, filters)
-    page = page_of(request, cases.values_list("pk", flat=True))
-    shown = queue.with_parts(Case.objects.select_related(*_WITH), request.user).in_bulk(list(page))
-    grounds = queue.grounds(shown.values())
+    page = page_of(request, queue.cases_for(request.user, **filters).values_list("pk", flat=True))
     context = {
         "form": form,
         "filters": filters,
         "page": page,
-        "rows": [(shown[pk], *grounds[pk]) for pk in page],
-        "named": player_named(filters.player),
-        "waiting": queue.waiting_for(request.user),
+        "rows": queue.rows(request.user, list(page)),
+        "named": player_named(filters.get("player", "")),
+        "waiting": {kind: rows.count() for kind, rows in queue.waiting_for(request.user).items()},
     }
     return render(request, "moderation/queue.html", context)
 
@@ -47,8 +48,7 @@ def desk(request: MemberRequest) -> HttpResponse:
 @for_moderators
 @require_POST
 def take_next(request: MemberRequest) -> HttpResponse:
-    """Claim the next case that fits the queue's filters, which are in the query string."""
-    case = actions.take_next(request.user, QueueFilters(request.GET).filters())
+    case = _next_case(request)
     if case is None:
         messages.info(request, _("No more cases are waiting for you."))
     return _onward(request, case)
@@ -64,7 +64,7 @@ def open_case(request: MemberRequest) -> HttpResponse:
 @for_moderators
 @require_http_methods(["GET", "HEAD", "POST"])
 def case(request: MemberRequest, case_id: int) -> HttpResponse:
-    case = readable_case(request, case_id)
+    case = _readable_case(request, case_id)
     mark_read(request.user, url=request.path)
     dossier = Dossier(case, request.GET.get("table", ""))
     form = DecisionForm(request.POST or None, initial={"rule": lambda: dossier.likely_rule})
@@ -73,12 +73,12 @@ def case(request: MemberRequest, case_id: int) -> HttpResponse:
             # A report that was withdrawn since is missing among those that the page showed.
             require_still_shown(request, dossier.exhibit_ids[: form.cleaned_data["read"]])
             _decide(request, case, form)
-            return _onward(
-                request, actions.take_next(request.user, QueueFilters(request.GET).filters())
-            )
-        case = readable_case(request, case_id)
+            return _onward(request, _next_case(request))
+        case = _readable_case(request, case_id)
         dossier = Dossier(case, dossier.chosen_table)
-    context = _state(request, case, dossier.exhibit_count) | {
+    context = _say_in(recusal.require_may_decide, request.user, case) | {
+        "case": case,
+        "read": dossier.exhibit_count,
         "dossier": dossier,
         "form": form,
         "sentences": statements.sentences(case.member),
@@ -91,23 +91,23 @@ def case(request: MemberRequest, case_id: int) -> HttpResponse:
 @require_safe
 def case_state(request: MemberRequest, case_id: int) -> HttpResponse:
     """The live part of a case's page. The rest holds still while the moderator reads."""
-    case = readable_case(request, case_id)
-    is_behind = request.GET.get("read") != str(Dossier(case).exhibit_count)
-    context = _state(request, case, request.GET.get("read", "")) | {"is_behind": is_behind}
+    case, read = _readable_case(request, case_id), request.GET.get("read", "")
+    context = _say_in(recusal.require_may_decide, request.user, case)
+    context |= {"case": case, "read": read, "is_behind": read != str(case.exhibits().count())}
     return render(request, "moderation/case_state.html", context)
 
 
 @for_moderators
 @require_safe
 def case_log(request: MemberRequest, case_id: int) -> HttpResponse:
-    dossier = Dossier(readable_case(request, case_id), request.GET.get("table", ""))
+    dossier = Dossier(_readable_case(request, case_id), request.GET.get("table", ""))
     return render(request, "moderation/dossier/game.html", {"dossier": dossier})
 
 
 @for_moderators
 @require_POST
 def claim(request: MemberRequest, case_id: int) -> HttpResponse:
-    case = readable_case(request, case_id)
+    case = _readable_case(request, case_id)
     actions.claim(request.user, case)
     return _onward(request, case)
 
@@ -115,15 +115,67 @@ def claim(request: MemberRequest, case_id: int) -> HttpResponse:
 @for_moderators
 @require_POST
 def release(request: MemberRequest, case_id: int) -> HttpResponse:
-    actions.release(request.user, readable_case(request, case_id))
+    actions.release(request.user, _readable_case(request, case_id))
     return _onward(request, None)
 
 
-_WITH = ("member__presence", "member__reputation", "claimed_by", "decided_by")
+@for_moderators
+@require_safe
+def appeals(request: MemberRequest) -> HttpResponse:
+    waiting = queue.waiting_for(request.user)["appeals"].order_by("id")
+    related = ("sanction__member__presence", "sanction__moderator")
+    page = page_of(request, waiting.select_related(*related))
+    return render(request, "moderation/appeals.html", {"page": page})
 
 
-def readable_case(request: MemberRequest, case_id: int) -> Case:
-    case = get_object_or_404(Case.objects.select_related(*_WITH), pk=case_id)
+@for_moderators
+@require_http_methods(["GET", "HEAD", "POST"])
+def hearing(request: MemberRequest, appeal_id: int) -> HttpResponse:
+    related = ("sanction__member__presence", "sanction__moderator", "decided_by")
+    appeal = get_object_or_404(Appeal.objects.select_related(*related), pk=appeal_id)
+    sanction = appeal.sanction
+    recusal.require_may_read(request.user, sanction.member_id)
+    mark_read(request.user, url=request.path)
+    form = HearingForm(request.POST or None)
+    if form.is_valid() and (verdict := request.POST.get("verdict")) in ("grant", "reject"):
+        with refusal_shown_on(form):
+            answer = form.cleaned_data["answer"]
+            actions.hear(request.user, appeal, granted=verdict == "grant", answer=answer)
+            messages.success(request, _("The appeal is decided."))
+            return redirect("appeals")
+    appellant = None if appeal.bystander else sanction.member
+    context = _say_in(recusal.require_may_hear, request.user, sanction) | {
+        "appeal": appeal,
+        "sanction": sanction,
+        "dossier": Dossier(_readable_case(request, sanction.case_id)) if sanction.case_id else None,
+        "form": form,
+        "if_granted": statements.answer_to_appeal(appellant, granted=True),
+        "if_rejected": statements.answer_to_appeal(appellant, granted=False),
+    }
+    return render(request, "moderation/hearing.html", context)
+
+
+@for_moderators
+@require_safe
+def sanctions(request: MemberRequest) -> HttpResponse:
+    given = reports.sanctions().select_related("member__presence", "moderator").defer("evidence")
+    if name := request.GET.get("player", ""):
+        member = player_named(name)
+        given = given.filter(member=member) if member else given.none()
+    return render(request, "moderation/sanctions.html", {"page": page_of(request, given)})
+
+
+@for_moderators
+@require_POST
+def end_measure(request: MemberRequest, measure_id: int) -> HttpResponse:
+    measure = get_object_or_404(Measure, pk=measure_id)
+    actions.end_early(request.user, measure)
+    messages.success(request, _("The measure has ended."))
+    return redirect("blacklist" if measure.kind == Kind.BLACKLIST else "sanctions")
+
+
+def _readable_case(request: MemberRequest, case_id: int) -> Case:
+    case = get_object_or_404(queue.with_people(), pk=case_id)
     if recusal.is_kept_from(request.user, case.member_id):
         raise Http404  # a refusal would tell them that they have been reported
     return case
@@ -140,12 +192,19 @@ def _decide(request: MemberRequest, case: Case, form: DecisionForm) -> None:
         messages.success(request, _("%(name)s has been sanctioned, and told why.") % name)
 
 
-def _state(request: MemberRequest, case: Case, read: object) -> dict[str, object]:
+def _say_in(
+    require: Callable[[Member, Any], bool], moderator: Member, matter: object
+) -> dict[str, object]:
+    """Whether the moderator has a part in it, and what keeps them from deciding it."""
     try:
-        has_a_part, obstacle = recusal.require_may_decide(request.user, case), ""
+        return {"has_a_part": require(moderator, matter)}
     except Refused as refusal:
-        has_a_part, obstacle = True, refusal.message
-    return {"case": case, "has_a_part": has_a_part, "obstacle": obstacle, "read": read}
+        return {"obstacle": refusal.message}
+
+
+def _next_case(request: MemberRequest) -> Case | None:
+    """The next that fits the queue's filters, which are in the query string. It is claimed."""
+    return actions.take_next(request.user, **QueueFilters(request.GET).filters())
 
 
 def _onward(request: MemberRequest, case: Case | None) -> HttpResponse:

@@ -64,12 +64,7 @@ def _report(request: MemberRequest, accused: Member, pointer: Pointer) -> HttpRe
     quoted = [quote for quote in found.quotes if quote["reported"]]
     reasons = [conduct.CONDUCT[key] for key in (ABOUT_WORDS if quoted else conduct.CONDUCT)]
     reasons.sort(key=lambda reason: -reason.severity)
-    context: dict[str, object] = {
-        "accused": accused,
-        "form": form,
-        "found": found,
-        "quoted": quoted,
-    }
+    context = {"accused": accused, "form": form, "found": found, "quoted": quoted}
     if pointer == Pointer():
         context["games"] = reports.games_together(request.user, accused)
         context["lines"] = reports.lines_shared(request.user, accused)

@@ -13,11 +13,10 @@ from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
 from fairtable.moderation import actions
+from fairtable.moderation.detectors.word_list import current as current_words
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
-from fairtable.moderation.queries import recusal, words
-from fairtable.moderation.queries.figures import figures as desk_figures
-from fairtable.moderation.views.cases import for_moderators
+from fairtable.moderation.queries import queue, recusal
 from fairtable.talk.bugs.models import Post
 from fairtable.talk.chat.models import Line
 from fairtable.talk.chat.views import lines
@@ -39,13 +38,13 @@ def audit_log(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.MODERATOR)
 @require_safe
 def figures(request: MemberRequest) -> HttpResponse:
-    return render(request, "moderation/figures.html", desk_figures(request.user))
+    return render(request, "moderation/figures.html", queue.figures(request.user))
 
 
 @open_to(Audience.OWNER)
 @require_http_methods(["GET", "HEAD", "POST"])
 def word_list(request: MemberRequest) -> HttpResponse:
-    always, aimed = (", ".join(sorted(entries)) for entries in words.current())
+    always, aimed = (", ".join(sorted(entries)) for entries in current_words())
     form = WordsForm(request.POST or None, initial={"always": always, "aimed": aimed})
     if form.is_valid():
         with refusal_shown_on(form):
@@ -56,7 +55,7 @@ def word_list(request: MemberRequest) -> HttpResponse:
     return render(request, "moderation/word_list.html", {"form": form})
 
 
-@for_moderators
+@open_to(Audience.MODERATOR)
 @require_POST
 def set_line_hidden(request: MemberRequest, line_id: int, is_hidden: bool) -> HttpResponse:
     line = get_object_or_404(Line, pk=line_id)
@@ -66,7 +65,7 @@ def set_line_hidden(request: MemberRequest, line_id: int, is_hidden: bool) -> Ht
     return redirect("chat_history", line.place)
 
 
-@for_moderators
+@open_to(Audience.MODERATOR)
 @require_POST
 def set_post_hidden(request: MemberRequest, post_id: int, is_hidden: bool) -> HttpResponse:
     post = get_object_or_404(Post, pk=post_id)

@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from http import HTTPStatus
 
 from django.db import transaction
@@ -43,19 +42,25 @@ POSTS = Rate(
 )
 
 
-@dataclass(frozen=True)
-class Circumstances:
-    """Where the member was when it went wrong."""
-
-    browser: str = ""
-    table: Table | None = None
-    version: int | None = None
+Circumstances = str  # until the demo and the tests of pages pass the browser by itself
 
 
 @transaction.atomic
-def report(member: Member, title: str, text: str, circumstances: Circumstances) -> Bug:
+def report(
+    member: Member,
+    title: str,
+    text: str,
+    browser: str = "",
+    table: Table | None = None,
+    version: int | None = None,
+) -> Bug:
+    """`table` is where it went wrong, at `version` or else just now."""
     bug = Bug.objects.create(title=" ".join(checked(title, LONGEST_TITLE).split()))
-    reply(member, bug, text, circumstances)
+    post = reply(member, bug, text, browser)
+    if table:
+        post.table = table
+        post.version = table.version if version is None else min(version, table.version)
+        post.save(update_fields=["table", "version"])
     say_me_too(member, bug)
     waits = say("A new bug is waiting for a moderator.")
     notify_moderators(waits, bug.get_absolute_url(), besides=[member.pk])
@@ -63,20 +68,15 @@ def report(member: Member, title: str, text: str, circumstances: Circumstances) 
 
 
 @transaction.atomic
-def reply(member: Member, bug: Bug, text: str, circumstances: Circumstances) -> Post:
+def reply(member: Member, bug: Bug, text: str, browser: str = "") -> Post:
     require_right_to_write(member)
     text = checked(text, LONGEST_POST)
     if bug.posts.count() >= MOST_POSTS:
         message = _("This bug has %(most)s posts, which is the limit. Report it afresh.")
         raise Refused("too_many", message % {"most": MOST_POSTS})
     POSTS.spend(member.pk)
-    post = bug.posts.create(
-        author=member,
-        text=text,
-        table=circumstances.table,
-        version=circumstances.version,
-        browser="".join(filter(str.isprintable, circumstances.browser))[:LONGEST_BROWSER],
-    )
+    browser = "".join(filter(str.isprintable, browser))[:LONGEST_BROWSER]
+    post = bug.posts.create(author=member, text=text, browser=browser)
     Bug.objects.filter(pk=bug.pk).update(active_at=timezone.now())
     Follower.objects.get_or_create(bug=bug, member=member)
     _tell_of_reply(post)

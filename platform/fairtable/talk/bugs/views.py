@@ -2,20 +2,51 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.sent_forms.stale_pages import is_still_shown, require_still_shown
+from fairtable.foundation.texts import Paragraphs
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
 from fairtable.notifications.actions import mark_read
 from fairtable.tables.queries import visible_table
 from fairtable.talk.bugs import actions, queries
-from fairtable.talk.bugs.forms import BugForm, ReplyForm, SearchForm, StatusForm
-from fairtable.talk.bugs.models import LONGEST_TITLE, UNRESOLVED, Bug, Status
+from fairtable.talk.bugs.models import LONGEST_POST, LONGEST_TITLE, UNRESOLVED, Bug, Status
 
-A_PAGE = 25
+THANKS = _("Thank you. You will be told of replies, and when its status changes.")
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False, max_length=LONGEST_TITLE)
+
+
+class BugForm(forms.Form):
+    title = forms.CharField(
+        label=_("What went wrong, in a few words?"),
+        max_length=LONGEST_TITLE,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    text = Paragraphs(
+        _("Details"),
+        LONGEST_POST,
+        rows=6,
+        help_text=_("What did you do, what did you expect, and what happened instead?"),
+    )
+    # As it was when the form was opened, since the game goes on while they type.
+    version = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
+
+
+class ReplyForm(forms.Form):
+    text = Paragraphs(_("Your reply"), LONGEST_POST, rows=3)
+
+
+class StatusForm(forms.Form):
+    status = forms.ChoiceField(
+        label=_("Status"), choices=Status.choices, widget=forms.Select({"form": "reply"})
+    )
+    text = Paragraphs(_("Your reply"), LONGEST_POST, required=False)
 
 
 @open_to(Audience.ANYONE)
@@ -25,7 +56,7 @@ def board(request: HttpRequest) -> HttpResponse:
     shown = request.GET.get("show", "all" if words else "open")
     if shown != "all":
         bugs = bugs.filter(status__in=UNRESOLVED)
-    page = page_of(request, queries.matching(bugs, words), A_PAGE)
+    page = page_of(request, queries.matching(bugs, words))
     context = {"form": form, "words": words, "shows_all": shown == "all", "page": page}
     return render(request, "bugs/board.html", context)
 
@@ -42,18 +73,10 @@ def report(request: MemberRequest) -> HttpResponse:
     table = visible_table(table_id, request.user) if table_id else None
     form = BugForm(request.POST or None, initial={"version": table.version if table else None})
     if form.is_valid():
-        # Keep the version at which the form was opened, since the game goes on while they type.
-        asked = form.cleaned_data["version"]
-        version = None
-        if table:
-            version = table.version if asked is None else min(asked, table.version)
-        circumstances = actions.Circumstances(_browser(request), table, version)
         with refusal_shown_on(form):
-            title, text = form.cleaned_data["title"], form.cleaned_data["text"]
-            bug = actions.report(request.user, title, text, circumstances)
-            messages.success(
-                request, _("Thank you. You will be told of replies, and when its status changes.")
-            )
+            typed = form.cleaned_data
+            bug = actions.report(request.user, browser=_browser(request), table=table, **typed)
+            messages.success(request, THANKS)
             return redirect(bug)
     return render(request, "bugs/report.html", {"form": form, "table": table})
 
@@ -73,9 +96,8 @@ def reply(request: MemberRequest, bug_id: int) -> HttpResponse:
     bug, form = queries.existing_bug(bug_id), ReplyForm(request.POST)
     if form.is_valid():
         with refusal_shown_on(form, "text"):
-            circumstances = actions.Circumstances(_browser(request))
             text = form.cleaned_data["text"]
-            return redirect(actions.reply(request.user, bug, text, circumstances))
+            return redirect(actions.reply(request.user, bug, text, _browser(request)))
     return _thread(request, bug, reply_form=form)
 
 
@@ -99,9 +121,7 @@ def set_status(request: MemberRequest, bug_id: int) -> HttpResponse:
 def me_too(request: MemberRequest, bug_id: int) -> HttpResponse:
     bug = queries.existing_bug(bug_id)
     actions.say_me_too(request.user, bug)
-    messages.success(
-        request, _("Thank you. You will be told of replies, and when its status changes.")
-    )
+    messages.success(request, THANKS)
     return redirect(bug)
 
 

@@ -17,9 +17,8 @@ from fairtable.foundation.concurrency.shared_reads import SharedRead
 from fairtable.foundation.long_lists import many_ids
 from fairtable.foundation.news import live
 from fairtable.tables.channels import SPECTATORS
-from fairtable.talk.chat.hearing import deaf_to, only_heard_by
 from fairtable.talk.chat.models import LONGEST_LINE, Line
-from fairtable.talk.chat.queries import feed_topic, said_in, topic
+from fairtable.talk.chat.queries import deaf_to, feed_topic, only_heard_by, said_in, topic
 
 CHECK_SECONDS = 1
 # A line that only some seats read has one size. Every other browser gets as much of nothing, or

@@ -8,10 +8,10 @@ from accounts.models import Member
 from accounts.queries import member_named
 from fairtable.notifications.actions import mark_read, notify, take_back
 from fairtable.notifications.models import Kind
+from fairtable.talk.blocks.queries import reaches
 from fairtable.talk.chat.events import LinePosted
 from fairtable.talk.chat.models import LOBBY, Line
 from fairtable.talk.chat.queries import is_shut_out, said_in
-from fairtable.talk.chat.reach import reaches
 from games.messages import say
 
 # Limit: Members mentioned in a line | {MOST_MENTIONS} | The others are not told

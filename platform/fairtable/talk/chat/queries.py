@@ -1,17 +1,20 @@
+"""Where a line is said, and who may read and write there."""
+
 from datetime import datetime
 from http import HTTPStatus
 from itertools import takewhile
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
-from fairtable.tables.models import Table, TableState
+from fairtable.tables.models import Seat, Table, TableState
 from fairtable.tables.queries import find, require_unspoilt, require_visible
-from fairtable.talk.chat.hearing import in_earshot_of, is_blocked_at, unheard_by
-from fairtable.talk.chat.models import LOBBY, ROOM_PREFIX, Line, Room
+from fairtable.talk.blocks.models import Block
+from fairtable.talk.blocks.queries import cut_off_from, has_blocked, written_behind_a_block
+from fairtable.talk.chat.models import LOBBY, NO_SEAT, ROOM_PREFIX, Line, Room
 
 LINES_SHOWN = 50
 MOST_UNREAD_COUNTED = 99
@@ -78,7 +81,7 @@ def _shown(lines: QuerySet[Line], reader_id: int | None, *, with_hidden: bool) -
         in_earshot_of(reader_id)
     )
     if reader_id is not None:
-        lines = lines.exclude(unheard_by(reader_id, is_moderating=with_hidden))
+        lines = lines.exclude(_unheard_by(reader_id, is_moderating=with_hidden))
     return lines.order_by("-id")
 
 
@@ -112,13 +115,6 @@ def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> L
     return line
 
 
-def lines_around(line: Line, each_side: int = 10) -> list[Line]:
-    """The line in its context, oldest first, whoever blocked or hid what."""
-    same_chat = said_in(line.place).filter(channel=line.channel).select_related("author")
-    before = same_chat.filter(pk__lt=line.pk).order_by("-id")[:each_side]
-    return [*reversed(before), *same_chat.filter(pk__gte=line.pk).order_by("id")[: each_side + 1]]
-
-
 def is_spectator(member: Member, table: Table | None) -> bool:
     if table is None or table.state != TableState.PLAYING:
         return False
@@ -132,10 +128,67 @@ def why_silent(member: Member, table: Table | None) -> str | None:
     """
     if is_shut_out(member, table):
         return _("You were removed from this table, so its chat is closed to you.")
-    if table and is_blocked_at(member, table):
+    if table and _is_blocked_at(member, table):
         return _("You cannot write at this table.")
     if table is None or table.state != TableState.PLAYING:
         return None
     if table.seats.filter(member=member).exclude(departure="").exists():
         return _("You have gone from this game, so you cannot write here until it is over.")
     return None
+
+
+def _unheard_by(reader_id: int, *, is_moderating: bool = False) -> Q:
+    """Picks the lines that are kept from the reader.
+
+    Moderators read those who block them, or a spammer could keep out of their sight.
+    """
+    by_the_blocked = Q(author__in=Block.objects.filter(member=reader_id).values("blocked"))
+    if is_moderating:
+        return by_the_blocked
+    return by_the_blocked | written_behind_a_block(reader_id, "said_at")
+
+
+def in_earshot_of(reader_id: int | None) -> Q:
+    """Picks all lines but those of a game's channels that the reader was not in.
+
+    A visitor does not read the spectators, or a player would only have to sign out.
+    """
+    still_played = Table.objects.filter(pk=OuterRef("table"), state=TableState.PLAYING)
+    heard = Q(readers=None) | Q(~Exists(still_played))
+    if reader_id is None:
+        return heard
+    own = Seat.objects.filter(table=OuterRef("table"), member=reader_id)
+    hears = Func(
+        OuterRef("readers"),
+        F("number"),
+        template="((%(expressions)s) & 1)",
+        arg_joiner=" >> ",
+        output_field=IntegerField(),
+    )
+    as_spectator = Q(~Exists(own), readers=NO_SEAT)
+    return heard | as_spectator | Q(Exists(own.alias(hears=hears).filter(hears=1)))
+
+
+def only_heard_by(line: Line) -> set[int] | None:
+    """For a new line in a game's channel, the members who read it. None for any other line."""
+    if not line.readers:
+        return None
+    seats = Seat.objects.filter(table=line.table_id).values_list("member", "number")
+    return {member for member, number in seats if member and line.readers >> (number or 0) & 1}
+
+
+def deaf_to(line: Line) -> list[int | None]:
+    """The members from whom a new line is kept. None stands for visitors."""
+    turned_away = line.table.turned_away if line.table else []
+    deaf = [*cut_off_from(line.author).values_list("pk", flat=True), *turned_away]
+    if line.is_for_spectators:
+        deaf += [None, *Seat.objects.filter(table=line.table_id).values_list("member", flat=True)]
+    return deaf
+
+
+def _is_blocked_at(member: Member, table: Table) -> bool:
+    """By its administrator. Someone who has a seat there can still write to the other players."""
+    host = table.administrator_id
+    if host in (None, member.pk) or not has_blocked(host, member.pk):
+        return False
+    return not table.seats.filter(member=member, occupied=True).exists()

@@ -8,7 +8,7 @@ from fairtable.foundation.news import live
 from fairtable.foundation.texts import checked
 from fairtable.notifications import actions as notifications
 from fairtable.notifications.models import Kind
-from fairtable.talk.chat.reach import hold_both, require_may_write_privately
+from fairtable.talk.blocks.queries import hold_both
 from fairtable.talk.conversations import queries
 from fairtable.talk.conversations.models import LONGEST_MESSAGE, Message
 from games.messages import say
@@ -31,10 +31,10 @@ NEW_CONVERSATIONS = Rate(
 
 def send(sender: Member, recipient: Member, text: str) -> Message:
     require_right_to_write(sender)
-    require_may_write_privately(sender, recipient)
+    queries.require_may_write_privately(sender, recipient)
     text = checked(text, LONGEST_MESSAGE)
     MESSAGES.spend(sender.pk)
-    if not sender.can_moderate and not queries.have_written(sender, recipient):
+    if not sender.can_moderate and not queries.ever_between(sender, recipient).exists():
         NEW_CONVERSATIONS.spend(sender.pk)
     with transaction.atomic():
         hold_both(sender, recipient)

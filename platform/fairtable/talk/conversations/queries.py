@@ -11,10 +11,11 @@ from accounts.queries import account_named, existing_member
 from accounts.right_to_write import require_unsanctioned
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
+from fairtable.tables.models import Table, TableState
 from fairtable.talk.blocks.models import Block
-from fairtable.talk.blocks.queries import blocked_ids
-from fairtable.talk.chat.reach import require_may_write_privately
+from fairtable.talk.blocks.queries import blocked_ids, require_may_write_to
 from fairtable.talk.conversations.models import Message
+from games.abilities import abilities_of
 
 LATEST_SHOWN = 100
 QUOTED_EACH_SIDE = 10
@@ -38,9 +39,14 @@ def shown_to(member_id: int) -> QuerySet[Message]:
     return theirs.order_by("-id")
 
 
-def between(member: Member, other: Member) -> QuerySet[Message]:
-    """As `member` sees it, newest first."""
-    return shown_to(member.pk).filter(_pair(member.pk, other.pk))
+def ever_between(one: Member, other: Member) -> QuerySet[Message]:
+    """Also those that a moderator hid."""
+    return Message.objects.filter(Q(sender=one, recipient=other) | Q(sender=other, recipient=one))
+
+
+def between(one: Member, other: Member) -> QuerySet[Message]:
+    """Newest first."""
+    return ever_between(one, other).filter(is_hidden=False).order_by("-id")
 
 
 def correspondent(member: Member, name: str) -> Member:
@@ -88,10 +94,6 @@ def _with_both_members(ids: list[int]) -> QuerySet[Message]:
     return messages.select_related("sender__presence", "recipient__presence")
 
 
-def have_written(member: Member, other: Member) -> bool:
-    return Message.objects.filter(_pair(member.pk, other.pk)).exists()
-
-
 def why_silent(member: Member, other: Member) -> str | None:
     try:
         require_unsanctioned(member)
@@ -101,20 +103,20 @@ def why_silent(member: Member, other: Member) -> str | None:
     return None
 
 
-def received_message(member: Member, message_id: int) -> Message:
-    message = member.received_messages.filter(pk=message_id).first()
-    if message is None:
-        raise Refused("no_message", _("That message no longer exists."), HTTPStatus.NOT_FOUND)
-    return message
+def require_may_write_privately(writer: Member, reader: Member) -> None:
+    """Not to a partner, nor in a game whose rules say who may talk to whom, while it is played."""
+    require_may_write_to(writer, reader)
+    shared = writer.seats.filter(table__state=TableState.PLAYING, table__seats__member=reader)
+    for own in shared.select_related("table"):
+        table, theirs = own.table, own.table.seats.get(member=reader)
+        if (own.occupied or theirs.occupied) and (own.is_partner_of(theirs) or _rules_talk(table)):
+            message = _(
+                "You and %(name)s are in a game of %(game)s. Until it is over, talk at its table."
+            )
+            named = {"name": reader.name, "game": table.about.name}
+            raise Refused("same_game", message % named, HTTPStatus.FORBIDDEN)
 
 
-def messages_around(message: Message) -> list[Message]:
-    """The message in its context, oldest first."""
-    pair = Message.objects.filter(_pair(message.sender_id, message.recipient_id))
-    before = pair.filter(pk__lt=message.pk).order_by("-id")[:QUOTED_EACH_SIDE]
-    after = pair.filter(pk__gt=message.pk).order_by("id")[:QUOTED_EACH_SIDE]
-    return [*reversed(before), message, *after]
-
-
-def _pair(one: int, other: int) -> Q:
-    return Q(sender=one, recipient=other) | Q(sender=other, recipient=one)
+def _rules_talk(table: Table) -> bool:
+    abilities = abilities_of(table.rules) if table.has_rules else None
+    return abilities is not None and (abilities.has_secret_sides or abilities.has_channels)

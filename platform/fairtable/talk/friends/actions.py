@@ -10,10 +10,9 @@ from accounts.models import Member
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
-from fairtable.notifications.actions import mark_read, notify
+from fairtable.notifications.actions import mark_read, notify, take_back
 from fairtable.notifications.models import Kind
-from fairtable.talk.blocks.queries import cut_off_from
-from fairtable.talk.chat.reach import hold_both
+from fairtable.talk.blocks.queries import cut_off_from, hold_both
 from fairtable.talk.friends import queries
 from fairtable.talk.friends.models import Friendship
 from games.messages import Message, say
@@ -83,7 +82,7 @@ def unfriend(member: Member, other: Member, only: str = "") -> None:
     pair.filter(asked=member, state=State.ASKED).update(state=State.DECLINED)
     pair.exclude(state=State.DECLINED).delete()
     mark_read(member, kind=Kind.FRIEND_REQUEST, sender=other)
-    other.notifications.filter(kind=Kind.FRIEND_REQUEST, sender=member, is_read=False).delete()
+    take_back(other.pk, kind=Kind.FRIEND_REQUEST, sender=member, is_read=False)
     live.publish(live.member_topic(member.pk), live.member_topic(other.pk))
 
 

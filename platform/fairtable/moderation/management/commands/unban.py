@@ -8,7 +8,7 @@ from accounts.models import Member
 from accounts.queries import account_named
 from fairtable.foundation.refused import Refused
 from fairtable.moderation import actions
-from fairtable.moderation.queries import addresses
+from fairtable.moderation.models import Measure
 
 
 class Command(CommandTakingNames):
@@ -36,5 +36,5 @@ class Command(CommandTakingNames):
             self.stdout.write(f"{member.name} is no longer banned.")
         else:
             self.stdout.write(f"{member.name} was not banned.")
-        for entry in addresses.blacklist().filter(sanction__member=member):
+        for entry in Measure.objects.blacklist().filter(sanction__member=member):
             self.stdout.write(f"Their address {entry.network} is still blacklisted.")

@@ -21,11 +21,9 @@ from fairtable.foundation.durations import in_words
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.foundation.refused import Refused
 from fairtable.notifications.actions import choose_kinds
-from fairtable.notifications.alerts import actions, queries, timing, wording
-from fairtable.notifications.alerts.forms import BELL, ChoicesForm
-from fairtable.notifications.alerts.models import Channel, Preferences
-from fairtable.notifications.alerts.push import keys
-from fairtable.notifications.alerts.push.labels import label_for
+from fairtable.notifications.mail_and_push import actions, push, queries, wording
+from fairtable.notifications.mail_and_push.forms import BELL, ChoicesForm, label_for
+from fairtable.notifications.mail_and_push.models import Channel, Preferences, usual_delay
 
 
 @open_to(Audience.SIGNED_IN)
@@ -46,9 +44,9 @@ def choices(request: MemberRequest) -> HttpResponse:
         "form": form,
         "sends_mail": sends_mail,
         "has_unsubscribed": preferences.mailing == Preferences.Mailing.NEVER,
-        "delay": in_words(timing.usual_delay()),
-        "zone": timing.zone_of(preferences).key,
-        "push_key": keys.public_key(),
+        "delay": in_words(usual_delay()),
+        "zone": preferences.zone.key,
+        "push_key": push.public_key(),
         # The page finds its own device by the digest, and is told no other's address.
         "devices": [(each, digest_of(each.endpoint)) for each in queries.devices_of(member)],
     }
@@ -69,7 +67,7 @@ def this_device(request: MemberRequest) -> HttpResponse:
     if request.method == "POST":
         return _store_subscription(request, actions.renew_device)
     is_on = queries.devices_in_session(request.user, request.session.session_key or "").exists()
-    return JsonResponse({"is_on": is_on, "key": keys.public_key(), "token": get_token(request)})
+    return JsonResponse({"is_on": is_on, "key": push.public_key(), "token": get_token(request)})
 
 
 def _store_subscription(request: MemberRequest, store: Callable[..., object]) -> HttpResponse:

@@ -1,7 +1,7 @@
 from django import template
 
 from accounts.models import Member
-from fairtable.notifications.alerts.queries import gets_turn_alerts
+from fairtable.notifications.mail_and_push.queries import gets_turn_alerts
 
 register = template.Library()
 

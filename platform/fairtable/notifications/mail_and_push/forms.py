@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.time_zones import time_zones
-from fairtable.notifications.alerts import queries
-from fairtable.notifications.alerts.models import Channel, Preferences
+from fairtable.notifications.mail_and_push import queries
+from fairtable.notifications.mail_and_push.models import Channel, Preferences
 from fairtable.notifications.models import OPTIONAL_KINDS, Kind
 from fairtable.notifications.queries import wanted_kinds
 
@@ -94,3 +94,32 @@ class ChoicesForm(forms.Form):
             channel: {kind.value: kind in self.cleaned_data[channel] for kind in self.kinds}
             for channel in self.channels
         }
+
+
+# In this order, because Edge also says "Chrome", Chrome says "Safari" and Android says "Linux".
+BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "Chrome": "Chrome",
+    "Safari": "Safari",
+}
+SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "CrOS": "ChromeOS",
+    "Linux": "Linux",
+}
+
+
+def label_for(user_agent: str) -> str:
+    """For telling devices apart, such as "Firefox · Android". Empty when neither is known."""
+    names = (
+        next((name for sign, name in known.items() if sign in user_agent), None)
+        for known in (BROWSERS, SYSTEMS)
+    )
+    return " · ".join(filter(None, names))

@@ -1,1 +1,0 @@
-"""Sends what a member has left unread, by mail and by Web Push."""
