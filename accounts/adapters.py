@@ -13,11 +13,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import actions, letters, names, queries
+from accounts import actions, letters, names, providers, queries
 from accounts.backends import candidates_for
 from accounts.models import Member, digest_of
 from accounts.permissions import member_of
-from accounts.providers import session as provider_session
 from fairtable.foundation.email_addresses import spellings
 from fairtable.foundation.limits.networks import is_trusted
 from fairtable.foundation.translations import if_spoken
@@ -61,14 +60,14 @@ class AccountAdapter(DefaultAccountAdapter):
         if is_first_time and not user.email:
             request.session[OFFER_EMAIL] = True
         actions.note_browser_language(user)
-        provider_session.forget_identity(request)
-        provider_session.note_confirmed(request)
+        providers.forget_identity(request)
+        providers.note_confirmed(request)
 
     def logout(self, request: HttpRequest) -> None:
         member = member_of(request)
         super().logout(request)
         if member:
-            actions.note_sign_out(member)
+            actions.change_access(member)
 
     def is_safe_url(self, url: str) -> bool:
         try:

@@ -1,15 +1,26 @@
+"""Checking a name and a password. Sessions store the backend's path, so it must stay here."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import get_native_id
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.queries import member_named, members_at, with_id
+from fairtable.foundation.concurrency.slow_work import CORES, SlowQueue
 
 # Each costs a slow hash. The rest of a larger family sign in by name.
 MOST_TRIED_AT_AN_ADDRESS = 5
+NICENESS = 5
+HASHES = SlowQueue("password_hashes", at_once=min(CORES, 4))
 
 
 class NameBackend(AuthenticationBackend):
@@ -41,3 +52,18 @@ def candidates_for(login: str) -> list[Member]:
         return list(joined.order_by("-is_email_confirmed", "pk")[:MOST_TRIED_AT_AN_ADDRESS])
     member = member_named(login)
     return [member] if member and member.is_active else []
+
+
+class QueuedHasher(PBKDF2PasswordHasher):
+    """Django's own password hash, worked out where no page or move has to wait for it."""
+
+    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        # A thread of its own, since a thread that has lowered its priority cannot raise it again.
+        with HASHES.turn(), ThreadPoolExecutor(1, initializer=_lower_priority) as thread:
+            return thread.submit(super().encode, password, salt, iterations).result()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "linux":  # elsewhere, a priority belongs to the whole process
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, get_native_id(), os.nice(0) + NICENESS)

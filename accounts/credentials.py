@@ -12,7 +12,7 @@ from django.http import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.guests import GUEST_KEY, guests
+from accounts.guests import GUEST_KEY
 from accounts.models import Member, Token, digest_of
 
 
@@ -45,30 +45,25 @@ def members_for(credentials: Collection[Credential]) -> dict[Credential, Member]
         for token in tokens.select_related("member"):
             found[Credential(token.digest, is_token=True)] = token.member
     if keys := [credential.key for credential in credentials if not credential.is_token]:
-        for key, member in _signed_in(keys):
-            found[Credential(key, is_token=False)] = member
+        found.update(_in_sessions(keys))
     return found
 
 
-def _signed_in(session_keys: list[str]) -> Iterator[tuple[str, Member]]:
-    rows = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    stored = {row.pk: row.get_decoded() for row in rows}
-    sessions = {key: data for key, data in stored.items() if SESSION_KEY in data}
-    yield from _guests_in({key: data for key, data in stored.items() if key not in sessions})
-    member_ids = [int(session[SESSION_KEY]) for session in sessions.values()]
-    members = Member.objects.filter(removed_at=None).in_bulk(member_ids)
+def _in_sessions(keys: list[str]) -> Iterator[tuple[Credential, Member]]:
+    rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = {row.pk: row.get_decoded() for row in rows}
+    ids = {key: data.get(SESSION_KEY) or data.get(GUEST_KEY) for key, data in sessions.items()}
+    named = Member.with_guests.filter(removed_at=None).in_bulk([*filter(None, ids.values())])
     for key, session in sessions.items():
-        member = members.get(int(session[SESSION_KEY]))
-        if member and constant_time_compare(
-            session.get(HASH_SESSION_KEY, ""), member.get_session_auth_hash()
-        ):
-            yield key, member
+        member = named.get(int(ids[key] or 0))
+        if member and _is_still_theirs(session, member):
+            yield Credential(key, is_token=False), member
 
 
-def _guests_in(sessions: dict[str, dict[str, Any]]) -> Iterator[tuple[str, Member]]:
-    named = {key: data[GUEST_KEY] for key, data in sessions.items() if GUEST_KEY in data}
-    found = guests().filter(removed_at=None).in_bulk(named.values())
-    return ((key, found[guest_id]) for key, guest_id in named.items() if guest_id in found)
+def _is_still_theirs(session: dict[str, Any], member: Member) -> bool:
+    if SESSION_KEY not in session:
+        return member.is_guest and member.is_active
+    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), member.get_session_auth_hash())
 
 
 def members_changed_since(when: datetime) -> list[int]:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from accounts import guests, queries
@@ -87,6 +88,23 @@ def require_entry(member: Member | None) -> None:
     require(member, Audience.MEMBER if is_removed else Audience.SIGNED_IN_OR_GUEST)
 
 
+def require_right_to_write(member: Member) -> None:
+    """For anything that others read. A socket's copy of a member may be older than a sanction."""
+    require_unsanctioned(queries.with_id(member.pk)[0])
+
+
+def require_unsanctioned(member: Member) -> None:
+    require(None if member.deleted_at else member, Audience.MEMBER_OR_GUEST)
+    if member.is_muted and member.muted_until:
+        message = _(
+            "A moderator has muted you. You can write again in %(time)s. "
+            "Your notifications say why, and how to appeal."
+        )
+        if member.is_guest:
+            message = _("A moderator has muted you. You can write again in %(time)s.")
+        raise _forbidden("muted", message % {"time": timeuntil(member.muted_until)})
+
+
 def not_for_guests() -> Refused:
     return _forbidden("guest", _("This is for members. A guest can only play at their own table."))
 
@@ -146,10 +164,8 @@ def _require_moderator(member: Member, request: HttpRequest | None) -> None:
         raise _forbidden("moderators_only", _("Only a moderator can do this."))
     site = queries.site_settings_for(request) if request else queries.site_settings()
     if site.moderators_need_two_factor and not queries.has_two_factor(member):
-        raise _forbidden(
-            "two_factor_needed",
-            _("Moderators here must use two-factor sign-in. Turn it on in your settings."),
-        )
+        message = _("Moderators here must use two-factor sign-in. Turn it on in your settings.")
+        raise _forbidden("two_factor_needed", message)
 
 
 def _forbidden(code: str, message: str) -> Refused:

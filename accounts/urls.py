@@ -7,7 +7,7 @@ from allauth.mfa.totp import views as totp
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from accounts.permissions import Audience, open_to
-from accounts.views import confirming, entrance, owner, pictures, settings
+from accounts.views import entrance, owner, pictures, providers, settings
 
 front_door = open_to(Audience.FRONT_DOOR)
 signed_in = open_to(Audience.SIGNED_IN)
@@ -23,7 +23,7 @@ _entrance = [
     path("invitation/<slug:secret>/", entrance.invitation_link, name="invitation_link"),
     path("join/<slug:secret>/", entrance.club_link, name="club_link"),
     path("password/new/<slug:secret>/", entrance.password_link, name="password_link"),
-    path("email/<token>/", confirming.confirm, name="confirm_email"),
+    path("email/<token>/", entrance.confirm_email, name="confirm_email"),
     path("password/reset/", entrance.forgot_password, name="account_reset_password"),
     path(
         "password/reset/done/",
@@ -38,6 +38,15 @@ _entrance = [
     path("password/change/", signed_in(account.password_change), name="account_change_password"),
     # Where allauth sends a member who has no password yet.
     path("password/set/", settings.set_first, name="account_set_password"),
+]
+
+_providers = [
+    path("password/", providers.use_a_password, name="provider_use_a_password"),
+    path("<slug:provider_id>/", providers.enter, name="provider_enter"),
+    path("<slug:provider_id>/confirm/", providers.confirm, name="provider_confirm"),
+    # allauth looks these two up by name.
+    path("discord/back/", providers.come_back, {"provider_id": "discord"}, name="discord_callback"),
+    path("<slug:provider_id>/back/", providers.come_back, name="openid_connect_callback"),
 ]
 
 _two_factor = [
@@ -59,10 +68,14 @@ _two_factor = [
 
 _settings: list[URLPattern | URLResolver] = [
     path("", settings.preferences, name="settings"),
+    path("name/", settings.real_name, name="settings_real_name"),
     path("picture/", settings.avatar, name="settings_avatar"),
     path("picture/delete/", settings.clear_avatar, name="settings_clear_avatar"),
     path("email/", settings.email, name="settings_email"),
-    path("email/confirm/", confirming.ask_for_link, name="settings_ask_to_confirm_email"),
+    path("email/confirm/", settings.ask_to_confirm_email, name="settings_ask_to_confirm_email"),
+    path("email/not-now/", settings.decline_email, name="decline_email"),
+    path("linked/", providers.linked, name="settings_linked"),
+    path("linked/<slug:provider_id>/unlink/", providers.unlink, name="settings_unlink"),
     path("tokens/", settings.tokens, name="settings_tokens"),
     path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="settings_revoke_token"),
     path("two-factor/", include(_two_factor)),
@@ -82,15 +95,18 @@ _owner: list[URLPattern | URLResolver] = [
     path("", owner.site, name="owner_site"),
     path("members/", owner.members, name="owner_members"),
     path("members/<int:member_id>/", include(_one_member)),
+    path("signing-in/", owner.providers_overview, name="owner_providers"),
+    path("signing-in/<slug:provider_id>/", owner.set_up_provider, name="owner_provider"),
+    path("signing-in/<slug:provider_id>/off/", owner.turn_off, name="owner_turn_off_provider"),
 ]
 
 urlpatterns = [
-    path("", include("accounts.providers.urls")),
+    path("accounts/with/", include(_providers)),
     path("accounts/", include(_entrance)),
     path("settings/", include(_settings)),
     path("owner/", include(_owner)),
     path("avatars/<int:member_id>.svg", pictures.generated_avatar, name="generated_avatar"),
     path("avatars/<int:member_id>/<filename>", pictures.uploaded_avatar, name="uploaded_avatar"),
-    path("logo/<filename>", pictures.logo, name="logo"),
-    path("icon/<filename>", pictures.icon, name="site_icon"),
+    path("logo/<filename>", pictures.of_the_site, {"part": "logo"}, name="logo"),
+    path("icon/<filename>", pictures.of_the_site, {"part": "icon"}, name="site_icon"),
 ]

@@ -6,13 +6,10 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import actions, names, queries
-from accounts.actions.links import make_club_link
-from accounts.actions.members import check_name
+from accounts import actions, joining, names, queries
 from accounts.forms import fields
 from accounts.models import Member, SignUpLink, Site
-from accounts.providers import actions as providers
-from accounts.providers.session import Identity
+from accounts.providers import Identity
 from fairtable.foundation.web.error_pages import refusal_as_invalid
 
 
@@ -44,11 +41,9 @@ class SignUpForm(allauth.SignupForm):
             widget=fields.name_input(),
         )
         self.fields["password1"] = fields.new_password(_("Password"))
-        self.fields["email"] = fields.email(
-            _("Email (optional)"),
-            help_text=_(
-                "For alerts, and for resetting your password. Only the site's owner sees it."
-            ),
+        advice = _("For alerts, and for resetting your password. Only the site's owner sees it.")
+        self.fields["email"] = fields.EmailAddress(
+            label=_("Email (optional)"), help_text=advice, required=False
         )
         self.order_fields(["username", "password1", "email"])
         if guest:
@@ -60,19 +55,14 @@ class SignUpForm(allauth.SignupForm):
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         with refusal_as_invalid():
-            check_name(name, self.link)
+            joining.check_name(name, self.link)
         return name
 
     def save(self, request: HttpRequest) -> Member:
         typed = self.cleaned_data
-        name, email = typed["username"], typed["email"]
+        name, password, email = typed["username"], typed.get("password1"), typed["email"]
         guest = self.guest if typed.get("keeps_games") else None
-        if self.identity is None:
-            return actions.sign_up(name, typed["password1"], email, self.link, guest)
-        with transaction.atomic():
-            member = actions.sign_up(name, None, email, self.link, guest)
-            providers.link(member, self.identity)
-        return member
+        return joining.sign_up(name, password, email, self.link, guest, self.identity)
 
 
 class AccessForm(forms.Form):
@@ -102,7 +92,7 @@ class AccessForm(forms.Form):
         if answer := self.cleaned_data.get("access"):
             members_only, sign_up = self.ANSWERS[answer]
             actions.set_access(members_only=members_only, sign_up=sign_up)
-        make_club_link()
+        joining.make_club_link()
 
 
 class OwnerSignUpForm(AccessForm, SignUpForm):

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts import picture_decoding, pictures
 from accounts.models import Member
-from fairtable.foundation import email_addresses
+from fairtable.foundation import email_addresses, texts
 from fairtable.foundation.web import request_sizes
+from fairtable.foundation.web.error_pages import refusal_as_invalid
 
 # Limit: An email address | {MAX_EMAIL_LENGTH} characters
 MAX_EMAIL_LENGTH = 254
@@ -69,15 +70,18 @@ def _has_usable_host(address: str) -> bool:
         return False
 
 
-def email(label: str, *, required: bool = False, help_text: str = "") -> forms.EmailField:
-    return forms.EmailField(
-        label=label,
-        required=required,
-        max_length=MAX_EMAIL_LENGTH,
-        help_text=help_text,
-        widget=forms.EmailInput({"autocomplete": "email"}),
-        validators=[_require_reachable],
-    )
+class EmailAddress(forms.EmailField):
+    widget = forms.EmailInput({"autocomplete": "email"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_EMAIL_LENGTH, validators=[_require_reachable], **options)
+
+
+def is_email_address(text: str) -> bool:
+    try:
+        return bool(EmailAddress().clean(text))
+    except forms.ValidationError:
+        return False
 
 
 def _require_reachable(address: str) -> None:
@@ -110,3 +114,12 @@ def keep_games(guest: Member) -> forms.BooleanField:
     """It is asked, since the browser may have been lent to the guest."""
     label = _("Keep the games that I played as %(name)s") % {"name": guest.name}
     return forms.BooleanField(label=label, initial=True, required=False)
+
+
+class Line(forms.CharField):
+    """One line of text that can be shown."""
+
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(" ".join((value or "").split()))
+        with refusal_as_invalid():
+            return text and texts.checked(text, len(text))

@@ -16,6 +16,8 @@ def member_argument(name: str) -> Member:
 class CommandTakingNames(BaseCommand):
     """Reads `-bob` as a name, where argparse would take it for an option."""
 
+    requires_system_checks = []
+
     def run_from_argv(self, argv: list[str]) -> None:
         usage = self.create_parser(*argv[:2]).format_usage()
         options = {"--help", "--verbosity", *re.findall(r"-[\w-]+", usage)}

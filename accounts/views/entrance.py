@@ -1,4 +1,4 @@
-"""Coming in: signing up, the one-use links, and a forgotten password."""
+"""Coming in: signing up, the one-use links, a forgotten password, and confirming an address."""
 
 from http import HTTPStatus
 from typing import Any
@@ -11,33 +11,33 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import actions, queries
-from accounts.actions.members import is_open_to_sign_up
+from accounts import actions, confirming, joining, queries
 from accounts.forms.entrance import AccessForm, OwnerSignUpForm, SignUpForm
 from accounts.forms.passwords import NewPasswordForm
 from accounts.guests import guest_of
 from accounts.models import Member, OneUseLink, SignUpLink
 from accounts.permissions import Audience, member_of, open_to
-from accounts.providers.session import identity_for
-from accounts.views.confirming import mail_the_link
+from accounts.providers import identity_for
 from fairtable.foundation.mail.queries import can_send_mail
+from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_shown_on
 
 sign_in = allauth.LoginView.as_view(extra_context={"has_owner": queries.has_owner})
 
 
 class SignUpView(allauth.SignupView):
+    form_class = SignUpForm
     link: SignUpLink | None = None
 
     def is_open(self) -> bool:
-        return is_open_to_sign_up(self.link)
+        return joining.is_open_to_sign_up(self.link)
 
     def closed(self) -> HttpResponse:
         return render(self.request, "account/signup_closed.html", status=HTTPStatus.FORBIDDEN)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # The owner keeps a password, so that no provider can shut them out.
-        identity = None if isinstance(self, OwnerSignUpView) else identity_for(self.request)
+        identity = None if self.form_class is OwnerSignUpForm else identity_for(self.request)
         own = {"link": self.link, "identity": identity, "guest": guest_of(self.request)}
         return {**super().get_form_kwargs(), **own}
 
@@ -50,38 +50,25 @@ class SignUpView(allauth.SignupView):
         return self.form_invalid(form)
 
 
-class OwnerSignUpView(SignUpView):
-    template_name = "accounts/owner_sign_up.html"
-
-    def get_form_class(self) -> type[OwnerSignUpForm]:
-        return OwnerSignUpForm
-
-
-def _sign_up(
-    request: HttpRequest, link: SignUpLink | None, view: type[SignUpView] = SignUpView
-) -> HttpResponse:
-    response: HttpResponse = view.as_view(link=link)(request)
-    return response
-
-
 def _invited(request: HttpRequest, link: SignUpLink | None) -> HttpResponse:
     """Someone who came by open sign-up can use an invitation for the account that they have."""
     if link is None:
         return dead_link(request)
     member = member_of(request)
     if member is None:
-        return _sign_up(request, link)
-    can_accept = not (member.was_let_in or member.is_suspended) and is_open_to_sign_up(link)
+        return sign_up(request, link=link)
+    can_accept = not (member.was_let_in or member.is_suspended) and joining.is_open_to_sign_up(link)
     if can_accept and "accept" in request.POST:
-        actions.accept_invitation(member, link)
+        joining.accept_invitation(member, link)
         messages.success(request, _("You have accepted the invitation."))
         return redirect("home")
     return signed_in_as_another(request, can_accept=can_accept)
 
 
 @open_to(Audience.FRONT_DOOR)
-def sign_up(request: HttpRequest) -> HttpResponse:
-    return _sign_up(request, None)
+def sign_up(request: HttpRequest, **options: Any) -> HttpResponse:
+    response: HttpResponse = SignUpView.as_view(**options)(request)
+    return response
 
 
 @open_to(Audience.SECRET_HOLDER)
@@ -104,11 +91,12 @@ def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
         return dead_link(request)
     member = member_of(request)
     if member is None:
-        return _sign_up(request, link, OwnerSignUpView)
+        template = "accounts/owner_sign_up.html"
+        return sign_up(request, link=link, form_class=OwnerSignUpForm, template_name=template)
     form = AccessForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/become_owner.html", {"form": form})
-    actions.become_owner(member, link)
+    joining.become_owner(member, link)
     form.set_up_the_site()
     messages.success(request, _("You are now the owner of this site."))
     return redirect("home")
@@ -137,6 +125,27 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/ask_the_owner.html")
     response: HttpResponse = allauth.password_reset(request)
     return response
+
+
+@open_to(Audience.SECRET_HOLDER)
+@never_cache
+def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
+    """It takes a press of a button, since mail scanners open every link."""
+    member = confirming.member_to_confirm(token)
+    if member and request.method == "POST":
+        actions.confirm_email(member)
+    status = HTTPStatus.OK if member else HTTPStatus.NOT_FOUND
+    return render(request, "accounts/confirm_email.html", {"member": member}, status=status)
+
+
+def mail_the_link(request: HttpRequest, member: Member) -> None:
+    """Tells the member what became of it. A refusal must not undo the saving of the address."""
+    try:
+        if confirming.ask_to_confirm_email(member):
+            sent = _("A link is on its way to %(address)s. Open it to confirm the address.")
+            messages.info(request, sent % {"address": member.email})
+    except Refused as refusal:
+        messages.warning(request, refusal.message)
 
 
 def signed_in_as_another(

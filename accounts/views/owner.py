@@ -1,18 +1,19 @@
-"""The owner's pages: the site's settings, and its members."""
+"""The owner's pages: the site's settings, its members, and the providers that sign them in."""
 
 from datetime import timedelta
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts import actions, pictures, queries
-from accounts.actions.links import LINK_LIFE
-from accounts.forms.owner import SiteForm, SupporterForm
+from accounts import actions, joining, pictures, providers, queries
+from accounts.forms.owner import ProviderForm, SiteForm, SupporterForm
 from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.refused import Refused
@@ -72,8 +73,8 @@ def member(request: MemberRequest, member_id: int) -> HttpResponse:
     member = _member(member_id)
     context = {
         "member": member,
-        "link": request.method == "POST" and for_sharing(request, actions.password_link(member)),
-        "link_days": LINK_LIFE.days,
+        "link": request.method == "POST" and for_sharing(request, joining.password_link(member)),
+        "link_days": joining.LINK_LIFE.days,
         "has_two_factor": queries.has_two_factor(member),
         "supporter_form": SupporterForm(),
     }
@@ -124,3 +125,45 @@ def end_support(request: MemberRequest, member_id: int) -> HttpResponse:
 
 def _member(member_id: int) -> Member:
     return get_object_or_404(Member, pk=member_id, deleted_at=None)
+
+
+@open_to(Audience.OWNER)
+@require_safe
+def providers_overview(request: MemberRequest) -> HttpResponse:
+    context = {"providers": [_described(key) for key in providers.KEYS]}
+    return render(request, "accounts/providers/owner_overview.html", context)
+
+
+@open_to(Audience.OWNER)
+@never_cache
+def set_up_provider(request: MemberRequest, provider_id: str) -> HttpResponse:
+    if provider_id not in providers.KEYS:
+        raise Http404
+    saved = providers.saved(provider_id)
+    form = ProviderForm(request.POST or None, request=request, key=provider_id, saved=saved)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            providers.turn_on(provider_id, **form.details())
+            messages.success(request, _("It is on. To try it, link your own account."))
+            return redirect("owner_providers")
+    way_back = request.build_absolute_uri(reverse("openid_connect_callback", args=[provider_id]))
+    context = {"form": form, "provider": _described(provider_id), "way_back": way_back}
+    return render(request, "accounts/providers/owner_set_up.html", context)
+
+
+@open_to(Audience.OWNER)
+@require_POST
+def turn_off(request: MemberRequest, provider_id: str) -> HttpResponse:
+    providers.turn_off(provider_id)
+    return redirect("owner_providers")
+
+
+def _described(key: str) -> dict[str, object]:
+    app, members = providers.saved(key), providers.linked_to(key)
+    return {
+        "key": key,
+        "name": app.name if app else providers.NAMES.get(key, _("Another OpenID Connect provider")),
+        "is_on": bool(app and app.secret),
+        "linked": members.count(),
+        "without_password": members.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX).count(),
+    }

@@ -28,20 +28,15 @@ def uploaded_avatar(request: HttpRequest, member_id: int, filename: str) -> Http
 
 @open_to(Audience.FRONT_DOOR)
 @require_safe
-def logo(request: HttpRequest, filename: str) -> HttpResponse:
-    return _picture(queries.site_settings().logo, filename)
+def of_the_site(request: HttpRequest, part: str, filename: str) -> HttpResponse:
+    return _picture(getattr(queries.site_settings(), part), filename)
 
 
-@open_to(Audience.FRONT_DOOR)
-@require_safe
-def icon(request: HttpRequest, filename: str) -> HttpResponse:
-    return _picture(queries.site_settings().icon, filename, "image/png")
-
-
-def _picture(picture: FieldFile, filename: str, kind: str = "image/webp") -> HttpResponse:
+def _picture(picture: FieldFile, filename: str) -> HttpResponse:
     """Only the picture in use is served: one that was replaced or taken down is gone."""
     if not (picture.name or "").endswith(f"/{filename}"):
         raise Http404
+    kind = f"image/{filename.rpartition('.')[2]}"
     try:
         with picture.open() as file:
             return HttpResponse(file.read(), content_type=kind, headers=_KEEP)

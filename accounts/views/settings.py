@@ -4,25 +4,84 @@ from typing import Any
 
 from allauth.decorators import rate_limit
 from allauth.mfa.totp import views as totp
+from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import actions
-from accounts.forms.passwords import FirstPasswordForm
-from accounts.forms.settings import AvatarForm, EmailForm, PreferencesForm, TokenForm
+from accounts.adapters import OFFER_EMAIL
+from accounts.forms import fields
+from accounts.forms.passwords import FirstPasswordForm, ProofForm
 from accounts.middleware import browsers_language, forget_language
+from accounts.models import Member, Token
 from accounts.permissions import Audience, MemberRequest, open_to, require
-from accounts.providers.queries import is_only_way_in
-from accounts.views.confirming import mail_the_link
+from accounts.providers import is_only_way_in
+from accounts.time_zones import zone_choices
+from accounts.views.entrance import mail_the_link
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
+from fairtable.foundation.web.redirects import back
+
+
+class PreferencesForm(forms.Form):
+    theme = forms.ChoiceField(
+        label=gettext_lazy("Theme"),
+        choices=Member.Theme.choices,
+        widget=forms.RadioSelect({"class": "choices"}),
+    )
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        choices=lambda: [("", _("Same as my browser")), *settings.LANGUAGES],
+        required=False,
+    )
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = zone_choices(self.initial.get("time_zone"), self.data.get("time_zone"))
+        self.fields["time_zone"].choices = [("", _("Same as my device")), *zones]  # type: ignore[attr-defined]
+
+
+class AvatarForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["picture"] = fields.picture(_("New picture"), required=True)
+
+
+class EmailForm(ProofForm):
+    """Asks for the password, since whoever sets the address can reset the password."""
+
+    email = fields.EmailAddress(
+        label=gettext_lazy("Email"),
+        help_text=gettext_lazy("Leave it empty to have no address on record."),
+        required=False,
+    )
+
+
+class RealNameForm(forms.Form):
+    real_name = fields.Line(
+        label=gettext_lazy("Real name"),
+        help_text=gettext_lazy("Only members whom the club let in see it, on the profile."),
+        max_length=Member.LONGEST_REAL_NAME,
+        required=False,
+    )
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(
+        label=gettext_lazy("Label"),
+        max_length=Token.MAX_LABEL_LENGTH,
+        help_text=gettext_lazy("A reminder of which program uses it."),
+    )
 
 
 @open_to(Audience.SIGNED_IN)
@@ -38,6 +97,17 @@ def preferences(request: MemberRequest) -> HttpResponse:
             forget_language(response)  # which the footer's switch may have set
         return response
     return render(request, "accounts/preferences.html", {"form": form})
+
+
+@open_to(Audience.SIGNED_IN)
+def real_name(request: MemberRequest) -> HttpResponse:
+    form = RealNameForm(request.POST or None, initial={"real_name": request.user.real_name})
+    if form.is_valid():
+        with refusal_shown_on(form, "real_name"):
+            actions.set_real_name(request.user, form.cleaned_data["real_name"])
+            messages.success(request, _("The changes are saved."))
+            return redirect("settings_real_name")
+    return render(request, "accounts/real_name.html", {"form": form})
 
 
 @open_to(Audience.MEMBER)
@@ -64,7 +134,7 @@ def clear_avatar(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.SIGNED_IN)
 @rate_limit(action="manage_email")
 def email(request: MemberRequest) -> HttpResponse:
-    form = EmailForm(request.POST or None, request=request)
+    form = EmailForm(request.POST or None, request=request, initial={"email": request.user.email})
     if form.is_valid():
         actions.set_email(request.user, form.cleaned_data["email"])
         messages.success(request, _("Your email setting is saved."))
@@ -72,6 +142,20 @@ def email(request: MemberRequest) -> HttpResponse:
         return redirect("settings_email")
     context = {"form": form, "sends_mail": can_send_mail()}
     return render(request, "accounts/email.html", context)
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def ask_to_confirm_email(request: MemberRequest) -> HttpResponse:
+    mail_the_link(request, request.user)
+    return redirect("settings_email")
+
+
+@open_to(Audience.SIGNED_IN)
+@require_POST
+def decline_email(request: MemberRequest) -> HttpResponse:
+    request.session.pop(OFFER_EMAIL, None)
+    return back(request, "home")
 
 
 @open_to(Audience.SIGNED_IN)

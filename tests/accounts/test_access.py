@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts import actions
+from accounts import actions, joining
 from accounts.queries import is_members_only, site_settings
 from bench import services
 from tests.accounts.people import browser_of, sign_up
@@ -54,7 +54,7 @@ def test_an_account_is_offered_only_where_it_can_be_had(client, members_only, do
     [({}, (True, "invitation")), ({"access": "public"}, (False, "open"))],
 )
 def test_the_first_page_asks_and_the_lobby_has_a_link_to_share(new_site, answer, expected):
-    browser, link = Client(), urlsplit(actions.owner_link()).path
+    browser, link = Client(), urlsplit(joining.owner_link()).path
     assert re.search(r'value="members"[^>]* checked', browser.get(link).text)
     assert sign_up("secretary", at=link, client=browser, **answer).url == "/"
     assert access() == expected
@@ -63,14 +63,14 @@ def test_the_first_page_asks_and_the_lobby_has_a_link_to_share(new_site, answer,
 
 
 def test_a_member_who_becomes_the_owner_is_asked_too(new_site, north):
-    browser, link = browser_of(north), urlsplit(actions.owner_link()).path
+    browser, link = browser_of(north), urlsplit(joining.owner_link()).path
     assert "Who is the site for?" in browser.get(link).text
     assert "/accounts/join/" in browser.post(link, {"access": "public"}, follow=True).text
     assert access() == (False, "open")
 
 
 def test_the_first_page_keeps_what_the_operator_chose(new_site, client):
-    link = urlsplit(actions.owner_link()).path
+    link = urlsplit(joining.owner_link()).path
     setaccess("public", "--sign-up", "open")
     assert re.search(r'value="public"[^>]* checked', client.get(link).text)
     setaccess("public", "--sign-up", "closed")

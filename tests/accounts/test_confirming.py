@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import actions
-from accounts.actions.confirming import CONFIRMATIONS, LINK_LIFE
+from accounts.confirming import CONFIRMATIONS, LINK_LIFE
 from accounts.models import Member
 from tests.accounts.people import PASSWORD, browser_of
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import actions
-from accounts.actions.signing_in import MAX_TOKENS
+from accounts.actions import MAX_TOKENS
 from accounts.credentials import credential_from, member_for, members_changed_since
 from accounts.models import Token
 from tests.accounts.people import NEW_PASSWORD, bearer, browser_of, session_of, shown_once

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.storage import default_storage
 from django.test import Client
 
-from accounts import actions, queries
+from accounts import actions, joining, queries
 from accounts.credentials import member_for, members_changed_since
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
@@ -34,7 +34,7 @@ def test_nothing_personal_is_left(north, django_capture_on_commit_callbacks):
 
 
 def test_no_way_in_is_left(north):
-    browser, link = browser_of(north), actions.password_link(north)
+    browser, link = browser_of(north), joining.password_link(north)
     credentials = [session_of(browser), bearer(actions.create_token(north, "bot"))]
     actions.erase(north)
     assert members_changed_since(north.joined_at) == [north.pk]
@@ -42,7 +42,7 @@ def test_no_way_in_is_left(north):
     assert not is_signed_in(browser)
     assert Client().get(link).status_code == 404
     with pytest.raises(Refused, match="deleted"):
-        actions.password_link(north)
+        joining.password_link(north)
     with pytest.raises(Refused, match="deleted"):
         actions.set_password(north, PASSWORD)  # a change that was already on its way
     assert not is_signed_in(sign_in(north.name))

@@ -16,11 +16,9 @@ from django.utils import timezone
 from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
 
-from accounts import actions
-from accounts.actions.links import welcome_link
+from accounts import actions, joining, providers
+from accounts.joining import welcome_link
 from accounts.models import Member
-from accounts.providers import actions as providers
-from accounts.providers import queries
 from fairtable.foundation.web.site_address import public_url
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, browser_of, is_signed_in, sign_in
 
@@ -101,7 +99,7 @@ def test_a_provider_is_no_way_round_the_sign_up_setting(door):
     actions.set_access(members_only=True, sign_up=door)
     assert "No member has linked that account" in enter("ada").page.text
     assert began_in_time.post("/accounts/signup/", {"username": "ada"}).status_code == 403
-    invitation = path_of(actions.invitation_link())
+    invitation = path_of(joining.invitation_link())
     assert is_signed_in(join("ada", invitation)) == (door == "invitation")
     assert not is_signed_in(join("bob", invitation))
     assert [member.was_let_in for member in Member.objects.all()] == [True] * (door == "invitation")
@@ -112,12 +110,12 @@ def test_someone_on_the_member_list_takes_up_their_account():
     welcome = path_of(welcome_link(listed))
     assert is_signed_in(join("ada", welcome, name="ada"))
     listed.refresh_from_db()
-    assert (listed.name, listed.has_joined, queries.is_only_way_in(listed)) == ("ada", True, True)
+    assert (listed.name, listed.has_joined, providers.is_only_way_in(listed)) == ("ada", True, True)
     assert Client().get(welcome).status_code == 404
 
 
 def test_an_identity_serves_only_its_own_invitation_and_only_for_a_while(clock):
-    first, second = (path_of(actions.invitation_link()) for _ in range(2))
+    first, second = (path_of(joining.invitation_link()) for _ in range(2))
     client = enter("ada", first)
     assert ["password1" in client.get(page).text for page in (first, second)] == [False, True]
     clock.advance(minutes=31, sweep=False)
@@ -194,7 +192,7 @@ def test_a_way_back_works_once_and_only_in_the_browser_that_left(north):
 
 
 def test_saying_no_at_the_provider_leads_back_to_the_invitation(client):
-    invitation = path_of(actions.invitation_link())
+    invitation = path_of(joining.invitation_link())
     leaving = client.post("/accounts/with/openid/", {"back": invitation})
     # The stand-in's own refusal lacks the state, which the standard asks for.
     answer = {"error": "access_denied", "state": re.search(r"state=(\w+)", leaving.text)[1]}
@@ -232,7 +230,7 @@ def test_google_and_discord_work_at_the_stand_ins_addresses(issuer, monkeypatch)
         monkeypatch.setattr(DiscordOAuth2Adapter, f"{name}_url", f"{issuer}/{path}")
     for key in ("google", "discord"):
         providers.turn_on(key, client_id="club", secret="s")
-    queries.all_saved().filter(provider="discord").update(settings={"scope": ["openid", "email"]})
+    providers.all_saved().filter(provider="discord").update(settings={"scope": ["openid", "email"]})
     claims = {"id": "77", "username": "bob", "email": "bob@club.example", "verified": True}
     httpx.put(f"{issuer}/users/bob", json=claims, trust_env=False)
     join("ada", key="google")
@@ -246,7 +244,7 @@ def test_google_and_discord_work_at_the_stand_ins_addresses(issuer, monkeypatch)
 @pytest.mark.slow
 def test_an_invitation_is_accepted_in_a_browser_under_the_sites_policy(browsers):
     actions.set_access(members_only=True, sign_up="invitation")
-    page = browsers.open(path_of(actions.invitation_link()))
+    page = browsers.open(path_of(joining.invitation_link()))
     # The stand-in's page would fetch its style sheet from the internet.
     elsewhere = re.compile(r"^(?!http://(localhost|127\.0\.0\.1)[:/])")
     page.context.route(elsewhere, lambda route: route.fulfill(body=""))

@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import actions, queries
-from accounts.actions.links import LINK_LIFE
+from accounts import actions, joining, queries
+from accounts.joining import LINK_LIFE
 from accounts.models import Member, OneUseLink, Site
 from fairtable.foundation.refused import Refused
 from tests.accounts.people import PASSWORD, browser_of, is_signed_in, sign_in, sign_up
@@ -66,46 +66,46 @@ def test_a_stranger_cannot_sign_up_unless_the_door_is_open(door):
 
 def test_an_invitation_lets_one_person_in_and_survives_a_refusal(north):
     actions.change_site(sign_up=Site.SignUp.INVITATION)
-    invitation = actions.invitation_link()
+    invitation = joining.invitation_link()
     assert "is taken" in sign_up("north", at=invitation).text
     assert sign_up("east", at=invitation).status_code == 302
     assert sign_up("south", at=invitation).status_code == 404
 
 
 def test_of_two_people_racing_on_one_invitation_one_gets_in():
-    link = link_behind(actions.invitation_link(), OneUseLink.Purpose.INVITATION)
-    actions.sign_up("east", PASSWORD, link=link)
+    link = link_behind(joining.invitation_link(), OneUseLink.Purpose.INVITATION)
+    joining.sign_up("east", PASSWORD, link=link)
     with pytest.raises(Refused, match="already been used"):
-        actions.sign_up("south", PASSWORD, link=link)
+        joining.sign_up("south", PASSWORD, link=link)
     assert Member.objects.count() == 1
 
 
 def test_an_invitation_runs_out(time_machine):
-    invitation = actions.invitation_link()
+    invitation = joining.invitation_link()
     time_machine.move_to(timezone.now() + LINK_LIFE)
     assert Client().get(invitation).status_code == 404
 
 
 def test_an_invitation_opens_neither_a_closed_site_nor_the_owners_door():
-    invitation = actions.invitation_link()
+    invitation = joining.invitation_link()
     assert sign_up("east", at=invitation.replace("invitation", "owner")).status_code == 404
     actions.change_site(sign_up=Site.SignUp.CLOSED)
     assert sign_up("east", at=invitation).status_code == 403
 
 
 def test_the_first_owners_link_used_makes_the_only_owner():
-    first, second = actions.owner_link(), actions.owner_link()
+    first, second = joining.owner_link(), joining.owner_link()
     racing = link_behind(second, OneUseLink.Purpose.OWNER)
     assert sign_up("admin", at=first).status_code == 302
     assert sign_up("east", at=second).status_code == 404
     with pytest.raises(Refused, match="already has an owner"):
-        actions.sign_up("east", PASSWORD, link=racing)
+        joining.sign_up("east", PASSWORD, link=racing)
     assert list(Member.objects.values_list("name", "is_owner")) == [("admin", True)]
-    assert actions.owner_link() is None
+    assert joining.owner_link() is None
 
 
 def test_whoever_signed_up_first_can_still_use_the_owners_link(north):
-    link, browser = actions.owner_link(), browser_of(north)
+    link, browser = joining.owner_link(), browser_of(north)
     assert "Make me the owner" in browser.get(link).text
     assert not queries.has_owner()
     browser.post(link)

@@ -11,8 +11,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from accounts import actions
-from accounts.actions.changes import change
+from accounts import actions, joining
+from accounts.actions import change
 from accounts.models import Member
 from accounts.queries import member_named, sees_real_names
 from fairtable.club.models import ImportedRow
@@ -42,14 +42,14 @@ def reads_real_names(browser):
 def test_real_names_show_only_to_those_whom_the_club_let_in(north, owner):
     change(north, real_name="Nora Thorne")
     sign_up("stranger", client=(stranger := Client()))
-    sign_up("invited", client=(invited := Client()), at=actions.invitation_link())
+    sign_up("invited", client=(invited := Client()), at=joining.invitation_link())
     assert [reads_real_names(each) for each in (Client(), stranger, invited)] == [0, 0, 1]
 
     for route, expected in (("owner_show_real_names", True), ("owner_hide_real_names", False)):
         browser_of(owner).post(reverse(route, args=[member_named("stranger").pk]))
         assert reads_real_names(stranger) == expected
 
-    stranger.post(link := actions.invitation_link(), {"accept": ""})
+    stranger.post(link := joining.invitation_link(), {"accept": ""})
     assert reads_real_names(stranger)
     assert Client().get(link).status_code == 404
 
@@ -79,7 +79,7 @@ def test_the_owner_sees_them_and_everyone_does_once_they_join(listed, owner, cli
     paths = ("/players/wren_7/", "/players/?q=wren", "/api/players/wren_7")
     assert all("wren_7" in browser_of(owner).get(path).text for path in paths)
     assert client.get(paths[0]).status_code == 404
-    client.post(urlsplit(actions.password_link(listed)).path, {"password1": PASSWORD})
+    client.post(urlsplit(joining.password_link(listed)).path, {"password1": PASSWORD})
     assert all("wren_7" in Client().get(path).text for path in paths)
     assert sees_real_names(member_named("wren_7"))
 

@@ -9,7 +9,7 @@ from apprise.plugins.telegram import NotifyTelegram
 
 from bench.stand_ins.group_chat import ChatService
 from fairtable.club import announcements
-from fairtable.club.group_chats import actions, news, services
+from fairtable.club.group_chats import actions, news
 from fairtable.club.models import GroupChat, News
 from fairtable.foundation.background.queries import failing_jobs
 from fairtable.lobby import actions as lobby
@@ -43,7 +43,7 @@ def said(stand_in):
 
 def test_a_members_text_is_neither_a_mention_nor_markup_on_any_service(stand_in):
     for address in (DISCORD, SLACK, TELEGRAM, stand_in.matrix):
-        assert services.send(address, AWKWARD, "http://club.example/tables/a_b/")
+        assert actions.send(address, AWKWARD, "http://club.example/tables/a_b/")
     discord, slack, telegram, room = stand_in.posts
     for post in stand_in.posts:
         sent = json.dumps(post, ensure_ascii=False)
@@ -146,7 +146,7 @@ def test_matrix_is_signed_in_to_once_until_the_token_fails(stand_in, tmp_path):
         actions.send_test(chat)
     assert (len(asked_for(stand_in, "/log")), len(set(asked_for(stand_in, "/send/")))) == (1, 3)
     stand_in.refusals = {"/join/": 401}
-    assert not services.send(chat.address, "Hello", "/")
+    assert not actions.send(chat.address, "Hello", "/")
     stand_in.refusals = {}
     actions.send_test(chat)
     assert len(asked_for(stand_in, "/log")) == 2

@@ -5,8 +5,9 @@ import pytest
 from django.test import Client
 
 from accounts import actions as accounts
-from accounts.actions.changes import change
-from accounts.actions.links import LINK_LIFE, welcome_link
+from accounts import joining
+from accounts.actions import change
+from accounts.joining import LINK_LIFE, welcome_link
 from accounts.models import ClubLink, Member
 from bench.mail_server import part_of
 from fairtable.club import queries
@@ -116,12 +117,12 @@ def test_an_invited_member_who_forgot_their_password_joins_and_is_confirmed(smtp
 
 def test_a_reset_link_leaves_an_invitation_working(ann):
     invitation = welcome_link(ann)
-    accounts.password_link(ann)
+    joining.password_link(ann)
     assert "Pull up a chair, Ann_L" in join(invitation).text
 
 
 @pytest.mark.parametrize(
-    "link_for", [welcome_link, accounts.password_link, lambda _ann: accounts.invitation_link()]
+    "link_for", [welcome_link, joining.password_link, lambda _ann: joining.invitation_link()]
 )
 def test_a_link_opened_while_signed_in_as_someone_else_says_so(office, ann, link_for):
     path = urlsplit(link_for(ann)).path

@@ -10,7 +10,6 @@ from openpyxl import load_workbook
 
 from accounts.models import Member
 from fairtable.club.member_list import columns, files, importing
-from fairtable.club.member_list.cells import Fault, Unreadable
 from fairtable.club.models import UploadedList
 from tests.club.test_member_list import (
     PEOPLE,
@@ -136,19 +135,19 @@ def test_a_note_below_the_list_is_no_member(db, foot):
 @pytest.mark.parametrize(
     ("content", "fault"),
     [
-        (b"BEGIN:VCARD\r\nFN:Ida Moss\r\nEND:VCARD", Fault.CONTACT_CARDS),
-        (b"dn: cn=Ida Moss\nmail: i@example.org", Fault.CONTACT_CARDS),
-        (b"<table><tr><td>Ida Moss</td></tr></table>", Fault.WEB_PAGE),
-        ('<?xml version="1.0"?><Workbook/>'.encode("utf-16"), Fault.WEB_PAGE),
-        (b'{\n "members": []}', Fault.NOT_A_LIST),
-        (b"%PDF-1.7\n", Fault.NOT_A_LIST),
-        (b"PK\x03\x04 cut short", Fault.NOT_A_LIST),
+        (b"BEGIN:VCARD\r\nFN:Ida Moss\r\nEND:VCARD", "contact cards"),
+        (b"dn: cn=Ida Moss\nmail: i@example.org", "contact cards"),
+        (b"<table><tr><td>Ida Moss</td></tr></table>", "a web page or XML"),
+        ('<?xml version="1.0"?><Workbook/>'.encode("utf-16"), "a web page or XML"),
+        (b'{\n "members": []}', "cannot be read as a list"),
+        (b"%PDF-1.7\n", "cannot be read as a list"),
+        (b"PK\x03\x04 cut short", "cannot be read as a list"),
     ],
 )
 def test_a_file_of_another_kind_is_refused_as_what_it_is(content, fault):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(files.Unreadable) as caught:
         rows_of(content)
-    assert caught.value.args == (fault,)
+    assert fault in str(caught.value)
 
 
 WITH_A_LEAVER = [("Full name", "Email"), PEOPLE[0], ("Gone Away", "gone@example.org"), PEOPLE[1]]
@@ -200,7 +199,7 @@ def ods_with_third_row_hidden():
 )
 def test_hidden_rows_are_left_out_of_each_kind_of_workbook(made):
     assert people_in(made()) == PEOPLE
-    assert files.read(made(), importing.MOST_BYTES).hidden_rows == (3,)
+    assert files.read(made(), most_megabytes=1).hidden_rows == (3,)
 
 
 def preview_of(content):

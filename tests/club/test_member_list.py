@@ -7,11 +7,12 @@ from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
 from accounts import actions as accounts
-from accounts.actions.changes import change
+from accounts.actions import change
 from accounts.models import Member
-from fairtable.club.member_list import cells, columns, files, importing
+from fairtable.club.member_list import columns, files, importing
 from fairtable.club.member_list.entries import entries_of
 from fairtable.club.models import UploadedList
+from fairtable.foundation.web.request_sizes import MEMBER_LIST_MEGABYTES
 from tests.support.refusals import refused
 from tests.support.results import signed_in
 from tests.support.site import ROOT
@@ -23,7 +24,7 @@ PLAIN = "Full name,Email\nZoé Lefèvre,zoe@example.org\nÉmile Müller,emile@ex
 
 def rows_of(content):
     content = content.encode() if isinstance(content, str) else content
-    return files.read(content, importing.MOST_BYTES).rows
+    return files.read(content, MEMBER_LIST_MEGABYTES).rows
 
 
 def people_in(content):
@@ -166,7 +167,7 @@ def test_the_limits_hold_also_for_what_a_workbook_unpacks_to(db):
     with refused("bad_list") as caught:
         importing.read(packed.getvalue())
     assert "once it is unpacked" in caught.value.message
-    rows = rows_of("Full name\n" + "".join(f"Ann L{n}\n" for n in range(cells.MOST_ROWS + 1)))
+    rows = rows_of("Full name\n" + "".join(f"Ann L{n}\n" for n in range(files.MOST_ROWS + 1)))
     assert len({each.name for each in importing.preview(rows[:-1], columns.guess(rows))}) == 5000
     with refused("bad_list"):
         importing.preview(rows, columns.guess(rows))

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from accounts import actions as accounts
-from accounts.actions.changes import change
+from accounts.actions import change
 from bench.mail_server import part_of
 from bench.services import free_port
 from fairtable.club import announcements, figures

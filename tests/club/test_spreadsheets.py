@@ -13,7 +13,8 @@ def test_text_stays_text_in_a_workbook_and_numbers_and_dates_are_values():
     values = [1, 2.5, date(2027, 1, 5)]
     content = spreadsheets.download("x", "xlsx", [TEXTS, values]).content
     assert {cell.data_type for cell in load_workbook(BytesIO(content)).active[1]} == {"s"}
-    texts, read = CalamineWorkbook.from_filelike(BytesIO(content)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(BytesIO(content))
+    texts, read = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert (texts, read[:3]) == (TEXTS, values)
 
 

@@ -2,11 +2,10 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.db import transaction
 
-from accounts import actions
+from accounts import actions, joining
 from accounts.forms import fields
 from accounts.management.arguments import CommandTakingNames
 from fairtable.foundation.refused import Refused
@@ -14,7 +13,6 @@ from fairtable.foundation.refused import Refused
 
 class Command(CommandTakingNames):
     help = "Creates members, and prints for each a JSON line with a link to set their password."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("names", nargs="+", metavar="NAME")
@@ -30,8 +28,10 @@ class Command(CommandTakingNames):
     def handle(
         self, *, names: list[str], moderator: bool, token: bool, email: str, **options: Any
     ) -> None:
-        if email:
-            _check_email(email, names)
+        if email and len(names) > 1:
+            raise CommandError("--email is for one member at a time. Nobody was added.")
+        if email.strip() and not fields.is_email_address(email):
+            raise CommandError(f"{email!r} is not an email address. Nobody was added.")
         lines, refusals = [], []
         # All or none, so that the same command can be run again with the bad name mended.
         with transaction.atomic():
@@ -46,21 +46,12 @@ class Command(CommandTakingNames):
             self.stdout.write(json.dumps(line))
 
 
-def _check_email(email: str, names: list[str]) -> None:
-    if len(names) > 1:
-        raise CommandError("--email is for one member at a time. Nobody was added.")
-    try:
-        fields.email("").clean(email)
-    except ValidationError:
-        raise CommandError(f"{email!r} is not an email address. Nobody was added.") from None
-
-
 def _add(name: str, email: str, *, is_moderator: bool, with_token: bool) -> dict[str, str]:
     member = actions.create_member(
         name, email=email.strip(), is_moderator=is_moderator, has_joined=False
     )
     actions.confirm_email(member)
-    line = {"name": member.name, "link": actions.password_link(member)}
+    line = {"name": member.name, "link": joining.password_link(member)}
     if with_token:
         line["token"] = actions.create_token(member, "adduser")
     return line

@@ -1,13 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from accounts import actions
+from accounts import actions, joining
 from accounts.management.arguments import CommandTakingNames, member_argument
 
 
 class Command(CommandTakingNames):
     help = "Prints a one-use link with which a member sets a new password."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", metavar="NAME")
@@ -19,4 +18,4 @@ class Command(CommandTakingNames):
         member = member_argument(name)
         if no_two_factor:
             actions.turn_off_two_factor(member)
-        self.stdout.write(actions.password_link(member))
+        self.stdout.write(joining.password_link(member))

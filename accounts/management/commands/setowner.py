@@ -3,14 +3,13 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts import actions
+from accounts import joining
 from accounts.management.arguments import CommandTakingNames, member_argument
 from fairtable.foundation.refused import Refused
 
 
 class Command(CommandTakingNames):
     help = "Makes a member the site's owner. The owner before stays on as a moderator."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", metavar="NAME")
@@ -18,7 +17,7 @@ class Command(CommandTakingNames):
     def handle(self, *, name: str, **options: Any) -> None:
         heir = member_argument(name)
         try:
-            before = actions.hand_over(heir)
+            before = joining.hand_over(heir)
         except Refused as refusal:
             raise CommandError(f"{heir.name} is {refusal.code}. Run unban first.") from None
         self.stdout.write(f"{heir.name} is the owner.")

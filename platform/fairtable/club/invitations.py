@@ -5,18 +5,15 @@ from http import HTTPStatus
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, ProtectedError, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from accounts import actions as accounts
-from accounts import names
-from accounts.actions import links
-from accounts.actions.changes import change, locked
-from accounts.actions.confirming import confirm_email
-from accounts.actions.erasure import anonymous_account
-from accounts.actions.members import check_name
-from accounts.models import Member, OneUseLink
+from accounts import joining, names
+from accounts.models import ClubLink, Member, OneUseLink
 from accounts.queries import look_alike_of
 from fairtable.club import jobs, queries
 from fairtable.club.models import Invitation
@@ -25,7 +22,7 @@ from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.mail import gate
 from fairtable.foundation.mail.queries import has_mail_server
 from fairtable.foundation.refused import Refused
-from fairtable.foundation.web.site_address import is_loopback, public_url
+from fairtable.foundation.web.site_address import for_sharing, is_loopback, public_url
 
 # Limit: Invitations on one sheet | {MOST_ON_A_SHEET}
 MOST_ON_A_SHEET = 120
@@ -44,6 +41,13 @@ def never_mailed() -> QuerySet[Member]:
 
 def failed() -> QuerySet[Member]:
     return queries.not_joined().filter(club_invitation__has_failed=True)
+
+
+def club_link_for(request: HttpRequest) -> dict[str, object]:
+    """What `club/club_link.html` shows."""
+    link = ClubLink.objects.first()
+    address = for_sharing(request, reverse("club_link", args=[link.secret])) if link else ""
+    return {"club_link": address, "is_only_here": is_loopback(address)}
 
 
 def why_links_would_fail() -> str:
@@ -82,13 +86,13 @@ def sheet_for(whom: QuerySet[Member]) -> list[tuple[Member, str]]:
     longest_ago = F("club_invitation__printed_at").asc(nulls_first=True)
     members = list(whom.order_by(longest_ago, "pk")[:MOST_ON_A_SHEET])
     _note(members, printed_at=timezone.now())
-    return [(member, links.welcome_link(member)) for member in members]
+    return [(member, joining.welcome_link(member)) for member in members]
 
 
 @transaction.atomic
 def correct(member: Member, *, real_name: str, email: str) -> None:
     _require_not_joined(member)
-    change(member, real_name=real_name)
+    accounts.change(member, real_name=real_name)
     if email.lower() != member.email:
         member.links.exclude(mailed_to="").delete()  # they went to someone else's mailbox
         Invitation.objects.filter(member=member).delete()
@@ -100,7 +104,7 @@ def take_off_the_list(member: Member) -> None:
     """Leaves no trace, so that the name is free and a later import can add them again."""
     _require_not_joined(member)
     if member.received_messages.exists():  # those belong to whoever wrote them
-        member.received_messages.update(recipient=anonymous_account())
+        member.received_messages.update(recipient=accounts.anonymous_account())
     try:
         member.delete()
     except ProtectedError:
@@ -114,17 +118,12 @@ def join(link: OneUseLink, member: Member, *, name: str, password: str | None, e
     try:
         with transaction.atomic():
             accounts.set_password(member, password, link)
-            change(
-                member,
-                name=name,
-                skeleton=names.skeleton(name),
-                folded_skeleton=names.folded_skeleton(name),
-            )
+            accounts.change(member, name=name)
             Invitation.objects.filter(member=member).delete()
             if email:
                 accounts.set_email(member, email)
             if link.mailed_to and link.mailed_to == member.email:
-                confirm_email(member)
+                accounts.confirm_email(member)
     except IntegrityError:
         raise Refused("name_taken", _("The name %(name)s is taken.") % {"name": name}) from None
 
@@ -134,12 +133,12 @@ def checked_name(member: Member, name: str) -> str:
         return member.name
     name = names.checked(name)
     if look_alike_of(name) != member:
-        check_name(name)
+        joining.check_name(name)
     return name
 
 
 def _require_not_joined(member: Member) -> None:
-    if not queries.not_joined().filter(pk=locked(member).pk).exists():
+    if not queries.not_joined().filter(pk=accounts.locked(member).pk).exists():
         message = _("%(name)s has joined, and now looks after their own account.")
         raise Refused("has_joined", message % {"name": member.name}, HTTPStatus.CONFLICT)
 

@@ -2,12 +2,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import letters
-from accounts.actions.links import LINK_LIFE, welcome_link
+from accounts.joining import LINK_LIFE, welcome_link
 from accounts.letters import Letter, Link
 from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.club import queries
-from fairtable.club.group_chats import services, wording
+from fairtable.club.group_chats import actions, wording
 from fairtable.club.models import GroupChat, Invitation
 from fairtable.foundation.background.jobs import GiveUp, Queue, TryLater
 from fairtable.foundation.mail.gate import sending_job
@@ -48,7 +48,7 @@ def post_news(chat_id: int, subject: str, about: int | str) -> None:
 @sending_job("post to a group chat", queue=Queue.OUTGOING)
 def post(chat_id: int, text: str, url: str) -> None:
     chat = GroupChat.objects.filter(pk=chat_id).first()
-    if chat and not services.send(chat.address, text, url):
+    if chat and not actions.send(chat.address, text, url):
         raise TryLater(f"{chat.service} did not take a post")
 
 

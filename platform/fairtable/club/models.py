@@ -15,7 +15,7 @@ LONGEST_TEXT = 10_000
 class UploadedList(models.Model):
     """A member list between its upload and its import."""
 
-    rows = models.JSONField()  # see member_list.cells.Row
+    rows = models.JSONField()  # see member_list.columns.Row
     content = models.BinaryField(default=b"")  # kept only where the owner may choose an encoding
     uploaded_at = models.DateTimeField(default=timezone.now)
 

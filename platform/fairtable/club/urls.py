@@ -2,26 +2,23 @@ from django.urls import include, path
 
 from fairtable.club.views import (
     backups,
-    group_chats,
-    health,
     importing,
     invitations,
-    mail,
     overview,
-    reading,
     restoring,
-    writing,
+    sending,
+    texts,
 )
 
 _invitations = [
     path("", invitations.overview, name="owner_invitations"),
     path("import/", importing.upload, name="owner_import"),
     path("import/<int:list_id>/", importing.preview, name="owner_import_preview"),
-    path("mail/", invitations.mail_new, name="owner_mail_invitations"),
-    path("mail/again/", invitations.mail_again, name="owner_mail_again"),
+    path("mail/", invitations.mail, {"again": False}, name="owner_mail_invitations"),
+    path("mail/again/", invitations.mail, name="owner_mail_again"),
     path("sheet/", invitations.sheet, name="owner_invitation_sheet"),
     path("<int:member_id>/", invitations.invitee, name="owner_invitee"),
-    path("<int:member_id>/mail/", invitations.mail_again, name="owner_mail_invitee"),
+    path("<int:member_id>/mail/", invitations.mail, name="owner_mail_invitee"),
     path("<int:member_id>/sheet/", invitations.sheet, name="owner_invitee_sheet"),
     path("<int:member_id>/delete/", invitations.take_off, name="owner_take_off"),
     path("club-link/", invitations.make_club_link, name="owner_make_club_link"),
@@ -30,13 +27,11 @@ _invitations = [
 ]
 
 _announcements = [
-    path("", writing.announce, name="owner_announcements"),
-    path("<int:announcement_id>/", writing.edit_announcement, name="owner_announcement"),
-    path("<int:announcement_id>/unpin/", writing.unpin, name="owner_unpin"),
+    path("", texts.announce, name="owner_announcements"),
+    path("<int:announcement_id>/", texts.edit_announcement, name="owner_announcement"),
+    path("<int:announcement_id>/unpin/", texts.unpin, name="owner_unpin"),
     path(
-        "<int:announcement_id>/delete/",
-        writing.delete_announcement,
-        name="owner_delete_announcement",
+        "<int:announcement_id>/delete/", texts.delete_announcement, name="owner_delete_announcement"
     ),
 ]
 
@@ -59,12 +54,10 @@ _restoring = [
 
 urlpatterns = [
     path("accounts/welcome/<slug:secret>/", invitations.welcome, name="welcome_link"),
-    path("announcements/", reading.announcements, name="announcements"),
-    path("announcements/pinned/", reading.pinned, name="pinned_announcements"),
-    path("announcements/<int:announcement_id>/", reading.announcement, name="announcement"),
-    path("pages/<int:page_id>/", reading.page, name="club_page"),
-    path("settings/name/", reading.real_name, name="settings_real_name"),
-    path("settings/email/not-now/", reading.decline_email, name="decline_email"),
+    path("announcements/", texts.all_announcements, name="announcements"),
+    path("announcements/pinned/", texts.pinned, name="pinned_announcements"),
+    path("announcements/<int:announcement_id>/", texts.announcement, name="announcement"),
+    path("pages/<int:page_id>/", texts.page, name="club_page"),
     path("owner/overview/", overview.overview, name="owner_overview"),
     path("owner/overview/hide-checklist/", overview.hide_checklist, name="owner_hide_checklist"),
     path("owner/members.csv", overview.export_members, name="owner_members_csv"),
@@ -73,18 +66,18 @@ urlpatterns = [
     ),
     path("owner/invitations/", include(_invitations)),
     path("owner/announcements/", include(_announcements)),
-    path("owner/pages/", writing.pages, name="owner_pages"),
-    path("owner/pages/<int:page_id>/", writing.edit_page, name="owner_page"),
-    path("owner/pages/<int:page_id>/delete/", writing.delete_page, name="owner_delete_page"),
-    path("owner/chats/", group_chats.chats, name="owner_chats"),
-    path("owner/chats/<int:chat_id>/", group_chats.choose_news, name="owner_chat_news"),
-    path("owner/chats/<int:chat_id>/test/", group_chats.send_test, name="owner_test_chat"),
-    path("owner/chats/<int:chat_id>/remove/", group_chats.remove, name="owner_remove_chat"),
-    path("owner/mail/", mail.set_up, name="owner_mail"),
-    path("owner/mail/test/", mail.send_test, name="owner_test_mail"),
-    path("owner/mail/turn-off/", mail.turn_off, name="owner_turn_off_mail"),
-    path("owner/health/", health.health, name="owner_health"),
-    path("owner/health/clear/", health.clear_failures, name="owner_clear_failures"),
+    path("owner/pages/", texts.pages, name="owner_pages"),
+    path("owner/pages/<int:page_id>/", texts.edit_page, name="owner_page"),
+    path("owner/pages/<int:page_id>/delete/", texts.delete_page, name="owner_delete_page"),
+    path("owner/chats/", sending.chats, name="owner_chats"),
+    path("owner/chats/<int:chat_id>/", sending.choose_news, name="owner_chat_news"),
+    path("owner/chats/<int:chat_id>/test/", sending.test_chat, name="owner_test_chat"),
+    path("owner/chats/<int:chat_id>/remove/", sending.remove_chat, name="owner_remove_chat"),
+    path("owner/mail/", sending.set_up_mail, name="owner_mail"),
+    path("owner/mail/test/", sending.test_mail, name="owner_test_mail"),
+    path("owner/mail/turn-off/", sending.turn_off_mail, name="owner_turn_off_mail"),
+    path("owner/health/", overview.health, name="owner_health"),
+    path("owner/health/clear/", overview.clear_failures, name="owner_clear_failures"),
     path("owner/backups/", include(_backups)),
     path("accounts/owner/<slug:secret>/restore/", include(_restoring)),
 ]

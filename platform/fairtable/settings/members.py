@@ -7,7 +7,7 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 30 * 24 * 3600
 
-PASSWORD_HASHERS = ["accounts.hashers.QueuedHasher"]
+PASSWORD_HASHERS = ["accounts.backends.QueuedHasher"]
 # Limit: A password | {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 256
@@ -28,7 +28,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.entrance.SignInForm",
-    "signup": "accounts.forms.entrance.SignUpForm",
     "change_password": "accounts.forms.passwords.ChangePasswordForm",
     "reset_password": "accounts.forms.passwords.AskForResetForm",
     "reset_password_from_key": "accounts.forms.passwords.NewPasswordForm",
@@ -63,7 +62,7 @@ ACCOUNT_RATE_LIMITS = {
     "upload_picture": "20/10m/user",
 }
 
-SOCIALACCOUNT_ADAPTER = "accounts.providers.adapter.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.views.providers.ProviderAdapter"
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 10
 
 MFA_ADAPTER = "accounts.adapters.TwoFactorAdapter"

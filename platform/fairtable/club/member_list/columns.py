@@ -1,11 +1,59 @@
 """Which column holds what, and where the members begin. A heading counts if its cells agree."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
-from fairtable.club.member_list.cells import ROWS_ABOVE_THE_LIST, Row, has_address
-from fairtable.club.member_list.headings import Column, column_headed
+ROWS_ABOVE_THE_LIST = 30  # for a title, notes and the headings
+ADDRESS = r"[^\s@<>()\[\],;:|\"]{1,254}@[^\s@<>()\[\],;:|\"]{1,254}"
 
+
+class Column(StrEnum):
+    NAME = "name"  # on the site
+    REAL_NAME = "real_name"
+    FIRST_NAME = "first_name"
+    LAST_NAME = "last_name"
+    EMAIL = "email"
+    # The other columns and the cells decide which name these are.
+    SOME_NAME = "some_name"  # "Name" or "Nom"
+    SHOWN_NAME = "shown_name"  # "Display name"
+
+
+# In English, French and German, without spaces, accents or the words in _FILLERS.
+_HEADINGS = {
+    Column.NAME: "nickname nick username login userlogin handle alias screenname gamertag "
+    "namesite sitename publicname bganame bga pseudo pseudonyme surnom identifiant nomutilisateur "
+    "nomsite pseudobga spitzname benutzername nutzername",
+    Column.SHOWN_NAME: "displayname user accountname profilename nomaffiche utilisateur "
+    "anzeigename",
+    Column.REAL_NAME: "fullname realname firstlastname firstnamelastname lastnamefirstname "
+    "namesurname nomcomplet nomreel vrainom nomprenom nomprenoms prenomnom identite "
+    "vollstandigername vollername echtername klarname vornachname vornamenachname vornamename "
+    "namevorname nachnamevorname",
+    Column.FIRST_NAME: "firstname firstnames first givenname givennames forename forenames "
+    "christianname fname prenom prenoms vorname vornamen rufname",
+    Column.LAST_NAME: "lastname last surname familyname lname nomfamille patronyme nachname "
+    "familienname zuname",
+    Column.EMAIL: "email emails mail emailaddress mailaddress emailaddr email1value primaryemail "
+    "useremail courriel mel adresseemail adressemail adressecourriel adresseelectronique "
+    "courrierelectronique adressemel adressemessagerie adresseelectroniqueprincipale "
+    "emailadresse mailadresse",
+    Column.SOME_NAME: "name names nom noms member player membre joueur joueuse adherent "
+    "mitglied spieler teilnehmer",
+}
+_COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
+_FILLERS = {
+    *("your", "the", "and", "of", "on", "s", "what", "is"),
+    *("votre", "ton", "de", "du", "d", "l", "le", "et", "sur", "a", "quel", "quelle", "est"),
+    *("dein", "deine", "ihr", "ihre", "und"),
+}
+_PEOPLE = {  # as in "Member name"
+    *("member", "player", "contact", "attendee", "participant"),
+    *("membre", "joueur", "adherent"),
+}
+_LONGEST_HEADING = 80
 CHOICES = [column for column in Column if column not in (Column.SOME_NAME, Column.SHOWN_NAME)]
 _NO_NAME = re.compile(
     r"[\W\d_]*|yes|no|oui|non|true|false|vrai|faux|https?:.*|.*\d[-/.: ]\w+[-/.:, ]+\d.*",
@@ -14,11 +62,20 @@ _NO_NAME = re.compile(
 _FEWEST_OF_A_CATEGORY = 3  # rows for each value, in a column such as "Member: adult or junior"
 
 
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
 @dataclass(frozen=True)
 class Layout:
     columns: dict[Column, int]  # counted from 0
     first_row: int
     is_sure: bool = True
+
+
+def has_address(cell: str) -> bool:
+    return "@" in cell and bool(re.search(ADDRESS, cell[:400]))
 
 
 def guess(rows: list[Row]) -> Layout:
@@ -48,7 +105,7 @@ def guess(rows: list[Row]) -> Layout:
         above = [row for row in rows if row.number < header.number]
         stands_out = all(len(row.cells) < len(header.cells) for row in above)
         return Layout(
-            columns, header.number + 1, is_sure and (stands_out or known_headings(header) > 1)
+            columns, header.number + 1, is_sure and (stands_out or len(headings_in(header)) > 1)
         )
     # With no headings, only its address shows that a row is a member.
     members = [row for row in rows if any(map(has_address, row.cells))]
@@ -64,20 +121,20 @@ def header_of(rows: list[Row]) -> Row | None:
                 break
             is_below_an_address |= len(row.cells) > 1  # as in a title: "Contact;club@example.org"
             continue
-        known = known_headings(row)
+        known = len(headings_in(row))
         is_wider = len(row.cells) > len(best.cells) if best else not is_below_an_address
         if known > most or (known == most and is_wider):
             best, most = row, known
     return best
 
 
-def known_headings(row: Row) -> int:
-    return len({*map(column_headed, row.cells)} - {None})
+def headings_in(row: Row) -> set[Column]:
+    return {*filter(None, map(_column_headed, row.cells))}
 
 
 def _headed(header: Row, values: list[list[str]], with_words: list[int]) -> dict[Column, list[int]]:
     found: dict[Column, list[int]] = {}
-    headed = [column_headed(heading) for heading in header.cells]
+    headed = [_column_headed(heading) for heading in header.cells]
     # Beside first names alone, "Name" is the family's, however many share it.
     lacks_last_names = Column.FIRST_NAME in headed and Column.LAST_NAME not in headed
     for index, (column, cells) in enumerate(zip(headed, values, strict=False)):
@@ -133,3 +190,13 @@ def _are_words(values: list[str]) -> bool:
         value for value in values if not (has_address(value) or _NO_NAME.fullmatch(value[:200]))
     ]
     return bool(words) and len(words) >= len(values) / 2
+
+
+def _column_headed(heading: str) -> Column | None:
+    if len(heading) > _LONGEST_HEADING or "@" in heading:
+        return None
+    plain = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)|\[.*?\]", "", heading).casefold())
+    words = re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f]", "", plain))
+    words = [word for word in words if word not in _FILLERS]
+    without_people = [word for word in words if word not in _PEOPLE]
+    return _COLUMNS.get("".join(without_people or words))

@@ -7,17 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import count
 from math import inf
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from accounts.forms.fields import MAX_EMAIL_LENGTH
+from accounts.forms.fields import MAX_EMAIL_LENGTH, is_email_address
 from accounts.models import Member, digest_of
-from fairtable.club.member_list.cells import ADDRESS, Row, has_address
-from fairtable.club.member_list.columns import Layout, header_of, known_headings
-from fairtable.club.member_list.headings import Column, column_headed
+from fairtable.club.member_list import columns
+from fairtable.club.member_list.columns import ADDRESS, Column, Layout, Row, has_address
 from fairtable.foundation import texts
-from fairtable.foundation.email_addresses import can_be_written_to
 
 LONGEST_CELL = Member.LONGEST_REAL_NAME
 _NOTHING = re.compile(r"[-\u2013\u2014?./]*|#?n/a|null|\\n|\(?(empty|blank|vide)\)?", re.IGNORECASE)
@@ -38,7 +34,7 @@ class ListedPerson:
 
 
 def entries_of(rows: list[Row], layout: Layout) -> list[ListedPerson]:
-    header = header_of(rows)
+    header = columns.header_of(rows)
     body = [row for row in rows if row.number >= layout.first_row]
     foot = _foot_of(body)
     entries = []
@@ -96,8 +92,8 @@ def _why_no_member(row: Row, names: list[str], is_at_the_foot: bool) -> str:
         return _("The email address of this row is in the wrong column.")
     filled = list(filter(None, row.cells))
     is_a_note = len(filled) == 1 and (is_at_the_foot or _NO_MEMBER.match(filled[0]))
-    are_headings = Column.EMAIL in map(column_headed, filled) and known_headings(row) > 1
-    if is_a_note or are_headings:
+    headings = columns.headings_in(row)
+    if is_a_note or (Column.EMAIL in headings and len(headings) > 1):
         return _("This row does not look like a member. If it is one, give it an email address.")
     return ""
 
@@ -130,17 +126,9 @@ def _fault_in(nickname: str, real_name: str, email: str) -> str:
         return _("A name in the list has %(most)s characters at most.") % {"most": LONGEST_CELL}
     if email.count("@") > 1:
         return _("This row has more than one email address. Keep one.")
-    if email and not _is_valid(email):
+    if email and not is_email_address(email):
         return _("“%(address)s” is not an email address.") % {"address": _showable(email)}
     return ""
-
-
-def _is_valid(email: str) -> bool:
-    try:
-        validate_email(email)
-    except ValidationError:
-        return False
-    return len(email) <= MAX_EMAIL_LENGTH and can_be_written_to(email)
 
 
 def _showable(text: str) -> str:

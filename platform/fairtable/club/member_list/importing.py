@@ -15,24 +15,18 @@ from accounts import names
 from accounts.models import Member
 from fairtable.club import invitations
 from fairtable.club.member_list import files
-from fairtable.club.member_list.cells import (
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Fault,
-    Reading,
-    Row,
-    Unreadable,
-)
-from fairtable.club.member_list.columns import Layout
+from fairtable.club.member_list.columns import Layout, Row
 from fairtable.club.member_list.entries import entries_of
+from fairtable.club.member_list.files import MOST_ROWS, Reading
 from fairtable.club.member_list.planning import Answer, Outcome, Status, plan
 from fairtable.club.models import ImportedRow, UploadedList
 from fairtable.foundation.concurrency.confined import TooDemanding, run_confined
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.request_sizes import MEGABYTE, MEMBER_LIST_MEGABYTES
+from games.messages import Message, say
 
-# Limit: A member list | {MOST_ROWS} rows, {MOST_COLUMNS} columns and {MOST_BYTES:bytes}, also once
-#   unpacked
+# Limit: A member list | {MOST_ROWS} rows, {files.MOST_COLUMNS} columns and {MOST_BYTES:bytes},
+#   also once unpacked
 MOST_BYTES = MEMBER_LIST_MEGABYTES * MEGABYTE
 UPLOAD_KEPT_FOR = timedelta(days=1)
 
@@ -40,28 +34,24 @@ Answers: TypeAlias = Mapping[int, Answer] | None  # by row
 
 
 def read(content: bytes, encoding: str = "", sheet: str = "") -> Reading:
-    if len(content) > MOST_BYTES:
-        raise _refusal(_in_words(Fault.TOO_LARGE))
     try:
-        reading = run_confined(files.read, content, MOST_BYTES, encoding, sheet)
-    except Unreadable as error:
-        raise _refusal(_in_words(error.args[0])) from None
+        reading = run_confined(files.read, content, MEMBER_LIST_MEGABYTES, encoding, sheet)
+    except files.Unreadable as error:
+        raise _refusal(error.args[0]) from None
     except TooDemanding:
-        raise _refusal(_("This file takes too long to read. Save the list as CSV.")) from None
+        raise _refusal(say("This file takes too long to read. Save the list as CSV.")) from None
     if not reading.rows:
-        is_hidden = bool(reading.hidden_rows)
-        raise _refusal(
-            _("Every row of this list is hidden.") if is_hidden else _("This list is empty.")
-        )
+        all_hidden = say("Every row of this list is hidden.")
+        raise _refusal(all_hidden if reading.hidden_rows else say("This list is empty."))
     return reading
 
 
 def preview(rows: list[Row], layout: Layout, answers: Answers = None) -> list[Outcome]:
     entries = entries_of(rows, layout)
     if len(entries) > MOST_ROWS:
-        raise _refusal(_in_words(Fault.TOO_MANY_ROWS))
+        raise _refusal(files.TOO_MANY_ROWS)
     if not entries:
-        raise _refusal(_("This list has no row for a member."))
+        raise _refusal(say("This list has no row for a member."))
     return plan(entries, answers or {})
 
 
@@ -130,35 +120,6 @@ def _unsaved(outcome: Outcome) -> Member:
     )
 
 
-def _in_words(fault: Fault) -> str:
-    match fault:
-        case Fault.TOO_LARGE:
-            message = _("A member list may take %(most)s MB at most, also once it is unpacked.")
-            return message % {"most": MEMBER_LIST_MEGABYTES}
-        case Fault.TOO_MANY_ROWS:
-            message = _("A member list may have %(most)s rows at most. Import it in parts.")
-            return message % {"most": intcomma(MOST_ROWS)}
-        case Fault.TOO_MANY_COLUMNS:
-            return _("A member list may have %(most)s columns at most.") % {"most": MOST_COLUMNS}
-        case Fault.NOT_A_LIST:
-            return _("This file cannot be read as a list. Save it as CSV or as Excel (.xlsx).")
-        case Fault.CONTACT_CARDS:
-            return _(
-                "This file holds contact cards (vCard or LDIF). "
-                "In your address book, export the contacts as CSV."
-            )
-        case Fault.WEB_PAGE:
-            return _(
-                "This file is a web page or XML, whatever its name says. "
-                "Open it in a spreadsheet, and save it as Excel (.xlsx) or CSV."
-            )
-        case Fault.PASSWORD:
-            return _("This workbook has a password. Save a copy without one.")
-        case Fault.NO_SUCH_SHEET:
-            return _("This workbook has no sheet of that name, or it is empty or hidden.")
-        case Fault.NO_SUCH_ENCODING:
-            return _("There is no encoding of that name.")
-
-
-def _refusal(message: str) -> Refused:
-    return Refused("bad_list", message, HTTPStatus.UNPROCESSABLE_ENTITY)
+def _refusal(reason: Message) -> Refused:
+    figures = {name: intcomma(str(figure)) for name, figure in reason.params.items()}
+    return Refused("bad_list", _(reason.text) % figures, HTTPStatus.UNPROCESSABLE_ENTITY)

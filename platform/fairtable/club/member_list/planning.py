@@ -1,20 +1,24 @@
-"""What an import would do with each row. It changes nothing."""
+"""What an import would do with each row, and which name it would give. It changes nothing."""
 
+import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from enum import StrEnum
+from itertools import count
 
 from django.utils.translation import gettext as _
 
-from accounts import names
-from accounts.models import Member
+from accounts import names, queries
+from accounts.models import Member, RetiredName
 from fairtable.club.member_list.entries import ListedPerson
-from fairtable.club.member_list.proposals import FreeNames, fitted
 from fairtable.club.models import ImportedRow
 
 LIKENESS_OF_A_TYPO = 0.9  # of two addresses, from 0 to 1
+LAST_RESORT = "member"
+_TITLE_OR_REMARK = re.compile(r"^(Mrs?|Ms|Miss|Dr|Prof|M|Mme|Mlle)\.? (?=\S+ )|\(.*?\)")
 
 
 class Status(StrEnum):
@@ -55,9 +59,9 @@ class Outcome:
 
 def plan(entries: list[ListedPerson], answers: Mapping[int, Answer]) -> list[Outcome]:
     members = list(Member.objects.order_by("pk"))
-    first_of = _first_rows(entries)
-    people = [entry for entry in entries if not entry.fault and first_of[entry.row] is entry]
-    roster, free_names = _Roster(members, people), FreeNames(members)
+    first: dict[object, ListedPerson] = {}
+    people = [e for e in entries if not e.fault and first.setdefault(_person(e), e) is e]
+    roster, free_names = _Roster(members, people), _FreeNames(members)
     outcomes: dict[int, Outcome] = {}
 
     def turn_to_choose(entry: ListedPerson) -> tuple[bool, bool]:
@@ -77,20 +81,19 @@ def plan(entries: list[ListedPerson], answers: Mapping[int, Answer]) -> list[Out
             error %= {"name": namesake.name}
             outcome = Outcome(entry, Status.REFUSED, entry.nickname, error, namesake)
         outcomes[entry.row] = outcome
-    return [outcomes.get(entry.row) or _other(entry, outcomes, first_of) for entry in entries]
+    for entry in entries:
+        if entry.fault:
+            outcomes[entry.row] = Outcome(entry, Status.REFUSED, entry.nickname, entry.fault)
+        elif entry.row not in outcomes:  # it repeats an earlier row
+            earlier = outcomes[first[_person(entry)].row]
+            status = Status.REFUSED if earlier.status is Status.REFUSED else Status.EXISTS
+            outcomes[entry.row] = Outcome(entry, status, earlier.name, earlier.error)
+    return [outcomes[entry.row] for entry in entries]
 
 
-def _first_rows(entries: list[ListedPerson]) -> dict[int, ListedPerson]:
-    """For each row, the first with the same address and name: someone who filled a form twice."""
-    first: dict[tuple[str, str], ListedPerson] = {}
-    return {
-        entry.row: first.setdefault(
-            (entry.email, (entry.real_name or entry.nickname).casefold()), entry
-        )
-        if entry.email and not entry.fault
-        else entry
-        for entry in entries
-    }
+def _person(entry: ListedPerson) -> object:
+    """Two rows with the same address and name are someone who filled a form twice."""
+    return entry.email or entry.row, (entry.real_name or entry.nickname).casefold()
 
 
 def _existing(
@@ -104,17 +107,6 @@ def _existing(
     is_corrected = is_waiting and not is_known and entry.email not in ("", member.email)
     old_email = member.email if is_corrected else None
     return Outcome(entry, Status.EXISTS, member.name, "", member, old_email, is_answered)
-
-
-def _other(
-    entry: ListedPerson, outcomes: dict[int, Outcome], first_of: dict[int, ListedPerson]
-) -> Outcome:
-    """Of a row that is faulty, or repeats another."""
-    if entry.fault:
-        return Outcome(entry, Status.REFUSED, entry.nickname, entry.fault)
-    first = outcomes[first_of[entry.row].row]
-    status = Status.REFUSED if first.status is Status.REFUSED else Status.EXISTS
-    return Outcome(entry, status, first.name, first.error)
 
 
 class _Roster:
@@ -143,7 +135,7 @@ class _Roster:
         self.namesakes = self._matched(_has_other_address)
 
     def _members_near(self, entry: ListedPerson) -> Iterator[Member]:
-        for key in _keys(fitted(entry.nickname), entry.real_name, entry.email):
+        for key in _keys(_fitted(entry.nickname), entry.real_name, entry.email):
             yield from self._by_key.get(key, ())
 
     def _matched(self, is_them: Callable[[ListedPerson, Member], bool]) -> dict[int, Member]:
@@ -183,7 +175,7 @@ def _agree(one: str, other: str) -> bool | None:
 
 
 def _has_the_nickname(entry: ListedPerson, member: Member) -> bool:
-    wanted = (names.normalised(entry.nickname), fitted(entry.nickname))
+    wanted = (names.normalised(entry.nickname), _fitted(entry.nickname))
     return any(name and names.are_the_same(member.name, name) for name in wanted)
 
 
@@ -202,3 +194,60 @@ def _has_one_sign(entry: ListedPerson, member: Member) -> bool:
 def _has_other_address(entry: ListedPerson, member: Member) -> bool:
     real_names = _agree(entry.real_name, member.real_name)
     return real_names is True and _agree(entry.email, member.email) is False
+
+
+class _FreeNames:
+    """Visitors may see a name, so it shows no address or family name.
+
+    It works in memory, so that a preview gives the same names as the import.
+    """
+
+    def __init__(self, members: Iterable[Member]) -> None:
+        self._site_name = queries.site_settings().name
+        self._taken = set(RetiredName.objects.values_list("digest", flat=True))
+        for member in members:
+            self._taken.update(RetiredName.digests_of(member.name))
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def take_for(self, entry: ListedPerson) -> str:
+        name = next(name for name in self._candidates(entry) if self._is_free(name))
+        self._taken.update(RetiredName.digests_of(name))
+        return name
+
+    def _candidates(self, entry: ListedPerson) -> Iterator[str]:
+        if names.is_well_formed(wanted := names.normalised(entry.nickname)):
+            yield wanted
+        for stem in map(_fitted, (entry.nickname, _shortened(entry.real_name), LAST_RESORT)):
+            if stem and self._is_allowed(_numbered(stem, 2)):
+                yield stem
+                yield from (_numbered(stem, number) for number in self._numbers[stem])
+        # Only for a site that is itself called "member".
+        yield from (_numbered(f"new_{LAST_RESORT}", number) for number in count(2))
+
+    def _is_allowed(self, name: str) -> bool:
+        return names.is_well_formed(name) and not names.poses_as_the_site(name, self._site_name)
+
+    def _is_free(self, name: str) -> bool:
+        return self._taken.isdisjoint(RetiredName.digests_of(name)) and self._is_allowed(name)
+
+
+def _fitted(text: str) -> str:
+    """ "Dana the Red" gives Dana_the_Red."""
+    text = re.sub(r"['\u2019]", "", names.normalised(text))
+    kept = (c if c == "-" or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return "_".join("".join(kept).split())[: names.MAX_LENGTH].strip("_-")
+
+
+def _shortened(real_name: str) -> str:
+    """ "Ann Lee", "Lee, Ann" and "LEE Ann" all give "Ann L"."""
+    family, _comma, given = _TITLE_OR_REMARK.sub("", real_name).partition(",")
+    words = f"{given} {family}".split()
+    words.sort(key=lambda word: len(word.strip(".")) > 1 and word.isupper())
+    if len(words) > 1:
+        return f"{words[0]} {words[-1][0]}"
+    # Chinese, Japanese and Korean write a full name as one word.
+    return "".join(word for word in words if unicodedata.east_asian_width(word[0]) != "W")
+
+
+def _numbered(stem: str, number: int) -> str:
+    return f"{stem[: names.MAX_LENGTH - len(str(number)) - 1]}_{number}"

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.forms.proof import ProofForm
+from accounts.forms.passwords import ProofForm
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.mail import gate

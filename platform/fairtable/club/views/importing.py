@@ -4,27 +4,98 @@ import re
 from collections import Counter
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.club.member_list import columns, importing
-from fairtable.club.member_list.cells import MOST_ROWS, Reading
-from fairtable.club.member_list.forms import ColumnsForm, ListForm
+from fairtable.club.member_list.columns import Column, Row
+from fairtable.club.member_list.files import ENCODINGS, MOST_ROWS, Reading
 from fairtable.club.member_list.planning import Answer, Outcome, Status
-from fairtable.club.member_list.text_files import ENCODINGS
 from fairtable.club.models import UploadedList
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.request_sizes import MEMBER_LIST_MEGABYTES
 
+COLUMN_LABELS = {
+    Column.NAME: gettext_lazy("Name on the site"),
+    Column.REAL_NAME: gettext_lazy("Full name"),
+    Column.FIRST_NAME: gettext_lazy("First name"),
+    Column.LAST_NAME: gettext_lazy("Last name"),
+    Column.EMAIL: gettext_lazy("Email"),
+}
 MOST_PREVIEWED = 300
 MOST_HIDDEN_NAMED = 12
 ROWS_SHOWN_AS_THEY_ARE = 5
+
+
+class ListForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("A file"),
+        help_text=gettext_lazy("Excel, LibreOffice, CSV or TSV."),
+        required=False,
+        widget=forms.FileInput({"accept": ".xlsx,.xls,.ods,.csv,.tsv,.txt"}),
+    )
+    pasted = forms.CharField(
+        label=gettext_lazy("Or paste the list"),
+        help_text=gettext_lazy("Copy the cells from a spreadsheet, or the recipients from a mail."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "wrap": "off"}),
+    )
+
+    def clean(self) -> None:
+        has_text = bool(self.cleaned_data.get("pasted", "").strip())
+        if not self.errors and bool(self.cleaned_data["file"]) == has_text:
+            raise forms.ValidationError(_("Either choose a file or paste a list."))
+
+    def content(self) -> bytes:
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        content: bytes = (
+            file.read(importing.MOST_BYTES + 1) if file else pasted.encode(errors="replace")
+        )
+        return content
+
+
+class ColumnsForm(forms.Form):
+    """Offers each of the list's columns by its first few cells."""
+
+    def __init__(self, data: Any, rows: list[Row], guess: columns.Layout) -> None:
+        initial = {kind.value: index for kind, index in guess.columns.items()}
+        super().__init__(data, initial=initial | {"first_row": guess.first_row})
+        top = (columns.header_of(rows) or rows[0]).number
+        shown = [row.cells for row in rows if row.number >= top]
+        choices: list[tuple[Any, Any]] = [("", _("Not in the list"))]
+        for index in range(max(map(len, shown))):
+            if first := [cell for cells in shown for cell in cells[index : index + 1] if cell][:3]:
+                choices.append((index, Truncator(", ".join(first)).chars(45)))
+        for kind, label in COLUMN_LABELS.items():
+            self.fields[kind] = forms.TypedChoiceField(
+                label=label, choices=choices, coerce=int, empty_value=None, required=False
+            )
+        self.fields["first_row"] = forms.IntegerField(
+            label=_("Row of the first member"), min_value=1, max_value=rows[-1].number + 1
+        )
+
+    def clean(self) -> None:
+        chosen = list(self._chosen().values())
+        if not chosen:
+            raise forms.ValidationError(_("Choose a column for a name or for the email address."))
+        if len(set(chosen)) < len(chosen):
+            raise forms.ValidationError(_("Choose each column once."))
+
+    def layout(self) -> columns.Layout:
+        return columns.Layout(self._chosen(), self.cleaned_data["first_row"])
+
+    def _chosen(self) -> dict[Column, int]:
+        given = {kind: self.cleaned_data.get(kind) for kind in COLUMN_LABELS}
+        return {kind: index for kind, index in given.items() if index is not None}
 
 
 @open_to(Audience.OWNER)

@@ -1,41 +1,80 @@
 """The owner's ways to let people in, and the page on which an invited member joins."""
 
 from contextlib import suppress
+from typing import Any
 
 from allauth.account.utils import perform_login
+from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import joining, names, providers
 from accounts import queries as accounts
-from accounts.actions import links
-from accounts.actions.confirming import ask_to_confirm_email
+from accounts.confirming import ask_to_confirm_email
+from accounts.forms import fields
+from accounts.forms.passwords import NewPasswordForm
 from accounts.guests import guest_of
 from accounts.models import Member, OneUseLink
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
-from accounts.providers import actions as providers
-from accounts.providers.session import identity_for
+from accounts.providers import Identity, identity_for
 from accounts.views.entrance import dead_link, signed_in_as_another
+from accounts.views.settings import RealNameForm
 from fairtable.club import invitations, queries
-from fairtable.club.checklist import club_link_for
-from fairtable.club.forms import InviteeForm, WelcomeForm
 from fairtable.foundation.mail.queries import has_mail_server
 from fairtable.foundation.refused import Refused
-from fairtable.foundation.web.error_pages import refusal_shown_on
+from fairtable.foundation.web.error_pages import refusal_as_invalid, refusal_shown_on
 from fairtable.foundation.web.paging import page_of
 from fairtable.foundation.web.redirects import back
 from fairtable.foundation.web.site_address import for_sharing
 from fairtable.lobby.actions.guests import hand_games_to
 
 A_PAGE = 20
+
+
+class InviteeForm(RealNameForm):
+    email = fields.EmailAddress(
+        label=gettext_lazy("Email"),
+        widget=forms.EmailInput({"autocomplete": "off"}),
+        required=False,
+    )
+
+
+class WelcomeForm(NewPasswordForm):
+    def __init__(
+        self, data: Any, user: Member, identity: Identity | None, guest: Member | None
+    ) -> None:
+        super().__init__(data, user=user)
+        self.identity = identity
+        self.fields["name"] = forms.CharField(
+            label=_("Name"),
+            help_text=_("You sign in and play under this name. This is your chance to change it."),
+            initial=user.name,
+            max_length=names.MAX_LENGTH,
+            widget=fields.name_input(),
+        )
+        if not user.email:
+            advice = _("For alerts, and in case you forget your password.")
+            self.fields["email"] = fields.EmailAddress(
+                label=_("Email (optional)"), help_text=advice, required=False
+            )
+        self.order_fields(["name"])
+        if guest:
+            self.fields["keeps_games"] = fields.keep_games(guest)
+        if identity:
+            del self.fields["password1"]
+            self.initial["email"] = identity.verified_email
+
+    def clean_name(self) -> str:
+        with refusal_as_invalid():
+            return invitations.checked_name(self.user, self.cleaned_data["name"])
 
 
 @open_to(Audience.OWNER)
@@ -52,10 +91,10 @@ def overview(request: MemberRequest) -> HttpResponse:
         "without_address": waiting.filter(email="").count(),
         "has_mail_server": has_mail_server(),
         "why_not_by_mail": invitations.why_links_would_fail(),
-        "expired_before": timezone.now() - links.LINK_LIFE,
-        **club_link_for(request),
-        "link": request.method == "POST" and for_sharing(request, links.invitation_link()),
-        "link_days": links.LINK_LIFE.days,
+        "expired_before": timezone.now() - joining.LINK_LIFE,
+        **invitations.club_link_for(request),
+        "link": request.method == "POST" and for_sharing(request, joining.invitation_link()),
+        "link_days": joining.LINK_LIFE.days,
         "unused": accounts.usable_links(OneUseLink.Purpose.INVITATION).count(),
     }
     return render(request, "club/invitations.html", context)
@@ -63,15 +102,20 @@ def overview(request: MemberRequest) -> HttpResponse:
 
 @open_to(Audience.OWNER)
 @require_POST
-def mail_new(request: MemberRequest) -> HttpResponse:
-    return _mailed(request, invitations.never_mailed())
-
-
-@open_to(Audience.OWNER)
-@require_POST
-def mail_again(request: MemberRequest, member_id: int | None = None) -> HttpResponse:
-    waiting = invitations.failed() if "failed" in request.POST else queries.not_joined()
-    return _mailed(request, waiting if member_id is None else waiting.filter(pk=member_id))
+def mail(request: MemberRequest, member_id: int | None = None, again: bool = True) -> HttpResponse:
+    whom = queries.not_joined() if again else invitations.never_mailed()
+    if member_id is not None:
+        whom = whom.filter(pk=member_id)
+    elif "failed" in request.POST:
+        whom = invitations.failed()
+    if count := invitations.send_by_mail(whom):
+        news = ngettext(
+            "%(count)s invitation is on its way.", "%(count)s invitations are on their way.", count
+        )
+        messages.success(request, news % {"count": count})
+    else:
+        messages.info(request, _("There was nobody left to invite."))
+    return back(request, "owner_invitations")
 
 
 @open_to(Audience.OWNER)
@@ -84,7 +128,7 @@ def sheet(request: MemberRequest, member_id: int | None = None) -> HttpResponse:
     elif "without_address" in request.POST:
         whom = whom.filter(email="")
     slips = [(member, for_sharing(request, url)) for member, url in invitations.sheet_for(whom)]
-    context = {"slips": slips, "total": whom.count(), "link_days": links.LINK_LIFE.days}
+    context = {"slips": slips, "total": whom.count(), "link_days": joining.LINK_LIFE.days}
     return render(request, "club/invitation_sheet.html", context)
 
 
@@ -118,14 +162,14 @@ def take_off(request: MemberRequest, member_id: int) -> HttpResponse:
 @open_to(Audience.OWNER)
 @require_POST
 def make_club_link(request: MemberRequest) -> HttpResponse:
-    links.make_club_link()
+    joining.make_club_link()
     return redirect(f"{reverse('owner_invitations')}#club-link")
 
 
 @open_to(Audience.OWNER)
 @require_POST
 def withdraw_club_link(request: MemberRequest) -> HttpResponse:
-    links.withdraw_club_link()
+    joining.withdraw_club_link()
     messages.success(request, _("The club's link no longer works."))
     return redirect("owner_invitations")
 
@@ -133,7 +177,7 @@ def withdraw_club_link(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.OWNER)
 @require_POST
 def withdraw_one_use_links(request: MemberRequest) -> HttpResponse:
-    links.withdraw_invitations()
+    joining.withdraw_invitations()
     messages.success(request, _("The unused invitations no longer work."))
     return redirect("owner_invitations")
 
@@ -146,12 +190,8 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
         return dead_link(request)
     if member_of(request):
         return signed_in_as_another(request, meant_for=member)
-    form = WelcomeForm(
-        request.POST if request.method == "POST" else None,
-        user=member,
-        identity=identity_for(request),
-        guest=(guest := guest_of(request)),
-    )
+    identity, guest = identity_for(request), guest_of(request)
+    form = WelcomeForm(request.POST if request.method == "POST" else None, member, identity, guest)
     if form.is_valid():
         typed = form.cleaned_data
         with refusal_shown_on(form):
@@ -168,14 +208,3 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
             signed_in: HttpResponse = perform_login(request, member)
             return signed_in
     return render(request, "club/welcome.html", {"form": form, "member": member})
-
-
-def _mailed(request: MemberRequest, whom: QuerySet[Member]) -> HttpResponse:
-    if count := invitations.send_by_mail(whom):
-        news = ngettext(
-            "%(count)s invitation is on its way.", "%(count)s invitations are on their way.", count
-        )
-        messages.success(request, news % {"count": count})
-    else:
-        messages.info(request, _("There was nobody left to invite."))
-    return back(request, "owner_invitations")

@@ -9,8 +9,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from fairtable.club.member_list import columns, importing
-from fairtable.club.member_list.cells import Reading, Row
-from fairtable.club.member_list.headings import Column
+from fairtable.club.member_list.columns import Column, Row
+from fairtable.club.member_list.files import Reading
 from fairtable.club.member_list.planning import Answer, Outcome, Status
 from fairtable.foundation.refused import Refused
 

@@ -1,21 +1,70 @@
-"""Where the owner writes announcements and the club's pages."""
+"""Announcements and the club's own pages: reading them, and the owner's writing."""
 
+from django import forms
 from django.contrib import messages
 from django.forms.models import model_to_dict
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.forms import fields
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.club import announcements
-from fairtable.club.forms import AnnouncementForm, PageForm
-from fairtable.club.models import Announcement, Page
+from fairtable.club.models import LONGEST_TEXT, LONGEST_TITLE, Announcement, Page
+from fairtable.foundation import texts
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
-from fairtable.foundation.web.error_pages import refusal_shown_on
+from fairtable.foundation.web.error_pages import refusal_as_invalid, refusal_shown_on
 from fairtable.foundation.web.paging import page_of
 from fairtable.foundation.web.redirects import back
+
+A_PAGE = 10
+MARKDOWN = gettext_lazy(
+    "You can use Markdown: **bold**, *italic*, [a link](https://…), # a heading, - a list."
+)
+
+
+class PageForm(forms.Form):
+    title = fields.Line(label=gettext_lazy("Title"), max_length=LONGEST_TITLE)
+    text = texts.Paragraphs(gettext_lazy("Text"), LONGEST_TEXT, rows=8, help_text=MARKDOWN)
+
+    def clean_text(self) -> str:
+        with refusal_as_invalid():
+            return texts.checked(self.cleaned_data["text"], LONGEST_TEXT)
+
+
+class AnnouncementForm(PageForm):
+    is_pinned = forms.BooleanField(
+        label=gettext_lazy("Pin it in the lobby"), required=False, initial=True
+    )
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def all_announcements(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, Announcement.objects.all(), A_PAGE)
+    return render(request, "club/announcements.html", {"page": page})
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def pinned(request: HttpRequest) -> HttpResponse:
+    return render(request, "club/pinned.html", {"pinned": Announcement.pinned()})
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def announcement(request: HttpRequest, announcement_id: int) -> HttpResponse:
+    shown = get_object_or_404(Announcement, pk=announcement_id)
+    return render(request, "club/announcement.html", {"announcement": shown})
+
+
+@open_to(Audience.ANYONE)
+@require_safe
+def page(request: HttpRequest, page_id: int) -> HttpResponse:
+    return render(request, "club/page.html", {"shown": get_object_or_404(Page, pk=page_id)})
 
 
 @open_to(Audience.OWNER)
