@@ -341,7 +341,7 @@ def set_access(*, members_only: bool, sign_up: str | None = None) -> None:
 
 
 def open_to_all() -> None:
-    set_access(members_only=False, sign_up=Site.SignUp.OPEN)
+    change_site(members_only=False, sign_up=Site.SignUp.OPEN)
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@ import pytest
 
 from accounts import actions
 from tests.accounts.people import PASSWORD
+from tests.support.uploads import real_child, uploads_read_here  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -34,7 +34,7 @@ def browser_of(member):
 
 
 def is_signed_in(client):
-    return client.get(reverse("settings")).status_code == 200
+    return client.get(reverse("settings_real_name")).status_code == 200
 
 
 def session_of(client):

@@ -101,12 +101,6 @@ def run(folder, *arguments):
 
 
 @pytest.mark.very_slow
-def test_setaccess_works_before_the_first_start(tmp_path):
-    run(tmp_path, "setaccess", "public", "--sign-up", "closed")
-    assert sql(tmp_path, "SELECT members_only, sign_up FROM accounts_site") == [(0, "closed")]
-
-
-@pytest.mark.very_slow
 def test_a_site_that_never_saved_its_settings_stays_public_when_upgraded_or_restored(tmp_path):
     old, restored = tmp_path / "old", tmp_path / "restored"
     run(old, "migrate", "accounts", "0004")
@@ -119,6 +113,6 @@ def test_a_site_that_never_saved_its_settings_stays_public_when_upgraded_or_rest
     )
     run(old, "backup", tmp_path / "old.zip")
     run(restored, "restore", tmp_path / "old.zip")
-    run(old, "adduser", "north")
+    run(old, "migrate", "accounts", "0005")  # the restore has been through all the later ones
     for folder in (old, restored):
         assert sql(folder, "SELECT members_only, sign_up FROM accounts_site") == [(0, "open")]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from PIL import Image, ImageCms, ImageFile, PngImagePlugin
+from PIL import Image, ImageCms, PngImagePlugin
 
 from accounts import picture_decoding, pictures
 from accounts.forms import fields
@@ -18,17 +18,6 @@ from tests.accounts.people import upload_of
 from tests.hosting.inputs import LONGER
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
-
-
-@pytest.fixture(autouse=True)
-def _pillow_as_it_was(monkeypatch):
-    """Most of these tests decode in this process, which is quicker than a child."""
-    for module, name in [
-        (Image, "MAX_IMAGE_PIXELS"),
-        (ImageFile, "LOAD_TRUNCATED_IMAGES"),
-        (PngImagePlugin, "MAX_TEXT_CHUNK"),
-    ]:
-        monkeypatch.setattr(module, name, getattr(module, name))
 
 
 def top_and_bottom(webp):
@@ -57,13 +46,13 @@ def exif_with(tag, kind, count, value):
     return b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
 
 
-def test_a_phones_heic_photo_is_stored_upright(db):
+def test_a_phones_heic_photo_is_stored_upright(real_child):
     photo = (Path(__file__).parent / "pictures/sideways.heic").read_bytes()
     with default_storage.open(pictures.store_avatar(ContentFile(photo))) as stored:
         assert top_and_bottom(stored.read()) == near(RED, BLUE)
 
 
-def test_a_machine_that_cannot_read_heic_says_so_and_takes_other_pictures(monkeypatch):
+def test_a_machine_that_cannot_read_heic_says_so_and_takes_other_pictures(monkeypatch, real_child):
     monkeypatch.setattr(picture_decoding, "CAN_READ_HEIC", False)
     monkeypatch.setitem(sys.modules, "pi_heif", None)
     assert shown(Image.new("RGB", (64, 64), "red")) == near(RED, RED)

@@ -3,6 +3,7 @@
 import html
 import re
 from datetime import timedelta
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import httpx
@@ -10,6 +11,7 @@ import pytest
 from allauth.mfa.totp.internal import auth as totp
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers.discord.views import DiscordOAuth2Adapter
+from authlib.jose import RSAKey
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -31,7 +33,16 @@ PEOPLE = {
 @pytest.fixture(scope="module")
 def issuer():
     people = [User(sub=sub, claims=claims) for sub, claims in PEOPLE.items()]
-    with run_server_in_thread(user_claims=people) as server:
+    keys, load = {}, RSAKey.load_private_key
+
+    def load_once(key):
+        """The stand-in would check its key again for each token, which takes 50 ms."""
+        return keys.get(key["n"]) or keys.setdefault(key["n"], load(key))
+
+    with (
+        patch.object(RSAKey, "load_private_key", load_once),
+        run_server_in_thread(user_claims=people) as server,
+    ):
         yield f"http://localhost:{server.server_port}"
 
 

@@ -10,7 +10,7 @@ from tests.accounts.people import NEW_PASSWORD, PASSWORD, is_signed_in, sign_in
 
 
 def name_of(browser):
-    return browser.get("/settings/").context["user"].name
+    return browser.get("/settings/name/").context["user"].name
 
 
 @pytest.mark.parametrize("members_only", [True, False])

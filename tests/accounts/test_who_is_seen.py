@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
+from django.contrib.auth import SESSION_KEY
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
@@ -64,7 +65,7 @@ def test_no_route_shows_someone_who_has_not_joined(listed, new_member, who):
     browser = Client()
     for route in routes(api=api):
         path = route.pattern % (dict.fromkeys(_parameters(route), "1") | samples)
-        if who == "moderator" and "logout" not in path:
+        if who == "moderator" and SESSION_KEY not in browser.session:  # a route may sign them out
             browser.force_login(moderator)
         for answer in (browser.get(path, asked), browser.post(path, asked)):
             assert b"wren_7" not in answer.getvalue(), route.pattern

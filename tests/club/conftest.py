@@ -3,6 +3,7 @@ import pytest
 from bench.mail_server import SmtpServer
 from fairtable.foundation.mail.actions import save_server
 from tests.support.results import signed_in
+from tests.support.uploads import real_child, uploads_read_here  # noqa: F401
 
 PASSWORD = "a few unrelated words"
 

@@ -206,7 +206,7 @@ def preview_of(content):
     return f"/owner/invitations/import/{importing.keep_upload(content).pk}/"
 
 
-def test_the_preview_tells_of_hidden_rows_and_offers_the_other_sheets(new_member):
+def test_the_preview_tells_of_hidden_rows_and_offers_the_other_sheets(new_member, real_child):
     owner, preview = signed_in(new_member(is_owner=True)), preview_of(xlsx_with_third_row_hidden())
     page = owner.get(preview).text
     assert "1 row is hidden in the spreadsheet" in page
@@ -292,7 +292,7 @@ def test_the_shared_exports_give_their_members(db, name, expected):
     assert (code, [line["name"] for line in lines]) == (0, expected.split())
 
 
-def test_a_refusal_says_how_to_save_the_list():
+def test_a_refusal_says_how_to_save_the_list(real_child):
     with refused("bad_list") as caught:
         importing.read(b"<html><table></table></html>")
     assert "save it as Excel" in caught.value.message
