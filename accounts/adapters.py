@@ -91,9 +91,6 @@ class AccountAdapter(DefaultAccountAdapter):
         member_key, token = key.split("-", 1)
         return public_url(reverse("account_reset_password_from_key", args=[member_key, token]))
 
-    def format_email_subject(self, subject: str) -> str:
-        return subject
-
     def render_mail(
         self, template_prefix: str, email: str, context: dict[str, Any], headers: Any = None
     ) -> EmailMessage:

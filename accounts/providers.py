@@ -25,13 +25,15 @@ from fairtable.foundation.web.site_address import is_loopback
 
 # One of each, so that the address to register with a provider is known beforehand.
 GOOGLE, DISCORD, OTHER = KEYS = ("google", "discord", "openid")
-IDENTITY_KEPT = timedelta(minutes=30)
-CONFIRMED_FOR = timedelta(minutes=10)
-_IDENTITY, _CONFIRMED = "provider_identity", "provider_confirmed"
 NAMES = {GOOGLE: "Google", DISCORD: "Discord"}
 GOOGLES_ISSUER = "https://accounts.google.com"
 DISCOVERY = "/.well-known/openid-configuration"
 _NEEDED = ("issuer", "authorization_endpoint", "token_endpoint", "userinfo_endpoint", "jwks_uri")
+
+# What a session remembers of a visit to a provider.
+_IDENTITY, _CONFIRMED = "provider_identity", "provider_confirmed"
+IDENTITY_KEPT = timedelta(minutes=30)
+CONFIRMED_FOR = timedelta(minutes=10)
 
 
 def all_saved() -> "QuerySet[SocialApp]":

@@ -164,9 +164,11 @@ def test_the_limits_hold_also_for_what_a_workbook_unpacks_to(db):
     packed = BytesIO(workbook([["Name"], ["ann"]]))
     with ZipFile(packed, "a", ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", b" " * importing.MOST_BYTES)
-    with refused("bad_list") as caught:
-        importing.read(packed.getvalue())
-    assert "once it is unpacked" in caught.value.message
+    cut_short = b"PK\x03\x04".ljust(importing.MOST_BYTES + 1)
+    for content in (packed.getvalue(), cut_short):
+        with refused("bad_list") as caught:
+            importing.read(content)
+        assert "5 MB at most, also once it is unpacked" in caught.value.message
     rows = rows_of("Full name\n" + "".join(f"Ann L{n}\n" for n in range(files.MOST_ROWS + 1)))
     assert len({each.name for each in importing.preview(rows[:-1], columns.guess(rows))}) == 5000
     with refused("bad_list"):

@@ -54,6 +54,7 @@ _PEOPLE = {  # as in "Member name"
     *("membre", "joueur", "adherent"),
 }
 _LONGEST_HEADING = 80
+
 CHOICES = [column for column in Column if column not in (Column.SOME_NAME, Column.SHOWN_NAME)]
 _NO_NAME = re.compile(
     r"[\W\d_]*|yes|no|oui|non|true|false|vrai|faux|https?:.*|.*\d[-/.: ]\w+[-/.:, ]+\d.*",

@@ -22,6 +22,7 @@ TOO_MANY_ROWS = say(
 )
 _TOO_WIDE = say("A member list may have %(most)s columns at most.", most=MOST_COLUMNS)
 _NOT_A_LIST = say("This file cannot be read as a list. Save it as CSV or as Excel (.xlsx).")
+
 # What spreadsheets save. The names are for whoever must choose one.
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -62,6 +63,7 @@ _RECIPIENT = re.compile(
 )
 _NAME_AND_ADDRESS = re.compile(rf"([^@]{{1,200}}?)[\s:(<\u2013-]+({ADDRESS})[)>]?[,;]?")
 _ADDRESS_AND_NAME = re.compile(rf"({ADDRESS})[\s:(\u2013-]+([^@]{{1,200}}?)\)?")
+
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
@@ -83,16 +85,12 @@ def read(content: bytes, most_megabytes: int, encoding: str = "", sheet: str = "
     """A file's name is no guide to its kind: many an .xls is text."""
     from python_calamine import PasswordError  # only the child loads the readers, never the site
 
+    too_large = say(
+        "A member list may take %(most)s MB at most, also once it is unpacked.", most=most_megabytes
+    )
     try:
-        # As the file states them. One that lies meets the child's cap on memory.
-        parts = ZipFile(BytesIO(content)).infolist() if content.startswith(_ZIP) else []
-        if max(len(content), sum(part.file_size for part in parts)) > most_megabytes * 2**20:
-            raise Unreadable(
-                say(
-                    "A member list may take %(most)s MB at most, also once it is unpacked.",
-                    most=most_megabytes,
-                )
-            )
+        if any(size > most_megabytes * 2**20 for size in _sizes(content)):
+            raise Unreadable(too_large)
         if content.startswith((_ZIP, _XLS)):
             return _read_workbook(content, sheet)
         return _read_text(content, encoding)
@@ -102,6 +100,12 @@ def read(content: bytes, most_megabytes: int, encoding: str = "", sheet: str = "
         raise Unreadable(say("This workbook has a password. Save a copy without one.")) from None
     except Exception as error:  # a damaged file raises errors of many kinds
         raise Unreadable(_NOT_A_LIST) from error
+
+
+def _sizes(content: bytes) -> Iterator[int]:
+    yield len(content)  # first, since a file that is too large arrives cut short
+    if content.startswith(_ZIP):  # one that lies about its parts meets the child's cap on memory
+        yield sum(part.file_size for part in ZipFile(BytesIO(content)).infolist())
 
 
 def _numbered(rows: Iterable[Sequence[object]]) -> list[Row]:
@@ -190,9 +194,8 @@ def _typical_line(lines: list[str]) -> str:
 
 def _separator_in(line: str) -> str | None:
     bare = re.sub(r'"[^"]*"|\([^()]*\)', "x", line)
-    return next(
-        (each for each in SEPARATORS if each in bare), _GAP if _GAP in line.strip() else None
-    )
+    gap = _GAP if _GAP in line.strip() else None
+    return next((each for each in SEPARATORS if each in bare), gap)
 
 
 def _as_recipients(text: str) -> list[tuple[str, str]]:
