@@ -7,7 +7,7 @@ from accounts import actions as accounts
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
 from fairtable.moderation import actions as desk
-from fairtable.moderation.actions.measures import _set_hidden
+from fairtable.moderation.actions.hiding import set_quotes_hidden
 from fairtable.moderation.evidence import Pointer
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
@@ -107,7 +107,7 @@ def test_a_moderator_sees_a_reported_message_with_its_context_and_no_more(north,
     assert ["Something rude" in page, "Context 0" in page, "secret" in page] == [True, True, False]
 
     line = chat.post_line(east, None, "A line that may share an id with the message")
-    _set_hidden([(quote["room"], quote["id"]) for quote in filed.exhibits.get().quotes], True)
+    set_quotes_hidden([(quote["room"], quote["id"]) for quote in filed.exhibits.get().quotes], True)
     line.refresh_from_db()
     assert rude not in queries.between(east, north)
     assert not line.is_hidden

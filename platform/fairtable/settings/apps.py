@@ -11,7 +11,7 @@ INSTALLED_APPS = [
     "fairtable.tables",
     "fairtable.talk.blocks",
     "fairtable.notifications",
-    "fairtable.notifications.alerts",
+    "fairtable.notifications.mail_and_push",
     "fairtable.ratings",
     "reputation",
     "fairtable.talk.chat",
