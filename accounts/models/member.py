@@ -1,1 +1,0 @@
-from accounts.models import *  # noqa: F403  # MOVED
