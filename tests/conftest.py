@@ -29,7 +29,7 @@ from tests.support.site import Site, site_environment
 NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
 
 # These tests may make a site and a database of their own, with no fixture to say so.
-OWN_SITES = ("tests/demo/", "tests/hosting/", "tests/release/")
+OWN_SITES = ("tests/demo/", "tests/release/")
 
 BACKGROUND_LOGS = (
     "fairtable.foundation.concurrency.loops",

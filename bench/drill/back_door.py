@@ -36,7 +36,7 @@ from fairtable.notifications.alerts.push.keys import public_key
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.play.moving import setting_aside, uptime
 from fairtable.presence.models import Presence
-from fairtable.ratings.actions.voiding import void_games
+from fairtable.ratings.actions import void_games
 from fairtable.wiring import event_handlers
 
 

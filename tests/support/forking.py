@@ -25,8 +25,9 @@ _forks.set_forkserver_preload(LIBRARIES.split())
 class Forked:
     """As much of `subprocess.Popen` as a service uses."""
 
-    def __init__(self, arguments, environment, log):
-        self._child = _forks.Process(target=_run, args=(arguments, environment, log), daemon=True)
+    def __init__(self, arguments, environment, log, errors=None):
+        logs = (log, errors or log)
+        self._child = _forks.Process(target=_run, args=(arguments, environment, logs), daemon=True)
         self._child.start()
         self.pid, self.kill, self.wait = self._child.pid, self._child.kill, self._child.join
 
@@ -37,12 +38,11 @@ class Forked:
         os.kill(self.pid, number)
 
 
-def _run(arguments, environment, log):
+def _run(arguments, environment, logs):
     os.environ.clear()
     os.environ.update(environment)
-    output = os.open(log, os.O_WRONLY | os.O_APPEND)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(output, stream.fileno())
+    for log, stream in zip(logs, (sys.stdout, sys.stderr), strict=True):
+        os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), stream.fileno())
     sys.argv = ["fairtable", *arguments]
     sys.orig_argv = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), *arguments]
 
