@@ -157,13 +157,13 @@ def test_a_link_cannot_press_a_button(signed_in, host, table, address):
     assert table.seats.count() == 1
 
 
-def test_the_waiting_room_takes_ten_queries_however_full(
+def test_the_waiting_room_takes_eleven_queries_however_full(
     signed_in, new_member, host, table, address, django_assert_num_queries
 ):
     north = signed_in(host)
     for _ in range(2):
         lobby.join(new_member(), table.id)
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(11):
             north.get(address)
 
 

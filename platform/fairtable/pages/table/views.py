@@ -49,9 +49,7 @@ def table(request: HttpRequest, table: Table) -> HttpResponse:
     context = {"table": table, "room": room}
     if table.state == TableState.OPEN:
         link = for_sharing(request, room.link)
-        response = render(request, "lobby/waiting_room.html", {**context, "link": link})
-        vars(response)["is_before_the_deal"] = True  # see play.padding
-        return response
+        return render(request, "lobby/waiting_room.html", {**context, "link": link})
     if table.ending == Ending.NEVER_STARTED:
         return render(request, "lobby/closed.html", context)
     view = view_for(room.viewer, table.id)
