@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from accounts.actions import change_site
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import TableRequest
 
@@ -46,3 +47,9 @@ def test_every_host_shows_once_before_any_shows_twice_and_a_second_page_has_the_
         assert listed(client, address)[:3] == [others[-1], oldest, others[-2]]
     assert "/?page=2" in client.get("/").text
     assert sorted(listed(client, "/") + listed(client, "/?page=2")) == sorted([oldest, *others])
+
+
+def test_a_reputation_that_is_hidden_puts_no_table_out_of_reach(signed_in, new_member):
+    older, choosy = open_table(new_member()), open_table(new_member(), min_reputation=100)
+    change_site(hides_reputation=True)
+    assert listed(signed_in(new_member()), "/") == [choosy, older]

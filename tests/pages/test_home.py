@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.utils import timezone
@@ -139,3 +140,12 @@ def test_the_lobby_takes_ten_queries_however_busy(
         client.get("/")  # draws the new cards, for everyone
         with django_assert_num_queries(10):
             assert f"{host.name} invites you to play Acquire." in client.get("/").text
+
+
+@pytest.mark.parametrize("setting", [{"hides_reputation": True}, {"sign_up": "closed"}])
+def test_a_card_follows_the_owners_settings_at_once(signed_in, new_member, setting):
+    lobby.open_table(new_member(), TableRequest("acquire", 4))
+    client = signed_in(new_member())
+    assert "Reputation" in client.get("/lobby/tables/").text
+    change_site(members_only=True, **setting)
+    assert "Reputation" not in client.get("/lobby/tables/").text

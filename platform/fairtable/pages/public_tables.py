@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, QuerySet, Value
+from django.forms import model_to_dict
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
@@ -26,10 +27,9 @@ from reputation.models import Reputation
 
 MOST_LISTED = 30  # on one page
 GAMES_CHOSEN_FROM = 200  # the newest; a site may have thousands of turn-based games in progress
+KEPT_SECONDS = 25  # how long a live game's progress, or a player's old avatar, may still show
 
 _NEW_REPUTATION, _NEW_RATING = Reputation(), Rating()
-
-KEPT_SECONDS = 25  # how long a live game's progress, or a player's old avatar, may still show
 
 
 class Listed(NamedTuple):
@@ -50,18 +50,20 @@ class Listed(NamedTuple):
     seats_taken: int  # of an open table
     seats_someone_blocked: bool  # by anyone
 
+    @property
+    def has_elo_range(self) -> bool:
+        return (self.min_elo, self.max_elo) != (None, None)
 
-def public_tables() -> tuple[list[Listed], list[Listed]]:
-    """All that are open, the newest first, and the games to watch."""
-    tables = [Listed(*row) for row in _public()]
-    playing = [table for table in tables if table.state == TableState.PLAYING]
-    playing.sort(key=lambda table: table.turn_seconds is not None)  # a move may be days away
-    waiting = [table for table in tables if table.state == TableState.OPEN]
-    return waiting, _host_by_host(playing)[:MOST_LISTED]
+    @property
+    def shown_revision(self) -> int | None:
+        """A change shows at once, except in a live game, whose revision moves with every move."""
+        is_live_game = self.state == TableState.PLAYING and self.turn_seconds is None
+        return None if is_live_game else self.revision
 
 
 @prepared
 def _public() -> QuerySet[Table, Any]:
+    """All that are open, and the games to watch. The newest come first."""
     public = Table.objects.filter(private=False)
     seats = Seat.objects.filter(table=OuterRef("pk")).order_by()
     waiting = public.filter(state=TableState.OPEN).annotate(
@@ -82,16 +84,12 @@ class Conditions:
 
     def __init__(self, tables: Collection[Listed], members: Collection[Member]) -> None:
         self._full = frozenset(each.id for each in tables if each.seats_taken == each.most_seats)
-        self._choosy = [
-            each
-            for each in tables
-            if each.turned_away or each.min_reputation or _has_elo_range(each)
-        ]
+        self._choosy = [t for t in tables if t.turned_away or t.min_reputation or t.has_elo_range]
         self._reputations: dict[int, Reputation] = {}
         self._ratings: dict[tuple[int, str], Rating] = {}
         if any(each.min_reputation for each in tables):
             self._reputations = Reputation.objects.in_bulk([member.pk for member in members])
-        if games := {each.game for each in tables if _has_elo_range(each)}:
+        if games := {each.game for each in tables if each.has_elo_range}:
             ratings = Rating.objects.filter(member__in=members, game__in=games)
             self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
 
@@ -107,16 +105,6 @@ class Conditions:
             and score >= (table.min_reputation or 0)
             and (table.min_elo or 0) <= elo <= (elo if table.max_elo is None else table.max_elo)
         )
-
-
-def joinable_first(tables: Collection[Listed], closed: Collection[str]) -> list[Listed]:
-    joinable = [table for table in tables if table.id not in closed]
-    others = [table for table in tables if table.id in closed]
-    return _host_by_host(joinable) + _host_by_host(others)
-
-
-def _has_elo_range(table: Listed) -> bool:
-    return (table.min_elo, table.max_elo) != (None, None)
 
 
 def _host_by_host(tables: Iterable[Listed]) -> list[Listed]:
@@ -155,7 +143,7 @@ class Card:
         return self._drawn[kind]
 
 
-_cards: dict[tuple[str, int | None], Card] = {}  # by `_edition`
+_cards: dict[Hashable, Card] = {}  # by edition
 
 
 class Sight(NamedTuple):
@@ -176,10 +164,11 @@ class PublicTables(Part):
     def __init__(self, key: str, members: Collection[Member] = (), game: str = "") -> None:
         """With a game, only the open tables of that."""
         super().__init__(key, members)
-        waiting, playing = public_tables()
-        self._waiting = [table for table in waiting if game in ("", table.game)]
-        self._playing = [] if game else playing
-        self._conditions = Conditions(self._waiting, members)
+        tables = [Listed(*row) for row in _public()]
+        self._waiting = [t for t in tables if t.state == TableState.OPEN and game in ("", t.game)]
+        playing = [t for t in tables if t.state == TableState.PLAYING and not game]
+        playing.sort(key=lambda table: table.turn_seconds is not None)  # a move may be days away
+        self._playing = _host_by_host(playing)[:MOST_LISTED]
         self._for_those_kept_from = cache(self._lists)
 
     @classmethod
@@ -204,12 +193,21 @@ class PublicTables(Part):
         )
 
     def _lists(self, closed: frozenset[str]) -> tuple[list[Card], list[Card], int, int]:
-        page = Paginator(joinable_first(self._waiting, closed), MOST_LISTED).get_page(self.key)
+        joinable = _host_by_host(table for table in self._waiting if table.id not in closed)
+        others = _host_by_host(table for table in self._waiting if table.id in closed)
+        page = Paginator(joinable + others, MOST_LISTED).get_page(self.key)
         cards = _cards_of([*page, *self._playing], self.site)
         waiting, playing = (
             [cards[t.id] for t in each if t.id in cards] for each in (page, self._playing)
         )
         return waiting, playing, page.number, page.paginator.num_pages
+
+    @cached_property
+    def _conditions(self) -> Conditions:
+        tables = self._waiting
+        if self.site.hides_reputation:  # it then keeps nobody out
+            tables = [table._replace(min_reputation=None) for table in tables]
+        return Conditions(tables, self.members)
 
     @cached_property
     def _blocked(self) -> dict[tuple[int, str], tuple[str, ...]]:
@@ -226,20 +224,12 @@ class PublicTables(Part):
 def _cards_of(tables: Sequence[Listed], site: Site) -> dict[str, Card]:
     """By id. Only those that have changed, or have been kept long enough, are read again."""
     global _cards
-    editions, oldest = (
-        {table.id: _edition(table) for table in tables},
-        time.monotonic() - KEPT_SECONDS,
-    )
+    settings = repr(model_to_dict(site))  # they decide what a card shows, such as reputation
+    editions = {table.id: (table.id, table.shown_revision, settings) for table in tables}
+    oldest = time.monotonic() - KEPT_SECONDS
     kept = {edition: card for edition, card in _cards.items() if card.read_at > oldest}
     if missing := [table_id for table_id, edition in editions.items() if edition not in kept]:
-        kept |= {
-            editions[each.id]: Card(each, site) for each in with_seats().filter(id__in=missing)
-        }
+        for table in with_seats().filter(id__in=missing):
+            kept[editions[table.id]] = Card(table, site)
         _cards = kept  # replaced whole, since other threads read it
     return {table_id: kept[edition] for table_id, edition in editions.items() if edition in kept}
-
-
-def _edition(table: Listed) -> tuple[str, int | None]:
-    """A change shows at once, except in a live game, whose revision moves with every move."""
-    is_live_game = table.state == TableState.PLAYING and table.turn_seconds is None
-    return table.id, None if is_live_game else table.revision
