@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.apps import apps
-from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.actions import change_site, make_supporter, open_to_all
 from accounts.models import Member
@@ -47,7 +48,12 @@ def create_empty_database() -> None:
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
     add_triggers(connection)
-    call_command("migrate", fake=True, verbosity=0)
+    recorder = MigrationRecorder(connection)  # a backup names the migrations that it has had
+    recorder.ensure_schema()
+    done = (
+        recorder.Migration(app=app, name=name) for app, name in MigrationLoader(None).graph.nodes
+    )
+    recorder.migration_qs.bulk_create(done)
 
 
 def furnish(password: str, evenings: int) -> Cast:

@@ -35,15 +35,14 @@ class Command(serve.Command):
             raise CommandError("Run it as `fairtable demo`, which keeps it away from real data.")
         if options["evenings"] not in range(MOST_EVENINGS + 1):
             raise CommandError(f"--evenings must be from 0 to {MOST_EVENINGS}.")
+        super().handle(*args, **options)
+
+    def prepare(self, options: dict[str, Any]) -> None:
         self.stdout.write("The sample members are playing their first games…")
         self.stdout.flush()
         create_empty_database()
         self._password = secrets.token_hex(5)
         self._cast = furnish(self._password, options["evenings"])
-        super().handle(*args, **options)
-
-    def prepare(self, options: dict[str, Any]) -> None:
-        """It never starts afresh, which would play its games again."""
         startup.collect_static_files()
 
     def _announce(self, host: str, for_guests: str | None, port: int) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.pages.help_pages import TOPICS
 from fairtable.tables.models import Table
@@ -20,15 +19,10 @@ def chat(
     context: Context, table: Table | None = None, bare: bool = False, room: Room | None = None
 ) -> dict[str, Any]:
     """The lobby's chat, a room's, or that of a table which the viewer may see."""
-    panel = Panel(table, _viewer(context), room)
+    panel = Panel(table, member_of(context["request"]), room)
     return {"chat": panel, "bare": bare, "request": context["request"]}
 
 
 @register.inclusion_tag("help/link.html")
 def help_link(slug: str) -> dict[str, Any]:
     return {"topic": TOPICS[slug]}
-
-
-def _viewer(context: Context) -> Member | None:
-    request = context.get("request")
-    return member_of(request) if request is not None and hasattr(request, "user") else None

@@ -57,9 +57,7 @@ class Shell(NamedTuple):
 @register.simple_tag(takes_context=True)
 def read_shell(context: template.Context) -> Shell:
     """An error page is drawn with no request, since the database may be what failed."""
-    request = context.get("request")
-    # A request with a wrong Host is refused before anyone asks whose it is.
-    return shell_for(request) if request and hasattr(request, "user") else Shell(Menus())
+    return shell_for(context["request"]) if "request" in context else Shell(Menus())
 
 
 def shell_for(request: HttpRequest) -> Shell:

@@ -14,7 +14,6 @@ from accounts.permissions import member_of
 from fairtable.foundation.templatetags.ui import roughly
 from fairtable.foundation.web.drawing import url
 from fairtable.pages.table.result import rematch_context
-from fairtable.pages.templatetags.community import _viewer
 from fairtable.play.computers.asking import can_search
 from fairtable.play.computers.hints import why_no_hints
 from fairtable.play.turn_based import notes, preferences
@@ -126,4 +125,4 @@ def own_part(member: Member, table: Table) -> dict[str, Any]:
 
 @register.inclusion_tag("invitations/rematch.html", takes_context=True)
 def rematch(context: Context, table: Table) -> dict[str, Any]:
-    return rematch_context(table, _viewer(context))
+    return rematch_context(table, member_of(context["request"]))
