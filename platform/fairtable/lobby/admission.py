@@ -1,4 +1,4 @@
-"""Who may sit down where."""
+"""Who may sit down where, and the links that let guests."""
 
 from http import HTTPStatus
 
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.actions.changes import locked_unless_deleted
 from accounts.models import Member
+from accounts.permissions import Audience, require
 from accounts.queries import site_settings
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
@@ -39,16 +40,10 @@ def require_room_for_another_table(member: Member, besides: str = "") -> None:
     if locked_unless_deleted(member).is_suspended:
         raise Refused("suspended", _("Your account is suspended."), HTTPStatus.FORBIDDEN)
     SEATS_GIVEN_UP.require_unspent(member.pk)
-    elsewhere = [
-        at for at in occupied_seats(member).values_list("table", flat=True) if at != besides
-    ]
+    elsewhere = set(occupied_seats(member).values_list("table", flat=True)) - {besides}
     if len(elsewhere) >= MOST_TABLES_AT_ONCE:
-        raise Refused(
-            "too_many_tables",
-            _("You can sit at %(most)s tables at once. Leave or finish one first.")
-            % {"most": MOST_TABLES_AT_ONCE},
-            HTTPStatus.TOO_MANY_REQUESTS,
-        )
+        message = _("You can sit at %(most)s tables at once. Leave or finish one first.")
+        raise Refused("too_many_tables", message % {"most": MOST_TABLES_AT_ONCE})
 
 
 def require_welcome(member: Member, table: Table) -> None:
@@ -61,6 +56,16 @@ def require_welcome(member: Member, table: Table) -> None:
     else:
         _require_reputation(member, table)
         _require_elo(member, table)
+
+
+def why_not_welcome(member: Member, table: Table, audience: Audience) -> str:
+    """For that member's own eyes."""
+    try:
+        require(member, audience)
+        require_welcome(member, table)
+    except Refused as refusal:
+        return refusal.message
+    return ""
 
 
 def require_guests_allowed() -> None:
@@ -95,7 +100,8 @@ def known_link(secret: str) -> GuestLink:
     working = GuestLink.objects.select_related("inviter", "table").filter(
         expires_at__gt=timezone.now(), table__seats__member=F("inviter")
     )
-    link = working.filter(secret=secret).first() if _is_a_secret(secret) else None
+    is_worth_looking_for = secret.isascii() and secret.isalnum()  # some texts choke a database
+    link = working.filter(secret=secret).first() if is_worth_looking_for else None
     if link is None or link.inviter.is_suspended or link.inviter.is_muted:
         message = _("This link no longer works. Ask whoever invited you for a new one.")
         raise Refused("bad_link", message, HTTPStatus.NOT_FOUND)
@@ -108,8 +114,3 @@ def usable_link(secret: str) -> GuestLink:
     if link.table.state != TableState.OPEN:
         raise Refused("not_open", _("This game has already started."))
     return link
-
-
-def _is_a_secret(text: str) -> bool:
-    """Whether it is worth looking for. A database would choke on some other texts."""
-    return text.isascii() and text.isalnum()

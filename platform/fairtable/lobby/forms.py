@@ -13,7 +13,6 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.queries import site_settings
-from fairtable.foundation.refused import Refused
 from fairtable.foundation.templatetags.ui import duration
 from fairtable.foundation.texts import Paragraphs, is_blank, is_writable
 from fairtable.lobby.actions import TableRequest
@@ -29,8 +28,9 @@ from games.venue import LONGEST_ENTRY, MOST_ENTRIES
 CLOCK_FIGURES = ("start", "increment", "move", "overdraft")
 
 
-def tiles(label: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, widget=forms.RadioSelect(attrs={"class": "choices"}))
+def tiles(label: Any, choices: Any = (), **more: Any) -> forms.ChoiceField:
+    widget = forms.RadioSelect(attrs={"class": "choices"})
+    return forms.ChoiceField(label=label, choices=choices, widget=widget, **more)
 
 
 def tile(name: Any, detail: Any) -> str:
@@ -68,9 +68,9 @@ class TableForm(forms.Form):
         help_text=_("Every player must agree to each. A friendly game always allows them."),
         required=False,
     )
-    language = tiles(_("Language of the game"))
+    language = tiles(_("Language of the game"), settings.LANGUAGES, required=False)
     access = tiles(_("Who can join"))
-    if_someone_goes = tiles(_("If someone leaves"))
+    if_someone_goes = tiles(_("If someone leaves"), required=False)
     min_reputation = forms.IntegerField(label=_("Least reputation"), required=False)
     min_elo = forms.IntegerField(label=_("Lowest Elo"), required=False)
     max_elo = forms.IntegerField(label=_("Highest Elo"), required=False)
@@ -88,7 +88,6 @@ class TableForm(forms.Form):
             **asdict(CONTROLS[Speed.NORMAL]),
         }
         super().__init__(data, initial=usual)
-        self.fields["language"].required = self.fields["if_someone_goes"].required = False
         self.fields["stakes"].required = about.can_be_rated
         self.about, self.options = about, OptionsForm(about, data)
         choices: dict[str, list[tuple[Any, Any]]] = {
@@ -96,7 +95,6 @@ class TableForm(forms.Form):
             "speed": speed_tiles(
                 speed for speed in Speed if about.can_be_turn_based or speed not in TURN_LIMITS
             ),
-            "language": list(settings.LANGUAGES),
             "stakes": [
                 ("rated", tile(_("Rated"), _("Counts for Elo"))),
                 ("friendly", tile(_("Friendly"), _("Just for fun"))),
@@ -111,7 +109,7 @@ class TableForm(forms.Form):
             ],
         }
         for name, field in self.fields.items():
-            if isinstance(field, forms.ChoiceField):
+            if isinstance(field, forms.ChoiceField) and name in choices:
                 field.choices = choices[name]
 
     def is_valid(self) -> bool:
@@ -167,11 +165,6 @@ class TableForm(forms.Form):
             language=chosen["language"] or None,
         )
 
-    def show(self, refusal: Refused) -> None:
-        """Beside the field that the refusal names, or else at the top."""
-        name = refusal.code.removeprefix("bad_")
-        self.add_error(name if name in self.fields else None, refusal.message)
-
 
 class OptionsForm(forms.Form):
     """It starts at the club's options, and a field that is not sent keeps that value."""
@@ -182,11 +175,11 @@ class OptionsForm(forms.Form):
         super().__init__(data, initial=initial, prefix=about.key)
         speak = voice().speak
         for option in about.options:
-            self.fields[option.key] = forms.ChoiceField(
-                label=speak(option.label),
+            choices = [(_as_sent(each.value), speak(each.label)) for each in option.choices]
+            self.fields[option.key] = tiles(
+                speak(option.label),
+                choices,
                 help_text=escape(speak(option.explanation)),
-                choices=[(_as_sent(each.value), speak(each.label)) for each in option.choices],
-                widget=forms.RadioSelect(attrs={"class": "choices"}),
                 required=False,
             )
 

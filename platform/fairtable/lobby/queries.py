@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from http import HTTPStatus
 from typing import Any
 
 from django.core.cache import cache
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Member
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.milliseconds import DAY
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
@@ -77,7 +77,7 @@ def offered_game(key: str) -> AnyGame:
         message = _("%(game)s has been withdrawn from this site. No new game of it can start.")
         raise Refused("withdrawn", message % {"game": GAMES[key].about.name})
     message = _("Choose one of the games offered here: %(keys)s.") % {"keys": ", ".join(games)}
-    raise Refused("bad_game", message, HTTPStatus.BAD_REQUEST)
+    raise bad("game", message)
 
 
 def in_a_game(member_field: str) -> Exists:
@@ -121,7 +121,7 @@ def checked_options(about: About, asked: Options | None) -> dict[str, Value]:
     try:
         return complete(about.options, {**club_options(about), **(asked or {})})
     except BadOptions as error:
-        raise Refused("bad_options", voice().speak(error.reason), HTTPStatus.BAD_REQUEST) from None
+        raise bad("options", voice().speak(error.reason)) from None
 
 
 def club_entries(about: About) -> dict[tuple[str, str], list[str]]:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from http import HTTPStatus
 from itertools import chain, combinations
 from random import SystemRandom
 
 from django.utils.translation import gettext as _
 
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Seat, Table
 from fairtable.talk.blocks.models import Agreement
@@ -20,10 +20,10 @@ def choose(table: Table, seat: Seat, side: int | None) -> None:
     """At an open table that is locked. None leaves it to the draw."""
     sides = table.about.sides
     if not sides:
-        raise Refused("bad_side", _("This game has no partners to choose."), HTTPStatus.BAD_REQUEST)
+        raise bad("side", _("This game has no partners to choose."))
     if side is not None and side not in range(sides):
         message = _("The side must be from 0 to %(most)s.") % {"most": sides - 1}
-        raise Refused("bad_side", message, HTTPStatus.BAD_REQUEST)
+        raise bad("side", message)
     if side == seat.side:
         return
     if side is not None and table.seats.filter(side=side).count() >= table.most_seats // sides:

@@ -1,7 +1,5 @@
 """The buttons of an open table. A refusal comes back as a toast."""
 
-from http import HTTPStatus
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.web.redirects import back
 from fairtable.lobby import actions
 from fairtable.lobby.actions import companions
@@ -98,7 +96,7 @@ def _number(request: MemberRequest, name: str) -> int | None:
 def invite(request: MemberRequest, table_id: str) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
-        raise Refused("bad_name", str(form.errors["name"][0]), HTTPStatus.BAD_REQUEST)
+        raise bad("name", str(form.errors["name"][0]))
     actions.invite(request.user, table_id, form.member)
     if "HX-Request" in request.headers:
         return HttpResponse()  # the waiting room hears of the change

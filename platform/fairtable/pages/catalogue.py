@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from accounts.queries import member_named
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.web.drawing import drawn
 from fairtable.lobby import actions, queries
 from fairtable.lobby.forms import ClubListsForm, OptionsForm, TableForm
@@ -90,11 +90,8 @@ def shelf(request: HttpRequest, keys: Collection[str], invited: str = "") -> str
 def games(request: HttpRequest) -> HttpResponse:
     finder = Finder(request.GET)
     found = tuple(finder.suggestions(queries.offered_games()))
-    context = {
-        "finder": finder,
-        "games": drawn("catalogue/boxes.html", games=found, group=finder.group),
-    }
-    return render(request, "catalogue/games.html", context)
+    boxes = drawn("catalogue/boxes.html", games=found, group=finder.group)
+    return render(request, "catalogue/games.html", {"finder": finder, "games": boxes})
 
 
 @open_to(Audience.ANYONE)
@@ -180,26 +177,22 @@ def _games_set_aside() -> list[tuple[str, int]]:
 
 @open_to(Audience.MEMBER)
 def open_table(request: MemberRequest) -> HttpResponse:
-    invited = (
-        member_named(name) if (name := request.GET.get("invite")) else None
-    )  # from a profile's Invite
+    name = request.GET.get("invite")  # from a profile's Invite
+    invited = member_named(name) if name else None
     if not request.GET.get("game"):
-        drawn = shelf(request, queries.offered_games(), invited.name if invited else "")
-        return render(request, "lobby/choose_a_game.html", {"shelf": drawn, "invited": invited})
+        tiles = shelf(request, queries.offered_games(), invited.name if invited else "")
+        return render(request, "lobby/choose_a_game.html", {"shelf": tiles, "invited": invited})
     about = queries.offered_game(request.GET["game"]).about
     sent = request.POST if request.method == "POST" else None
     form = TableForm(about, sent, speed=request.GET.get("speed"), seats=request.GET.get("seats"))
     if form.is_valid():
-        try:
-            with transaction.atomic():  # if the member cannot be invited, the form says why
-                table = actions.open_table(request.user, form.as_request())
-                if invited:
-                    actions.invite(request.user, table.id, invited)
-                elif table.most_seats == 1:
-                    actions.start(request.user, table.id)
+        with shown_beside_its_field(form), transaction.atomic():  # an invitation may be refused
+            table = actions.open_table(request.user, form.as_request())
+            if invited:
+                actions.invite(request.user, table.id, invited)
+            elif table.most_seats == 1:
+                actions.start(request.user, table.id)
             return redirect(table)
-        except Refused as refusal:
-            form.show(refusal)
     context: dict[str, Any] = {"form": form, "about": about, "invited": invited}
     if not (invited or sent):
         context["reader"] = PublicTables("1", [request.user], about.key).seen_by(request.user)

@@ -108,22 +108,12 @@ SECTIONS = [
 TOPICS = {topic.slug: topic for _title, topics in SECTIONS for topic in topics}
 
 
-def everything() -> dict[str, Any]:
-    return _lobby() | _table() | _ratings() | _reputation() | _records() | _coach()
-
-
-def _coach() -> dict[str, Any]:
+def _figures() -> dict[str, Any]:
+    """Every figure of the help pages, read from the rule that uses it."""
+    newcomer = formulas.Strength()
+    firsts = [1, *(until + 1 for until, _k in formulas.K_FACTORS)]
     return {
-        "coach_weeks": assessing.WEEKS,
-        "puzzles_a_game": assessing.PUZZLES_A_GAME,
-        "clear_chance": round(100 * assessing.CLEAR_CHANCE),
-        "clear_points": assessing.CLEAR_POINTS,
-        "puzzle_back_after": in_words(COMES_BACK_AFTER),
-    }
-
-
-def _lobby() -> dict[str, Any]:
-    return {
+        # The lobby
         "ready_for": in_words(LIVE.ready_for),
         "guest_link_lasts": in_words(LINK_LASTS),
         "guest_kept_for": in_words(actions.KEPT_FOR),
@@ -135,11 +125,7 @@ def _lobby() -> dict[str, Any]:
         "seat_freed_after": in_words(LIVE.seat_freed_after),
         "inactive_after": in_words(INACTIVE_AFTER),
         "offline_after": in_words(OFFLINE_AFTER),
-    }
-
-
-def _table() -> dict[str, Any]:
-    return {
+        # At the table
         "speeds": [(speed.label, control) for speed, control in CONTROLS.items()],
         "longest_figure": in_words(timedelta(seconds=LONGEST_FIGURE)),
         "starts_held": clock.MOST_STARTS_HELD,
@@ -161,13 +147,13 @@ def _table() -> dict[str, Any]:
         "holiday_days": pace.HOLIDAY_DAYS_A_YEAR,
         "resume_countdown": in_words(LIVE.resume_countdown),
         "longest_pause": in_words(LIVE.longest_pause),
-    }
-
-
-def _ratings() -> dict[str, Any]:
-    newcomer = formulas.Strength()
-    firsts = [1, *(until + 1 for until, _k in formulas.K_FACTORS)]
-    return {
+        # The coach
+        "coach_weeks": assessing.WEEKS,
+        "puzzles_a_game": assessing.PUZZLES_A_GAME,
+        "clear_chance": round(100 * assessing.CLEAR_CHANCE),
+        "clear_points": assessing.CLEAR_POINTS,
+        "puzzle_back_after": in_words(COMES_BACK_AFTER),
+        # Ratings
         "first_game": next(iter(GAMES)),
         "start_elo": formulas.START,
         "curve": formulas.CURVE,
@@ -179,21 +165,13 @@ def _ratings() -> dict[str, Any]:
         "ranked_from": RANKED_FROM_GAMES,
         "ranked_within": in_words(RANKED_WHILE_ACTIVE_WITHIN),
         "win_values": [(n, formulas.victory_points(range(1, n + 1), 0)) for n in range(2, 7)],
-    }
-
-
-def _reputation() -> dict[str, Any]:
-    return {
+        # Reputation
         "policy": rules,
         "conduct": conduct.RULES,
         "familiar_for": in_words(rules.FAMILIAR_FOR),
         "sealed_for": in_words(rules.THUMBS_SEALED_FOR),
         "returned_within": in_words(rules.RETURNED_WITHIN),
-    }
-
-
-def _records() -> dict[str, Any]:
-    return {
+        # What is kept
         "longest_message": LONGEST_MESSAGE,
         "messages_quoted": QUOTED_EACH_SIDE,
         "new_conversations": NEW_CONVERSATIONS.most,
@@ -218,5 +196,5 @@ def topic(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     shown = TOPICS[slug]
     neighbours = next(section for section in SECTIONS if shown in section[1])
-    context = {"topic": shown, "sections": [neighbours], **everything()}
+    context = {"topic": shown, "sections": [neighbours], **_figures()}
     return render(request, f"help/topics/{slug}.html", context)

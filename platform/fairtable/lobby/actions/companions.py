@@ -9,7 +9,7 @@ from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import sides
-from fairtable.lobby.actions.seating import editing, own_seat, require_free_seat, unseat
+from fairtable.lobby.actions.seating import editing, free_seats, own_seat, require_free_seat, unseat
 from fairtable.lobby.models import Rematch
 from fairtable.tables.models import Seat, Table
 from games.abilities import abilities_of
@@ -41,8 +41,7 @@ def add_companion(member: Member, table_id: str, typed: str, side: int | None = 
 
 def remove_companion(member: Member, table_id: str, seat_id: int) -> None:
     with editing(table_id) as table:
-        held = table.seats.filter(holder=member)
-        seat = next((seat for seat in held if seat.pk == seat_id), None)
+        seat = table.seats.filter(holder=member, pk=seat_id).first()
         if seat is None:
             raise Refused("no_seat", _("That player has already left the table."))
         unseat(table, seat)
@@ -55,7 +54,7 @@ def bring_to_rematch(member: Member, table_id: str) -> None:
     if not earlier or member.companions.filter(table=table_id).exists():
         return
     with editing(table_id) as table:
-        for seat in earlier[: table.most_seats - table.seats.count()]:
+        for seat in earlier[: free_seats(table)]:
             _seat(table, member, seat.companion_name)
 
 

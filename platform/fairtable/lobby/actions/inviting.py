@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from accounts.permissions import Audience, require
+from accounts.permissions import Audience
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, queries
@@ -24,8 +24,7 @@ from fairtable.lobby.actions.seating import (
     seat_computer,
 )
 from fairtable.lobby.actions.starting import join, start_if_full
-from fairtable.lobby.actions.voice_calls import carry_over
-from fairtable.lobby.models import GuestLink, Invitation, Rematch
+from fairtable.lobby.models import GuestLink, Invitation, Rematch, VoiceCall
 from fairtable.notifications.actions import mark_read, notify
 from fairtable.notifications.models import Kind
 from fairtable.tables.models import Origin, Table, TableState
@@ -51,12 +50,12 @@ def invite(host: Member, table_id: str, guest: Member) -> None:
             message = _("%(name)s has declined this table, and is not asked again.")
             raise Refused("declined", message % {"name": guest.name})
         require_free_seat(table)
-        if not may_sit(guest, table):
+        if not _may_sit(guest, table):
             message = _("%(name)s cannot join this table.") % {"name": guest.name}
             raise Refused("not_for_them", message, HTTPStatus.FORBIDDEN)
         INVITATIONS.spend(host.pk)
         words = say("%(name)s invites you to play %(game)s.", name=host.name, game=table.about.name)
-        send_invitation(host, table, guest, words, table.get_absolute_url())
+        _send(host, table, guest, words, table.get_absolute_url())
 
 
 def decline_invitation(guest: Member, table_id: str) -> None:
@@ -74,17 +73,12 @@ def forget(member: Member) -> None:
     GuestLink.objects.filter(inviter=member).delete()
 
 
-def may_sit(guest: Member, table: Table) -> bool:
-    """Whether the guest could join. The reason why not is private, so it is not returned."""
-    try:
-        require(guest, Audience.MEMBER_OR_GUEST)
-        admission.require_welcome(guest, table)
-    except Refused:
-        return False
-    return guest.deleted_at is None
+def _may_sit(guest: Member, table: Table) -> bool:
+    why_not = admission.why_not_welcome(guest, table, Audience.MEMBER_OR_GUEST)
+    return not why_not and guest.deleted_at is None
 
 
-def send_invitation(host: Member, table: Table, guest: Member, words: Message, url: str) -> None:
+def _send(host: Member, table: Table, guest: Member, words: Message, url: str) -> None:
     _invitation, is_new = table.invitations.get_or_create(guest=guest, defaults={"host": host})
     if is_new and queries.invitations_for(guest).filter(table=table).exists():
         notify(guest, Kind.INVITATION, words, url, sender=host)
@@ -113,10 +107,11 @@ def rematch(member: Member, table_id: str) -> Table:
 def accept_invitation(guest: Member, table_id: str) -> Table:
     hosts = list(guest.invitations.filter(table=table_id).values_list("host", flat=True))
     table = join(guest, table_id)
-    if table.origin == Origin.REMATCH:
-        bring_to_rematch(guest, table_id)
     mark_read(guest, kind=Kind.INVITATION, sender__in=hosts)
-    return start_if_full(guest, table) if table.origin == Origin.REMATCH else table
+    if table.origin != Origin.REMATCH:
+        return table
+    bring_to_rematch(guest, table_id)
+    return start_if_full(guest, table)
 
 
 def _open_again(member: Member, previous: Table) -> Table:
@@ -134,9 +129,10 @@ def _open_again(member: Member, previous: Table) -> Table:
         for seat in seats:
             if seat.is_computer:
                 seat_computer(table, seat.computer_level)
-            elif seat.member and seat.member != member and may_sit(seat.member, table):
-                send_invitation(member, table, seat.member, words, result_page)
+            elif seat.member and seat.member != member and _may_sit(seat.member, table):
+                _send(member, table, seat.member, words, result_page)
         for visit in previous.visits.filter(guest__seats__table=previous, guest__is_guest=True):
             table.visits.create(guest_id=visit.guest_id, inviter_id=visit.inviter_id)
-        carry_over(previous, table)
+        for call in VoiceCall.objects.filter(table=previous):
+            VoiceCall.objects.create(table=table, member_id=call.member_id, link=call.link)
     return table

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from http import HTTPStatus
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.queries import site_settings
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.field_refusals import bad
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.seating import (
     require_computer_player,
@@ -89,7 +88,7 @@ def checked_table(request: TableRequest, origin: Origin) -> Table:
     turns = _turn_limits(request)
     if turns and not about.can_be_turn_based:
         message = _("%(game)s can only be played live.") % {"game": about.name}
-        raise Refused("bad_speed", message, HTTPStatus.BAD_REQUEST)
+        raise bad("speed", message)
     if request.stand_in:
         require_computer_player(about)
     control = None if turns else _control(request)
@@ -141,7 +140,7 @@ def _turn_limits(request: TableRequest) -> TurnLimits | None:
         return None if request.clock else TURN_LIMITS.get(request.speed)
     if request.clock:
         message = _("Give a live clock or a turn-based pace, but not both.")
-        raise Refused("bad_pace", message, HTTPStatus.BAD_REQUEST)
+        raise bad("pace", message)
     turns = range(settings.MIN_CLOCK_SECONDS, LONGEST_TURN + 1)
     require_within("turn", _("The seconds for a turn"), pace.turn, turns)
     require_within("reserve", _("The seconds in reserve"), pace.reserve, range(LONGEST_RESERVE + 1))
@@ -164,7 +163,7 @@ def _control(request: TableRequest) -> TimeControl | None:
             "Choose a speed (fast, normal, slow, none, day, three_days or week), "
             "or give the clock's four figures."
         )
-        raise Refused("bad_speed", message, HTTPStatus.BAD_REQUEST)
+        raise bad("speed", message)
     return CONTROLS[Speed(request.speed)]
 
 
@@ -180,7 +179,7 @@ def require_within(field: str, label: str | Promise, value: int | None, allowed:
     figures = {"what": label, "least": allowed[0], "most": allowed[-1]}
     if allowed.step > 1:
         figures["each"] = ", ".join(map(str, allowed))
-    raise Refused(f"bad_{field}", message % figures, HTTPStatus.BAD_REQUEST)
+    raise bad(field, message % figures)
 
 
 @dataclass(frozen=True)
@@ -218,7 +217,7 @@ def venue_for(about: About, language: str | None) -> Venue:
         language = get_supported_language_variant(get_language() or settings.LANGUAGE_CODE)
     if language not in codes:
         message = _("Choose one of these languages: %(codes)s.") % {"codes": ", ".join(codes)}
-        raise Refused("bad_language", message, HTTPStatus.BAD_REQUEST)
+        raise bad("language", message)
     stored = club_entries(about)
     lists = {each.key: tuple(stored.get((each.key, language), ())) for each in about.club_lists}
     return Venue(language, {key: entries for key, entries in lists.items() if entries})

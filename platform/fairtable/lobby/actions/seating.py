@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from accounts.actions.changes import change_access
 from accounts.models import Member
 from accounts.right_to_write import require_right_to_write
+from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
-from fairtable.lobby import admission, sides
+from fairtable.lobby import admission
 from fairtable.lobby.models import Interest
 from fairtable.lobby.queries import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.notifications.actions import notify_all
@@ -81,33 +82,8 @@ def announce(table: Table) -> None:
 
 def require_administrator(member: Member, table: Table) -> None:
     if table.administrator_id != member.pk:
-        raise Refused(
-            "not_administrator",
-            _("Only the table's administrator can do that."),
-            HTTPStatus.FORBIDDEN,
-        )
-
-
-@transaction.atomic
-def sit_down(
-    member: Member, table_id: str, *, by_program: bool = False, side: int | None = None
-) -> Table:
-    """A member who sits there already is not refused, even if the game has just begun."""
-    admission.require_room_for_another_table(member, besides=table_id)
-    try:
-        with editing(table_id) as table:
-            if not table.seats.filter(member=member).exists():
-                require_free_seat(table)
-                admission.require_welcome(member, table)
-                seat_member(table, member, by_program=by_program)
-            if side is not None:
-                sides.choose(table, own_seat(member, table), side)
-    except NotOpen:
-        seat = occupied_seats(member).filter(table=table_id).first()
-        if seat is None or side not in (None, seat.side):
-            raise
-        return find(table_id)
-    return table
+        message = _("Only the table's administrator can do that.")
+        raise Refused("not_administrator", message, HTTPStatus.FORBIDDEN)
 
 
 def leave(member: Member, table_id: str) -> None:
@@ -136,7 +112,7 @@ def withdraw_everywhere(member: Member) -> None:
 def remove_seat(member: Member, table_id: str, seat_id: int) -> None:
     with editing(table_id) as table:
         require_administrator(member, table)
-        seat = next((seat for seat in table.seats.all() if seat.pk == seat_id), None)
+        seat = table.seats.filter(pk=seat_id).first()
         if seat is None:
             raise Refused("no_seat", _("That player has already left the table."))
         if seat.member_id and seat.member_id != member.pk:
@@ -170,11 +146,14 @@ def seat_member(table: Table, member: Member, *, by_program: bool = False) -> Se
 def seat_computer(table: Table, level: str = Level.NORMAL) -> Seat:
     require_computer_player(table.about)
     require_free_seat(table)
+    if level not in list(Level):
+        raise bad("level", _("Choose a level: easy, normal or strong."))
     taken = set(table.seats.values_list("computer_number", flat=True))
     number = min(set(range(1, table.most_seats + 1)) - taken)
     return table.seats.create(
         computer_number=number,
-        computer_level=_level_for(table, level),
+        # A game with one level plays at that, whichever was asked for.
+        computer_level=str(level if level in levels_of(table.rules) else Level.NORMAL),
         driver=Driver.COMPUTER,
         always_ready=True,
     )
@@ -184,14 +163,6 @@ def require_computer_player(about: About) -> None:
     if not about.has_computer_player:
         message = _("%(game)s has no computer player.") % {"game": about.name}
         raise Refused("no_computer", message, HTTPStatus.BAD_REQUEST)
-
-
-def _level_for(table: Table, level: str) -> str:
-    """A game with one level plays at that, whichever was asked for."""
-    if level not in list(Level):
-        message = _("Choose a level: easy, normal or strong.")
-        raise Refused("bad_level", message, HTTPStatus.BAD_REQUEST)
-    return str(level if level in levels_of(table.rules) else Level.NORMAL)
 
 
 def unseat(table: Table, seat: Seat) -> None:
@@ -239,6 +210,10 @@ def close(table: Table, closure: Closure = Closure.DESERTED) -> None:
     table.administrator, table.ended_at = None, timezone.now()
 
 
+def free_seats(table: Table) -> int:
+    return table.most_seats - table.seats.count()
+
+
 def require_free_seat(table: Table) -> None:
-    if table.seats.count() >= table.most_seats:
+    if free_seats(table) <= 0:
         raise Refused("full", _("Every seat at this table is taken."))

@@ -10,16 +10,17 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
-from fairtable.lobby import queries, sides
+from fairtable.lobby import admission, queries, sides
 from fairtable.lobby.actions.seating import (
     NotOpen,
     announce,
     editing,
+    free_seats,
     own_seat,
     require_administrator,
-    save,
+    require_free_seat,
     seat_computer,
-    sit_down,
+    seat_member,
 )
 from fairtable.lobby.models import Rematch
 from fairtable.lobby.queries import (
@@ -31,7 +32,7 @@ from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.play.moving import uptime
 from fairtable.tables.models import Origin, Seat, Table, TableState
-from fairtable.tables.queries import find
+from fairtable.tables.queries import find, occupied_seats
 from fairtable.talk.blocks.models import Agreement
 from games.levels import Level
 from games.messages import say
@@ -40,12 +41,25 @@ from games.messages import say
 def join(
     member: Member, table_id: str, *, by_program: bool = False, side: int | None = None
 ) -> Table:
-    """The last seat of a turn-based table starts its game, in the same transaction."""
+    """A member who sits there already is not refused, even if the game has just begun."""
     now = uptime.now()
-    with transaction.atomic():
-        return _begin_slow_game_if_full(
-            sit_down(member, table_id, by_program=by_program, side=side), member, now
-        )
+    try:
+        with transaction.atomic():
+            admission.require_room_for_another_table(member, besides=table_id)
+            with editing(table_id) as table:
+                if not table.seats.filter(member=member).exists():
+                    require_free_seat(table)
+                    admission.require_welcome(member, table)
+                    seat_member(table, member, by_program=by_program)
+                if side is not None:
+                    sides.choose(table, own_seat(member, table), side)
+                _begin_slow_game_if_full(table, member, now)
+    except NotOpen:
+        seat = occupied_seats(member).filter(table=table_id).first()
+        if seat is None or side not in (None, seat.side):
+            raise
+        return seat.table
+    return table
 
 
 def choose_side(member: Member, table_id: str, side: int | None) -> None:
@@ -56,12 +70,10 @@ def choose_side(member: Member, table_id: str, side: int | None) -> None:
 def add_computer(member: Member, table_id: str, level: str = Level.NORMAL, most: int = 1) -> None:
     """Up to `most` of them: someone may have sat down since the member counted the seats."""
     now = uptime.now()
-    with transaction.atomic():
-        with editing(table_id) as table:
-            require_administrator(member, table)
-            free = table.most_seats - table.seats.count()
-            for _each in range(max(1, min(most, free))):  # with no seat, the first is refused
-                seat_computer(table, level)
+    with editing(table_id) as table:
+        require_administrator(member, table)
+        for _each in range(max(1, min(most, free_seats(table)))):  # with none, the first is refused
+            seat_computer(table, level)
         _begin_slow_game_if_full(table, member, now)
 
 
@@ -84,7 +96,7 @@ def start_with_computers(member: Member, table_id: str, level: str = Level.NORMA
     now = uptime.now()
     with editing(table_id) as table:
         require_administrator(member, table)
-        for _empty in range(table.most_seats - table.seats.count()):
+        for _empty in range(free_seats(table)):
             seat_computer(table, level)
         _ask_to_start(member, table, now)
     return table
@@ -92,21 +104,16 @@ def start_with_computers(member: Member, table_id: str, level: str = Level.NORMA
 
 def start_if_full(last_to_sit: Member, table: Table) -> Table:
     """For a rematch, whose players need nobody's approval."""
-    if table.state == TableState.OPEN and table.seats.count() == table.most_seats:
+    if table.state == TableState.OPEN and not free_seats(table):
         now = uptime.now()
         with suppress(Refused), editing(table.id) as table:
-            if table.seats.count() == table.most_seats:  # now that it is locked
+            if not free_seats(table):  # now that it is locked
                 _ask_to_start(last_to_sit, table, now)
     return table
 
 
 def confirm(member: Member, table_id: str) -> Table:
-    now = uptime.now()
-    with editing(table_id) as table:
-        _confirm(member, table)
-        if table.start_asked_at:
-            _begin_if_ready(table, member, now)
-    return table
+    return agree_to_play(member, table_id, names=())
 
 
 def agree_to_play(member: Member, table_id: str, names: Collection[str] | None = None) -> Table:
@@ -124,14 +131,11 @@ def agree_to_play(member: Member, table_id: str, names: Collection[str] | None =
     return table
 
 
-def _begin_slow_game_if_full(table: Table, asker: Member, now: int) -> Table:
-    is_waiting = table.is_turn_based and table.state == TableState.OPEN
-    if is_waiting and table.seats.count() == table.most_seats:
+def _begin_slow_game_if_full(table: Table, asker: Member, now: int) -> None:
+    """It stays open if it must wait for a blocker's answer."""
+    if table.is_turn_based and not free_seats(table):
         table.start_asked_at = table.start_asked_at or timezone.now()
         _begin_if_ready(table, asker, now)
-        if table.state == TableState.OPEN:  # it waits for a blocker's answer
-            save(table)
-    return table
 
 
 def _ask_to_start(member: Member, table: Table, now: int) -> None:
@@ -185,11 +189,7 @@ def begin_game(
     announce(table)
     table.invitations.all().delete()
     asker_id = asker.pk if asker else None
-    told = [
-        seat.member_id
-        for seat in table.seats.all()
-        if seat.member_id and seat.member_id != asker_id
-    ]
+    told = [s.member_id for s in table.seats.all() if s.member_id and s.member_id != asker_id]
     news = say("Your game of %(game)s has started.", game=table.about.name)
     notify_all(
         told, Kind.GAME_STARTED, news, table.get_absolute_url(), act_within=_time_to_come(table)

@@ -1,7 +1,6 @@
 """The link of a voice call, which a table's administrator gives to its players."""
 
 from datetime import timedelta
-from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
@@ -14,10 +13,9 @@ from accounts.actions.changes import locked
 from accounts.models import Member
 from accounts.right_to_write import require_unsanctioned
 from fairtable.foundation import texts
-from fairtable.foundation.refused import Refused
+from fairtable.foundation.field_refusals import bad
 from fairtable.lobby.actions.seating import editing, require_administrator
 from fairtable.lobby.models import VoiceCall
-from fairtable.tables.models import Table
 
 KEPT_AFTER_THE_GAME = timedelta(days=1)  # for a rematch
 
@@ -44,12 +42,7 @@ def _checked(link: str) -> str:
     except (ValidationError, ValueError):
         pass
     message = _("Paste the call's link alone. It must begin with https://.")
-    raise Refused("bad_link", message, HTTPStatus.BAD_REQUEST)
-
-
-def carry_over(previous: Table, rematch: Table) -> None:
-    for call in VoiceCall.objects.filter(table=previous):
-        VoiceCall.objects.create(table=rematch, member_id=call.member_id, link=call.link)
+    raise bad("link", message)
 
 
 def forget_old_voice_calls() -> None:

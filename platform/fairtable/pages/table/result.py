@@ -107,26 +107,18 @@ def _series(table: Table, standings: Sequence[Standing]) -> list[Series]:
 def _standings(table: Table, seats: Sequence[Seat]) -> list[Standing]:
     """If the game's rules are gone or fail, the scores that were stored are still shown."""
     try:
-        return _standings_over_time(table, seats)
+        scores, breakdown = _course(table, table.seed, table.version)
+        rows = [(voice().speak(label), row) for label, row in breakdown]
+        return [
+            Standing(seat, [each[at] for each in scores], [(label, row[at]) for label, row in rows])
+            for at, seat in enumerate(seats)
+        ]
     except DatabaseError:
         raise
     except Exception:
         if table.has_rules:
             log.exception("Table %s cannot be played again", table.id)
         return [Standing(seat, [seat.score or 0], []) for seat in seats]
-
-
-def _standings_over_time(table: Table, seats: Sequence[Seat]) -> list[Standing]:
-    scores, breakdown = _course(table, table.seed, table.version)
-    rows = [(voice().speak(label), row) for label, row in breakdown]
-    return [
-        Standing(
-            seat,
-            [by_seat[number] for by_seat in scores],
-            [(label, row[number]) for label, row in rows],
-        )
-        for number, seat in enumerate(seats)
-    ]
 
 
 @lru_cache(64)

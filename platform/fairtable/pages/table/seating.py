@@ -10,13 +10,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member, Site
-from accounts.permissions import Audience, require
+from accounts.permissions import Audience
 from fairtable.foundation.prepared import prepared
-from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission, queries
 from fairtable.lobby.actions.companions import why_no_companions
 from fairtable.lobby.models import GuestLink, Visit, VoiceCall
-from fairtable.lobby.queries import Hour, unagreed_blocks
+from fairtable.lobby.queries import Hour
 from fairtable.tables.models import Seat, Table, is_among_people
 from fairtable.talk.blocks.models import Block
 from fairtable.talk.blocks.queries import blocked_ids
@@ -90,7 +89,12 @@ class Seating:
 
     @cached_property
     def visits(self) -> list[Visit]:
-        return visits_at(self.table)
+        """Of the guests who are at the table now."""
+        guests = {seat.member_id for seat in self.seats if seat.is_guests}
+        if not guests:
+            return []
+        here = self.table.visits.filter(guest__in=guests - {*self.table.turned_away})
+        return list(here.select_related("guest", "inviter").order_by("id"))
 
     @property
     def seats_and_visits(self) -> list[tuple[Seat, Visit | None]]:
@@ -154,23 +158,15 @@ class Seating:
     @cached_property
     def to_agree_to(self) -> list[str]:
         """Those here whom the viewer has blocked, and has not agreed to play."""
-        blocks = unagreed_blocks(self.table) if self.own_seat and self.blocked_names else []
-        return [
-            block.blocked.name
-            for block in blocks
-            if self.viewer and block.member_id == self.viewer.pk
-        ]
+        if not (self.own_seat and self.blocked_names):
+            return []
+        blocks = queries.unagreed_blocks(self.table)
+        return [each.blocked.name for each in blocks if each.member_id == self.own_seat.member_id]
 
     @cached_property
-    def why_not_welcome(self) -> str | None:
-        if self.viewer is None:
-            return None
-        try:
-            require(self.viewer, Audience.MEMBER)
-            admission.require_welcome(self.viewer, self.table)
-        except Refused as refusal:
-            return refusal.message
-        return None
+    def why_not_welcome(self) -> str:
+        viewer = self.viewer
+        return admission.why_not_welcome(viewer, self.table, Audience.MEMBER) if viewer else ""
 
     @cached_property
     def seconds_until_offer(self) -> int:
@@ -215,12 +211,3 @@ def _facts(table_id: str, member_id: int, now: datetime) -> QuerySet[Table, Any]
         ),
     }
     return Table.objects.filter(id=table_id).annotate(**facts).values_list(*facts, named=True)
-
-
-def visits_at(table: Table) -> list[Visit]:
-    """Of the guests who are at the table now. It comes with its seats."""
-    guests = {seat.member_id for seat in table.seats.all() if seat.is_guests}
-    if not guests:
-        return []
-    here = table.visits.filter(guest__in=guests - {*table.turned_away})
-    return list(here.select_related("guest", "inviter").order_by("id"))
