@@ -29,7 +29,7 @@ def live_a_little(member, other):
     post_line(other, None, "their words")
     befriend(member, other)
     lobby.invite(member, lobby.open_table(member, lobby.TableRequest("acquire", 3)).id, other)
-    bugs.report(member, "A fault", "Details", bugs.Circumstances("Lynx/2.9"))
+    bugs.report(member, "A fault", "Details", "Lynx/2.9")
 
 
 def test_the_download_holds_your_data_and_no_secret(leaver, new_member):

@@ -12,8 +12,8 @@ from tests.support.results import signed_in
 
 def test_pages_take_no_more_queries_as_the_community_grows(new_member, clock):
     north = new_member()
-    browser, anywhere = signed_in(north), bugs.Circumstances()
-    bug = bugs.report(north, "A fault", "Details", anywhere)
+    browser = signed_in(north)
+    bug = bugs.report(north, "A fault", "Details")
     own = lobby.open_table(north, lobby.TableRequest("acquire", 6))
     paths = [
         "/games/",
@@ -31,8 +31,8 @@ def test_pages_take_no_more_queries_as_the_community_grows(new_member, clock):
         lobby.invite(friend, lobby.open_table(friend, lobby.TableRequest("acquire", 3)).id, north)
         lobby.invite(north, own.id, asked)
         post_line(friend, None, "Hello")
-        bugs.reply(friend, bug, "Here too", anywhere)
-        bugs.report(asker, "Another fault", "Details", anywhere)
+        bugs.reply(friend, bug, "Here too")
+        bugs.report(asker, "Another fault", "Details")
         record(seen=[friend.pk, asker.pk])
 
     def queries_for(path):

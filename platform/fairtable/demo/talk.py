@@ -64,16 +64,14 @@ def tell_the_club(cast: Cast) -> None:
 
 
 def post_bugs(past: Past, cast: Cast) -> None:
-    anywhere = bugs.Circumstances()
     silence = bugs.report(
         cast["knight"],
         "Sample: no sound when it is my turn",
         "The tab's title changes, but I hear nothing until I have clicked on the page.",
-        anywhere,
     )
     bugs.say_me_too(cast["token"], silence)
     past.wait(minutes=20)
-    bugs.reply(cast["marble"], silence, "The same on my phone, after a reload.", anywhere)
+    bugs.reply(cast["marble"], silence, "The same on my phone, after a reload.")
     past.wait(minutes=20)
     note = "Browsers keep a page silent until it has been clicked once."
     bugs.set_status(cast.moderator, silence, Status.NOT_A_BUG, note)
@@ -81,7 +79,6 @@ def post_bugs(past: Past, cast: Cast) -> None:
         cast["pawn"],
         "Sample: one of my tiles cannot be played",
         "It lies between two large chains, and it stays grey. Is that a rule, or a fault?",
-        anywhere,
     )
 
 

@@ -102,7 +102,7 @@ def test_marking_all_as_read_leaves_what_came_later(north, east, new_member):
 
 
 def test_a_note_does_not_reopen_a_bug_that_was_fixed_meanwhile(north):
-    bug = bugs.report(north, "A title", "It broke.", bugs.Circumstances())
+    bug = bugs.report(north, "A title", "It broke.")
     tab = Tab(north, bug.get_absolute_url())
     bugs.set_status(north, bug, Status.FIXED)
     page = tab.press("Set the status", status="confirmed", text="My own words")
