@@ -4,7 +4,7 @@ import pytest
 
 from fairtable.lobby import actions as lobby
 from fairtable.lobby import admission, queries
-from fairtable.pages.public_tables import public_tables
+from fairtable.pages.public_tables import PublicTables
 from fairtable.presence import actions as presence
 from fairtable.tables.models import Table
 from tests.support.races import race
@@ -61,7 +61,7 @@ def test_the_role_passes_on_and_the_last_person_out_closes_the_table(host, table
     assert fresh(table).administrator == guest
     lobby.leave(guest, table.id)
     assert fresh(table).state == "abandoned"
-    assert public_tables() == ([], [])
+    assert PublicTables("1").seen_by(None).open_tables == ()
 
 
 def test_a_host_who_has_gone_loses_the_role_and_a_dead_table_closes(clock, host, table, new_member):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 
 from django.apps import apps
 from django.db import connection
@@ -38,7 +39,7 @@ UNDER_WAY = 35  # the progress, in percent, of the games that a visitor finds
 
 MOVES_BEFORE_THE_SLIP = 6
 
-HOURS_TO_SPARE = 18  # for the moves that lead on to the wanted player's turn
+HOURS_TO_SPARE = 12  # about how long a turn-based game has been waiting
 
 
 def create_empty_database() -> None:
@@ -154,18 +155,16 @@ def begin_slow_games(cast: Cast) -> None:
 
 
 def _play_slowly(
-    game: str, players: list[Member], speed: Speed, *, moves: int, until: Member
+    game: str, players: list[Member], speed: Speed, moves: int, until: Member
 ) -> Table:
     """A move an hour, for that many moves and on to the start of that player's turn."""
     with going_back(hours=moves + HOURS_TO_SPARE) as past:
         request = lobby.TableRequest(game, len(players), speed=speed, private=True)
         table = playing.gather(players, request)
-        snapshot, mover = loading.load(table.id), None
-        while awaited := playing.to_move(snapshot, players):
-            if snapshot.version >= moves and awaited[0] == until and mover != until:
-                break
-            mover = awaited[0]
-            if snapshot.version < moves + HOURS_TO_SPARE:
-                past.wait(hours=1)
-            snapshot = playing.move(mover, snapshot)
+        for is_reached, minutes in (
+            (lambda snapshot: snapshot.version >= moves, 60),
+            (lambda snapshot: not playing.to_move(snapshot, [until]), 1),
+            (lambda snapshot: bool(playing.to_move(snapshot, [until])), 1),
+        ):
+            playing.play_on(table, players, is_reached, partial(past.wait, minutes=minutes))
     return table

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Member
 from fairtable.foundation.field_refusals import bad
-from fairtable.foundation.milliseconds import DAY
+from fairtable.foundation.milliseconds import DAY, between
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import sides
@@ -253,9 +253,7 @@ def missing_to_start(table: Table, seated: int) -> str | None:
 def is_ready(seat: Seat) -> bool:
     if seat.always_ready or seat.member is None or seat.table.is_turn_based:
         return True
-    is_fresh = timezone.now() - seat.confirmed_at <= timedelta(
-        milliseconds=seat.table.pace.ready_for
-    )
+    is_fresh = between(seat.confirmed_at, timezone.now()) <= seat.table.pace.ready_for
     return is_fresh and not _has_gone_since(seat.member, seat.confirmed_at)
 
 

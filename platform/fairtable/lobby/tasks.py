@@ -13,7 +13,6 @@ from fairtable.lobby.actions.seating import (
     close,
     lock,
     save,
-    tell_unseated,
     unseat,
 )
 from fairtable.lobby.queries import seats_yet_to_agree
@@ -50,16 +49,13 @@ def _tidy(table: Table, now: datetime) -> bool:
     if here and table.administrator_id not in here:
         table.administrator_id = here[0]
     for seat in sorted(gone, key=lambda seat: seat.is_members):  # the last member's closes it
-        unseat(table, seat)
         news = say(
             "Your seat at a table of %(game)s was freed, because you were away.",
             game=table.about.name,
         )
-        tell_unseated([seat], news, table)
-    if (
-        table.start_asked_at
-        and milliseconds.between(table.start_asked_at, now) >= table.pace.call_back_lasts
-    ):
+        unseat(table, seat, news)
+    asked_at = table.start_asked_at
+    if asked_at and milliseconds.between(asked_at, now) >= table.pace.call_back_lasts:
         _stop_calling_back(table)
     return bool(gone) or before != (table.administrator_id, table.start_asked_at)
 
@@ -68,13 +64,12 @@ def _stop_calling_back(table: Table) -> None:
     """A blocker who has not agreed gives up their seat, so that a block shuts nobody out."""
     table.start_asked_at = None
     while undecided := seats_yet_to_agree(table):
-        unseat(table, undecided[-1])  # of two who block each other, the later to sit down
         news = say(
             "You did not agree to play someone whom you have blocked, so your seat at a table of "
             "%(game)s was freed. It cost you nothing.",
             game=table.about.name,
         )
-        tell_unseated(undecided[-1:], news, table)
+        unseat(table, undecided[-1], news)  # of two who block each other, the later to sit down
 
 
 def _last_here(seat: Seat) -> datetime:

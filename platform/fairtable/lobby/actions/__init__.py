@@ -1,70 +1,32 @@
-from fairtable.lobby.actions.guests import guest_link, seat_guest, send_away, withdraw_guest_link
-from fairtable.lobby.actions.inviting import (
-    accept_invitation,
-    decline_invitation,
-    forget,
-    invite,
-    rematch,
-)
-from fairtable.lobby.actions.offering import (
-    offer_game,
-    set_club_lists,
-    set_club_options,
-    withdraw_game,
-)
-from fairtable.lobby.actions.opening import (
-    ArrangedSeat,
-    TableRequest,
-    checked_table,
-    open_table,
-    start_arranged,
-)
-from fairtable.lobby.actions.seating import (
-    leave,
-    leave_before_start,
-    remove_seat,
-    withdraw_everywhere,
-)
-from fairtable.lobby.actions.starting import (
-    add_computer,
-    agree_to_play,
-    choose_side,
-    confirm,
-    join,
-    start,
-    start_with_computers,
-)
-from fairtable.lobby.actions.voice_calls import set_voice_call
+"""Every change to a table whose game has not begun."""
 
-__all__ = [
-    "ArrangedSeat",
-    "TableRequest",
-    "accept_invitation",
-    "add_computer",
-    "agree_to_play",
-    "checked_table",
-    "choose_side",
-    "confirm",
-    "decline_invitation",
-    "forget",
-    "guest_link",
-    "invite",
-    "join",
-    "leave",
-    "leave_before_start",
-    "offer_game",
-    "open_table",
-    "rematch",
-    "remove_seat",
-    "seat_guest",
-    "send_away",
-    "set_club_lists",
-    "set_club_options",
-    "set_voice_call",
-    "start",
-    "start_arranged",
-    "start_with_computers",
-    "withdraw_everywhere",
-    "withdraw_game",
-    "withdraw_guest_link",
-]
+from fairtable.lobby.actions.guests import guest_link as guest_link
+from fairtable.lobby.actions.guests import seat_guest as seat_guest
+from fairtable.lobby.actions.guests import send_away as send_away
+from fairtable.lobby.actions.guests import withdraw_guest_link as withdraw_guest_link
+from fairtable.lobby.actions.inviting import accept_invitation as accept_invitation
+from fairtable.lobby.actions.inviting import decline_invitation as decline_invitation
+from fairtable.lobby.actions.inviting import forget as forget
+from fairtable.lobby.actions.inviting import invite as invite
+from fairtable.lobby.actions.inviting import rematch as rematch
+from fairtable.lobby.actions.offering import offer_game as offer_game
+from fairtable.lobby.actions.offering import set_club_lists as set_club_lists
+from fairtable.lobby.actions.offering import set_club_options as set_club_options
+from fairtable.lobby.actions.offering import withdraw_game as withdraw_game
+from fairtable.lobby.actions.opening import ArrangedSeat as ArrangedSeat
+from fairtable.lobby.actions.opening import TableRequest as TableRequest
+from fairtable.lobby.actions.opening import checked_table as checked_table
+from fairtable.lobby.actions.opening import open_table as open_table
+from fairtable.lobby.actions.opening import start_arranged as start_arranged
+from fairtable.lobby.actions.seating import leave as leave
+from fairtable.lobby.actions.seating import leave_before_start as leave_before_start
+from fairtable.lobby.actions.seating import remove_seat as remove_seat
+from fairtable.lobby.actions.seating import withdraw_everywhere as withdraw_everywhere
+from fairtable.lobby.actions.starting import add_computer as add_computer
+from fairtable.lobby.actions.starting import agree_to_play as agree_to_play
+from fairtable.lobby.actions.starting import choose_side as choose_side
+from fairtable.lobby.actions.starting import confirm as confirm
+from fairtable.lobby.actions.starting import join as join
+from fairtable.lobby.actions.starting import start as start
+from fairtable.lobby.actions.starting import start_with_computers as start_with_computers
+from fairtable.lobby.actions.voice_calls import set_voice_call as set_voice_call

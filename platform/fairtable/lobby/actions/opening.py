@@ -170,15 +170,14 @@ def _control(request: TableRequest) -> TimeControl | None:
 def require_within(field: str, label: str | Promise, value: int | None, allowed: range) -> None:
     if value is None or value in allowed:
         return
+    figures = {"what": label, "least": allowed[0], "most": allowed[-1]}
     if len(allowed) == 1:
         message = _("%(what)s must be %(least)s.")
     elif allowed.step > 1:
         message = _("%(what)s must be one of: %(each)s.")
+        figures["each"] = ", ".join(map(str, allowed))
     else:
         message = _("%(what)s must be from %(least)s to %(most)s.")
-    figures = {"what": label, "least": allowed[0], "most": allowed[-1]}
-    if allowed.step > 1:
-        figures["each"] = ", ".join(map(str, allowed))
     raise bad(field, message % figures)
 
 

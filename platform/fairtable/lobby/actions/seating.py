@@ -24,7 +24,7 @@ from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.tables.models import Closure, Driver, Ending, Seat, Table, TableState
 from fairtable.tables.pace import TURN_BASED_TABLE_WAITS
-from fairtable.tables.queries import find, occupied_seats
+from fairtable.tables.queries import find, occupied_seats, players_at
 from games.abilities import abilities_of
 from games.contract import About
 from games.levels import Level, levels_of
@@ -115,6 +115,7 @@ def remove_seat(member: Member, table_id: str, seat_id: int) -> None:
         seat = table.seats.filter(pk=seat_id).first()
         if seat is None:
             raise Refused("no_seat", _("That player has already left the table."))
+        news = None
         if seat.member_id and seat.member_id != member.pk:
             table.turned_away = [*table.turned_away, seat.member_id]
             brought_by = table.visits.filter(guest=seat.member_id).values("inviter")
@@ -123,8 +124,7 @@ def remove_seat(member: Member, table_id: str, seat_id: int) -> None:
                 "The administrator of a table of %(game)s has taken your seat back.",
                 game=table.about.name,
             )
-            tell_unseated([seat], news, table)
-        unseat(table, seat)
+        unseat(table, seat, news)
 
 
 def own_seat(member: Member, table: Table) -> Seat:
@@ -165,7 +165,8 @@ def require_computer_player(about: About) -> None:
         raise Refused("no_computer", message, HTTPStatus.BAD_REQUEST)
 
 
-def unseat(table: Table, seat: Seat) -> None:
+def unseat(table: Table, seat: Seat, why: Message | None = None) -> None:
+    """`why` is for a member who did not ask to go."""
     seat.delete()
     table.start_asked_at = None
     if seat.member_id is None:
@@ -174,6 +175,8 @@ def unseat(table: Table, seat: Seat) -> None:
     admission.SEATS_GIVEN_UP.note(seat.member_id)
     live.publish(live.member_topic(seat.member_id))
     _shut_out_guests([seat])
+    if why:
+        notify_all([seat.member_id], Kind.TABLE_NEWS, why, table.get_absolute_url())
     heir = table.seats.filter(member__is_guest=False).order_by("id").first()
     if heir is None:
         close(table)
@@ -188,11 +191,6 @@ def _shut_out_guests(seats: Iterable[Seat]) -> None:
             transaction.on_commit(partial(change_access, seat.member), robust=True)
 
 
-def tell_unseated(seats: Iterable[Seat], news: Message, table: Table) -> None:
-    members = [seat.member_id for seat in seats if seat.member_id]
-    notify_all(members, Kind.TABLE_NEWS, news, table.get_absolute_url())
-
-
 def close(table: Table, closure: Closure = Closure.DESERTED) -> None:
     if closure == Closure.WITHDRAWN:
         news = say(
@@ -200,7 +198,7 @@ def close(table: Table, closure: Closure = Closure.DESERTED) -> None:
         )
     else:
         news = say("Your table of %(game)s has closed, as it never filled.", game=table.about.name)
-    tell_unseated(table.seats.all(), news, table)
+    notify_all(players_at(table), Kind.TABLE_NEWS, news, table.get_absolute_url())
     announce(table)  # while it still knows who sat there
     table.closure = closure
     _shut_out_guests(table.seats.select_related("member"))

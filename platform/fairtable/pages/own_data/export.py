@@ -115,14 +115,13 @@ def _games(member: Member) -> list[dict[str, Any]]:
         state=F("table__state"),
     )
     games: dict[str, dict[str, Any]] = {seat["table"]: {**seat, "moves": []} for seat in seats}
-    own = standing_moves().filter(table__seats__member=member, table__seats__number=F("seat"))
-    for table_id, move in own.order_by("table", "version").values_list("table", "move").iterator():
-        if table_id in games:
-            games[table_id]["moves"].append(move)
-    gone = moves_taken_back().filter(table__seats__member=member, table__seats__number=F("seat"))
-    for table_id, move in gone.order_by("table", "version").values_list("table", "move"):
-        if table_id in games:
-            games[table_id].setdefault("moves_taken_back", []).append(move)
+    for key, moves in (("moves", standing_moves()), ("moves_taken_back", moves_taken_back())):
+        own = moves.filter(table__seats__member=member, table__seats__number=F("seat"))
+        for table_id, move in (
+            own.order_by("table", "version").values_list("table", "move").iterator()
+        ):
+            if table_id in games:
+                games[table_id].setdefault(key, []).append(move)
     return list(games.values())
 
 
