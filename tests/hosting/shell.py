@@ -1,23 +1,28 @@
 """What an operator does at a shell, on a site of its own."""
 
 import json
+import shutil
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connections
 
 from bench import services
+from tests.support.forking import Forked
 from tests.support.site import call
 
 
 @contextmanager
 def site_folder():
-    """Its site shares the tests' static files, which take seconds to compress."""
+    """Its site shares the tests' static files and translations, which are slow to make."""
     with services.scratch_folder() as folder:
         (folder / "data").mkdir()
         (folder / "data/static").symlink_to(settings.STATIC_ROOT.parent)
+        shutil.copytree(settings.COMPILED, folder / "data" / settings.COMPILED.name)
         yield folder
 
 
@@ -31,8 +36,15 @@ def in_another_thread(work):
 
 
 def fairtable(environment, *arguments):
-    command = [*services.FAIRTABLE, *map(str, arguments)]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=200)
+    command = [*map(str, arguments)]
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = [Path(folder, name) for name in ("stdout", "stderr")]
+        for output in outputs:
+            output.touch()
+        process = Forked(command, environment, *outputs)
+        process.wait(200)
+        process.kill()
+        return subprocess.CompletedProcess(command, process.poll(), *map(Path.read_text, outputs))
 
 
 def only_line(failed):

@@ -4,10 +4,12 @@ Routes come from the URL table, and sound values from the forms on the pages. Th
 fields, query parameters and headers come from watching which ones a view asks for.
 """
 
+import re
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cache as remembered
 from html.parser import HTMLParser
 from unittest.mock import patch
 from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit
@@ -19,6 +21,7 @@ from django.http.request import HttpHeaders
 from django.test import Client
 from django.urls import Resolver404, resolve
 
+from accounts.permissions import Audience
 from fairtable.foundation.limits import rates
 from tests.support.routes import routes
 
@@ -33,6 +36,11 @@ SOUND_FOR_TYPE = {
     "datetime-local": "2040-01-01T20:00",
     "checkbox": "on",
 }
+# Parsing only these is several times quicker than parsing a page.
+_LINK_OR_CONTROL = re.compile(
+    r"<(?:(?:a|form|input|textarea|select|option|button)\b|\w[^<>]* (?:hx-|data-live-url))[^<>]*>"
+)
+_STAFF = {Audience.MODERATOR: ("moderator", "owner"), Audience.OWNER: ("owner",)}
 
 
 @dataclass
@@ -78,7 +86,7 @@ class Page(HTMLParser):
         super().__init__()
         self.path, self.sound_text, self.links, self.forms = path, sound_text, [], []
         self._fields, self._files, self._select = {}, {}, None
-        self.feed(html)
+        self.feed("".join(_LINK_OR_CONTROL.findall(html)))
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
@@ -105,6 +113,7 @@ class Page(HTMLParser):
         self.forms.append((method, urljoin(self.path, address), self._fields, self._files))
 
 
+@remembered
 def route_of(address):
     parts = urlsplit(address)
     try:
@@ -113,42 +122,58 @@ def route_of(address):
         return None
 
 
-def find_targets(clients, samples, addresses):
-    """`samples` stand for the routes' parameters. `addresses` are pages in some state of note."""
+def find_targets(people, samples, addresses):
+    """`samples` stand for the routes' parameters. `addresses` are pages in some state of note.
+
+    `people` has a client for each role. Each comes with the start of the addresses that it visits.
+    """
     samples = defaultdict(lambda: "1", samples)
-    patterns = [route.pattern for route in routes() if not route.is_api]
-    paths = [pattern % samples for pattern in patterns]
-    targets = {}
-    for client in clients:
-        for target in _on_pages(client, [*addresses], paths, samples["name"]):
+    audiences = {route.pattern % samples: route.audience for route in routes() if not route.is_api}
+    targets, only_for_posts = {}, set()
+    for role, (client, part) in people.items():
+        # tests/test_permissions.py tries each route on those who may not use it.
+        paths = [path for path in audiences if role in _STAFF.get(audiences[path], [role])]
+        walk = Walk(client, part, samples["name"], only_for_posts)
+        for target in walk.targets([*addresses], paths):
             names = (*target.query, *target.fields)
             targets.setdefault((target.method, route_of(target.path), *names), target)
     posted_to = {route for method, route, *_names in targets if method == "POST"}
-    unlisted = [path for path in paths if route_of(path) not in posted_to]
-    found = [*targets.values(), *(_first_allowed(clients, path) for path in unlisted)]
-    return [_with_what_it_asks_for(target) for target in found if target]
+    unlisted = [path for path in audiences if route_of(path) not in posted_to]
+    clients = [client for client, _part in people.values()]
+    return [*targets.values(), *filter(None, (_first_allowed(clients, path) for path in unlisted))]
 
 
-def _on_pages(client, addresses, paths, sound_text):
-    """Real links come first, since they lead to real rows."""
-    always, visited, paths = {*addresses}, set(), [*paths]
-    while addresses or paths:
-        address = (addresses or paths).pop(0)
-        if (route := route_of(address)) is None or address.startswith("/api/"):
-            continue
-        link = _target(client, "GET", address)
-        if (place := (address if address in always else route, *link.query)) in visited:
-            continue
-        visited.add(place)
-        answer = link.send()
-        if answer.status_code in (200, *range(500, 600)):
-            yield link
-        if answer.status_code == 200 and "html" in answer.get("Content-Type", ""):
-            page = Page(link.path, answer.text, sound_text)
-            addresses += page.links
-            for method, action, fields, files in page.forms:
-                if method in ("GET", "POST") and route_of(action):
-                    yield _target(client, method, action, fields, files)
+@dataclass
+class Walk:
+    client: Client
+    part: str | tuple[str, ...]
+    sound_text: str
+    only_for_posts: set[str]  # routes, which every walk adds to
+
+    def targets(self, addresses, paths):
+        """Real links come first, since they lead to real rows."""
+        always, visited = {*addresses}, set()
+        while addresses or paths:
+            address = (addresses or paths).pop(0)
+            if not address.startswith(self.part) or address.startswith("/api/"):
+                continue
+            if (route := route_of(address)) is None or route in self.only_for_posts:
+                continue
+            link = _target(self.client, "GET", address)
+            if (place := (address if address in always else route, *link.query)) in visited:
+                continue
+            visited.add(place)
+            answer = link.send()
+            if answer.status_code == 405:
+                self.only_for_posts.add(route)
+            if answer.status_code in (200, *range(500, 600)):
+                yield link
+            if answer.status_code == 200 and "html" in answer.get("Content-Type", ""):
+                page = Page(link.path, answer.text, self.sound_text)
+                addresses += page.links
+                for method, action, fields, files in page.forms:
+                    if method in ("GET", "POST") and route_of(action):
+                        yield _target(self.client, method, action, fields, files)
 
 
 def _target(client, method, address, fields=(), files=()):
@@ -168,9 +193,11 @@ def _first_allowed(clients, path):
     return None
 
 
-def _with_what_it_asks_for(target):
+def send_and_learn_its_names(target):
+    """Adds the fields and headers that its view asks for to the target. Returns the answer."""
     with _watching() as (asked, headers):
-        request = target.send().wsgi_request
+        answer = target.send()
+    request = answer.wsgi_request
     for values, name in asked:
         if name not in NOT_THE_VIEWS:
             if values is request.GET:
@@ -178,7 +205,7 @@ def _with_what_it_asks_for(target):
             elif values is request.POST and target.method == "POST":
                 target.fields.setdefault(name, None)
     target.headers = dict.fromkeys(headers)
-    return target
+    return answer
 
 
 @contextmanager

@@ -1,41 +1,58 @@
 """One real server, which these tests share, and the limits that only it can enforce."""
 
 import json
+import signal
 import socket
 from contextlib import ExitStack
 from http.client import HTTPResponse
-from pathlib import Path
 
 import psutil
 import pytest
 from django.conf import settings
+from django.core.management import call_command
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from bench import services
+from accounts.actions import create_member, open_to_all
 from fairtable.foundation.limits import concurrent_use, socket_frames
 from fairtable.foundation.web import request_sizes
-from tests.hosting.shell import fairtable, log_lines, only_line, open_table, site_folder
+from tests.hosting.shell import fairtable, log_lines, only_line, open_table
 from tests.support.services import eventually
-from tests.support.site import call, socket_to
+from tests.support.site import Site, call, socket_to, token_of
 
 METRICS_TOKEN = "the operator's own secret"
 A_STRANGER = {"X-Forwarded-For": "203.0.113.9"}  # any sign of a proxy ends loopback's freedom
 
 
 @pytest.fixture(scope="module")
-def web():
-    with site_folder() as folder:
-        environment = services.site_environment(
-            folder, FAIRTABLE_METRICS_TOKEN=METRICS_TOKEN, FAIRTABLE_LOG_LEVEL="info"
-        )
-        with services.Web(folder, environment) as web:
-            web.tokens = services.add_members(environment, ["north", "east"])
-            services.open_to_all(environment)
-            web.token = web.tokens["north"]
-            yield web
-        assert "Traceback" not in web.output
+def server(django_db_setup, django_db_blocker, tmp_path_factory):
+    """On the tests' database, which is migrated already, and which it leaves empty."""
+    web = Site(
+        tmp_path_factory.mktemp("site"),
+        DJANGO_SETTINGS_MODULE="tests.hosting.uncompressed",
+        FAIRTABLE_METRICS_TOKEN=METRICS_TOKEN,
+        FAIRTABLE_LOG_LEVEL="info",
+    )
+    with django_db_blocker.unblock():
+        open_to_all()
+        web.member = create_member("north")
+        web.token, web.others_token = token_of(web.member), token_of(create_member("east"))
+    try:
+        web.start()
+        yield web
+    finally:
+        web.kill()
+        with django_db_blocker.unblock():
+            call_command("flush", interactive=False, verbosity=0)
+    assert "Traceback" not in web.log.read_text()
+
+
+@pytest.fixture
+def web(server):
+    if server.process.poll() is not None:  # the test before has stopped it
+        server.start()
+    return server
 
 
 def raw(web, request):
@@ -161,7 +178,7 @@ def test_a_client_that_stops_reading_is_dropped_and_memory_stays_flat(web):
 
 
 def test_a_member_has_only_so_many_sockets_but_the_operators_programs_have_more(web):
-    token = web.tokens["east"]
+    token = web.others_token
     with ExitStack() as open_sockets:
         for _ in range(concurrent_use.MEMBER_SOCKETS.most):
             last = socket_to(web, "/ws/site/", token, A_STRANGER)
@@ -197,7 +214,8 @@ def test_the_log_is_json_and_has_no_link_or_token(web):
     open_table(web, web.token)
     *_, by_link, by_token = log_lines(web)
     assert by_link["route"] == "/accounts/owner/<slug:secret>/"
-    assert (by_token["route"], by_token["status"], by_token["member"]) == ("/api/tables", 200, 1)
+    assert (by_token["route"], by_token["status"]) == ("/api/tables", 200)
+    assert by_token["member"] == web.member.pk
     logged = web.output.split(link, 1)[1]
     assert link.split("/")[-2] not in logged
     assert web.token not in logged
@@ -210,8 +228,7 @@ def test_a_second_process_with_no_redis_is_stopped(web):
 
 @pytest.mark.slow
 def test_a_port_in_use_is_one_line(web, folder):
-    prepared = Path(web.environment["FAIRTABLE_DATA_DIR"])  # its database is migrated already
-    site = services.site_environment(folder, DATABASE_URL=f"sqlite:///{prepared}/fairtable.sqlite3")
+    site = web.environment | {"FAIRTABLE_DATA_DIR": str(folder / "data")}
     failed = fairtable(site, "serve", "--port", web.port)
     assert f"--port {web.port}: Address already in use" in only_line(failed)
 
@@ -230,13 +247,13 @@ def test_on_sigterm_work_is_finished_and_sockets_are_told_to_come_back(web):
         for _ in range(2):  # by the second answer, the server has read the request too
             client.connection.send("?")
             client.receive()
-        web.process.terminate()
+        web.process.send_signal(signal.SIGTERM)
         response = HTTPResponse(connection)
         response.begin()
         assert b"do not match" in response.read()
     with pytest.raises(ConnectionClosed) as closed:
         client.receive()
     assert closed.value.rcvd.code == 1012
-    assert web.process.wait(30) == 0
+    web.process.wait(30)
+    assert web.process.poll() == 0
     assert "Traceback" not in web.output
-    web.start()

@@ -88,7 +88,9 @@ def test_a_club_moves_to_postgresql_in_the_middle_of_a_game(new_game, new_member
     assert (folder / "old.zip").stat().st_mode & 0o077 == 0
 
     with services.Postgres(folder) as postgres:
-        site = services.site_environment(folder, DATABASE_URL=postgres.url)
+        site = services.site_environment(
+            folder, DATABASE_URL=postgres.url, DJANGO_SETTINGS_MODULE="tests.hosting.uncompressed"
+        )
         restored = fairtable(site, "restore", folder / "old.zip")
         assert restored.returncode == 0, restored.stderr
         assert fairtable(site, "backup", folder / "new.zip").returncode == 0

@@ -159,7 +159,7 @@ def test_a_dozing_site_serves_a_shell(
     def until_it_dozes():
         eventually(lambda: timezone.now() - making.last_heartbeat() > timedelta(seconds=3))
 
-    environment = {"DJANGO_SETTINGS_MODULE": "fairtable.settings"}
+    environment = {"DJANGO_SETTINGS_MODULE": "tests.hosting.uncompressed"}
     if services != "none":
         environment["REDIS_URL"] = request.getfixturevalue("redis_server").url
     if "worker" in services:

@@ -42,14 +42,15 @@ def test_a_migration_on_a_full_disk_changes_nothing_and_works_once_there_is_room
     environment = services.site_environment(folder, FAIRTABLE_BACKUPS_KEPT="0")
     if is_upgrade:
         ZipFile(FIXTURE / RELEASES[0] / "data.zip").extractall(folder / "data")
-    assert fairtable(environment, "check").returncode == 0  # this writes the translations
+    assert fairtable(environment, "check").returncode == 0  # this writes the secret key
     before = schema_of(folder)
     line = only_line(with_room_for(300_000, environment, "adduser", "newcomer"))
     assert "disk" in line
     assert schema_of(folder) == before
     assert fairtable(environment, "adduser", "newcomer").returncode == 0
-    for command in (["adduser", "another"], ["resetlink", "newcomer"], ["clearsessions"]):
-        assert "disk" in only_line(with_room_for(0, environment, *command))
+    if not is_upgrade:  # by now the two sites are alike
+        for command in (["adduser", "another"], ["resetlink", "newcomer"], ["clearsessions"]):
+            assert "disk" in only_line(with_room_for(0, environment, *command))
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="it needs Linux's prlimit")

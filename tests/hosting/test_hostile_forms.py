@@ -2,29 +2,61 @@
 
 import json
 import random
+import re
+import socket
 from collections import defaultdict
 from dataclasses import replace
-from itertools import product
 from urllib.parse import quote
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.http import HttpResponse
-from django.test import Client
+from django.test import Client, signals
 from django.urls import path, resolve
 
 from fairtable import urls
 from fairtable.foundation.limits import rates
+from fairtable.hosting.offsite import bucket
 from fairtable.wiring.api import api
 from tests.accessibility.club import Club
 from tests.hosting.inputs import AWKWARD, AWKWARD_BYTES, AWKWARD_FILES, LONGER
-from tests.hosting.targets import find_targets
+from tests.hosting.targets import find_targets, send_and_learn_its_names
 from tests.support.routes import Route
 from tests.support.site import token_of
 
 # Every request is asked for these, so they are tried on a few routes and not on each.
 COMMON_HEADERS = {"host", "cookie", "origin", "sec-fetch-site", "authorization", "hx_request"}
+# They differ from another member, or from a visitor, only in how they sign in.
+ONLY_AT_THEIR_ACCOUNT = ("asked for a code", "without a password")
+
+
+@pytest.fixture(autouse=True)
+def _no_way_out(monkeypatch):
+    """Some forms have the site call another service, such as Google or a bucket. None is there."""
+
+    def unknown_name(*_arguments, **_options):
+        raise socket.gaierror(socket.EAI_NONAME, "This test calls nobody.")
+
+    def unreachable(*_arguments):
+        raise bucket.BucketError("unreachable")
+
+    monkeypatch.setattr(socket, "getaddrinfo", unknown_name)
+    monkeypatch.setattr(bucket, "_opened", unreachable)  # its library has sockets of its own
+
+
+@pytest.fixture(autouse=True)
+def _no_copies_of_contexts(monkeypatch):
+    """The test client would copy that of every template, down to each field's."""
+    monkeypatch.setattr(signals.template_rendered, "send", lambda **_details: [])
+
+
+def first_and_last_rows(names):
+    """Of fields that differ only in a number, as those of a play's twenty players do."""
+    rows = defaultdict(list)
+    for name in names:
+        rows[re.sub(r"\d+", "", name)].append(name)
+    return [name for alike in rows.values() for name in dict.fromkeys([alike[0], alike[-1]])]
 
 
 def spoiled(target, chance, tries):
@@ -33,10 +65,9 @@ def spoiled(target, chance, tries):
     def some(values, how_many=tries):
         return chance.sample(values, min(how_many, len(values)))
 
-    yield "as it is", target
     for part in ("query", "fields"):
         sound = getattr(target, part)
-        for name in sound:
+        for name in first_and_last_rows(sound):
             for value in some([*AWKWARD_BYTES, None, [b"1", b"x"]]):
                 yield (name, value), replace(target, **{part: sound | {name: value}})
     for name in target.files:
@@ -53,12 +84,17 @@ def spoiled(target, chance, tries):
             yield ("path", value), replace(target, path=target.path.replace(step, quote(value), 1))
 
 
+def answers_to(target, chance, tries):
+    yield ("as it is",), send_and_learn_its_names(target)
+    for what, spoilt in spoiled(target, chance, tries):
+        yield what, spoilt.send()
+
+
 def faults_in(targets, tries):
     faults = {}
     for target in targets:
         route = resolve(target.path).route
-        for what, spoilt in spoiled(target, random.Random(route), tries * LONGER):
-            answer = spoilt.send()
+        for what, answer in answers_to(target, random.Random(route), tries * LONGER):
             if answer.status_code >= 500:
                 error = answer.exc_info and repr(answer.exc_info[1])[:200]
                 faults.setdefault((target.method, route, what[0]), (ascii(what)[:80], error))
@@ -72,7 +108,7 @@ def test_a_fault_is_found_in_a_route_that_no_page_names(db, client, monkeypatch,
     monkeypatch.setattr(urls, "urlpatterns", [path("careless/", careless), *urls.urlpatterns])
     monkeypatch.setattr("tests.hosting.targets.routes", lambda: [Route("/careless/", (), None)])
     settings.ROOT_URLCONF = urls.__name__  # which makes Django read the routes again
-    found = [t for t in find_targets([client], {}, []) if t.path == "/careless/"]
+    found = find_targets({"visitor": (client, "/careless/")}, {}, [])
     assert list(faults_in(found, tries=10)) == [("POST", "careless/", "count")]
 
 
@@ -81,7 +117,11 @@ def test_a_fault_is_found_in_a_route_that_no_page_names(db, client, monkeypatch,
 def test_nothing_gives_a_server_error_on_a_well_used_site(transactional_db):
     club = Club(evenings=1)
     tables = [f"/tables/{table}/" for table in (*club.playing, club.open.id)]
-    targets = find_targets(club.people().values(), club.samples(), [*tables, *club.one_use_links()])
+    people = {
+        role: (client, ("/accounts/", "/settings/") if role in ONLY_AT_THEIR_ACCOUNT else "/")
+        for role, client in club.people().items()
+    }
+    targets = find_targets(people, club.samples(), [*tables, *club.one_use_links()])
     assert len(targets) > 100
     assert faults_in(targets, tries=2) | faults_in_the_api(club) == {}
 
@@ -111,8 +151,10 @@ def faults_in_the_api(club):
             sound, *awkward = bodies_for(operation, schema, samples)
             # A table that refuses the sound body, when another takes it, would read no other.
             taking = [each for each in tables if status_of(method, pattern, sound, each) < 400]
-            for body, table_id in product(awkward, taking or tables):
-                status_of(method, pattern, body, table_id)
+            for body in awkward:
+                for table_id in taking or tables:
+                    if status_of(method, pattern, body, table_id) == 422:
+                        break  # the schema has refused it, before any table was read
     return faults
 
 

@@ -30,11 +30,13 @@ def way_to_the_largest_view(key):
     return seed, games[seed][: index + 1]
 
 
-@pytest.mark.parametrize("key", GAMES)
 @pytest.mark.slow
-def test_the_largest_view_reaches_its_seat_and_holds_up_nobody(
-    key, start_site, new_game, monkeypatch
-):
+def test_the_largest_view_reaches_its_seat_and_holds_up_nobody(site, new_game, monkeypatch):
+    for key in GAMES:  # on one site, since starting it costs more than a game
+        check_the_largest_view(key, site, new_game, monkeypatch)
+
+
+def check_the_largest_view(key, site, new_game, monkeypatch):
     seed, steps = way_to_the_largest_view(key)
     *earlier, (_size, mover, last_move) = steps
     with monkeypatch.context() as dealing:
@@ -42,10 +44,9 @@ def test_the_largest_view_reaches_its_seat_and_holds_up_nobody(
         game = new_game(GAMES[key].about.players[-1], game=key, speed="slow")
     for version, (_size, seat, move) in enumerate(earlier):
         play.move(game.players[seat], game.id, version, move)
-    site = start_site()
     sockets = [site.table_socket(game.id, player) for player in game.players]
     view = sockets[mover].until()
-    assert last_move in view["moves"]
+    assert last_move in view["moves"], key
     assert key != "backgammon" or len(orjson.dumps(view)) > LARGEST_FRAME
     sockets[mover].send("move", version=len(earlier), move=last_move)
-    assert all(socket.until(version=len(steps)) for socket in sockets)
+    assert all(socket.until(version=len(steps)) for socket in sockets), key

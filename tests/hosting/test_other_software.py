@@ -17,6 +17,7 @@ from tests.hosting.shell import fairtable, only_line
 from tests.support.services import eventually
 
 
+@pytest.mark.database
 def test_a_database_that_is_not_utf8_stops_the_start_in_one_line(folder):
     if connection.vendor != "postgresql":
         pytest.skip("it needs TEST_DATABASE_URL")

@@ -12,7 +12,7 @@ from accounts.joining import invitation_link
 from bench.proxy import Nginx, has_ipv6, make_certificate
 from bench.services import free_port
 from tests.support.services import eventually, needs
-from tests.support.site import Site, session_cookie
+from tests.support.site import session_cookie
 
 
 @pytest.fixture(autouse=True)
@@ -87,12 +87,11 @@ def test_a_game_is_played_through_the_proxy_over_tls(start_site, new_game, folde
 
 
 @pytest.mark.slow
-def test_a_tables_requests_all_go_to_one_process(start_process, folder, tmp_path_factory, new_game):
+def test_a_tables_requests_all_go_to_one_process(start_site, redis_server, folder, new_game):
     port, tls = free_port(), make_certificate(folder)
     url = f"https://127.0.0.1:{port}"
     settings = {"FAIRTABLE_URL": url, "FAIRTABLE_PROXIES": "1", "FAIRTABLE_LOG_LEVEL": "info"}
-    places = [tmp_path_factory.mktemp("site") for _ in range(2)]
-    sites = [start_process(Site(p, FAIRTABLE_DATA_DIR=str(p), **settings)) for p in places]
+    sites = [start_site(REDIS_URL=redis_server.url, **settings) for _ in range(2)]
     game = new_game(2)
     with (
         Nginx(folder, port, [site.port for site in sites]),
