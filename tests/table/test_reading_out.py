@@ -44,6 +44,7 @@ def test_every_game_reads_out_the_hand_the_scores_and_the_last_move(browsers, ne
         scores = read_out(page, 2)
         assert scores.count(of_a_score) == len(game.players), key
         assert all(f"{player.name}: " in scores for player in game.players), key
+        expect(page.locator("#log li")).to_have_count(len(game.log()))  # it may come after the view
         moves = [line["text"] for line in view["log"] if line["seat"] is not None]
         assert read_out(page, 3) == (" ".join(moves) or "Nobody has moved yet."), key
 
