@@ -4,6 +4,7 @@ from accounts.actions import create_token, set_avatar
 from fairtable.moderation import actions, evidence
 from fairtable.moderation.actions import reporting
 from fairtable.moderation.models import Case, Exhibit, Report
+from fairtable.play import actions as play
 from fairtable.talk.bugs.models import Bug
 from fairtable.talk.chat import actions as chat
 from fairtable.talk.chat.models import Line
@@ -149,3 +150,27 @@ def test_the_reporter_follows_the_report_and_is_told_the_outcome(north, east, ju
     assert "It was said in jest." in read(north, "/reports/")
     assert notices(north) == ["A moderator read your report on east, and took no action."]
     assert notices(east) == []
+
+
+def test_a_report_shows_typed_words_only_once_the_game_has_shown_them(new_game, judge):
+    game = new_game(3, game="categories")
+    writer, spy, third = game.players
+    form = f"/report/?player={writer.name}&table={game.id}"
+
+    def all_move(members, **move):
+        for member in members:
+            play.move(member, game.id, game.snapshot.version, move)
+
+    def is_shown(word):
+        case = case_about(writer, spy, text=str(game.table.version), table=game.id)
+        return {word in read(spy, form), word in read(judge, case.get_absolute_url())}
+
+    for word in ("Quagga", "Zebu", "Okapi"):
+        all_move([writer], type="answer", answers=[word])
+        assert is_shown(word) == {False}
+        all_move([spy, third], type="answer", answers=[])
+        assert is_shown(word) == {True}
+        all_move(game.players, type="judge", strike=[])
+    assert "Quagga" in read(spy, form)  # though the table no longer shows that round
+    actions.sanction(judge, writer.cases.get(), actions.Decision("insult", hide_words=True))
+    assert "Quagga" not in read(spy, form)

@@ -1,7 +1,7 @@
 """Copies of what a report is about, taken before anyone can change or delete it."""
 
 from base64 import b64encode
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
 from fairtable.moderation.models import Exhibit
-from fairtable.tables.models import Table
-from fairtable.tables.moves import moves_ever_made
+from fairtable.tables import history
+from fairtable.tables.models import Seat, Table
+from fairtable.tables.moves import moves_at, moves_ever_made
 from fairtable.tables.queries import visible_table
-from fairtable.tables.typed_words import typed_at
+from fairtable.tables.typed_words import can_have_words, typed_at
 from fairtable.talk.bugs.models import Post
 from fairtable.talk.chat import queries as chat
 from fairtable.talk.chat.models import Line
@@ -153,24 +154,48 @@ def _of_message(reporter: Member, accused: Member, message_id: int) -> Evidence:
 
 
 def _of_table(reporter: Member, accused: Member, table: Table, move: int | None) -> Evidence:
-    seats = [seat.number for seat in table.seats.all() if seat.member_id == accused.pk]
-    was_there = bool(seats) or table.chat_lines.filter(author=accused).exists()
+    seat = next((each for each in table.seats.all() if each.member_id == accused.pk), None)
+    was_there = seat is not None or table.chat_lines.filter(author=accused).exists()
     _require_theirs(was_there, _("%(name)s was not at that table."), accused)
     if move is not None:
-        made_it = moves_ever_made(table).filter(version=move, seat__in=seats).exists()
-        _require_theirs(made_it, _("%(name)s did not make that move."), accused)
+        made_it = seat and moves_ever_made(table).filter(version=move, seat=seat.number).exists()
+        _require_theirs(bool(made_it), _("%(name)s did not make that move."), accused)
     heard = table.chat_lines.filter(chat.in_earshot_of(reporter.pk))
-    typed = [quote for seat in seats for quote in typed_by(accused, table, seat)]
+    typed = typed_by(accused, table, seat) if seat else []
     for quote in typed:
         quote["reported"] = move in (None, quote["id"])
     return Evidence(table, move, [*_quoted(_latest(heard, LINES_OF_A_TABLE)), *typed])
 
 
-def typed_by(member: Member, table: Table, seat: int | None) -> list[Quote]:
-    return [
-        Quote(room=TYPED + table.id, id=version, author=member.pk, text=text, at=at, reported=False)
-        for version, text, at in typed_at(table, seat)
-    ]
+def typed_by(member: Member, table: Table, seat: Seat) -> list[Quote]:
+    """Only words that everyone may read: the report's own page shows them, as does the desk."""
+    if seat.words_hidden or not can_have_words(table):
+        return []
+    quotes, shown_until = [], None if table.is_over else _shown_until(table, seat.number)
+    for version, text, at in typed_at(table, seat.number):
+        if shown_until is not None:
+            text = "\n".join(w for w in text.split("\n") if shown_until.get(w, 0) >= version)
+        if text:
+            moment = datetime.fromisoformat(at)
+            quotes.append(_quote(TYPED + table.id, version, member.pk, text, moment, False))
+    return quotes
+
+
+def _shown_until(table: Table, seat: int | None) -> dict[str, int]:
+    """For each line that the seat typed, the last version at which a spectator could read it."""
+    state, shown = history.opening(table), {}
+    for made in moves_at(table):
+        state = table.rules.apply(state, made.seat, made.move).state
+        shown |= dict.fromkeys(_typed_in(table.rules.view(state, None), seat), made.version)
+    return shown
+
+
+def _typed_in(shown: Any, seat: int | None) -> Iterator[str]:
+    if isinstance(shown, dict) and shown.get("typed_by") == seat and "text" in shown:
+        yield from shown["text"].split("\n")
+    elif isinstance(shown, dict | list | tuple):
+        for part in shown.values() if isinstance(shown, dict) else shown:
+            yield from _typed_in(part, seat)
 
 
 def _quoted(lines: Iterable[Line], reported: Line | None = None) -> list[Quote]:

@@ -128,10 +128,10 @@ def detect_typed_insults(event: GameEnded) -> None:
         return
     matcher, seats = _matcher(*word_list.current()), list(table.seats.select_related("member"))
     for seat in seats:
-        if seat.member is None or seat.words_hidden:
+        if seat.member is None:
             continue
         others, findings = {other.name for other in seats if other != seat}, []
-        quotes = evidence.typed_by(seat.member, table, seat.number)
+        quotes = evidence.typed_by(seat.member, table, seat)
         for quote in quotes:
             typed = quote["text"].splitlines()
             insults = [found for text in typed for found in matcher.insults_in(text, others)]
