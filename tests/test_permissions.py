@@ -1,5 +1,6 @@
 """Walks every page, API route and socket message as each kind of person."""
 
+import json
 import re
 from collections import defaultdict
 from datetime import timedelta
@@ -9,7 +10,8 @@ import pytest
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpResponse
-from django.test import Client
+from django.template import engines
+from django.test.client import ClientHandler, RequestFactory
 from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.html import escape
@@ -31,11 +33,6 @@ LET_IN = {
     "suspended": {*PUBLIC, Audience.SIGNED_IN},
     "member": {*PUBLIC, Audience.SIGNED_IN, Audience.MEMBER},
     "moderator": {*PUBLIC, Audience.SIGNED_IN, Audience.MEMBER, Audience.MODERATOR},
-}
-LET_IN_WHEN_MEMBERS_ONLY = {
-    "visitor": {*ALWAYS_OPEN},
-    "removed": {*ALWAYS_OPEN, Audience.SIGNED_IN},
-    "member": LET_IN["member"],
 }
 TURNED_AWAY = {
     "signed_out": "Sign in to do this.",
@@ -109,7 +106,9 @@ def test_private_parts_of_the_site_stay_private(prefix):
 
 def is_turned_away(route, answer):
     if route.is_api:
-        return answer.status_code in (401, 403) and answer.json()["code"] in TURNED_AWAY
+        return (
+            answer.status_code in (401, 403) and json.loads(answer.content)["code"] in TURNED_AWAY
+        )
     if answer.status_code == 302:
         doors = (reverse("account_login"), reverse("guest_home"))
         return answer.url.startswith(tuple(f"{door}?next=" for door in doors))
@@ -117,63 +116,93 @@ def is_turned_away(route, answer):
     return any(escape(reason) in page for reason in TURNED_AWAY.values())
 
 
+@pytest.mark.parametrize("members_only", [False, True])
+def test_a_visitor_gets_what_is_public_or_else_only_the_front_door(members_only, people, samples):
+    actions.change_site(members_only=members_only)
+    let_in, wrong = ALWAYS_OPEN if members_only else PUBLIC, []
+    for route, method, answer in walk(samples):
+        if is_turned_away(route, answer) == (route.audience.without_guests in let_in):
+            wrong.append((method, route.pattern, answer.status_code))
+        if members_only and names_any([samples["name"], "referee"], answer):
+            wrong.append((method, route.pattern, "names a member"))
+    assert wrong == []
+
+
 @pytest.mark.parametrize(
-    "who",
+    ("who", "members_only"),
     [
-        "visitor",
-        "member",
-        pytest.param("suspended", marks=pytest.mark.slow),
-        pytest.param("moderator", marks=pytest.mark.slow),
+        ("member", False),
+        pytest.param("member", True, marks=pytest.mark.slow),
+        pytest.param("suspended", False, marks=pytest.mark.slow),
+        pytest.param("moderator", False, marks=pytest.mark.slow),
     ],
 )
-def test_each_route_lets_in_its_audience_and_nobody_else(who, people, samples):
-    assert wrongly_answered(people[who], LET_IN[who], samples) == []
+def test_each_route_lets_in_its_audience_and_nobody_else(
+    who, members_only, people, wrongly_answered
+):
+    actions.change_site(members_only=members_only)
+    assert wrongly_answered(people[who], LET_IN[who]) == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("who", LET_IN_WHEN_MEMBERS_ONLY)
-def test_with_members_only_an_outsider_gets_nothing_but_the_front_door(who, people, samples):
+def test_with_members_only_a_removed_member_can_only_read_why_and_appeal(people, wrongly_answered):
     actions.change_site(members_only=True)
-    if who == "removed":
-        actions.remove(people.setdefault(who, people["member"]))
-    assert wrongly_answered(people[who], LET_IN_WHEN_MEMBERS_ONLY[who], samples) == []
+    actions.remove(people["member"])
+    assert wrongly_answered(people["member"], {*ALWAYS_OPEN, Audience.SIGNED_IN}) == []
 
 
-def test_with_members_only_no_open_route_names_a_member(client, people, samples):
-    actions.change_site(members_only=True)
-    for route in routes(api=api):
-        page = client.get(route.pattern % samples).content.decode(errors="replace")
-        assert not re.search(rf"\b({samples['name']}|referee)\b", page), route.pattern
+class Walker(RequestFactory):
+    """The test client, but it keeps no cookie and takes no copy of each context."""
+
+    handler = ClientHandler(enforce_csrf_checks=False)
+
+    def request(self, **request):
+        with transaction.atomic():  # so that signing out does not change the rest of the walk
+            answer = self.handler(self._base_environ(**request))
+            transaction.set_rollback(True)
+        assert answer.status_code != 500, request
+        return answer
 
 
-def test_members_only_closes_visitors_sockets_and_opens_no_more(site, people, samples):
-    paths = [pattern % samples for pattern in sockets(SOCKETS)]
-    watching = [site.socket(address) for address in paths]
-    actions.change_site(members_only=True)
-    for address, socket in zip(paths, watching, strict=True):
-        with pytest.raises(ConnectionClosed, match="4401"):
-            socket.until("a message that never comes")
-        with pytest.raises(InvalidStatus, match="403"):
-            site.socket(address)
-        assert refusals_of(site.socket(address, people["member"]), "active") <= {"bad_message"}
-
-
-def wrongly_answered(member, let_in, samples):
-    cookie = session_cookie(member) if member else ""
-    client, wrong = Client(), []
-    for route in routes(api=api):
+def walk(samples, among=None, cookie="", headers=None):
+    """The answer of each route to each of its methods."""
+    walker = Walker(headers=headers)
+    walker.cookies[settings.SESSION_COOKIE_NAME] = cookie
+    for route in routes(api=api) if among is None else among:
         for method in route.methods if route.audience else ():
-            client.cookies.clear()
-            client.cookies[settings.SESSION_COOKIE_NAME] = cookie
-            with transaction.atomic():  # so that signing out does not change the rest of the walk
-                answer = client.generic(method, route.pattern % samples)
-                transaction.set_rollback(True)
-            if is_turned_away(route, answer) == (route.audience.without_guests in let_in):
-                wrong.append((method, route.pattern, answer.status_code))
-    return wrong
+            yield route, method, walker.generic(method, route.pattern % samples)
 
 
-def test_each_socket_message_is_taken_from_its_audience_and_nobody_else(site, people, samples):
+def names_any(names, answer):
+    return re.search(
+        rf"\b({'|'.join(names)})\b(?![-.=])", answer.getvalue().decode(errors="replace")
+    )
+
+
+@pytest.fixture
+def wrongly_answered(samples, monkeypatch):
+    def wrongly_answered(member, let_in):
+        cookie = session_cookie(member)
+        # Hundreds of routes refuse with the same page, so it is drawn whole only once.
+        owners = [route for route in routes() if route.pattern == "/owner/"]
+        assert {is_turned_away(route, answer) for route, _, answer in walk({}, owners, cookie)} == {
+            True
+        }
+        engine = engines["django"].engine
+        bare = engine.from_string("<p data-refusal>{{ refusal.message }}</p>")
+        monkeypatch.setitem(engine.template_loaders[0].get_template_cache, "refused.html", bare)
+        return [
+            (method, route.pattern, answer.status_code)
+            for route, method, answer in walk(samples, cookie=cookie)
+            if is_turned_away(route, answer) == (route.audience.without_guests in let_in)
+        ]
+
+    return wrongly_answered
+
+
+def test_sockets_take_each_message_from_its_audience_and_close_for_members_only(
+    site, people, samples
+):
     wrong = []
     for who, member in people.items():
         cookie = f"{settings.SESSION_COOKIE_NAME}={session_cookie(member)}" if member else "a=b"
@@ -188,6 +217,16 @@ def test_each_socket_message_is_taken_from_its_audience_and_nobody_else(site, pe
         if bool(refusals_of(socket, "watch", topics=["desk"])) == (who == "moderator"):
             wrong.append((who, "the desk's news"))
     assert wrong == []
+
+    paths = [pattern % samples for pattern in sockets(SOCKETS)]
+    watching = [site.socket(address) for address in paths]
+    actions.change_site(members_only=True)
+    for address, socket in zip(paths, watching, strict=True):
+        with pytest.raises(ConnectionClosed, match="4401"):
+            socket.until("a message that never comes")
+        with pytest.raises(InvalidStatus, match="403"):
+            site.socket(address)
+        assert refusals_of(site.socket(address, people["member"]), "active") <= {"bad_message"}
 
 
 @pytest.fixture
@@ -205,26 +244,22 @@ def test_what_a_guest_can_reach_apart_from_their_table_is_known():
 
 
 @pytest.mark.parametrize(
-    ("by_token", "is_own_table", "members_only"),
+    ("by_token", "members_only"),
     [
-        (False, True, True),
-        pytest.param(True, True, True, marks=pytest.mark.slow),
-        pytest.param(False, False, True, marks=pytest.mark.slow),
-        pytest.param(True, False, True, marks=pytest.mark.slow),
-        pytest.param(False, False, False, marks=pytest.mark.slow),
-        pytest.param(True, False, False, marks=pytest.mark.slow),
+        (False, True),
+        pytest.param(True, True, marks=pytest.mark.slow),
+        pytest.param(False, False, marks=pytest.mark.slow),
+        pytest.param(True, False, marks=pytest.mark.slow),
     ],
 )
 def test_a_guest_gets_their_own_table_and_nothing_else(
-    by_token, is_own_table, members_only, visited, people, samples
+    by_token, members_only, visited, people, samples
 ):
     actions.change_site(members_only=members_only)
-    table_id = visited.id if is_own_table else samples["table_id"]
-    samples |= {"table_id": table_id, "place": table_id}
-    cookie = visited.guest.client.cookies[settings.SESSION_COOKIE_NAME].value
-    token = {"Authorization": f"Bearer {actions.create_token(visited.guest, 'guest')}"}
+    cookie = "" if by_token else visited.guest.client.cookies[settings.SESSION_COOKIE_NAME].value
+    headers = bearing_token(visited.guest) if by_token else {}
 
-    def is_let_in(route):
+    def is_let_in(route, is_own_table):
         is_theirs = is_own_table if names_a_table(route.pattern) else not by_token
         if route.audience.includes_guests and is_theirs and (route.is_api or not by_token):
             return True
@@ -232,53 +267,30 @@ def test_a_guest_gets_their_own_table_and_nothing_else(
             return False
         return route.audience.without_guests in (ALWAYS_OPEN if members_only else PUBLIC)
 
-    client, wrong = Client(headers=token if by_token else {}), []
-    for route in routes(api=api):
-        for method in route.methods if route.audience else ():
-            client.cookies.clear()
-            client.cookies[settings.SESSION_COOKIE_NAME] = "" if by_token else cookie
-            with transaction.atomic():
-                answer = client.generic(method, route.pattern % samples)
-                transaction.set_rollback(True)
-            if is_turned_away(route, answer) == is_let_in(route):
+    walks, wrong = {samples["table_id"]: routes(api=api)}, []
+    if members_only:
+        walks[visited.id] = [route for route in routes(api=api) if names_a_table(route.pattern)]
+    for table_id, among in walks.items():
+        filled = samples | {"table_id": table_id, "place": table_id}
+        for route, method, answer in walk(filled, among, cookie, headers):
+            if is_turned_away(route, answer) == is_let_in(route, table_id == visited.id):
                 wrong.append((method, route.pattern, answer.status_code))
-            others = rf"\b({samples['name']}|referee|plain)\b(?![-.=])"
-            if members_only and re.search(others, answer.getvalue().decode(errors="replace")):
+            if members_only and names_any([samples["name"], "referee", "plain"], answer):
                 wrong.append((method, route.pattern, "names another member"))
     assert wrong == []
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("by_token", [False, True])
-def test_a_guests_sockets_are_those_of_their_own_table(by_token, site, visited, samples):
-    actions.change_site(members_only=True)
-    cookie = visited.guest.client.cookies[settings.SESSION_COOKIE_NAME].value
-    headers = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={cookie}", "Origin": site.url}
-    if by_token:
-        headers = {"Authorization": f"Bearer {actions.create_token(visited.guest, 'guest')}"}
-    wrong, opened = [], []
-    for pattern, consumer in sockets(SOCKETS).items():
-        if names_a_table(pattern) or by_token:
-            with pytest.raises(InvalidStatus, match="403"):
-                site.socket(pattern % samples, headers=headers)
-        if names_a_table(pattern) or not by_token:
-            opened.append(site.socket(pattern % {"table_id": visited.id}, headers=headers))
-            for kind, handler in consumer.handlers.items():
-                is_refused = bool(refusals_of(opened[-1], kind) & {*TURNED_AWAY})
-                if is_refused == handler.audience.includes_guests:
-                    wrong.append((pattern, kind))
-    assert wrong == []
-    lobby.send_away(visited.host, visited.id, visited.guest.pk)
-    for socket in opened:
-        with pytest.raises(ConnectionClosed, match="4401"):
-            socket.until("a message that never comes")
+def bearing_token(guest):
+    return {"Authorization": f"Bearer {actions.create_token(guest, 'guest')}"}
 
 
 @pytest.mark.slow
-def test_a_guest_hears_no_news_of_the_club(site, visited, people):
+def test_a_guests_sockets_bring_their_own_table_and_no_news_of_the_club(
+    site, visited, people, samples
+):
     cookie = visited.guest.client.cookies[settings.SESSION_COOKIE_NAME].value
-    headers = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={cookie}", "Origin": site.url}
-    socket = site.socket("/ws/site/", headers=headers)
+    browser = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={cookie}", "Origin": site.url}
+    socket = site.socket("/ws/site/", headers=browser)
     assert refusals_of(socket, "watch", topics=["desk"]) == {"guest"}
     dots = [f"presence:{each.pk}" for each in (people["member"], visited.host)]
     socket.send("watch", topics=["lobby", f"chat:{visited.id}", *dots])
@@ -290,6 +302,25 @@ def test_a_guest_hears_no_news_of_the_club(site, visited, people):
         assert heard["member"] == visited.host.pk
         heard = socket.receive()
     assert heard == {"type": "changed", "topic": f"chat:{visited.id}"}
+
+    actions.change_site(members_only=True)
+    wrong, opened = [], []
+    for by_token, headers in ((False, browser), (True, bearing_token(visited.guest))):
+        for pattern, consumer in sockets(SOCKETS).items():
+            if names_a_table(pattern) or by_token:
+                with pytest.raises(InvalidStatus, match="403"):
+                    site.socket(pattern % samples, headers=headers)
+            if names_a_table(pattern) or not by_token:
+                opened.append(site.socket(pattern % {"table_id": visited.id}, headers=headers))
+                for kind, handler in consumer.handlers.items():
+                    is_refused = bool(refusals_of(opened[-1], kind) & {*TURNED_AWAY})
+                    if is_refused == handler.audience.includes_guests:
+                        wrong.append((by_token, pattern, kind))
+    assert wrong == []
+    lobby.send_away(visited.host, visited.id, visited.guest.pk)
+    for socket in opened:
+        with pytest.raises(ConnectionClosed, match="4401"):
+            socket.until("a message that never comes")
 
 
 def refusals_of(socket, kind, **fields):

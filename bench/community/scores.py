@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from reputation import counting, rules
@@ -50,7 +51,8 @@ class Standing:
         return change
 
     def today(self, now: int, *kinds: str) -> list[int]:
-        return [change for at, kind, change in self.ledger if at > now - DAY and kind in kinds]
+        latest = takewhile(lambda row: row[0] > now - DAY, reversed(self.ledger))
+        return [change for _at, kind, change in latest if kind in kinds]
 
     def gained_today(self, now: int) -> int:
         return sum(self.today(now, "finished", "green_thumb"))

@@ -100,7 +100,7 @@ def test_a_dismissal_never_carries_a_sanctions_statement(browsers, north, east, 
 
 
 @pytest.mark.slow
-def test_enter_files_no_report_and_one_that_is_filed_can_be_withdrawn(browsers, north, east):
+def test_enter_neither_files_a_report_nor_confirms_a_blacklisting(browsers, north, east, judge):
     chat.post_line(east, None, "Good evening")
     page = browsers.open("/report/?player=east", north)
     page.get_by_label("Good evening").check()
@@ -116,9 +116,6 @@ def test_enter_files_no_report_and_one_that_is_filed_can_be_withdrawn(browsers, 
     expect(page.get_by_text("Your report is withdrawn.")).to_be_visible()
     assert not north.reports.exists()
 
-
-@pytest.mark.slow
-def test_enter_does_not_confirm_a_blacklisting(browsers, judge):
     desk = browsers.open("/desk/blacklist/", judge)
     desk.get_by_label("Address or range").fill("203.0.113.7")
     for days in ("30", "3"):

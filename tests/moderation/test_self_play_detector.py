@@ -1,9 +1,9 @@
 import pytest
 
+from fairtable.foundation.background.jobs import Queue
 from fairtable.moderation import actions
 from fairtable.moderation.models import Case, Exhibit, Sanction
 from fairtable.play import actions as play
-from fairtable.tables.models import Table
 from tests.moderation.desk import read, seen_at
 from tests.support.jobs import run_jobs
 from tests.support.results import finished
@@ -11,12 +11,8 @@ from tests.support.results import finished
 HOME = "203.0.113.7"
 
 
-def standings(game):
-    return game.table.rules.result(game.snapshot.position).ranks
-
-
 def accused():
-    run_jobs()
+    run_jobs(Queue.ORDINARY)  # the reviews that a report asks for would take far longer
     return {case.member for case in Case.objects.filter(decided_at=None)}
 
 
@@ -24,7 +20,7 @@ def accused():
 def throw(new_game, clock):
     def throw(loser, winner, times=1):
         for _game in range(times):
-            clock.advance(minutes=5)
+            clock.advance(minutes=5, sweep=False)
             play.concede(loser, new_game([loser, winner]).id)
 
     return throw
@@ -33,16 +29,20 @@ def throw(new_game, clock):
 @pytest.fixture
 def walk_out(new_game, clock):
     def walk_out(leaver, other, *, when_other_is_losing):
-        while True:
-            clock.advance(minutes=5)
-            game = new_game([leaver, other])
-            while (ranks := standings(game)) == (1, 1) or game.mover != leaver:
-                game.move()
-            clock.advance(minutes=4, sweep=False)
-            play.expel(other, game.id, game.players.index(leaver))
-            if (ranks[game.players.index(other)] == 2) == when_other_is_losing:
-                return
-            Table.objects.filter(pk=game.id).update(rated=False)  # the deal went the other way
+        clock.advance(minutes=5, sweep=False)
+        game = new_game([leaver, other], game="reversi")
+        gone, staying = game.players.index(leaver), game.players.index(other)
+
+        def is_the_moment(snapshot):
+            ranks = snapshot.terms.rules.result(snapshot.position).ranks
+            is_behind = ranks[staying if when_other_is_losing else gone] == 2
+            return is_behind and game.mover == leaver
+
+        while not is_the_moment(snapshot := game.snapshot):
+            mover = game.mover
+            play.move(mover, game.id, snapshot.version, game.view(mover)["moves"][0])
+        clock.advance(minutes=4, sweep=False)
+        play.expel(other, game.id, gone)
 
     return walk_out
 
@@ -51,7 +51,7 @@ def walk_out(new_game, clock):
 def test_a_family_on_one_address_who_play_fairly_is_left_alone(north, east, south, throw, clock):
     seen_at(HOME, north, east, south)
     for _evening in range(12):
-        clock.advance(hours=24)
+        clock.jump(hours=24)
         finished(north, east)  # the parent always wins
         finished(north, south, east)
     throw(east, north, times=3)  # and sometimes it is time for dinner
@@ -61,7 +61,7 @@ def test_a_family_on_one_address_who_play_fairly_is_left_alone(north, east, sout
 def test_a_family_who_share_one_browser_and_the_wins_is_left_alone(north, east, clock):
     seen_at(HOME, north, east, device="the tablet")
     for game in range(12):
-        clock.advance(hours=1)
+        clock.jump(hours=1)
         finished(*([north, east] if game % 3 else [east, north]))
     assert accused() == set()
 
@@ -91,7 +91,7 @@ def test_one_browser_in_which_one_account_always_wins_is_reported(north, east, c
     seen_at(HOME, north, east, device="the laptop")
     for _game in range(8):
         assert accused() == set()
-        clock.advance(hours=1)
+        clock.jump(hours=1)
         finished(north, east)
     assert accused() == {north, east}
 

@@ -24,6 +24,8 @@ SUBSCRIBING = """
     endpoint,
     toJSON: () => ({ endpoint, keys }),
   };
+  Object.defineProperty(Notification, "permission", { value: "granted" }); // never, if headless
+  Notification.requestPermission = async () => "granted";
   sessionStorage.wasSignedIn ??= true; // or the worker would look for a real subscription
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     localStorage.siteKey = applicationServerKey;

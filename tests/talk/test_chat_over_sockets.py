@@ -10,7 +10,9 @@ from fairtable.talk.chat.actions import post_line, set_hidden
 
 
 @pytest.mark.slow
-def test_chat_reaches_the_table_across_processes(start_site, redis_server, new_game, new_member):
+def test_chat_reaches_the_table_across_processes_and_in_order_while_redis_is_down(
+    start_site, redis_server, new_game, new_member
+):
     one, other = (start_site(REDIS_URL=redis_server.url) for _ in range(2))
     game = new_game(3)
     talker, listener, weary = game.players
@@ -35,16 +37,6 @@ def test_chat_reaches_the_table_across_processes(start_site, redis_server, new_g
     talking.send("chat", text="again")
     assert talking.until("refused")["code"] == "muted"
 
-
-def lines_heard(socket, count):
-    return [socket.until("chat")["text"] for _line in range(count)]
-
-
-@pytest.mark.slow
-def test_a_program_gets_each_line_once_and_in_order_while_redis_is_down(
-    start_site, redis_server, new_game
-):
-    one, other = (start_site(REDIS_URL=redis_server.url) for _ in range(2))
     game = new_game(2)
     post_line(game.players[0], game.id, "history")
     here, there = (
@@ -66,6 +58,10 @@ def test_a_program_gets_each_line_once_and_in_order_while_redis_is_down(
     redis_server.start()
     here.send("chat", text="after")
     assert lines_heard(here, 1) == lines_heard(there, 1) == ["after"]
+
+
+def lines_heard(socket, count):
+    return [socket.until("chat")["text"] for _line in range(count)]
 
 
 @pytest.mark.slow

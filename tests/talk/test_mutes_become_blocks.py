@@ -1,35 +1,37 @@
 import pytest
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from fairtable.lobby.actions.blocking import block
 from fairtable.talk.blocks.models import Block
 from fairtable.talk.friends.actions import befriend
 from fairtable.talk.friends.queries import friend_ids
 
-BEFORE = [("chat", "0003_read_marks"), ("reputation", "0003_returning")]
+TURNING = ("blocks", "0002_mutes_and_avoid_lists")
+DROPPING = [("chat", "0004_drop_mutes"), ("reputation", "0004_drop_avoid_lists")]
 
 
 @pytest.mark.slow
-def test_mutes_and_avoid_lists_become_blocks_and_their_owners_are_told_once(
-    transactional_db, new_member
-):
+def test_mutes_and_avoid_lists_become_blocks_and_their_owners_are_told_once(new_member):
     north, east, south, west = (new_member() for _ in range(4))
     for friend in (east, west):
         befriend(north, friend)
         befriend(friend, north)
     block(south, west)
-    try:
-        MigrationExecutor(connection).migrate([("blocks", "0001_initial")])
-        old = MigrationExecutor(connection).loader.project_state(BEFORE).apps
-        for member, other in ((north, east), (south, west)):
-            old.get_model("chat", "Mute").objects.create(member_id=member.pk, muted_id=other.pk)
-        for other in (east, south):
-            avoidances = old.get_model("reputation", "Avoidance").objects
-            avoidances.create(member_id=north.pk, avoided_id=other.pk)
-    finally:
-        call_command("migrate", verbosity=0)
+    loader = MigrationLoader(None)
+    assert all(TURNING in loader.graph.forwards_plan(dropping) for dropping in DROPPING)
+    old = loader.project_state(TURNING, at_end=False).apps
+    mute, avoidance = old.get_model("chat", "Mute"), old.get_model("reputation", "Avoidance")
+    editor = connection.schema_editor()  # not entered, which SQLite refuses in a transaction
+    editor.deferred_sql = []
+    for model in (mute, avoidance):
+        editor.create_model(model)
+    for member, other in ((north, east), (south, west)):
+        mute.objects.create(member_id=member.pk, muted_id=other.pk)
+    for other in (east, south):
+        avoidance.objects.create(member_id=north.pk, avoided_id=other.pk)
+    [turning] = loader.get_migration(*TURNING).operations
+    turning.code(old, editor)
 
     blocks = {(each.member, each.blocked) for each in Block.objects.all()}
     assert blocks == {(north, east), (north, south), (south, west)}
