@@ -15,7 +15,8 @@ from django.db.models import Count, Q, QuerySet, Sum
 from bench.drill.evidence import EXTRA, Evidence
 from bench.drill.stepped_clock import STEP_SECONDS
 from fairtable.foundation.background.models import Job
-from fairtable.hosting.backup import BackupError, archive
+from fairtable.hosting.backup import archive
+from fairtable.hosting.backup.archive import BackupError
 from fairtable.ratings import formulas
 from fairtable.ratings.models import Rating
 from fairtable.tables import history
