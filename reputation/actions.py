@@ -22,7 +22,7 @@ from fairtable.foundation.database.locks import hold, save_held
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import WALKED_OUT, Departure, Seat, Table, TableState
-from reputation import conduct, counting, queries, rules
+from reputation import conduct, queries, rules
 from reputation.models import (
     GAINS,
     Ballot,
@@ -83,7 +83,7 @@ def _count(
     reputation: Reputation,
     seat: Seat,
     opponents: int,
-    lately: counting.Lately | None,  # for a seat that stayed to the end
+    lately: rules.Lately | None,  # for a seat that stayed to the end
     last_left: LedgerEntry | None,
 ) -> list[LedgerEntry]:
     entries, late = [], seat.ran_out_of_time
@@ -96,11 +96,11 @@ def _count(
     if seat.in_same_absence:
         add_row(Kind.SAME_ABSENCE, 0)
     elif lately:
-        counting.count_finishing(reputation, add_row, opponents, lately, late=late)
+        rules.count_finishing(reputation, add_row, opponents, lately, late=late)
     elif seat.departure in WALKED_OUT:
-        counting.count_leaving(reputation, add_row, seat.departure, late=late)
+        rules.count_leaving(reputation, add_row, seat.departure, late=late)
     else:
-        counting.count_seat(reputation, add_row, late=late)
+        rules.count_seat(reputation, add_row, late=late)
     return entries
 
 
@@ -151,21 +151,12 @@ def give_thumbs(giver: Member, table: Table, answers: Sequence[Answer]) -> None:
     if not ballot.is_open:
         raise Refused("thumbs_final", _("The thumbs for this game are final."))
     for answer in answers:
-        Thumb.objects.update_or_create(
-            ballot=ballot,
-            giver=giver,
-            receiver=answer.about,
-            defaults={"verdict": answer.verdict, "reason": _checked_reason(answer)},
-        )
+        reason = conduct.named(answer.reason).key if answer.verdict == Verdict.DOWN else ""
+        said = {"verdict": answer.verdict, "reason": reason}
+        ballot.thumbs.update_or_create(giver=giver, receiver=answer.about, defaults=said)
     givers = sum(not departure for departure in departures.values())
     if ballot.thumbs.count() == givers * (len(departures) - 1):
         unseal(ballot)
-
-
-def _checked_reason(answer: Answer) -> str:
-    if answer.verdict not in Verdict.values:
-        raise Refused("bad_thumb", _("A thumb is up, down or none."), HTTPStatus.BAD_REQUEST)
-    return conduct.named(answer.reason).key if answer.verdict == Verdict.DOWN else ""
 
 
 def unseal_due_thumbs() -> None:

@@ -10,7 +10,7 @@ from fairtable.foundation.long_lists import many_ids
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Seat, Table
-from reputation import counting, rules
+from reputation import rules
 from reputation.models import GAINS, LEAVINGS, Ballot, LedgerEntry, Reputation, Thumb, Verdict
 
 Kind = LedgerEntry.Kind
@@ -69,9 +69,9 @@ def cost_of_going(member: Member, *, late: bool, walks_out: bool) -> int:
         return totals.count(kind, worth).change
 
     if walks_out:
-        counting.count_leaving(totals, enter, Kind.LEFT, late=late)
+        rules.count_leaving(totals, enter, Kind.LEFT, late=late)
     else:
-        counting.count_seat(totals, enter, late=late)
+        rules.count_seat(totals, enter, late=late)
     return before - totals.score
 
 
@@ -95,7 +95,7 @@ def answers_of(giver: Member, ballot: Ballot) -> dict[int, Thumb]:
 
 def lately(
     member_ids: list[int], people: set[int], left: dict[int, LedgerEntry]
-) -> dict[int, counting.Lately]:
+) -> dict[int, rules.Lately]:
     """For those who finished a game among these people."""
     now = timezone.now()
     today = now - rules.DAY
@@ -118,7 +118,7 @@ def lately(
     for table_id, pk in seats.order_by().values_list("table", "member"):
         sat_at[table_id].add(pk)
     return {
-        pk: counting.Lately(
+        pk: rules.Lately(
             met_someone_new=bool(people.difference([pk], *(sat_at[each] for each in played[pk]))),
             met_someone_left=pk in left and bool(sat_at[left[pk].table_id] - {pk}),
             games_paid_today=sum(kind == Kind.FINISHED for kind, _change in gains[pk]),

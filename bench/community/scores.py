@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from reputation import counting, rules
+from reputation import rules
 
 DAY = 24  # time is in hours
 FAMILIAR_FOR = rules.FAMILIAR_FOR.days * DAY
@@ -69,19 +69,19 @@ class Scores:
             if fate.in_same_absence:
                 enter("same_absence", 0)
             elif fate.departure == "excused":
-                counting.count_seat(own, enter, late=fate.late)
+                rules.count_seat(own, enter, late=fate.late)
             elif fate.departure:
-                counting.count_leaving(own, enter, fate.departure, late=fate.late)
+                rules.count_leaving(own, enter, fate.departure, late=fate.late)
                 own.left = others
             else:
-                lately = counting.Lately(
+                lately = rules.Lately(
                     any(own.met_at.get(other, LONG_AGO) <= now - FAMILIAR_FOR for other in others),
                     bool(own.left & others),
                     len(own.today(now, "finished")),
                     own.gained_today(now),
                     bool(own.today(now, "left", "expelled")),
                 )
-                counting.count_finishing(own, enter, len(others), lately, late=fate.late)
+                rules.count_finishing(own, enter, len(others), lately, late=fate.late)
                 own.met_at |= dict.fromkeys(others, now)
 
     def unseal(self, now: int, fates: Mapping[int, Fate], thumbs: list[Thumb]) -> None:

@@ -6,7 +6,7 @@ from django.template import Context, Template
 from accounts import actions as accounts
 from accounts.models import Member
 from accounts.queries import site_settings
-from fairtable.moderation import actions as desk
+from fairtable.moderation.actions import reporting
 from reputation.models import Reputation
 from tests.support.results import signed_in
 
@@ -34,7 +34,7 @@ def test_the_menus_offer_the_desk_and_reports_once_there_is_one(friends):
     page = signed_in(owner).get("/help/").text
     assert ('href="/desk/"' in page, tab in page) == (True, False)
     assert link not in signed_in(reporter).get("/help/").text
-    desk.report(reporter, accused, "insult")
+    reporting.report(reporter, accused, "insult")
     assert tab in signed_in(owner).get("/help/").text
     assert link in signed_in(reporter).get("/help/").text
     assert link not in signed_in(accused).get("/help/").text

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts import actions as accounts
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
-from fairtable.moderation import actions as desk
+from fairtable.moderation.actions import reporting
 from fairtable.moderation.actions.hiding import set_quotes_hidden
 from fairtable.moderation.evidence import Pointer
 from fairtable.pages.own_data.actions import delete_account
@@ -99,10 +99,10 @@ def test_a_moderator_sees_a_reported_message_with_its_context_and_no_more(north,
         actions.send(east, north, f"Context {number}")
     rude = actions.send(north, east, "Something rude")
     with refused("no_message"):
-        desk.report(moderator, north, "insult", pointer=Pointer(message=rude.pk))
+        reporting.report(moderator, north, "insult", pointer=Pointer(message=rude.pk))
     form = signed_in(east).get(f"/report/?player=north&message={rude.pk}").text
     assert "Something rude" in form
-    filed = desk.report(east, north, "insult", pointer=Pointer(message=rude.pk))
+    filed = reporting.report(east, north, "insult", pointer=Pointer(message=rude.pk))
     page = signed_in(moderator).get(filed.case.get_absolute_url()).text
     assert ["Something rude" in page, "Context 0" in page, "secret" in page] == [True, True, False]
 

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from fairtable.foundation.refused import Refused
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding, reporting, sanctioning
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.evidence import Pointer
 
@@ -30,18 +30,20 @@ def text_of(answer):
 
 
 def case_about(accused, reporter, reason="insult", text="", **pointer):
-    return actions.report(reporter, accused, reason, text, Pointer(**pointer)).case
+    return reporting.report(reporter, accused, reason, text, Pointer(**pointer)).case
 
 
 def sanction(moderator, member, rule="insult", **measures):
-    case = actions.open_case(moderator, member)
-    given = actions.sanction(moderator, case, actions.Decision(rule, **measures))
+    case = deciding.open_case(moderator, member)
+    given = deciding.sanction(moderator, case, deciding.Decision(rule, **measures))
     member.refresh_from_db()
     return given
 
 
 def overturn(moderator, given):
-    actions.hear(moderator, actions.appeal(given, "It was a joke between friends."), granted=True)
+    sanctioning.hear(
+        moderator, sanctioning.appeal(given, "It was a joke between friends."), granted=True
+    )
     given.member.refresh_from_db()
 
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding, sanctioning
 from fairtable.moderation.models import AuditEntry
-from fairtable.moderation.queries.queue import figures
+from fairtable.moderation.queries.lists import figures
 from tests.moderation.desk import case_about, overturn, read, sanction
 
 CHANGES = ["UPDATE moderation_auditentry SET deed = 'x'", "DELETE FROM moderation_auditentry"]
@@ -15,7 +15,7 @@ if connection.vendor == "postgresql":
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_the_database_itself_refuses_to_change_the_log(change, east):
-    actions.ban(east, "Spam")
+    sanctioning.ban(east, "Spam")
     refusal = pytest.raises(IntegrityError, match="cannot be changed")
     with refusal, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(change)
@@ -40,10 +40,10 @@ def test_the_figures_count_cases_waits_outcomes_and_reversals(north, east, south
     for minutes in (2, 10):
         case = case_about(east, north)
         clock.advance(minutes=minutes)
-        actions.dismiss(judge, case)
+        deciding.dismiss(judge, case)
     case = case_about(east, north)
     clock.advance(hours=5)
-    overturn(judge, actions.sanction(judge, case, actions.Decision("insult", warn=True)))
+    overturn(judge, deciding.sanction(judge, case, deciding.Decision("insult", warn=True)))
     case_about(south, north)
     found = figures(judge)
     assert (found["open"]["cases"], found["dismissed"], found["sanctioned"]) == (1, 2, 1)

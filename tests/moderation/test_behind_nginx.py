@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 from bench.proxy import Nginx, make_certificate
 from bench.services import free_port
-from fairtable.moderation import actions
+from fairtable.moderation.actions import blacklisting, sanctioning
 from tests.hosting.conftest import folder  # noqa: F401
 from tests.support.services import eventually
 from tests.support.site import session_cookie
@@ -63,12 +63,12 @@ def test_blocks_sanctions_and_the_blacklist_hold_across_processes_and_the_proxy(
         assert next_line(norths) == "Good luck"
         assert "A taunt" not in http.get(f"/chat/{game.id}/", headers=cookie).text
 
-        actions.ban(north, "Spam", days=1)
+        sanctioning.ban(north, "Spam", days=1)
         with pytest.raises(ConnectionClosed):
             read_until_closed(norths)
         assert http.get("/friends/", headers=cookie).status_code == 403
 
-        actions.blacklist(judge, "127.0.0.1", "other", "Spam.", own_address="192.0.2.1")
+        blacklisting.blacklist(judge, "127.0.0.1", "other", "Spam.", own_address="192.0.2.1")
         eventually(lambda: http.get("/help/").status_code == 403)
         assert http.get("/help/", headers={"X-Forwarded-For": "192.0.2.9"}).status_code == 403
         eventually(lambda: direct.request("GET", "/help/").status_code == 403)

@@ -7,7 +7,8 @@ from django.test import Client
 
 from accounts.permissions import Audience
 from fairtable.foundation.limits.networks import is_trusted
-from fairtable.moderation import actions, addresses, tasks
+from fairtable.moderation import addresses, tasks
+from fairtable.moderation.actions import blacklisting, reporting, sanctioning
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.addresses import addresses_and_links
 from fairtable.moderation.models import Appeal, Measure, Sighting
@@ -19,7 +20,7 @@ ELSEWHERE = "192.0.2.1"
 
 
 def blacklist(moderator, address, **options):
-    given = actions.blacklist(
+    given = blacklisting.blacklist(
         moderator, address, "other", "Spam.", own_address=ELSEWHERE, **options
     )
     address_filter.load()
@@ -137,7 +138,7 @@ def test_it_shows_who_would_be_hit_before_it_saves(north, east, judge):
 def test_it_refuses_to_lock_out_the_moderator(north, east, judge):
     with refused("lockout"):
         blacklist(judge, "192.0.2.0/24")
-    url = actions.report(north, east, "insult").case.get_absolute_url()
+    url = reporting.report(north, east, "insult").case.get_absolute_url()
     typed = {"chosen": "blacklist", "address": "2001:db8::/64", "rule": "insult", "read": 1}
     assert "lock you out" in text_of(browser(judge, "2001:db8::1").post(url, typed))
 
@@ -145,14 +146,14 @@ def test_it_refuses_to_lock_out_the_moderator(north, east, judge):
 def test_a_trusted_venue_is_never_shut_out_and_links_nobody(owner, north, east):
     seen_at("203.0.113.7", north, east)
     assert [link.member for link in addresses_and_links(north)[1]] == [east]
-    venue = actions.trust(owner, "203.0.113.7", "The café")
+    venue = blacklisting.trust(owner, "203.0.113.7", "The café")
     with refused("trusted"):
         blacklist(owner, "203.0.113.7")
     blacklist(owner, "203.0.113.0/24")
     assert (is_kept_out("203.0.113.7"), is_kept_out("203.0.113.8")) == (False, True)
     assert is_trusted("203.0.113.7")
     assert addresses_and_links(north)[1] == []
-    actions.distrust(owner, venue)
+    blacklisting.distrust(owner, venue)
     address_filter.load()
     assert is_kept_out("203.0.113.7")
 
@@ -192,7 +193,7 @@ def test_a_bystander_can_free_the_address_but_not_the_member(east, judge, deputy
     address_filter.load()
     east.refresh_from_db()
     assert (is_kept_out("203.0.113.7"), east.is_suspended) == (False, True)
-    assert actions.appeal(given, "And me?") != appeal
+    assert sanctioning.appeal(given, "And me?") != appeal
 
 
 def test_two_accounts_in_one_browser_are_linked(north, east, south):

@@ -1,7 +1,7 @@
 """A guest reports someone at their own table, and learns nothing else of the club."""
 
 from accounts import actions as accounts
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding
 from fairtable.moderation.models import Case
 from tests.support.guests import Visited
 from tests.support.results import signed_in
@@ -21,5 +21,5 @@ def test_a_guest_reports_someone_at_their_table(judge, north, east):
     assert "A moderator will read your report." in answer.text
     case = Case.objects.get(member=north, reports__reporter=visited.guest)
     assert "~Anna" in signed_in(judge).get(case.get_absolute_url()).text
-    actions.dismiss(judge, case)
+    deciding.dismiss(judge, case)
     assert browser.get("/guest/").status_code == 200

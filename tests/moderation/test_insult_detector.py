@@ -1,7 +1,7 @@
 import pytest
 
-from fairtable.moderation import actions
-from fairtable.moderation.detectors import word_list
+from fairtable.moderation import word_list
+from fairtable.moderation.actions import deciding
 from fairtable.moderation.detectors.insults import Matcher, detect_insults
 from fairtable.moderation.models import Case, Exhibit, Sanction
 from fairtable.talk.chat import actions as chat
@@ -97,7 +97,7 @@ def test_it_files_a_report_with_its_reasons_and_never_sanctions(north, east, jud
 def test_a_line_is_filed_once_even_after_a_dismissal(east, judge):
     line = chat.post_line(east, None, "you idiot")
     run_jobs()
-    actions.dismiss(judge, Case.objects.get())
+    deciding.dismiss(judge, Case.objects.get())
     detect_insults(LinePosted(line.pk))
     assert Exhibit.objects.count() == Case.objects.count() == 1
 

@@ -2,9 +2,9 @@
 
 from django.urls import reverse
 
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding, hiding, sanctioning
 from fairtable.moderation.models import Case, Exhibit, Outcome
-from fairtable.moderation.queries.queue import figures, waiting_for
+from fairtable.moderation.queries.lists import figures, waiting_for
 from fairtable.talk.bugs import actions as bugs
 from fairtable.talk.chat import actions as chat
 from reputation.conduct import Severity
@@ -46,12 +46,12 @@ def test_a_withdrawn_report_gives_a_case_neither_weight_nor_gravity(judge, north
     case.refresh_from_db()
     assert (case.weight, case.severity, case.decided_at) == (1, Severity.MINOR, None)
     assert bytes(Exhibit.objects.get().avatar) == b"the picture"
-    actions.dismiss(judge, case)
+    deciding.dismiss(judge, case)
     assert (len(notices(north)), len(notices(south))) == (0, 1)
 
 
 def test_a_case_that_a_moderator_opened_outlives_a_withdrawn_report(judge, north, east):
-    actions.open_case(judge, east)
+    deciding.open_case(judge, east)
     case_about(east, north)
     withdraw(north)
     assert Case.objects.get().decided_at is None
@@ -63,7 +63,7 @@ def test_only_its_reporter_withdraws_a_report_and_only_while_it_is_open(judge, n
 
     decided = case_about(east, north)
     assert answer_to(east, decided) == 404
-    actions.dismiss(judge, decided)
+    deciding.dismiss(judge, decided)
     assert answer_to(north, decided) == 409
     assert "Withdraw" not in read(north, "/reports/")
     assert answer_to(north, case_about(east, north)) == 200
@@ -79,8 +79,8 @@ def test_nobody_is_sanctioned_from_a_page_that_shows_a_withdrawn_report(judge, n
 
 def test_an_appeal_that_is_granted_is_explained_to_all(judge, deputy, north, east):
     case_about(east, north)
-    appeal = actions.appeal(sanction(judge, east, warn=True), "It is a quotation.")
-    actions.hear(deputy, appeal, granted=True, answer="The line quotes a film.")
+    appeal = sanctioning.appeal(sanction(judge, east, warn=True), "It is a quotation.")
+    sanctioning.hear(deputy, appeal, granted=True, answer="The line quotes a film.")
     assert "The line quotes a film." in read(north, "/reports/")
     told = judge.notifications.get()
     assert told.text == "A sanction that you gave was appealed, and deputy granted the appeal."
@@ -89,14 +89,14 @@ def test_an_appeal_that_is_granted_is_explained_to_all(judge, deputy, north, eas
 
 def test_the_answer_to_a_rejected_appeal_is_for_the_member_alone(judge, deputy, north, east):
     case_about(east, north)
-    appeal = actions.appeal(sanction(judge, east, warn=True), "I was ill.")
-    actions.hear(deputy, appeal, granted=False, answer="Get well soon.")
+    appeal = sanctioning.appeal(sanction(judge, east, warn=True), "I was ill.")
+    sanctioning.hear(deputy, appeal, granted=False, answer="Get well soon.")
     assert "Get well soon." not in read(north, "/reports/")
 
 
 def test_a_moderator_is_told_when_someone_else_ends_their_measure(judge, deputy, east):
-    actions.end_early(judge, sanction(judge, east, mute_days=3).measures.get())
-    actions.end_early(deputy, sanction(judge, east, mute_days=3).measures.get())
+    sanctioning.end_early(judge, sanction(judge, east, mute_days=3).measures.get())
+    sanctioning.end_early(deputy, sanction(judge, east, mute_days=3).measures.get())
     assert notices(judge) == ["A measure that you gave has been ended early."]
 
 
@@ -107,10 +107,10 @@ def test_an_appeal_brings_back_only_what_the_sanction_alone_hid(judge, north, ea
         case_about(east, north, line=line.pk)
     case_about(east, north, post=post.pk)
     for words in (before, shown_again, post):
-        actions.set_hidden(judge, words, True)
-    actions.set_hidden(judge, shown_again, False)
+        hiding.set_hidden(judge, words, True)
+    hiding.set_hidden(judge, shown_again, False)
     given = sanction(judge, east, hide_words=True)
-    actions.set_hidden(judge, after, True)  # from a page that still showed it
+    hiding.set_hidden(judge, after, True)  # from a page that still showed it
     overturn(judge, given)
     everything = (before, after, post, shown_again, plain)
     assert [is_hidden(words) for words in everything] == [True, True, True, False, False]
@@ -118,8 +118,8 @@ def test_an_appeal_brings_back_only_what_the_sanction_alone_hid(judge, north, ea
 
 def test_a_writer_is_told_when_their_line_is_shown_again(judge, east):
     line = chat.post_line(east, None, "Harmless")
-    actions.set_hidden(judge, line, True)
-    actions.set_hidden(judge, line, False)
+    hiding.set_hidden(judge, line, True)
+    hiding.set_hidden(judge, line, False)
     assert notices(east)[-1] == "What a moderator hid of yours is shown again."
 
 
@@ -132,5 +132,5 @@ def test_news_that_was_read_on_its_page_is_not_left_to_be_mailed(judge, deputy, 
     assert unread(north) == unread(east) == 1
     read(north, reverse("my_reports"))
     read(east, reverse("my_sanctions"))
-    read(deputy, actions.appeal(given, "Unfair").get_absolute_url())
+    read(deputy, sanctioning.appeal(given, "Unfair").get_absolute_url())
     assert unread(north) == unread(east) == unread(deputy) == 0

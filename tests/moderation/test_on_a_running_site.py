@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from fairtable.moderation import actions
+from fairtable.moderation.actions import blacklisting
 from fairtable.moderation.addresses import members_within
 from tests.support.services import eventually
 from tests.support.site import session_cookie
@@ -38,7 +38,7 @@ def test_a_ban_and_the_blacklist_reach_what_is_already_open(
     norths.until(check=lambda view: view["seats"][game.players.index(east)]["status"] == "zombie")
 
     assert eventually(lambda: list(members_within("203.0.113.0/24"))) == [south]
-    actions.blacklist(judge, "203.0.113.0/24", "other", "Spam.", own_address="192.0.2.1")
+    blacklisting.blacklist(judge, "203.0.113.0/24", "other", "Spam.", own_address="192.0.2.1")
     assert closing_code(souths) == 4401
     with pytest.raises(InvalidStatus):
         site.socket(table, south, from_afar)

@@ -3,10 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import set_moderator
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding, sanctioning
 from fairtable.moderation.models import AuditEntry, Deed
 from fairtable.moderation.queries.dossier import Dossier
-from fairtable.moderation.queries.queue import cases_for
+from fairtable.moderation.queries.lists import cases_for
 from fairtable.play import actions as play
 from fairtable.talk.chat import actions as chat
 from tests.moderation.desk import browser, case_about, read, refused, sanction, seen_at, text_of
@@ -37,7 +37,7 @@ def test_the_gravest_come_first_then_the_most_reported_then_the_oldest(new_membe
     ],
 )
 def test_the_queue_can_be_filtered(north, east, south, judge, query, shown):
-    actions.claim(judge, case_about(east, north))
+    deciding.claim(judge, case_about(east, north))
     case_about(south, north, "leaving")
     rows = browser(judge).get(f"/desk/?{query}").context["rows"]
     assert [case.member.name for case, *_grounds in rows] == shown
@@ -45,24 +45,24 @@ def test_the_queue_can_be_filtered(north, east, south, judge, query, shown):
 
 def test_a_claim_keeps_others_off_until_it_lapses(north, east, judge, deputy, clock):
     case = case_about(east, north)
-    assert actions.take_next(judge) == case
+    assert deciding.take_next(judge) == case
     clock.advance(minutes=19, seconds=59)
-    assert actions.take_next(deputy) is None
+    assert deciding.take_next(deputy) is None
     with refused("claimed"):
-        actions.dismiss(deputy, case)
+        deciding.dismiss(deputy, case)
     clock.advance(seconds=1)
-    assert actions.take_next(deputy) == case
+    assert deciding.take_next(deputy) == case
     with refused("claimed"):
-        actions.dismiss(judge, case)
+        deciding.dismiss(judge, case)
 
 
 def test_only_its_holder_releases_a_claim(north, east, judge, deputy):
     case = case_about(east, north)
-    actions.claim(judge, case)
-    actions.release(deputy, case)
-    assert actions.take_next(deputy) is None
-    actions.release(judge, case)
-    assert actions.take_next(deputy) == case
+    deciding.claim(judge, case)
+    deciding.release(deputy, case)
+    assert deciding.take_next(deputy) is None
+    deciding.release(judge, case)
+    assert deciding.take_next(deputy) == case
 
 
 @pytest.mark.parametrize("part", ["accused", "reporter", "player"])
@@ -72,11 +72,11 @@ def test_nobody_decides_a_case_they_are_part_of_unless_alone(part, north, east, 
         "reporter": lambda: case_about(east, judge),
         "player": lambda: case_about(east, north, table=finished(east, north, judge).pk),
     }[part]()
-    assert actions.take_next(judge) is None
+    assert deciding.take_next(judge) is None
     with refused("recused"):
-        actions.dismiss(judge, case)
+        deciding.dismiss(judge, case)
     set_moderator(deputy, False)
-    actions.dismiss(judge, case)
+    deciding.dismiss(judge, case)
     assert AuditEntry.objects.get(deed=Deed.DISMISSED).had_a_part
     assert "They had a part in it" in read(judge, "/desk/log/")
 
@@ -101,12 +101,12 @@ def test_a_report_that_comes_in_meanwhile_is_read_first(north, east, south, judg
 
 
 def test_only_a_new_kind_of_report_holds_a_sanction_back(north, east, south, judge):
-    case, mute = case_about(east, north), actions.Decision("insult", mute_days=1)
+    case, mute = case_about(east, north), deciding.Decision("insult", mute_days=1)
     case_about(east, south, "multi_account")
     with refused("unread"):
-        actions.sanction(judge, case, mute, read=1)
+        deciding.sanction(judge, case, mute, read=1)
     case_about(east, south, "insult")
-    assert actions.sanction(judge, case, mute, read=2).member.is_muted
+    assert deciding.sanction(judge, case, mute, read=2).member.is_muted
 
 
 def test_deciding_leads_to_the_next_case_already_claimed(north, east, south, judge):
@@ -138,7 +138,7 @@ def test_a_reported_move_leads_to_the_replay_once_the_game_is_over(north, east, 
     mover, other = game.mover, east if game.mover == north else north
     game.move()
     case = case_about(mover, other, "kingmaking", table=game.id, move=1)
-    actions.ban(other, "For this test.")
+    sanctioning.ban(other, "For this test.")
     assert f"/tables/{game.id}/replay/?move=1" in read(judge, case.get_absolute_url())
 
 
@@ -164,10 +164,10 @@ def test_the_desk_makes_no_more_queries_as_it_fills(new_member, judge, deputy):
         table = finished(accused, other)
         case_about(other, accused)
         given = sanction(deputy, other, points=1, address=f"198.51.100.{number}")
-        actions.appeal(given, "No.")
+        sanctioning.appeal(given, "No.")
         case_about(other, accused)
-        actions.ban(accused, "Earlier.", 1)
-        actions.unban(accused)
+        sanctioning.ban(accused, "Earlier.", 1)
+        sanctioning.unban(accused)
         accused.refresh_from_db()
         return case_about(
             accused, other, table=table.pk, line=chat.post_line(accused, table.pk, "hm").pk

@@ -4,7 +4,7 @@ from threading import Barrier
 from django.db import connection
 
 from fairtable.foundation.refused import Refused
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding, sanctioning
 from fairtable.moderation.models import Case, Exhibit, Sanction
 from fairtable.talk.chat import actions as chat
 from tests.moderation.desk import case_about
@@ -37,14 +37,14 @@ def test_whatever_happens_twice_at_once_happens_once(
     assert at_once(run_jobs, run_jobs, *reports) == []
     assert (Case.objects.get().weight, Exhibit.objects.count()) == (2, 3)
 
-    penalty, cases = actions.Decision("insult", points=10), [Case.objects.get() for _ in "12"]
+    penalty, cases = deciding.Decision("insult", points=10), [Case.objects.get() for _ in "12"]
     assert at_once(
-        lambda: actions.sanction(judge, cases[0], penalty),
-        lambda: actions.sanction(deputy, cases[1], penalty),
+        lambda: deciding.sanction(judge, cases[0], penalty),
+        lambda: deciding.sanction(deputy, cases[1], penalty),
     ) == ["decided"]
     assert scores([east]) == [65]
 
-    assert at_once(*[lambda: actions.appeal(Sanction.objects.get(), "No.")] * 2) == ["appealed"]
-    hear = [lambda: actions.hear(owner, Sanction.objects.get().appeals.get(), granted=True)]
+    assert at_once(*[lambda: sanctioning.appeal(Sanction.objects.get(), "No.")] * 2) == ["appealed"]
+    hear = [lambda: sanctioning.hear(owner, Sanction.objects.get().appeals.get(), granted=True)]
     assert at_once(*hear * 2) == ["decided"]
     assert scores([east]) == [75]

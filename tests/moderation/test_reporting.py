@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.actions import create_token, set_avatar
-from fairtable.moderation import actions, evidence
-from fairtable.moderation.actions import reporting
+from fairtable.moderation import evidence
+from fairtable.moderation.actions import deciding, reporting
 from fairtable.moderation.models import Case, Exhibit, Report
 from fairtable.play import actions as play
 from fairtable.talk.bugs.models import Bug
@@ -52,7 +52,7 @@ def test_reporters_at_one_address_count_as_one(north, east, south, new_member):
 
 def test_a_report_after_the_decision_opens_a_new_case(north, east, judge):
     first = case_about(east, north)
-    actions.dismiss(judge, first)
+    deciding.dismiss(judge, first)
     assert case_about(east, north) != first
 
 
@@ -124,7 +124,7 @@ def test_a_post_on_the_bug_board_can_be_reported_and_hidden(north, east, judge):
     written = Bug.objects.create(title="Cheap watches").posts.create(author=east, text="Buy now")
     case = case_about(east, north, "other", post=written.pk)
     assert "Cheap watches\nBuy now" in read(judge, case.get_absolute_url())
-    actions.sanction(judge, case, actions.Decision("other", hide_words=True))
+    deciding.sanction(judge, case, deciding.Decision("other", hide_words=True))
     written.refresh_from_db()
     assert written.is_hidden
     assert "Buy now" not in text_of(browser(north).get(f"/report/?player=east&post={written.pk}"))
@@ -144,9 +144,9 @@ def test_a_damaged_link_says_so(north, east, query):
 def test_the_reporter_follows_the_report_and_is_told_the_outcome(north, east, judge):
     case = case_about(east, north)
     assert "Waiting for a moderator" in read(north, "/reports/")
-    actions.claim(judge, case)
+    deciding.claim(judge, case)
     assert "A moderator is reading it" in read(north, "/reports/")
-    actions.dismiss(judge, case, "It was said in jest.")
+    deciding.dismiss(judge, case, "It was said in jest.")
     assert "It was said in jest." in read(north, "/reports/")
     assert notices(north) == ["A moderator read your report on east, and took no action."]
     assert notices(east) == []
@@ -172,5 +172,5 @@ def test_a_report_shows_typed_words_only_once_the_game_has_shown_them(new_game, 
         assert is_shown(word) == {True}
         all_move(game.players, type="judge", strike=[])
     assert "Quagga" in read(spy, form)  # though the table no longer shows that round
-    actions.sanction(judge, writer.cases.get(), actions.Decision("insult", hide_words=True))
+    deciding.sanction(judge, writer.cases.get(), deciding.Decision("insult", hide_words=True))
     assert "Quagga" not in read(spy, form)

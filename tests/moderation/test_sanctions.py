@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from accounts.actions import set_avatar, set_moderator, suspend
 from fairtable.lobby import actions as lobby
-from fairtable.moderation import actions, own_data, tasks
-from fairtable.moderation.actions import Decision
+from fairtable.moderation import own_data, tasks
+from fairtable.moderation.actions import deciding, sanctioning
+from fairtable.moderation.actions.deciding import Decision
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.models import AuditEntry, Deed, Sanction
 from fairtable.talk.chat import actions as chat
@@ -32,7 +33,7 @@ def test_a_suspended_member_is_told_why_and_not_by_whom(north, east, judge):
     case = case_about(
         east, north, text="a private complaint", line=chat.post_line(east, None, "pah").pk
     )
-    actions.sanction(judge, case, Decision("insult", suspend_days=7))
+    deciding.sanction(judge, case, Decision("insult", suspend_days=7))
     east.refresh_from_db()
     page = read(east, "/sanctions/")
     for told in ("Insults", "pah", east.suspended_until.isoformat(timespec="seconds"), "/appeal/"):
@@ -75,7 +76,7 @@ def test_a_successful_appeal_undoes_everything(north, east, judge, deputy):
         address="203.0.113.7",
         games=[table.pk],
     )
-    given = actions.sanction(judge, case_about(east, north, line=line.pk), everything)
+    given = deciding.sanction(judge, case_about(east, north, line=line.pk), everything)
     assert all(now != then for now, then in zip(state(), before, strict=True))
     assert elos([east, north]) == [1500, 1500]
     overturn(deputy, given)
@@ -119,7 +120,7 @@ def test_overlapping_sanctions_combine_and_come_apart(first_undone, north, east,
 def test_a_refused_decision_changes_nothing(wanted, code, north, east, judge):
     case = case_about(east, north)
     with refused(code):
-        actions.sanction(judge, case, Decision("insult", **wanted))
+        deciding.sanction(judge, case, Decision("insult", **wanted))
     east.refresh_from_db()
     case.refresh_from_db()
     assert (east.is_muted, case.decided_at, Sanction.objects.count()) == (False, None, 0)
@@ -147,17 +148,17 @@ def test_there_is_one_appeal_and_it_goes_to_another_moderator(east, judge, deput
     assert "already appealed" in text_of(browser(east).post(url, {"text": "Please!"}))
     appeal = given.appeals.get()
     with refused("recused"):
-        actions.hear(judge, appeal, granted=False)
-    actions.hear(deputy, appeal, granted=False, answer="It was no joke.")
+        sanctioning.hear(judge, appeal, granted=False)
+    sanctioning.hear(deputy, appeal, granted=False, answer="It was no joke.")
     with refused("decided"):
-        actions.hear(deputy, appeal, granted=True)
+        sanctioning.hear(deputy, appeal, granted=True)
     assert "It was no joke." in read(east, "/sanctions/")
     assert notices(east)[-1] == "Your appeal was heard, and the sanction stands."
 
 
 @pytest.mark.parametrize("other", ["dismissed", "the reporter"])
 def test_with_nobody_else_free_the_same_moderator_hears_it(other, east, judge, deputy):
-    given = actions.sanction(judge, case_about(east, deputy), Decision("insult", warn=True))
+    given = deciding.sanction(judge, case_about(east, deputy), Decision("insult", warn=True))
     set_moderator(deputy, other != "dismissed")
     overturn(judge, given)
     assert AuditEntry.objects.get(deed=Deed.GRANTED).had_a_part
@@ -211,7 +212,7 @@ def test_a_bad_command_says_what_is_wrong(east, arguments, told):
 def test_deleting_an_account_forgets_its_addresses_unless_it_is_in_trouble(north, east, south):
     seen_at("203.0.113.7", north, east, south)
     case_about(east, north)
-    actions.ban(south, "Spam")
+    sanctioning.ban(south, "Spam")
     for member in (north, east, south):
         member.refresh_from_db()
         own_data.forget(member)

@@ -1,7 +1,7 @@
 import pytest
 
 from fairtable.foundation.background.jobs import Queue
-from fairtable.moderation import actions
+from fairtable.moderation.actions import blacklisting, deciding
 from fairtable.moderation.models import Case, Exhibit, Sanction
 from fairtable.play import actions as play
 from tests.moderation.desk import read, seen_at
@@ -81,7 +81,7 @@ def test_accounts_that_share_an_address_and_throw_games_are_reported(north, east
 def test_strangers_and_members_at_a_trusted_venue_are_not_linked(north, east, owner, throw):
     throw(east, north, times=3)
     assert accused() == set()
-    actions.trust(owner, HOME, "The club")
+    blacklisting.trust(owner, HOME, "The club")
     seen_at(HOME, north, east)
     throw(east, north)
     assert accused() == set()
@@ -116,6 +116,6 @@ def test_games_that_a_moderator_has_ruled_on_are_not_counted_again(north, east, 
     seen_at(HOME, north, east)
     throw(east, north, times=3)
     for member in accused():
-        actions.dismiss(judge, member.cases.get())
+        deciding.dismiss(judge, member.cases.get())
     throw(east, north)
     assert accused() == set()

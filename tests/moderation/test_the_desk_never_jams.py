@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts.models import Member
-from fairtable.moderation import actions
+from fairtable.moderation.actions import deciding, hiding, sanctioning
 from fairtable.moderation.models import AuditEntry, Exhibit
 from fairtable.play import actions as play
 from fairtable.talk.bugs import actions as bugs
@@ -24,20 +24,20 @@ def test_when_every_moderator_has_flagged_a_line_any_of_them_decides(owner, judg
     spam = post_line(east, None, "Cheap watches")
     case_about(east, owner, "other", line=spam.pk)
     case = case_about(east, judge, "other", line=spam.pk)
-    assert actions.take_next(judge) == case
-    given = actions.sanction(judge, case, actions.Decision("other", warn=True))
+    assert deciding.take_next(judge) == case
+    given = deciding.sanction(judge, case, deciding.Decision("other", warn=True))
     assert AuditEntry.objects.get(deed="sanctioned").had_a_part
-    appeal = actions.appeal(given, "They were good watches.")
+    appeal = sanctioning.appeal(given, "They were good watches.")
     with refused("recused"):
-        actions.hear(judge, appeal, granted=False)
-    actions.hear(owner, appeal, granted=False)
+        sanctioning.hear(judge, appeal, granted=False)
+    sanctioning.hear(owner, appeal, granted=False)
 
 
 def test_a_moderator_who_reported_decides_rather_than_the_accused(owner, judge):
     case = case_about(owner, judge)
     with refused("recused"):
-        actions.dismiss(owner, case)
-    actions.dismiss(judge, case)
+        deciding.dismiss(owner, case)
+    deciding.dismiss(judge, case)
 
 
 def test_any_moderator_hides_a_line_at_once_and_it_is_logged(judge, deputy, north, east):
@@ -57,7 +57,7 @@ def test_any_moderator_hides_a_line_at_once_and_it_is_logged(judge, deputy, nort
 
 def test_moderators_get_a_count_and_alerts_until_the_work_is_done(judge, deputy, north, east):
     given = sanction(judge, north, warn=True)
-    appeal = actions.appeal(given, "No.")
+    appeal = sanctioning.appeal(given, "No.")
     case = case_about(east, north)
     case_about(east, north, text="Again")
     bug = bugs.report(north, "It freezes", "At the end.")
@@ -67,8 +67,8 @@ def test_moderators_get_a_count_and_alerts_until_the_work_is_done(judge, deputy,
         "A report is waiting at the desk.",
         "A new bug is waiting for a moderator.",
     ]
-    actions.hear(deputy, appeal, granted=False)
-    actions.dismiss(judge, case)
+    sanctioning.hear(deputy, appeal, granted=False)
+    deciding.dismiss(judge, case)
     bugs.set_status(judge, bug, bugs.Status.FIXED)
     assert notices(deputy) == []
     assert "Desk (" not in read(deputy, "/help/")
@@ -78,7 +78,7 @@ def test_a_reporter_reads_the_rule_and_the_reason_and_hears_of_a_reversal(
     judge, deputy, north, east, south
 ):
     case = case_about(east, north, "unsporting")
-    given = actions.sanction(judge, case, actions.Decision("insult", "Name-calling.", warn=True))
+    given = deciding.sanction(judge, case, deciding.Decision("insult", "Name-calling.", warn=True))
     assert "under the rule “Insults”" in notices(north)[-1]
     assert "the rule “Insults”" in read(north, "/reports/")
     assert "Name-calling." in read(north, "/reports/")
@@ -100,7 +100,7 @@ def test_only_the_lines_that_are_ticked_are_hidden(judge, north, east):
     assert ("Good evening" in chat, "Cheap watches" in chat) == (True, False)
     assert ("Good evening" in told, "Cheap watches" in told) == (False, True)
     with refused("sanctioned"):
-        actions.set_hidden(judge, lines[1], False)
+        hiding.set_hidden(judge, lines[1], False)
 
 
 def test_a_report_from_a_profile_offers_shared_games_and_chat(new_game, north, east, south):
@@ -137,7 +137,7 @@ def test_a_suspended_member_opens_the_private_table_cited(new_game, judge, north
     post_line(east, cited.id, "You are hopeless")
     play.concede(north, cited.id)
     case = case_about(east, north, table=cited.id)
-    actions.sanction(judge, case, actions.Decision("insult", suspend_days=3))
+    deciding.sanction(judge, case, deciding.Decision("insult", suspend_days=3))
     link = reverse("table_result", args=[cited.id])
     assert link in read(east, "/sanctions/")
     assert "You are hopeless" in read(east, link)
@@ -148,7 +148,7 @@ def test_a_suspended_member_opens_the_private_table_cited(new_game, judge, north
 
 def test_an_accused_moderator_learns_nothing_of_the_case(judge, deputy, north):
     case = case_about(judge, north)
-    actions.claim(deputy, case)
+    deciding.claim(deputy, case)
     assert notices(judge) == []
     assert "Claimed a case" in read(deputy, "/desk/log/")
     for path in ("/desk/log/", "/desk/log/?player=deputy"):

@@ -6,7 +6,7 @@ from pydantic import StrictInt
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from accounts.queries import existing_player
-from fairtable.moderation import actions
+from fairtable.moderation.actions import reporting
 from fairtable.moderation.evidence import LARGEST_ID, Pointer
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["moderation"])
@@ -33,7 +33,7 @@ class ReportId(Schema):
 def report(request: MemberRequest, body: NewReport) -> ReportId:
     """Report a member. A repeat of an open report joins it, and answers with the same id."""
     pointer = Pointer(body.table, body.move, body.line, body.post, body.message)
-    filed = actions.report(
+    filed = reporting.report(
         request.user, existing_player(body.player), body.reason, body.text, pointer
     )
     return ReportId(id=filed.pk)
@@ -42,5 +42,5 @@ def report(request: MemberRequest, body: NewReport) -> ReportId:
 @router.post("/reports/{report_id}/withdraw", response=ReportId)
 def withdraw(request: MemberRequest, report_id: int) -> ReportId:
     """Delete one of the caller's reports, until a moderator has decided on it."""
-    actions.withdraw(request.user, report_id)
+    reporting.withdraw(request.user, report_id)
     return ReportId(id=report_id)

@@ -1,13 +1,13 @@
-"""Copies of what a report is about, taken before anyone can change or delete it."""
+"""What a report can be about, and copies of it, taken before anyone can change it."""
 
 from base64 import b64encode
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
 from typing import Any, TypedDict, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
@@ -16,18 +16,19 @@ from fairtable.moderation.models import Exhibit
 from fairtable.tables import history
 from fairtable.tables.models import Seat, Table
 from fairtable.tables.moves import moves_at, moves_ever_made
-from fairtable.tables.queries import visible_table
+from fairtable.tables.queries import visible_table, with_seats
 from fairtable.tables.typed_words import can_have_words, typed_at
+from fairtable.talk.blocks.queries import written_behind_a_block
 from fairtable.talk.bugs.models import Post
 from fairtable.talk.chat import queries as chat
 from fairtable.talk.chat.models import Line
 from fairtable.talk.conversations import queries as conversations
-from games.messages import Message
 
 LINES_OF_A_TABLE = 40
 LINES_EACH_SIDE = 10
 LINES_OF_THE_LOBBY = 10
 MOST_SHOWN_TO_THE_MEMBER = 20
+GAMES_OFFERED, LINES_OFFERED = 5, 8  # to attach to a report
 BUG_BOARD = "bugs"
 PRIVATE = "private-"  # with the id of the member who reported, names a conversation as a room
 TYPED = "typed-"  # with a table's id, names the words of its moves, each by its version
@@ -56,16 +57,8 @@ class Pointer:
     message: int | None = None
 
 
-@dataclass(frozen=True)
-class Evidence:
-    table: Table | None = None
-    move: int | None = None
-    quotes: Sequence[Quote] = ()
-    games: Sequence[str] = ()
-    findings: Sequence[Message] = ()
-
-
-def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
+def gather(reporter: Member, accused: Member, pointer: Pointer) -> Exhibit:
+    """Unsaved, and with only the evidence filled in."""
     if pointer.line is not None:
         line = chat.visible_line(pointer.line, reporter, pointer.table)
         _require_written(accused, line.author_id, is_hidden=line.is_hidden)
@@ -77,14 +70,14 @@ def gather(reporter: Member, accused: Member, pointer: Pointer) -> Evidence:
     if pointer.table:
         return _of_table(reporter, accused, visible_table(pointer.table, reporter), pointer.move)
     in_lobby = chat.said_in(None).filter(author=accused)
-    return Evidence(quotes=_quoted(_latest(in_lobby, LINES_OF_THE_LOBBY)))
+    return Exhibit(quotes=_quoted(_latest(in_lobby, LINES_OF_THE_LOBBY)))
 
 
-def around_line(line: Line, findings: Sequence[Message] = ()) -> Evidence:
+def around_line(line: Line) -> Exhibit:
     """Whoever blocked or hid what."""
     same_chat = chat.said_in(line.place).filter(channel=line.channel)
     quotes = _quoted(_around(line, same_chat, LINES_EACH_SIDE), line)
-    return Evidence(line.table, quotes=quotes, findings=findings)
+    return Exhibit(table=line.table, quotes=quotes)
 
 
 def avatar_of(member: Member) -> bytes:
@@ -130,16 +123,16 @@ def for_the_member(
     }
 
 
-def _of_post(accused: Member, post_id: int) -> Evidence:
+def _of_post(accused: Member, post_id: int) -> Exhibit:
     post = Post.objects.select_related("bug").filter(pk=post_id).first()
     if post is None:
         raise Refused("no_post", _("That post no longer exists."), HTTPStatus.NOT_FOUND)
     _require_written(accused, post.author_id, is_hidden=post.is_hidden or post.bug.is_hidden)
     text = f"{post.bug.title}\n{post.text}" if post == post.bug.posts.first() else post.text
-    return Evidence(quotes=[_quote(BUG_BOARD, post.pk, accused.pk, text, post.created_at, True)])
+    return Exhibit(quotes=[_quote(BUG_BOARD, post.pk, accused.pk, text, post.created_at, True)])
 
 
-def _of_message(reporter: Member, accused: Member, message_id: int) -> Evidence:
+def _of_message(reporter: Member, accused: Member, message_id: int) -> Exhibit:
     """This copy is all that a moderator ever sees of a private conversation."""
     message = reporter.received_messages.filter(pk=message_id).first()
     if message is None:
@@ -150,21 +143,25 @@ def _of_message(reporter: Member, accused: Member, message_id: int) -> Evidence:
         _quote(room, each.pk, each.sender_id, each.text, each.sent_at, each == message)
         for each in _around(message, written, conversations.QUOTED_EACH_SIDE)
     ]
-    return Evidence(quotes=quotes)
+    return Exhibit(quotes=quotes)
 
 
-def _of_table(reporter: Member, accused: Member, table: Table, move: int | None) -> Evidence:
+def _of_table(reporter: Member, accused: Member, table: Table, move: int | None) -> Exhibit:
     seat = next((each for each in table.seats.all() if each.member_id == accused.pk), None)
     was_there = seat is not None or table.chat_lines.filter(author=accused).exists()
     _require_theirs(was_there, _("%(name)s was not at that table."), accused)
     if move is not None:
-        made_it = seat and moves_ever_made(table).filter(version=move, seat=seat.number).exists()
+        made_it = (
+            seat and moves_ever_made(table).filter(version=move, seat__in=[seat.number]).exists()
+        )
         _require_theirs(bool(made_it), _("%(name)s did not make that move."), accused)
     heard = table.chat_lines.filter(chat.in_earshot_of(reporter.pk))
     typed = typed_by(accused, table, seat) if seat else []
     for quote in typed:
         quote["reported"] = move in (None, quote["id"])
-    return Evidence(table, move, [*_quoted(_latest(heard, LINES_OF_A_TABLE)), *typed])
+    return Exhibit(
+        table=table, move=move, quotes=[*_quoted(_latest(heard, LINES_OF_A_TABLE)), *typed]
+    )
 
 
 def typed_by(member: Member, table: Table, seat: Seat) -> list[Quote]:
@@ -183,7 +180,8 @@ def typed_by(member: Member, table: Table, seat: Seat) -> list[Quote]:
 
 def _shown_until(table: Table, seat: int | None) -> dict[str, int]:
     """For each line that the seat typed, the last version at which a spectator could read it."""
-    state, shown = history.opening(table), {}
+    state = history.opening(table)
+    shown: dict[str, int] = {}
     for made in moves_at(table):
         state = table.rules.apply(state, made.seat, made.move).state
         shown |= dict.fromkeys(_typed_in(table.rules.view(state, None), seat), made.version)
@@ -230,3 +228,27 @@ def _require_written(accused: Member, author_id: int, *, is_hidden: bool) -> Non
 def _require_theirs(is_theirs: bool, message: str, accused: Member) -> None:
     if not is_theirs:
         raise Refused("not_theirs", message % {"name": accused.name}, HTTPStatus.BAD_REQUEST)
+
+
+def games_together(reporter: Member, accused: Member) -> list[Table]:
+    theirs = Seat.objects.filter(table=OuterRef("table"), member=accused)
+    shared = reporter.seats.filter(Exists(theirs), table__started_at__isnull=False)
+    ids = list(shared.order_by("-id").values_list("table", flat=True)[:GAMES_OFFERED])
+    return list(with_seats().filter(pk__in=ids).order_by("-started_at"))
+
+
+def lines_shared(reporter: Member, accused: Member) -> list[Line]:
+    """The accused's latest in the lobby, in a room, or at a table where the reporter sat."""
+    sat_there = Seat.objects.filter(table=OuterRef("table"), member=reporter)
+    lines = accused.chat_lines.filter(Q(table=None) | Exists(sat_there), is_hidden=False)
+    lines = lines.filter(chat.in_earshot_of(reporter.pk)).exclude(
+        written_behind_a_block(reporter.pk, "said_at")
+    )
+    return list(lines.order_by("-id")[:LINES_OFFERED])
+
+
+def met_at(table: Table, reporter: Member) -> list[Member]:
+    """The others who sat there, or whose words the reporter could read."""
+    heard = table.chat_lines.filter(chat.in_earshot_of(reporter.pk)).values("author")
+    there = Q(pk__in=table.seats.values("member")) | Q(pk__in=heard)
+    return list(Member.with_guests.filter(there).exclude(pk=reporter.pk).order_by("name"))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from fairtable.foundation.texts import Paragraphs
-from fairtable.moderation.actions import Decision
+from fairtable.moderation.actions.deciding import Decision
 from fairtable.moderation.actions.sanctioning import MOST_DAYS
 from fairtable.moderation.evidence import LARGEST_ID, Pointer
 from fairtable.moderation.models import LONGEST_TEXT, Kind, Venue

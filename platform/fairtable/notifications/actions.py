@@ -22,9 +22,13 @@ def notify(
     url: str,
     *,
     sender: Member | None = None,
+    unless_unread: bool = False,
     act_within: timedelta | None = None,
 ) -> None:
-    notify_all([member.pk], kind, message, url, sender=sender, act_within=act_within)
+    """With `unless_unread`, the same words are not told again while they wait to be read."""
+    unread = member.notifications.filter(kind=kind, url=url, is_read=False) if unless_unread else ()
+    if to_json(message) not in (each.message for each in unread):
+        notify_all([member.pk], kind, message, url, sender=sender, act_within=act_within)
 
 
 def notify_all(
@@ -73,9 +77,7 @@ def notify_moderators(message: Message, url: str, *, besides: Collection[int | N
 def notify_owner(message: Message, url: str) -> None:
     """Of a fault of the site. It is not told again while it is unread."""
     for owner in Member.objects.filter(is_owner=True):
-        unread = owner.notifications.filter(kind=Kind.SITE_FAULT, url=url, is_read=False)
-        if to_json(message) not in unread.values_list("message", flat=True):
-            notify(owner, Kind.SITE_FAULT, message, url)
+        notify(owner, Kind.SITE_FAULT, message, url, unless_unread=True)
 
 
 def notify_owner_once(message: Message, url: str) -> None:

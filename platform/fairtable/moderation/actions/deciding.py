@@ -26,7 +26,7 @@ from fairtable.moderation.models import (
     Outcome,
     Sanction,
 )
-from fairtable.moderation.queries import queue, recusal
+from fairtable.moderation.queries import lists, recusal
 from games.messages import say
 
 MOST_TRIES = 10
@@ -70,7 +70,7 @@ def release(moderator: Member, case: Case) -> None:
 
 def take_next(moderator: Member, **filters: str) -> Case | None:
     """Those in which the moderator has a part come last."""
-    free, has_a_part = queue.free_for(moderator, **filters), recusal.has_a_part(moderator)
+    free, has_a_part = lists.free_for(moderator, **filters), recusal.has_a_part(moderator)
     for cases in (free.exclude(has_a_part), free.filter(has_a_part)):
         for case in cases[:MOST_TRIES]:
             with suppress(Refused):  # another moderator was quicker, or is less involved

@@ -20,7 +20,7 @@ from fairtable.foundation.texts import checked, is_blank
 from fairtable.moderation import evidence
 from fairtable.moderation.actions.audit import DESK
 from fairtable.moderation.addresses import count_independent
-from fairtable.moderation.evidence import Evidence, Pointer
+from fairtable.moderation.evidence import Pointer
 from fairtable.moderation.models import (
     LONGEST_TEXT,
     AuditEntry,
@@ -36,7 +36,7 @@ from fairtable.notifications.actions import call_off_moderators, notify_all, not
 from fairtable.notifications.models import Kind as Notice
 from fairtable.reviews.actions import ask_for_review
 from fairtable.tables.events import GameEnded
-from games.messages import Message, say, to_json
+from games.messages import Message, say
 from reputation import conduct
 
 # Stored reports of the former collusion detector hold these words, so they keep their translation.
@@ -70,33 +70,32 @@ def report(
         message = _("For “Something else”, write what happened.")
         raise Refused("empty", message, HTTPStatus.BAD_REQUEST)
     text = "" if is_blank(text) else checked(text, LONGEST_TEXT)
-    gathered = evidence.gather(reporter, accused, pointer)
+    exhibit = evidence.gather(reporter, accused, pointer)
+    exhibit.reason, exhibit.text = reason, text
     with transaction.atomic():
-        case = open_case_about(accused)
-        filed, is_new = case.reports.get_or_create(reporter=reporter)
+        filed, is_new = open_case_about(accused).reports.get_or_create(reporter=reporter)
         if is_new:
             NEW_REPORTS.spend(reporter.pk)
-        fingerprint = sha256(repr((filed.pk, reason, text, pointer)).encode()).hexdigest()
-        if not Exhibit.objects.filter(fingerprint=fingerprint).exists():
+        exhibit.fingerprint = sha256(repr((filed.pk, reason, text, pointer)).encode()).hexdigest()
+        if not filed.exhibits.filter(fingerprint=exhibit.fingerprint).exists():
             if filed.exhibits.count() >= MOST_EXHIBITS:
                 message = _("Your report already has %(most)d parts. A moderator will read them.")
                 raise Refused("too_many", message % {"most": MOST_EXHIBITS})
-            _attach(case, filed, fingerprint, reason, text, gathered)
+            _attach(filed, exhibit)
     return filed
 
 
 @transaction.atomic
-def report_finding(
-    detector: Detector, accused: Member, reason: str, about: str, found: Evidence
-) -> None:
+def report_finding(detector: Detector, accused: Member, about: str, found: Exhibit) -> None:
     """File a detector's report. The same `about` is never filed again, even after a decision."""
     locked(accused)
-    fingerprint = f"{detector}:{about}"
-    if not Exhibit.objects.filter(fingerprint=fingerprint).exists():
-        case = open_case_about(accused)
-        filed, _is_new = case.reports.get_or_create(reporter=None, detector=detector)
+    found.fingerprint = f"{detector}:{about}"
+    if not Exhibit.objects.filter(fingerprint=found.fingerprint).exists():
+        filed, _is_new = open_case_about(accused).reports.get_or_create(
+            reporter=None, detector=detector
+        )
         if filed.exhibits.count() < MOST_EXHIBITS:
-            _attach(case, filed, fingerprint, reason, "", found)
+            _attach(filed, found)
 
 
 def require_someone_else(reporter: Member, accused: Member) -> None:
@@ -146,23 +145,13 @@ def review_reported_game(event: GameEnded) -> None:
         _review_for_the_desk(exhibit)
 
 
-def _attach(
-    case: Case, filed: Report, fingerprint: str, reason: str, text: str, found: Evidence
-) -> None:
+def _attach(filed: Report, exhibit: Exhibit) -> None:
+    case = filed.case
     avatar = evidence.avatar_of(case.member)
-    is_kept = bool(avatar) and case.exhibits().filter(avatar=avatar).exists()
-    exhibit = filed.exhibits.create(
-        fingerprint=fingerprint,
-        reason=reason,
-        text=text,
-        findings=to_json(found.findings),
-        table=found.table,
-        version=found.table.version if found.table else None,
-        move=found.move,
-        games=list(found.games),
-        quotes=list(found.quotes),
-        avatar=b"" if is_kept else avatar,
-    )
+    if avatar and not case.exhibits().filter(avatar=avatar).exists():
+        exhibit.avatar = avatar
+    exhibit.report, exhibit.version = filed, exhibit.table.version if exhibit.table else None
+    exhibit.save()
     _review_for_the_desk(exhibit)
     _weigh(case)
     live.publish(DESK)

@@ -9,8 +9,8 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import checked
+from fairtable.moderation import word_list
 from fairtable.moderation.actions import audit
-from fairtable.moderation.detectors import word_list
 from fairtable.moderation.models import Deed, WordChange
 from games.messages import say
 

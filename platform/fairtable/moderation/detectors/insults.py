@@ -9,17 +9,16 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from fairtable.moderation import evidence
+from fairtable.moderation import evidence, word_list
 from fairtable.moderation.actions.reporting import report_finding
-from fairtable.moderation.detectors import word_list
-from fairtable.moderation.models import Detector
+from fairtable.moderation.models import Detector, Exhibit
 from fairtable.tables.events import GameEnded
 from fairtable.tables.models import Seat, Table
 from fairtable.tables.typed_words import can_have_words
 from fairtable.talk.chat.events import LinePosted
 from fairtable.talk.chat.models import Line
 from fairtable.talk.chat.queries import said_in
-from games.messages import say
+from games.messages import say, to_json
 
 _DISGUISES = str.maketrans("013457@$", "oieastas")
 _WORD = re.compile(r"[\w@$]+|[^\w\s'’*_-]")  # noqa: RUF001
@@ -117,8 +116,9 @@ def detect_insults(event: LinePosted) -> None:
         say("The line holds “%(words)s”, which is on the word list.", words=each)
         for each in matcher.insults_in(line.text, _company(line))
     ]:
-        found = evidence.around_line(line, findings)
-        report_finding(Detector.INSULTS, line.author, "insult", str(line.pk), found)
+        found = evidence.around_line(line)
+        found.reason, found.findings = "insult", to_json(findings)
+        report_finding(Detector.INSULTS, line.author, str(line.pk), found)
 
 
 def detect_typed_insults(event: GameEnded) -> None:
@@ -141,8 +141,8 @@ def detect_typed_insults(event: GameEnded) -> None:
                 for each in insults
             ]
         if findings:
-            found = evidence.Evidence(table, quotes=quotes, findings=findings)
-            report_finding(Detector.INSULTS, seat.member, "insult", f"seat {seat.pk}", found)
+            found = Exhibit(reason="insult", table=table, quotes=quotes, findings=to_json(findings))
+            report_finding(Detector.INSULTS, seat.member, f"seat {seat.pk}", found)
 
 
 def _company(line: Line) -> set[str]:

@@ -15,13 +15,12 @@ from accounts.models import Member
 from fairtable.moderation import addresses
 from fairtable.moderation.actions.reporting import report_finding
 from fairtable.moderation.address_filter import load_venues
-from fairtable.moderation.evidence import Evidence
 from fairtable.moderation.models import Detector, Exhibit
 from fairtable.tables import history
 from fairtable.tables.events import GameEnded
 from fairtable.tables.models import WALKED_OUT, Ending, Seat, Table, is_among_people
 from fairtable.tables.queries import with_seats
-from games.messages import Message, say
+from games.messages import Message, say, to_json
 
 EARLY_PROGRESS = 50
 LEAST_THROWN = 3
@@ -87,12 +86,11 @@ def _examine(latest: Table, one: Member, other: Member, shared: set[str]) -> Non
     shown = [pattern for pattern in found if pattern and latest in pattern[1]]
     if not shown:
         return
-    findings = [_link(one, other, shared), *(said for said, _games in shown)]
+    findings = to_json([_link(one, other, shared), *(said for said, _games in shown)])
     games = list(dict.fromkeys(table.pk for _said, games in shown for table in games))
-    evidence = Evidence(latest, games=games, findings=findings)
     for accused, partner in (one, other), (other, one):
-        about = f"{latest.pk}:{accused.pk}:{partner.pk}"
-        report_finding(Detector.SELF_PLAY, accused, "multi_account", about, evidence)
+        filed = Exhibit(reason="multi_account", table=latest, games=games, findings=findings)
+        report_finding(Detector.SELF_PLAY, accused, f"{latest.pk}:{accused.pk}:{partner.pk}", filed)
 
 
 def _meetings_to_judge(latest: Table, one: Member, other: Member) -> list[Meeting]:

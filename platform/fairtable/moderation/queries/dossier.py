@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from fairtable.moderation import addresses, evidence
 from fairtable.moderation.models import Case, Exhibit, Outcome, Report, Sanction
-from fairtable.moderation.queries import reports
+from fairtable.moderation.queries import lists
 from fairtable.reviews import queries as reviews
 from fairtable.reviews.models import Review
 from fairtable.tables.log import LogLine, whole_log
@@ -104,7 +104,7 @@ class Dossier:
             case__decided_at__isnull=False,
         ).exclude(case=self.case)
         counted = earlier.values("reporter").annotate(
-            decided=Count("id"), upheld=Count("id", filter=reports.UPHELD)
+            decided=Count("id"), upheld=Count("id", filter=lists.UPHELD)
         )
         record = {row["reporter"]: row for row in counted}
         return [(each, parts[each], record.get(each.reporter_id or 0)) for each in parts]
@@ -181,7 +181,7 @@ class Dossier:
 
     @cached_property
     def earlier_sanctions(self) -> list[Sanction]:
-        earlier = reports.sanctions().filter(member=self.member).exclude(case=self.case)
+        earlier = lists.sanctions().filter(member=self.member).exclude(case=self.case)
         return list(earlier[:LATEST_SANCTIONS])
 
     @cached_property

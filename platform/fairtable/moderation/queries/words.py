@@ -1,1 +1,1 @@
-from fairtable.moderation.detectors.word_list import *  # noqa: F403  # MOVED
+from fairtable.moderation.word_list import *  # noqa: F403  # MOVED

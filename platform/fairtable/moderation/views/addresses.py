@@ -13,8 +13,8 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
-from fairtable.moderation import actions, addresses
-from fairtable.moderation.actions import blacklisting
+from fairtable.moderation import addresses
+from fairtable.moderation.actions import blacklisting, sanctioning
 from fairtable.moderation.address_filter import address_filter
 from fairtable.moderation.forms import AppealForm, BlacklistForm, VenueForm
 from fairtable.moderation.models import Measure, Venue
@@ -32,7 +32,7 @@ def blacklist(request: MemberRequest) -> HttpResponse:
             typed = form.cleaned_data
             network = blacklisting.measure(typed["address"], typed["days"], here).network
             if request.POST.get("previewed") == network:
-                actions.blacklist(request.user, own_address=here, **typed)
+                blacklisting.blacklist(request.user, own_address=here, **typed)
                 messages.success(request, _("%(address)s is blacklisted.") % {"address": network})
                 return redirect("blacklist")
             hit = addresses.members_within(network).select_related("presence")
@@ -50,7 +50,7 @@ def venues(request: MemberRequest) -> HttpResponse:
     form = VenueForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form):
-            actions.trust(request.user, **form.cleaned_data)
+            blacklisting.trust(request.user, **form.cleaned_data)
             return redirect("venues")
     context = {
         "form": form,
@@ -63,7 +63,7 @@ def venues(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.OWNER)
 @require_POST
 def distrust(request: MemberRequest, venue_id: int) -> HttpResponse:
-    actions.distrust(request.user, get_object_or_404(Venue, pk=venue_id))
+    blacklisting.distrust(request.user, get_object_or_404(Venue, pk=venue_id))
     return redirect("venues")
 
 
@@ -77,7 +77,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             text, bystander = form.cleaned_data["text"], _bystander(request, entry)
-            actions.appeal(entry.sanction, text, bystander=bystander)
+            sanctioning.appeal(entry.sanction, text, bystander=bystander)
             return redirect("blocked")
     return _page(request, entry, form, HTTPStatus.OK)
 
@@ -100,7 +100,7 @@ def _entry(request: HttpRequest) -> Measure | None:
 def _bystander(request: HttpRequest, entry: Measure) -> str:
     member = member_of(request)
     is_theirs = member is not None and member.pk == entry.sanction.member_id
-    return "" if is_theirs else actions.bystander_at(client_address(request))
+    return "" if is_theirs else sanctioning.bystander_at(client_address(request))
 
 
 def _page(request: HttpRequest, entry: Measure, form: AppealForm, status: int) -> HttpResponse:

@@ -18,10 +18,11 @@ from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
-from fairtable.moderation import actions, statements
+from fairtable.moderation import statements
+from fairtable.moderation.actions import deciding, sanctioning
 from fairtable.moderation.forms import DecisionForm, HearingForm, QueueFilters
 from fairtable.moderation.models import Appeal, Case, Kind, Measure
-from fairtable.moderation.queries import queue, recusal, reports
+from fairtable.moderation.queries import lists, recusal
 from fairtable.moderation.queries.dossier import Dossier
 from fairtable.notifications.actions import mark_read
 
@@ -33,14 +34,14 @@ for_moderators = open_to(Audience.MODERATOR)
 def desk(request: MemberRequest) -> HttpResponse:
     form = QueueFilters(request.GET)
     filters = form.filters()
-    page = page_of(request, queue.cases_for(request.user, **filters).values_list("pk", flat=True))
+    page = page_of(request, lists.cases_for(request.user, **filters).values_list("pk", flat=True))
     context = {
         "form": form,
         "filters": filters,
         "page": page,
-        "rows": queue.rows(request.user, list(page)),
+        "rows": lists.rows(request.user, list(page)),
         "named": player_named(filters.get("player", "")),
-        "waiting": {kind: rows.count() for kind, rows in queue.waiting_for(request.user).items()},
+        "waiting": {kind: rows.count() for kind, rows in lists.waiting_for(request.user).items()},
     }
     return render(request, "moderation/queue.html", context)
 
@@ -58,7 +59,7 @@ def take_next(request: MemberRequest) -> HttpResponse:
 @require_POST
 def open_case(request: MemberRequest) -> HttpResponse:
     member = existing_player(request.POST.get("player", ""))
-    return redirect(actions.open_case(request.user, member))
+    return redirect(deciding.open_case(request.user, member))
 
 
 @for_moderators
@@ -82,7 +83,7 @@ def case(request: MemberRequest, case_id: int) -> HttpResponse:
         "dossier": dossier,
         "form": form,
         "sentences": statements.sentences(case.member),
-        "sanction": reports.sanctions().filter(case=case).first() if case.decided_at else None,
+        "sanction": lists.sanctions().filter(case=case).first() if case.decided_at else None,
     }
     return render(request, "moderation/case.html", context)
 
@@ -108,21 +109,21 @@ def case_log(request: MemberRequest, case_id: int) -> HttpResponse:
 @require_POST
 def claim(request: MemberRequest, case_id: int) -> HttpResponse:
     case = _readable_case(request, case_id)
-    actions.claim(request.user, case)
+    deciding.claim(request.user, case)
     return _onward(request, case)
 
 
 @for_moderators
 @require_POST
 def release(request: MemberRequest, case_id: int) -> HttpResponse:
-    actions.release(request.user, _readable_case(request, case_id))
+    deciding.release(request.user, _readable_case(request, case_id))
     return _onward(request, None)
 
 
 @for_moderators
 @require_safe
 def appeals(request: MemberRequest) -> HttpResponse:
-    waiting = queue.waiting_for(request.user)["appeals"].order_by("id")
+    waiting = lists.waiting_for(request.user)["appeals"].order_by("id")
     related = ("sanction__member__presence", "sanction__moderator")
     page = page_of(request, waiting.select_related(*related))
     return render(request, "moderation/appeals.html", {"page": page})
@@ -140,7 +141,7 @@ def hearing(request: MemberRequest, appeal_id: int) -> HttpResponse:
     if form.is_valid() and (verdict := request.POST.get("verdict")) in ("grant", "reject"):
         with refusal_shown_on(form):
             answer = form.cleaned_data["answer"]
-            actions.hear(request.user, appeal, granted=verdict == "grant", answer=answer)
+            sanctioning.hear(request.user, appeal, granted=verdict == "grant", answer=answer)
             messages.success(request, _("The appeal is decided."))
             return redirect("appeals")
     appellant = None if appeal.bystander else sanction.member
@@ -158,7 +159,7 @@ def hearing(request: MemberRequest, appeal_id: int) -> HttpResponse:
 @for_moderators
 @require_safe
 def sanctions(request: MemberRequest) -> HttpResponse:
-    given = reports.sanctions().select_related("member__presence", "moderator").defer("evidence")
+    given = lists.sanctions().select_related("member__presence", "moderator").defer("evidence")
     if name := request.GET.get("player", ""):
         member = player_named(name)
         given = given.filter(member=member) if member else given.none()
@@ -169,13 +170,13 @@ def sanctions(request: MemberRequest) -> HttpResponse:
 @require_POST
 def end_measure(request: MemberRequest, measure_id: int) -> HttpResponse:
     measure = get_object_or_404(Measure, pk=measure_id)
-    actions.end_early(request.user, measure)
+    sanctioning.end_early(request.user, measure)
     messages.success(request, _("The measure has ended."))
     return redirect("blacklist" if measure.kind == Kind.BLACKLIST else "sanctions")
 
 
 def _readable_case(request: MemberRequest, case_id: int) -> Case:
-    case = get_object_or_404(queue.with_people(), pk=case_id)
+    case = get_object_or_404(lists.with_people(), pk=case_id)
     if recusal.is_kept_from(request.user, case.member_id):
         raise Http404  # a refusal would tell them that they have been reported
     return case
@@ -184,11 +185,11 @@ def _readable_case(request: MemberRequest, case_id: int) -> Case:
 def _decide(request: MemberRequest, case: Case, form: DecisionForm) -> None:
     read, name = form.cleaned_data["read"], {"name": case.member.name}
     if form.dismisses:
-        actions.dismiss(request.user, case, form.cleaned_data["statement"], read=read)
+        deciding.dismiss(request.user, case, form.cleaned_data["statement"], read=read)
         messages.success(request, _("The case about %(name)s is dismissed.") % name)
     else:
         here = client_address(request)
-        actions.sanction(request.user, case, form.decision(), read=read, own_address=here)
+        deciding.sanction(request.user, case, form.decision(), read=read, own_address=here)
         messages.success(request, _("%(name)s has been sanctioned, and told why.") % name)
 
 
@@ -204,7 +205,7 @@ def _say_in(
 
 def _next_case(request: MemberRequest) -> Case | None:
     """The next that fits the queue's filters, which are in the query string. It is claimed."""
-    return actions.take_next(request.user, **QueueFilters(request.GET).filters())
+    return deciding.take_next(request.user, **QueueFilters(request.GET).filters())
 
 
 def _onward(request: MemberRequest, case: Case | None) -> HttpResponse:

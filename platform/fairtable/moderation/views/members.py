@@ -14,11 +14,12 @@ from accounts.queries import existing_player
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
-from fairtable.moderation import actions, evidence
+from fairtable.moderation import evidence
+from fairtable.moderation.actions import reporting, sanctioning
 from fairtable.moderation.actions.reporting import require_someone_else
 from fairtable.moderation.evidence import Pointer
 from fairtable.moderation.forms import AppealForm, PointerForm, ReportForm
-from fairtable.moderation.queries import reports
+from fairtable.moderation.queries import lists
 from fairtable.notifications.actions import mark_read
 from fairtable.tables.queries import visible_table
 from reputation import conduct
@@ -41,7 +42,7 @@ def report(request: MemberRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_at_table(request: MemberRequest, table_id: str) -> HttpResponse:
     """For a guest, who may not learn whether any other name is a member's."""
-    others = reports.met_at(visible_table(table_id, request.user), request.user)
+    others = evidence.met_at(visible_table(table_id, request.user), request.user)
     for other in others:
         if other.name == request.GET.get("player"):
             return _report(request, other, Pointer(table=table_id))
@@ -54,7 +55,7 @@ def _report(request: MemberRequest, accused: Member, pointer: Pointer) -> HttpRe
         with refusal_shown_on(form):
             reason = form.cleaned_data["reason"]
             about = form.pointer() if pointer == Pointer() else pointer
-            actions.report(request.user, accused, reason, form.cleaned_data["text"], about)
+            reporting.report(request.user, accused, reason, form.cleaned_data["text"], about)
             if request.user.is_guest:
                 messages.success(request, _("Thank you. A moderator will read your report."))
                 return redirect("guest_home")
@@ -66,8 +67,8 @@ def _report(request: MemberRequest, accused: Member, pointer: Pointer) -> HttpRe
     reasons.sort(key=lambda reason: -reason.severity)
     context = {"accused": accused, "form": form, "found": found, "quoted": quoted}
     if pointer == Pointer():
-        context["games"] = reports.games_together(request.user, accused)
-        context["lines"] = reports.lines_shared(request.user, accused)
+        context["games"] = evidence.games_together(request.user, accused)
+        context["lines"] = evidence.lines_shared(request.user, accused)
     return render(request, "moderation/report.html", context | {"reasons": reasons})
 
 
@@ -75,14 +76,14 @@ def _report(request: MemberRequest, accused: Member, pointer: Pointer) -> HttpRe
 @require_safe
 def my_reports(request: MemberRequest) -> HttpResponse:
     _mark_news_read(request)
-    page = page_of(request, reports.made_by(request.user))
+    page = page_of(request, lists.reports_by(request.user))
     return render(request, "moderation/my_reports.html", {"page": page})
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def withdraw(request: MemberRequest, report_id: int) -> HttpResponse:
-    actions.withdraw(request.user, report_id)
+    reporting.withdraw(request.user, report_id)
     messages.success(request, _("Your report is withdrawn."))
     return redirect("my_reports")
 
@@ -91,18 +92,18 @@ def withdraw(request: MemberRequest, report_id: int) -> HttpResponse:
 @require_safe
 def my_sanctions(request: MemberRequest) -> HttpResponse:
     _mark_news_read(request)
-    page = page_of(request, reports.sanctions().filter(member=request.user))
+    page = page_of(request, lists.sanctions().filter(member=request.user))
     return render(request, "moderation/my_sanctions.html", {"page": page})
 
 
 @open_to(Audience.SIGNED_IN)
 @require_http_methods(["GET", "HEAD", "POST"])
 def appeal(request: MemberRequest, sanction_id: int) -> HttpResponse:
-    sanction = get_object_or_404(reports.sanctions(), pk=sanction_id, member=request.user)
+    sanction = get_object_or_404(lists.sanctions(), pk=sanction_id, member=request.user)
     form = AppealForm(request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form):
-            actions.appeal(sanction, form.cleaned_data["text"])
+            sanctioning.appeal(sanction, form.cleaned_data["text"])
             messages.success(request, _("Your appeal has been sent."))
             return redirect(sanction)
     return render(request, "moderation/appeal.html", {"sanction": sanction, "form": form})

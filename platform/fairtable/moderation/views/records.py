@@ -12,11 +12,11 @@ from accounts.queries import player_named
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
-from fairtable.moderation import actions
-from fairtable.moderation.detectors.word_list import current as current_words
+from fairtable.moderation.actions import hiding, words
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
-from fairtable.moderation.queries import queue, recusal
+from fairtable.moderation.queries import lists, recusal
+from fairtable.moderation.word_list import current as current_words
 from fairtable.talk.bugs.models import Post
 from fairtable.talk.chat.models import Line
 from fairtable.talk.chat.views import lines
@@ -38,7 +38,7 @@ def audit_log(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.MODERATOR)
 @require_safe
 def figures(request: MemberRequest) -> HttpResponse:
-    return render(request, "moderation/figures.html", queue.figures(request.user))
+    return render(request, "moderation/figures.html", lists.figures(request.user))
 
 
 @open_to(Audience.OWNER)
@@ -49,7 +49,7 @@ def word_list(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             require_still_shown(request, form.initial)
-            actions.set_words(request.user, **form.cleaned_data)
+            words.set_words(request.user, **form.cleaned_data)
             messages.success(request, _("The word list is saved."))
             return redirect("word_list")
     return render(request, "moderation/word_list.html", {"form": form})
@@ -59,7 +59,7 @@ def word_list(request: MemberRequest) -> HttpResponse:
 @require_POST
 def set_line_hidden(request: MemberRequest, line_id: int, is_hidden: bool) -> HttpResponse:
     line = get_object_or_404(Line, pk=line_id)
-    actions.set_hidden(request.user, line, is_hidden)
+    hiding.set_hidden(request.user, line, is_hidden)
     if "HX-Request" in request.headers:
         return lines(request, line.place)
     return redirect("chat_history", line.place)
@@ -69,5 +69,5 @@ def set_line_hidden(request: MemberRequest, line_id: int, is_hidden: bool) -> Ht
 @require_POST
 def set_post_hidden(request: MemberRequest, post_id: int, is_hidden: bool) -> HttpResponse:
     post = get_object_or_404(Post, pk=post_id)
-    actions.set_hidden(request.user, post, is_hidden)
+    hiding.set_hidden(request.user, post, is_hidden)
     return redirect(post)

@@ -42,9 +42,6 @@ POSTS = Rate(
 )
 
 
-Circumstances = str  # until the demo and the tests of pages pass the browser by itself
-
-
 @transaction.atomic
 def report(
     member: Member,

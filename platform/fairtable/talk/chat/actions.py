@@ -97,14 +97,10 @@ def _post(line: Line) -> Line:
     """In a transaction that holds the line's table, so that the feed finds lines in order."""
     line.save()
     events.record(LinePosted(line.pk))
-    _publish(line)
-    return line
-
-
-def _publish(line: Line) -> None:
-    """Every page looks again after a whisper, so that those who read it do not stand out."""
+    # Every page looks again after a whisper, so that those who read it do not stand out.
     pages = [] if line.is_for_spectators else [queries.topic(line.place)]
     live.publish(*pages, *([queries.feed_topic(line.table_id)] if line.table_id else []))
+    return line
 
 
 def mark_read(member: Member, table: Table, line_id: int) -> None:

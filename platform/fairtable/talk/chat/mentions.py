@@ -27,7 +27,8 @@ def tell_the_mentioned(event: LinePosted) -> None:
     if line := lines.select_related("author", "table", "room").first():
         for member in _named_in(line.text):
             is_heard = _may_read(member, line) and reaches(line.author, member)
-            if is_heard and not _has_answered(member, line):
+            answers = said_in(line.place).filter(author=member, pk__gt=line.pk)
+            if is_heard and not answers.exists():
                 _tell(member, line)
 
 
@@ -59,10 +60,6 @@ def take_back_mentions(line: Line) -> None:
         take_back(member.pk, sender=line.author_id, url=_page_of(line), **unread)
 
 
-def _has_answered(member: Member, line: Line) -> bool:
-    return said_in(line.place).filter(author=member, pk__gt=line.pk).exists()
-
-
 def _page_of(line: Line) -> str:
     if line.table:
         return line.table.get_absolute_url()
@@ -77,6 +74,4 @@ def _tell(member: Member, line: Line) -> None:
         words = say("%(name)s mentioned you in a chat.", name=line.author.name)
     else:
         words = say("%(name)s mentioned you in the lobby's chat.", name=line.author.name)
-    unread = member.notifications.filter(is_read=False, kind=Kind.MENTION)
-    if not unread.filter(sender=line.author, url=_page_of(line)).exists():
-        notify(member, Kind.MENTION, words, _page_of(line), sender=line.author)
+    notify(member, Kind.MENTION, words, _page_of(line), sender=line.author, unless_unread=True)

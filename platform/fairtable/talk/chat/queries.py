@@ -77,12 +77,13 @@ def _latest_lines(
 
 
 def _shown(lines: QuerySet[Line], reader_id: int | None, *, with_hidden: bool) -> QuerySet[Line]:
-    lines = (lines if with_hidden else lines.filter(is_hidden=False)).filter(
-        in_earshot_of(reader_id)
-    )
+    lines = lines.filter(in_earshot_of(reader_id)).order_by("-id")
     if reader_id is not None:
-        lines = lines.exclude(_unheard_by(reader_id, is_moderating=with_hidden))
-    return lines.order_by("-id")
+        lines = lines.exclude(author__in=Block.objects.filter(member=reader_id).values("blocked"))
+        # Moderators read those who block them, or a spammer could keep out of their sight.
+        if not with_hidden:
+            lines = lines.exclude(written_behind_a_block(reader_id, "said_at"))
+    return lines if with_hidden else lines.filter(is_hidden=False)
 
 
 def is_shut_out(member: Member | None, table: Table | None) -> bool:
@@ -135,17 +136,6 @@ def why_silent(member: Member, table: Table | None) -> str | None:
     if table.seats.filter(member=member).exclude(departure="").exists():
         return _("You have gone from this game, so you cannot write here until it is over.")
     return None
-
-
-def _unheard_by(reader_id: int, *, is_moderating: bool = False) -> Q:
-    """Picks the lines that are kept from the reader.
-
-    Moderators read those who block them, or a spammer could keep out of their sight.
-    """
-    by_the_blocked = Q(author__in=Block.objects.filter(member=reader_id).values("blocked"))
-    if is_moderating:
-        return by_the_blocked
-    return by_the_blocked | written_behind_a_block(reader_id, "said_at")
 
 
 def in_earshot_of(reader_id: int | None) -> Q:

@@ -39,8 +39,15 @@ def send(sender: Member, recipient: Member, text: str) -> Message:
     with transaction.atomic():
         hold_both(sender, recipient)
         message = Message.objects.create(sender=sender, recipient=recipient, text=text)
-        live.publish(live.member_topic(sender.pk))
-        _tell(recipient, sender)
+        live.publish(live.member_topic(sender.pk), live.member_topic(recipient.pk))
+        # It never quotes the message, so no mail or push does.
+        words, page = (
+            say("%(name)s sent you a message.", name=sender.name),
+            queries.page_with(sender),
+        )
+        notifications.notify(
+            recipient, Kind.MESSAGE, words, page, sender=sender, unless_unread=True
+        )
     return message
 
 
@@ -66,12 +73,3 @@ def forget(member: Member) -> None:
     A report keeps its own copy of the messages that it is about.
     """
     member.sent_messages.all().delete()
-
-
-def _tell(recipient: Member, sender: Member) -> None:
-    """The bell rings once for a run of messages. It never quotes them, so no mail or push does."""
-    live.publish(live.member_topic(recipient.pk))
-    if not recipient.notifications.filter(is_read=False, kind=Kind.MESSAGE, sender=sender).exists():
-        words = say("%(name)s sent you a message.", name=sender.name)
-        url = queries.page_with(sender)
-        notifications.notify(recipient, Kind.MESSAGE, words, url, sender=sender)

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from accounts.management.arguments import CommandTakingNames
 from accounts.queries import account_named
 from fairtable.foundation.refused import Refused
-from fairtable.moderation import actions
+from fairtable.moderation.actions import sanctioning
 
 
 class Command(CommandTakingNames):
@@ -23,7 +23,7 @@ class Command(CommandTakingNames):
         if member is None:
             raise CommandError(f"There is no member named {name!r}.")
         try:
-            actions.ban(member, reason, days)
+            sanctioning.ban(member, reason, days)
         except Refused as refusal:
             option = "--days" if refusal.code == "bad_days" else "--reason"
             raise CommandError(f"{option}: {refusal}") from None

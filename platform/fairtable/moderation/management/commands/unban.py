@@ -7,7 +7,7 @@ from accounts.management.arguments import CommandTakingNames
 from accounts.models import Member
 from accounts.queries import account_named
 from fairtable.foundation.refused import Refused
-from fairtable.moderation import actions
+from fairtable.moderation.actions import blacklisting, sanctioning
 from fairtable.moderation.models import Measure
 
 
@@ -23,7 +23,7 @@ class Command(CommandTakingNames):
             self._unban(member)
             return
         try:
-            freed = actions.unblock(who)
+            freed = blacklisting.unblock(who)
         except Refused as refusal:
             raise CommandError(f"There is no member named {who!r}. {refusal}") from None
         for network in freed:
@@ -32,7 +32,7 @@ class Command(CommandTakingNames):
             self.stdout.write(f"{who} was not blacklisted.")
 
     def _unban(self, member: Member) -> None:
-        if actions.unban(member):
+        if sanctioning.unban(member):
             self.stdout.write(f"{member.name} is no longer banned.")
         else:
             self.stdout.write(f"{member.name} was not banned.")

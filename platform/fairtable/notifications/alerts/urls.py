@@ -1,1 +1,0 @@
-urlpatterns: list[object] = []  # until the site includes `notifications.urls` alone

@@ -1,1 +1,0 @@
-from fairtable.talk.urls import *  # noqa: F403  # MOVED
