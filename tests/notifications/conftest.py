@@ -4,6 +4,7 @@ from accounts.actions import confirm_email
 from bench.mail_server import SmtpServer
 from bench.stand_ins.push_service import PushService
 from fairtable.notifications.mail_and_push.push import public_key
+from fairtable.settings import EMAIL_BACKEND
 from tests.support.results import signed_in
 
 
@@ -12,7 +13,7 @@ def smtp(settings):
     server = SmtpServer()
     server.start()
     settings.MAIL_URL, settings.FAIRTABLE_URL = server.url, "https://club.example"
-    settings.EMAIL_BACKEND = "fairtable.foundation.mail.BackgroundBackend"
+    settings.EMAIL_BACKEND = EMAIL_BACKEND
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
     yield server
     server.stop()

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Member
 from bench.mail_server import part_of
 from fairtable.foundation.mail import gate
-from fairtable.hosting import backup
+from fairtable.hosting.backup import making, restoring
 from fairtable.notifications.mail_and_push import actions
 from fairtable.notifications.mail_and_push.models import Device, PushKey
 from fairtable.notifications.mail_and_push.push import public_key
@@ -88,11 +88,11 @@ def test_a_phone_still_gets_alerts_from_a_site_that_was_restored(
     transactional_db, phone, north, clock, tmp_path, settings
 ):
     settings.MEDIA_ROOT = tmp_path / "uploads"
-    backup.make(tmp_path / "club.zip")
+    making.make(tmp_path / "club.zip")
     Member.objects.all().delete()
     PushKey.objects.all().delete()
     assert public_key() != phone.site_key  # the new site has made a key of its own
-    backup.restore(tmp_path / "club.zip")
+    restoring.restore(tmp_path / "club.zip")
     assert (public_key(), Device.objects.count()) == (phone.site_key, 1)
     gate.release()
     signed_in(north).post("/settings/devices/this/", phone.fields)  # a backup holds no session
