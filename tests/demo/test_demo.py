@@ -21,6 +21,7 @@ from fairtable.play.turn_based.own_games import games_of
 from fairtable.tables.models import Move, Table, TableState
 from fairtable.talk.friends.actions import befriend
 from fairtable.talk.friends.queries import friend_ids
+from games.tools.registry import GAMES
 from reputation.models import Thumb
 from tests.support.services import eventually
 
@@ -95,12 +96,20 @@ def test_regulars_fill_a_newcomers_table_and_play_with_them(new_member, clock):
     regulars.carry_on(cast.regulars)
     table = Table.objects.get(game="hearts", state=TableState.OPEN)
     lobby.join(newcomer, table.id)
+    assert set(Table.objects.values_list("game", flat=True)) == set(GAMES)
     for _round in range(3):
         clock.advance(seconds=5)
         regulars.carry_on(cast.regulars)
     assert Move.objects.filter(table=table).exists()
 
 
+@pytest.fixture
+def _no_new_tables(monkeypatch):
+    """Filling the lobby opens two tables of every game."""
+    monkeypatch.setattr(regulars, "offered_games", dict)
+
+
+@pytest.mark.usefixtures("_no_new_tables")
 def test_a_regular_accepts_a_friend_and_a_rematch_and_agrees_to_abandon(new_member, new_game):
     cast, newcomer = create_cast("unused"), new_member()
     first = new_game([newcomer, cast["rook"]], game="reversi")
@@ -116,6 +125,7 @@ def test_a_regular_accepts_a_friend_and_a_rematch_and_agrees_to_abandon(new_memb
     assert again.state == TableState.ABANDONED
 
 
+@pytest.mark.usefixtures("_no_new_tables")
 def test_two_slow_games_wait_for_the_sample_member_and_one_for_a_holiday(db):
     cast = create_cast("unused")
     begin_slow_games(cast)

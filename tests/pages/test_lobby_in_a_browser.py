@@ -51,9 +51,10 @@ def test_two_members_meet_in_the_lobby_and_a_newcomer_is_soon_playing(browsers, 
     mover.get_by_role("link", name="Take your turn").click()
     expect(mover).to_have_url(table.get_absolute_url())
     north.close()
-    east.close()
 
-    visitor = browsers.open("/", viewport=PHONE)
+    visitor = east
+    visitor.context.clear_cookies()
+    visitor.goto("/")
     assert not scrolls_sideways(visitor)
     visitor.locator("main").get_by_role("link", name="Sign up").click()
     visitor.locator("[name=username]").fill("newcomer")

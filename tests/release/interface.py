@@ -13,7 +13,7 @@ def contract_names(root):
     """The names in `games` that the docs give, or that a game made by `newgame` imports."""
     docs = [root / "docs/adding-a-game.md", root / "docs/game-reference.md"]
     names = set()
-    for path in [*docs, *(root / "games/scaffold").rglob("*.py.in")]:
+    for path in [*docs, *(root / "games/tools/scaffold").rglob("*.py.in")]:
         text = path.read_text(encoding="utf-8")
         names.update(re.findall(r"`(games(?:\.\w+)+)", text))
         for module, listed in re.findall(r"from (games[\w.]*) import (.+)", text):

@@ -1,4 +1,4 @@
-"""Fills a site and records it. It runs inside the latest release, and uses that one's names."""
+"""Fills a site and records it. It uses today's names, so that the next release has its own."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 
-from accounts.actions import change_site, create_member, set_avatar
+from accounts.actions import change_site, create_member, open_to_all, set_avatar
 from accounts.actions.changes import change
 from accounts.models import Member, Token
 from fairtable.club import invitations
@@ -33,11 +33,10 @@ from fairtable.play.sockets.consumers import TableSocket
 from fairtable.presence.consumers import SiteSocket
 from fairtable.reviews.actions import ask_for_review
 from fairtable.tables.models import Table
-from fairtable.talk.chat import actions as chat
 from fairtable.talk.conversations.models import Message
 from fairtable.tournaments.models import Tournament
 from fairtable.wiring.api import api
-from reputation.actions import avoid, unseal_due_thumbs
+from reputation.actions import unseal_due_thumbs
 from tests.accounts.people import upload_of
 from tests.release import FIXTURE, STOPPED_AT, interface
 from tests.support.games import Game
@@ -59,6 +58,7 @@ def record():
 
 
 def _fill_site():
+    open_to_all()  # some answers are recorded for a visitor
     with going_back(days=10):
         cast = create_cast(password=None)
     Member.objects.update(last_login=STOPPED_AT)
@@ -75,8 +75,8 @@ def _fill_site():
     begin_slow_games(cast)
     unseal_due_thumbs()
     set_avatar(cast.member, upload_of())
-    chat.mute(cast.member, cast["spinner"])
-    avoid(cast["pawn"], cast["joker"])
+    block(cast.member, cast["spinner"])
+    block(cast["pawn"], cast["joker"])
     ban(cast["spinner"], "Insults in the lobby", 3)
     block(cast["token"], cast["spinner"])
     invited = create_member("invited_sample", email="invited@club.example")
@@ -109,7 +109,6 @@ def _fill_site():
         "review waits": to_review.id,
         "turn-based": slow.get(game="acquire").id,
         "holiday": slow.get(seats__member=cast["counter"]).id,
-        "play now": lobby.play_now(cast["counter"], "hearts").id,
         "rematch": lobby.rematch(cast.member, played.id).id,
         "computer to move": computer.id,
         "zombie": zombie.id,
@@ -155,7 +154,7 @@ def _answers(tables):
 def _records():
     """Downloads each finished game's record. Returns what `replay` prints for them."""
     printed = {}
-    for game in ("acquire", "backgammon", "hearts", "reversi"):
+    for game in sorted({table.game for table in Table.objects.filter(state="finished")}):
         finished = Table.objects.filter(game=game, state="finished")
         path = FIXTURE / f"records/{game}.jsonl"
         path.write_bytes(

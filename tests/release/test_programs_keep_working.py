@@ -1,5 +1,7 @@
 """The first promise: what the latest release's user docs show keeps working."""
 
+import ast
+import inspect
 import pkgutil
 import runpy
 from pathlib import Path
@@ -8,7 +10,7 @@ import pytest
 
 from fairtable.wiring.api import api
 from fairtable.wiring.routing import SOCKETS
-from tests.release import interface, recorded
+from tests.release import interface, recorded, sample_site
 from tests.support.routes import sockets
 
 RELEASED = recorded("interface")
@@ -85,3 +87,12 @@ def test_every_setting_is_read(monkeypatch, name):
     monkeypatch.setenv(name, SETTINGS[name])
     changed = [value for key, value in read().items() if value != by_default[key]]
     assert any(SETTINGS[name] in str(int(v) if v is True else v).lower() for v in changed)
+
+
+def test_the_script_that_records_the_next_release_finds_all_that_it_calls():
+    """Running it takes too long for every change."""
+    nodes = ast.walk(ast.parse(inspect.getsource(sample_site)))
+    dotted = [each for each in nodes if isinstance(each, ast.Attribute)]
+    modules = {name: m for name, m in vars(sample_site).items() if inspect.ismodule(m)}
+    used = [(ast.unparse(each.value), each.attr) for each in dotted]
+    assert [(m, name) for m, name in used if m in modules and not hasattr(modules[m], name)] == []

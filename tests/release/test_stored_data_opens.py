@@ -44,8 +44,9 @@ from django.core.management import call_command
 from django.test import Client
 from accounts.actions import create_token
 from accounts.models import Member
+from fairtable.hosting import startup
 from fairtable.hosting.backup import left_out
-call_command("migrate", verbosity=0)
+startup.migrate()
 left_out.TABLES.clear()
 call_command("backup", {folder!r} + "/upgraded.zip")
 joined = Member.objects.filter(has_joined=True)
@@ -58,7 +59,7 @@ pathlib.Path({folder!r}, "tokens.json").write_text(json.dumps(tokens))
 
 
 class UpgradedSite(Site):
-    def __init__(self, folder, database_url, release):
+    def __init__(self, folder, database_url, release, *, thinks=False):
         super().__init__(folder)
         self.folder, self.release = folder, release
         self.recorded = recorded(f"{release}/site")
@@ -67,8 +68,10 @@ class UpgradedSite(Site):
             folder,
             DJANGO_SETTINGS_MODULE="tests.release.served_settings",
             DATABASE_URL=database_url,
+            FAIRTABLE_BACKUPS_KEPT="0",
             FAIRTABLE_COMPUTER_PAUSE_MS="0",
             FAIRTABLE_METRICS_TOKEN=METRICS_TOKEN,
+            FAIRTABLE_THINKING_PROCESSES=str(int(thinks)),
         )
 
     def command(self, *arguments):
@@ -131,8 +134,9 @@ def empty_database():
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@pytest.fixture(params=["data folder", "backup"])
+@pytest.fixture(params=["data folder", pytest.param("backup", marks=pytest.mark.database)])
 def upgraded(request, release):
+    """A search takes seconds to load, so only one site makes the review that has waited."""
     with site_folder() as folder, empty_database() as database_url:
         if request.param == "backup":
             site = UpgradedSite(folder, database_url, release)
@@ -144,7 +148,7 @@ def upgraded(request, release):
                     if row["state"] == "playing" and row["game"] != "reversi"
                 }
         else:
-            site = UpgradedSite(folder, "", release)
+            site = UpgradedSite(folder, "", release, thinks=release != FIRST)
             with ZipFile(FIXTURE / release / "data.zip") as file:
                 file.extractall(folder / "data")
         site.migrate()
@@ -197,8 +201,9 @@ def check_rows_and_pictures(site):
             if table == "matches_table" and row["id"] in site.unrated:
                 kept = {key: kept[key] for key in kept.keys() - UNRATED} | {"rated": False}
             candidates = [new for new in today[table] if new.get("id") == row.get("id")]
-            changes = [list(differences(kept, new, table)) for new in candidates]
-            assert min(changes, key=len, default=[f"{table} lost {row}"]) == []
+            if not any(kept.items() <= new.items() for new in candidates):
+                changes = [list(differences(kept, new, table)) for new in candidates]
+                assert min(changes, key=len, default=[f"{table} lost {row}"]) == []
     links = {urlsplit(row["url"]).path for row in today["notifications_notification"]}
     assert [link for link in links if not is_valid_path(link)] == []
     members = {row["name"]: row for row in today["accounts_member"]}
@@ -208,7 +213,8 @@ def check_rows_and_pictures(site):
     assert site.release == FIRST or not members["invited_sample"]["has_joined"]
     origins = {row["id"]: row["origin"] for row in today["matches_table"]}
     expected = {"waiting": "lobby", "play now": "play_now", "rematch": "rematch"}
-    assert {name: origins[site.tables[name]] for name in expected} == expected
+    for name in expected.keys() & site.tables.keys():  # later releases have no "play now"
+        assert origins[site.tables[name]] == expected[name]
     with ZipFile(FIXTURE / site.release / "backup.zip") as file:
         (picture,) = [name for name in file.namelist() if name.startswith("uploads/")]
         assert (site.folder / "data" / picture).read_bytes() == file.read(picture)

@@ -23,6 +23,7 @@ def test_a_live_region_leaves_a_member_undisturbed_and_outlasts_a_restart(
         lambda route: route.fulfill(body=REGION.format(next(drawings)), content_type="text/html"),
     )
     page.evaluate("html => content.insertAdjacentHTML('afterbegin', html)", REGION.format(0))
+    page.dispatch_event("#probe", "htmx:afterSettle")  # on which the page watches its topic
     shown = page.locator("#probe output")
 
     def open_a_table():

@@ -138,7 +138,7 @@ def test_an_old_tab_does_not_delete_a_newer_picture(north):
 
 
 @pytest.mark.slow
-def test_what_a_browser_catches_before_the_server(browsers, north, east):
+def test_what_a_browser_catches_before_the_server(browsers, north, east, tmp_path):
     page = browsers.open(east.get_absolute_url(), north)
     # The second half of a double click, on the page that the first half has loaded.
     page.get_by_role("button", name="Add as a friend").click()
@@ -150,9 +150,11 @@ def test_what_a_browser_catches_before_the_server(browsers, north, east):
     assert not take_back.evaluate(is_sent)
 
     page.goto("/settings/picture/")
-    huge = {"name": "me.png", "mimeType": "image/png", "buffer": bytes(8 * 2**20 + 1)}
+    huge, small = tmp_path / "huge.png", tmp_path / "small.png"
+    huge.write_bytes(bytes(8 * 2**20 + 1))
+    small.write_bytes(b"small")
     page.get_by_label("New picture").set_input_files(huge)
     expect(page.locator(".errorlist")).to_have_text("A picture may take 8 MB at most.")
-    page.get_by_label("New picture").set_input_files(huge | {"buffer": b"small"})
+    page.get_by_label("New picture").set_input_files(small)
     expect(page.locator(".errorlist")).to_have_count(0)
     assert requests_to(east) == [north]
