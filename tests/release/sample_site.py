@@ -79,7 +79,7 @@ def _fill_site():
     block(cast["pawn"], cast["joker"])
     ban(cast["spinner"], "Insults in the lobby", 3)
     block(cast["token"], cast["spinner"])
-    invited = create_member("invited_sample", email="invited@club.example")
+    invited = create_member("invited_sample", email="invited@club.example", has_joined=False)
     change(invited, real_name="Invited Sample")
     invitations.sheet_for(Member.objects.filter(pk=invited.pk))
     reviewed, *_others, to_review = Table.objects.filter(game="reversi", state="finished")
@@ -187,7 +187,7 @@ def _interface():
             "/ws/tables/%(table_id)s/": list(TableSocket.handlers),
             "/ws/site/": list(SiteSocket.handlers),
         },
-        "metrics": re.findall(r"^\| `(\w+)`", operating, re.M),
+        "metrics": re.findall(r"\w+", " ".join(re.findall(r"^\| (`.*?) \|", operating, re.M))),
         "browser": [
             name
             for name in interface.browser_exports(Path("static"))

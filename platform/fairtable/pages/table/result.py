@@ -13,12 +13,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 
-from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.templatetags.charts import LINE_STYLES, Series
-from fairtable.lobby import queries
 from fairtable.pages.table.seating import Seating
 from fairtable.pages.table.views import about_a_table, reportable
+from fairtable.pages.templatetags.tables import rematch_context
 from fairtable.play.departure_costs import cost_in_words
 from fairtable.tables import history
 from fairtable.tables.log import voice
@@ -140,19 +139,3 @@ def _spread(positions: list[Any]) -> list[Any]:
 def rematch_offer(request: MemberRequest, table_id: str) -> HttpResponse:
     context = rematch_context(visible_table(table_id, request.user), request.user)
     return render(request, "invitations/rematch.html", context)
-
-
-def rematch_context(table: Table, viewer: Member | None) -> dict[str, Any]:
-    if viewer is None or all(seat.member_id != viewer.pk for seat in table.seats.all()):
-        return {}
-    again = queries.rematch_of(table, viewer)
-    waiting = [seat.member for seat in again.seats.select_related("member")] if again else []
-    is_offered = not viewer.is_suspended and table.game in queries.offered_games()
-    return {
-        "table": table,
-        "is_possible": is_offered
-        and (viewer in waiting or not queries.why_no_rematch(table, viewer, again)),
-        "must_wait": viewer.is_guest and again is None,
-        "has_asked": viewer in waiting,
-        "asker": next((each for each in waiting if each and each.is_member), None),
-    }

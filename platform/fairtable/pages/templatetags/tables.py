@@ -13,7 +13,7 @@ from accounts.models import Member
 from accounts.permissions import member_of
 from fairtable.foundation.templatetags.ui import roughly
 from fairtable.foundation.web.drawing import url
-from fairtable.pages.table.result import rematch_context
+from fairtable.lobby import queries
 from fairtable.play.computers.asking import can_search
 from fairtable.play.computers.hints import why_no_hints
 from fairtable.play.turn_based import notes, preferences
@@ -126,3 +126,19 @@ def own_part(member: Member, table: Table) -> dict[str, Any]:
 @register.inclusion_tag("invitations/rematch.html", takes_context=True)
 def rematch(context: Context, table: Table) -> dict[str, Any]:
     return rematch_context(table, member_of(context["request"]))
+
+
+def rematch_context(table: Table, viewer: Member | None) -> dict[str, Any]:
+    if viewer is None or all(seat.member_id != viewer.pk for seat in table.seats.all()):
+        return {}
+    again = queries.rematch_of(table, viewer)
+    waiting = [seat.member for seat in again.seats.select_related("member")] if again else []
+    is_offered = not viewer.is_suspended and table.game in queries.offered_games()
+    return {
+        "table": table,
+        "is_possible": is_offered
+        and (viewer in waiting or not queries.why_no_rematch(table, viewer, again)),
+        "must_wait": viewer.is_guest and again is None,
+        "has_asked": viewer in waiting,
+        "asker": next((each for each in waiting if each and each.is_member), None),
+    }
