@@ -32,7 +32,7 @@ from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
 from fairtable.lobby.actions.companions import add_companion
 from fairtable.meetings.models import Meeting
-from fairtable.moderation import actions as desk
+from fairtable.moderation.actions import blacklisting
 from fairtable.moderation.models import Appeal, Case
 from fairtable.notifications.alerts.wording import UNSUBSCRIBING, answering
 from fairtable.play import actions as play
@@ -67,7 +67,9 @@ class Club:
         accounts.make_supporter(self.member, timedelta(days=30))
         accounts.create_token(self.member, "A bot")
         block(self.member, cast["spinner"])
-        desk.blacklist(cast.moderator, BLACKLISTED, "other", "Spam.", own_address="127.0.0.1")
+        blacklisting.blacklist(
+            cast.moderator, BLACKLISTED, "other", "Spam.", own_address="127.0.0.1"
+        )
         messages.send(self.others[0], self.member, "W" * 100)  # before Werewolf forbids it
         self.finished = self._one_finished_of_each_game()
         self._reach_the_leaderboard()
