@@ -21,7 +21,7 @@ from games.contract import (
     Step,
     ranks_of,
 )
-from games.messages import Message, Player, say
+from games.messages import Message, Player, say, written_out
 from games.optional import optional_movers, options_in, set_up, venue_in
 from games.search import tree_search
 from games.shuffle import roll
@@ -65,8 +65,7 @@ class BaseGame(ABC, Generic[State]):
         """The move's lines in the log, which everyone reads unless they are `only_for` some."""
         if self.about.has_secrets:
             return [say("%(player)s makes a move.", player=Player(seat))]
-        written = ", ".join(f"{key} {_plain(value)}" for key, value in move.items())
-        return [say("%(player)s plays: %(move)s.", player=Player(seat), move=written)]
+        return [say("%(player)s plays: %(move)s.", player=Player(seat), move=written_out(move))]
 
     def legal_moves(self, state: State, seat: Seat) -> Sequence[Move]:
         can_move = seat in self.to_move(state) or seat in optional_movers(self, state)
@@ -153,10 +152,15 @@ class BaseGame(ABC, Generic[State]):
             state = self.apply(state, seat, move).state
         scores = list(self.scores(state))
         return {
+            **self.deal_fields(opening, state),
             "players": len(scores),
             "actions": [{"seat": seat, **move} for seat, move in moves],
             **({} if self.to_move(state) else {"final": {"scores": scores}}),
         }
+
+    def deal_fields(self, opening: State, last: State) -> Json:
+        """What a record says of the game's chance, such as its decks or its dice."""
+        return {}
 
     def from_record(self, record: Json) -> State:
         allowed, seed = self.about.players, record.get("seed")
@@ -195,10 +199,6 @@ def _same(listed: Any, sent: Any) -> bool:
         is_list = isinstance(sent, list | tuple)
         return is_list and len(listed) == len(sent) and all(map(_same, listed, sent))
     return isinstance(listed, bool) == isinstance(sent, bool) and bool(listed == sent)
-
-
-def _plain(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _with_tuples(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """What the rules say, as text with parameters, so that each reader gets their own language."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeAlias
@@ -60,6 +61,14 @@ def say(text: str, /, **params: Param) -> Message:
 
 def say_count(singular: str, plural: str, count: int, /, **params: Param) -> Message:
     return Message(singular, {**params, "count": count}, plural)
+
+
+def written_out(move: Mapping[str, Any]) -> str:
+    """A move's fields, for a game that has no words of its own for it."""
+    return ", ".join(
+        f"{key} {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+        for key, value in move.items()
+    )
 
 
 def with_details(line: Message, details: Sequence[Message], until: int) -> Message:

@@ -199,9 +199,8 @@ class TrickRules(BaseGame[State]):
         sizes = self.hand_sizes(dict(state.options))
         return 100 * (sum(sizes[: len(state.rounds)]) + len(state.tricks)) // sum(sizes)
 
-    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
-        deal = {**options_field(dict(opening.options)), "decks": write_decks(opening.decks)}
-        return deal | super().to_record(opening, moves)
+    def deal_fields(self, opening: State, last: State) -> Json:
+        return {**options_field(dict(opening.options)), "decks": write_decks(opening.decks)}
 
     def from_record(self, record: Json) -> State:
         """A record needs only the decks that were played. Its seed, if any, gives the others."""

@@ -19,8 +19,8 @@ from statistics import fmean
 from typing import Any, cast
 
 from games.contract import AnyGame, CanBeDisguised, IllegalMove, Move, Seat
-from games.levels import Effort, Judgement, shares_of_the_win
-from games.messages import Message, say
+from games.messages import Message, say, written_out
+from games.search.experts import Effort, Judgement, shares_of_the_win
 
 SECONDS_A_STEP = 14e-6  # one move of a playout, on the machine named in docs/computer-players.md
 STEPS_A_GUESS = 5  # what one call of `disguise` counts for
@@ -61,11 +61,7 @@ class Guide:
 
     def describe(self, state: Any, seat: Seat, move: Move) -> Sequence[Message]:
         """As `Expert.describe`. A game may also have the `facts` of `GivesReasons`."""
-        fields = ", ".join(
-            f"{key} {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-            for key, value in move.items()
-        )
-        return [say("Play this move: %(move)s.", move=fields)]
+        return [say("Play this move: %(move)s.", move=written_out(move))]
 
 
 class InformationSetSearch:

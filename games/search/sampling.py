@@ -13,8 +13,8 @@ from typing import TypeAlias
 import numpy as np
 
 from games.contract import Move, Seat
-from games.levels import Effort, Judgement
 from games.search.compiling import Array
+from games.search.experts import Effort, Judgement
 
 Plan: TypeAlias = tuple[int, ...]  # a move, as the steps that a simulator takes to make it
 END_OF_PLAN = -9

@@ -12,6 +12,7 @@ from time import thread_time
 from typing import Any, Protocol
 
 from games.contract import Move, Result, Seat
+from games.search.experts import shares_of_the_win
 
 MOST_MOVES_TRIED = 6000  # for one decision
 MOST_SECONDS = 0.25  # of processor time: it ends the search first only if the rules are slow
@@ -108,8 +109,7 @@ class _Search:
         return self.shares(state)
 
     def shares(self, state: Any) -> Sequence[float]:
-        ranks = self.game.result(state).ranks
-        return [(rank == 1) / ranks.count(1) for rank in ranks]
+        return shares_of_the_win(self.game.result(state).ranks)
 
 
 def _certain_result(node: _Node, mover: Seat) -> Sequence[float] | None:

@@ -3,13 +3,11 @@
 The policy proposes moves, and each is played to the end of the round in many likely deals.
 """
 
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import ClassVar
 
 import numpy as np
 
@@ -32,18 +30,23 @@ MIXES, MIXES_TO_JUDGE, FIRST_MIXES = 2, 8, 20
 LEAD_WORTH = 0.15
 
 
-class TrickExpert(ABC):
-    """Fits `games.levels.Expert`. `bench/training/oh_hell.py` makes the weights."""
+class TrickExpert:
+    """Fits `games.levels.Expert`. `bench/training/oh_hell.py` makes the weights.
 
-    bars_even_bids: ClassVar[bool] = False  # see `simulator.POSITION`
+    `points` scores arrays of bids and of tricks taken, whose last axis is the seat. For
+    `bars_even_bids`, see `simulator.POSITION`.
+    """
 
-    def __init__(self, game: TrickGame, weights: Path) -> None:
+    def __init__(
+        self,
+        game: TrickGame,
+        weights: Path,
+        points: Callable[[Array, Array], Array],
+        bars_even_bids: bool = False,
+    ) -> None:
         self.game, self.policies = game, network.load(weights)
+        self.points, self.bars_even_bids = points, bars_even_bids
         self.describe, self.facts = game.describe, game.facts
-
-    @abstractmethod
-    def points(self, bids: Array, taken: Array) -> Array:
-        """As `TrickGame.points`, for many ends of a round at once. The last axis is the seat."""
 
     def prepare(self) -> None:
         opening = self.game.setup(self.game.about.usual_players, "")

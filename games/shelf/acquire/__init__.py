@@ -8,24 +8,14 @@ from games.contract import About, Json, Move, Seat
 from games.levels import WithExpert
 from games.messages import say
 from games.options import Options
-from games.shelf.acquire import (
-    beginner,
-    computer,
-    disguise,
-    fewer_waits,
-    fields,
-    hiding,
-    record,
-    scoring,
-    turns,
-    view,
-)
-from games.shelf.acquire import moves as rules
-from games.shelf.acquire.house_rules import OPTIONS, HouseRules
-from games.shelf.acquire.lesson import FirstGame
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS, TILE_BY_LABEL
 from games.shuffle import shuffled
+
+from . import computer, fewer_waits, hiding, record, scoring, turns, view
+from . import moves as rules
+from .house_rules import OPTIONS, HouseRules
+from .lesson import FirstGame
+from .state import State
+from .tiles import LABELS, TILE_BY_LABEL
 
 
 class Acquire(BaseGame[State], WithExpert):
@@ -78,12 +68,12 @@ class Acquire(BaseGame[State], WithExpert):
     def progress(self, state: State) -> int:
         return state.progress
 
-    easy_move = staticmethod(beginner.choose)
+    easy_move = staticmethod(computer.easy_move)
     to_move = staticmethod(rules.to_move)
     moves = staticmethod(rules.legal_moves)
     apply = staticmethod(rules.apply)
-    tidy = staticmethod(fields.tidy)
-    disguise = staticmethod(disguise.disguise)
+    tidy = staticmethod(rules.tidy)
+    disguise = staticmethod(hiding.disguise)
     recall = staticmethod(view.recall)
     view = show = staticmethod(view.view)
     breakdown = staticmethod(scoring.breakdown)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.shelf.acquire.chains import CHAINS, ENDING_SIZE, SAFE_SIZE, Chain, price
-from games.shelf.acquire.tiles import NEIGHBOURS, Tile, Tiles, around, connected
+from .chains import CHAINS, ENDING_SIZE, SAFE_SIZE, Chain, price
+from .tiles import NEIGHBOURS, Tile, Tiles, around, connected
 
 Effect: TypeAlias = Literal["alone", "found", "extend", "merge", "dead", "blocked"]
 UNPLAYABLE = ("dead", "blocked")

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from games.shelf.acquire.chains import KEYS, Chain, payouts, three_payouts
-from games.shelf.acquire.house_rules import MOST_BANK_SHARES
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS
 from games.shuffle import roll
+
+from .chains import KEYS, Chain, payouts, three_payouts
+from .house_rules import MOST_BANK_SHARES
+from .state import State
+from .tiles import LABELS
 
 
 class Payment(NamedTuple):

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from games.contract import IllegalMove
 from games.messages import Money, say
-from games.shelf.acquire import log
-from games.shelf.acquire.chains import NAMES, Chain
-from games.shelf.acquire.log import Log
-from games.shelf.acquire.state import State
+
+from . import log
+from .chains import NAMES, Chain
+from .log import Log
+from .state import State
 
 SHARES_PER_TURN = 3
 

@@ -7,13 +7,15 @@ from typing import TypeAlias
 from games.contract import Move, Seat
 from games.levels import Fact
 from games.messages import Message, Money, Player, say
-from games.shelf.acquire import buying, fields, merging
-from games.shelf.acquire.bonuses import among_players
-from games.shelf.acquire.chains import NAMES, Chain, price
-from games.shelf.acquire.log import shares_of
-from games.shelf.acquire.scoring import net_worths
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS, Tile
+
+from . import buying, merging
+from .bonuses import among_players
+from .chains import NAMES, Chain, price
+from .log import shares_of
+from .moves import read_chain, read_shares, read_tile
+from .scoring import net_worths
+from .state import State
+from .tiles import LABELS, Tile
 
 Commentary: TypeAlias = Iterator[Message | Fact]  # the instruction, and then what it leads to
 
@@ -29,13 +31,13 @@ def facts(state: State, seat: Seat, move: Move) -> list[Fact]:
 def _commentary(state: State, seat: Seat, move: Move) -> Commentary:
     match move["type"]:
         case "place":
-            return _placing(state, seat, fields.read_tile(move["tile"]))
+            return _placing(state, seat, read_tile(move["tile"]))
         case "buy":
-            return _buying(state, seat, fields.read_shares(move["shares"]), move["end"])
+            return _buying(state, seat, read_shares(move["shares"]), move["end"])
         case "dispose":
             return _disposing(state, seat, move["trade"], move["sell"])
         case kind:
-            return _choosing(state, seat, kind, fields.read_chain(move["chain"]))
+            return _choosing(state, seat, kind, read_chain(move["chain"]))
 
 
 def _placing(state: State, seat: Seat, tile: Tile) -> Commentary:

@@ -1,18 +1,20 @@
-"""The computer player: it puts a value in dollars on each choice, and takes the best."""
+"""The normal player puts a value in dollars on each choice, and takes the best."""
 
 from collections import Counter
 from itertools import combinations_with_replacement
 from random import Random
 
 from games.contract import Json, Move, Seat
-from games.shelf.acquire.board import UNPLAYABLE
-from games.shelf.acquire.chains import CHAIN_BY_KEY, KEYS, Chain, price
-from games.shelf.acquire.outlook import Outlook
+
+from .board import UNPLAYABLE
+from .chains import CHAIN_BY_KEY, KEYS, Chain, price
+from .outlook import Outlook
 
 FOUNDING = 1500  # a free share, and a head start
 WHIM = 20  # dollars of chance, so that equal choices vary
 PATIENCE = 0.8  # the part of a better bonus that is expected from putting a merger off
 MIN_TIME_TO_REFOUND = 0.55
+CARELESS = 0.6  # the share of the easy player's decisions
 SOLD_OUT = float("-inf")
 
 
@@ -137,3 +139,35 @@ def _should_end(view: Json, seat: Seat) -> bool:
     """End when winning, and do not drag out a game that is lost."""
     worths = [player["worth"] for player in view["players"]]
     return bool(worths[seat] == max(worths) or worths[seat] < 0.75 * max(worths))
+
+
+def easy_move(view: Json, seat: Seat, rng: Random) -> Move:
+    """It follows the normal player, but often makes a beginner's mistake instead."""
+    move = choose(view, seat, rng)
+    if rng.random() > CARELESS:
+        return move
+    match view["phase"]:
+        case "place":  # it founds a chain when it can, but merges without counting the shares
+            playable = [tile for tile in view["hand"] if tile["effect"] not in UNPLAYABLE]
+            founding = [tile for tile in playable if tile["effect"] == "found"]
+            return {**move, "tile": rng.choice(founding or playable)["tile"]}
+        case "buy":
+            return {**move, "shares": _in_large_chains(view, seat, rng)}
+        case "dispose":
+            return {**move, "trade": 0, "sell": view["options"]["held"]}
+    return move
+
+
+def _in_large_chains(view: Json, seat: Seat, rng: Random) -> list[str]:
+    """Large chains look like winners, but they tie money up until the game ends."""
+    cash, cart = view["players"][seat]["cash"], list[Json]()
+    for _ in range(view["options"]["limit"]):
+        on_sale = [
+            chain
+            for chain in view["chains"]
+            if 0 < chain["price"] <= cash and chain["left"] > cart.count(chain)
+        ]
+        if on_sale:
+            cart += rng.choices(on_sale, [chain["size"] for chain in on_sale])
+            cash -= cart[-1]["price"]
+    return [chain["key"] for chain in view["chains"] for _ in range(cart.count(chain))]

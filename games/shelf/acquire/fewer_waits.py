@@ -3,9 +3,10 @@
 from games.contract import Move, Seat
 from games.messages import say
 from games.options import Choice, Option, Options
-from games.shelf.acquire import buying, merging, moves, turns
-from games.shelf.acquire.chains import KEYS, NAMES, Chain
-from games.shelf.acquire.state import State
+
+from . import buying, merging, moves, turns
+from .chains import KEYS, NAMES, Chain
+from .state import State
 
 _NO_ORDER = Choice("ask", say("Ask me"))
 ORDERS = (

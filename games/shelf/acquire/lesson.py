@@ -6,10 +6,11 @@ from dataclasses import replace
 from games.contract import IllegalMove, Move
 from games.lessons import Coaching, Lesson
 from games.messages import say
-from games.shelf.acquire import record
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS
 from games.shuffle import shuffled
+
+from . import record
+from .state import State
+from .tiles import LABELS
 
 YOURS = "yours"  # stands for whichever chain the learner founds
 

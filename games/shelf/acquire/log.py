@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 from games.contract import Seat
 from games.messages import Message, Money, Player, say, say_count, with_details
-from games.shelf.acquire.bonuses import Payment, payment
-from games.shelf.acquire.chains import NAMES, SAFE_SIZE, Chain
-from games.shelf.acquire.scoring import liquidation
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS, Tile
+
+from .bonuses import Payment, payment
+from .chains import NAMES, SAFE_SIZE, Chain
+from .scoring import liquidation
+from .state import State
+from .tiles import LABELS, Tile
 
 Log: TypeAlias = list[Message]
 

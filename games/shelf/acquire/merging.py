@@ -2,10 +2,11 @@
 
 from games.contract import IllegalMove
 from games.messages import say, say_count
-from games.shelf.acquire import bonuses, log
-from games.shelf.acquire.chains import NAMES, Chain
-from games.shelf.acquire.log import Log
-from games.shelf.acquire.state import Defunct, Merger, State
+
+from . import bonuses, log
+from .chains import NAMES, Chain
+from .log import Log
+from .state import Defunct, Merger, State
 
 
 def begin(state: State, lines: Log) -> State:

@@ -1,13 +1,14 @@
-"""Whose move it is, which moves there are, and which rule answers each."""
+"""Whose move it is, which moves there are, how their fields are read, and which rule answers."""
 
 from games.base import require_turn
 from games.contract import Completes, IllegalMove, Move, Seat, Step
 from games.messages import say
-from games.shelf.acquire import buying, fields, merging, placing, turns
-from games.shelf.acquire.chains import KEYS, Chain
-from games.shelf.acquire.log import Log
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS
+
+from . import buying, merging, placing, turns
+from .chains import CHAIN_BY_KEY, KEYS, Chain
+from .log import Log
+from .state import State
+from .tiles import LABELS, TILE_BY_LABEL, Tile
 
 _DUE = {
     "place": say("You must place a tile now."),
@@ -70,19 +71,19 @@ def apply(state: State, seat: Seat, move: Move) -> Step[State]:
 def _play(state: State, move: Move, lines: Log) -> State:
     match state.phase:
         case "place":
-            return placing.place(state, fields.read_tile(move.get("tile")), lines)
+            return placing.place(state, read_tile(move.get("tile")), lines)
         case "found":
-            return placing.found(state, fields.read_chain(move.get("chain")), lines)
+            return placing.found(state, read_chain(move.get("chain")), lines)
         case "survivor":
-            return merging.choose_survivor(state, fields.read_chain(move.get("chain")), lines)
+            return merging.choose_survivor(state, read_chain(move.get("chain")), lines)
         case "next_defunct":
-            return merging.settle(state, fields.read_chain(move.get("chain")), lines)
+            return merging.settle(state, read_chain(move.get("chain")), lines)
         case "dispose":
-            trade, sell = (fields.read_amount(move.get(name)) for name in ("trade", "sell"))
+            trade, sell = (read_amount(move.get(name)) for name in ("trade", "sell"))
             return merging.dispose(state, trade, sell, lines)
         case _:
-            state = buying.buy(state, fields.read_shares(move.get("shares")), lines)
-            return turns.finish_turn(state, fields.read_end(move), lines)
+            state = buying.buy(state, read_shares(move.get("shares")), lines)
+            return turns.finish_turn(state, read_end(move), lines)
 
 
 def neutral_move(state: State, seat: Seat) -> Move:
@@ -100,3 +101,49 @@ def neutral_move(state: State, seat: Seat) -> Move:
         return {"type": "buy", "shares": [], "end": False}
     options = choices(state)  # the tile decides, so that no chain is always preferred
     return {"type": state.phase, "chain": KEYS[options[state.last_tile % len(options)]]}
+
+
+# A move's fields may hold anything that JSON can.
+
+
+def read_tile(label: object) -> Tile:
+    if isinstance(label, str) and (tile := TILE_BY_LABEL.get(label.strip().upper())) is not None:
+        return tile
+    raise IllegalMove(say("There is no such tile. Tiles run from 1A to 12I."))
+
+
+def read_chain(key: object) -> Chain:
+    if isinstance(key, str) and (chain := CHAIN_BY_KEY.get(key.strip().lower())) is not None:
+        return chain
+    raise IllegalMove(say("There is no such chain. The chains are %(chains)s.", chains=KEYS))
+
+
+def read_amount(amount: object) -> int:
+    if type(amount) is int and amount >= 0:
+        return amount
+    raise IllegalMove(say("The shares to trade and to sell must be whole numbers, 0 or more."))
+
+
+def read_shares(keys: object) -> list[Chain]:
+    if isinstance(keys, list):
+        return sorted(map(read_chain, keys))
+    raise IllegalMove(say("List the shares to buy, with one chain name for each share."))
+
+
+def read_end(move: Move) -> bool:
+    if isinstance(end := move.get("end", False), bool):
+        return end
+    raise IllegalMove(say("Whether to end the game must be true or false."))
+
+
+def tidy(move: Move) -> Move:
+    match move["type"]:
+        case "place":
+            return {"type": "place", "tile": LABELS[read_tile(move["tile"])]}
+        case "dispose":
+            return {"type": "dispose", "trade": move["trade"], "sell": move["sell"]}
+        case "buy":
+            shares = [KEYS[chain] for chain in read_shares(move["shares"])]
+            return {"type": "buy", "shares": shares, "end": read_end(move)}
+        case choice:
+            return {"type": choice, "chain": KEYS[read_chain(move["chain"])]}

@@ -5,8 +5,9 @@ from math import exp, sqrt
 
 from games.contract import Json, Seat
 from games.immutable import put
-from games.shelf.acquire.board import Board
-from games.shelf.acquire.chains import (
+
+from .board import Board
+from .chains import (
     CHAINS,
     ENDING_SIZE,
     SAFE_SIZE,
@@ -16,9 +17,9 @@ from games.shelf.acquire.chains import (
     price,
     three_payouts,
 )
-from games.shelf.acquire.house_rules import MOST_BANK_SHARES
-from games.shelf.acquire.tiles import ROWS, around
-from games.shelf.acquire.view import LETTERS, LOOSE
+from .house_rules import MOST_BANK_SHARES
+from .tiles import ROWS, around
+from .view import LETTERS, LOOSE
 
 CASH_PREMIUM = 1.3  # what an early dollar earns by being free to invest again
 COMFORTABLE_CASH = 5000  # beyond this, more cash buys nothing sooner
@@ -48,7 +49,6 @@ class Outlook:
         loose, *chains = marks.values()
         board = Board(loose, tuple(chains))
         until_end = 1 - max(map(board.size, CHAINS)) / ENDING_SIZE
-        rules = view.get("house_rules", {})
         return cls(
             seat=seat,
             board=board,
@@ -56,8 +56,8 @@ class Outlook:
             stock=tuple(chain["left"] for chain in view["chains"]),
             cash=view["players"][seat]["cash"],
             time_left=max(0, min(until_end, 1 - board.covered().bit_count() / 80)),
-            three_bonuses=rules.get("bonuses") == "three",
-            bank_competes="bank_competes" in rules and len(view["players"]) == 2,
+            three_bonuses=view["house_rules"].get("bonuses") == "three",
+            bank_competes=view["bank_competes"],
         )
 
     @property

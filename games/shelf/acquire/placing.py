@@ -3,11 +3,12 @@
 from games.contract import IllegalMove
 from games.immutable import put
 from games.messages import say
-from games.shelf.acquire import log, merging
-from games.shelf.acquire.chains import NAMES, Chain
-from games.shelf.acquire.log import Log
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS, Tile
+
+from . import log, merging
+from .chains import NAMES, Chain
+from .log import Log
+from .state import State
+from .tiles import LABELS, Tile
 
 
 def place(state: State, tile: Tile, lines: Log) -> State:

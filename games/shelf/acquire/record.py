@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from games.claims import check_claim, check_final, claims_in
 from games.contract import BadRecord, IllegalMove, Json, Move, Seat
 from games.optional import options_field, options_in
-from games.shelf.acquire import fields, turns
-from games.shelf.acquire.chains import CHAINS, KEYS
-from games.shelf.acquire.house_rules import OPTIONS, HouseRules
-from games.shelf.acquire.moves import apply
-from games.shelf.acquire.scoring import net_worths
-from games.shelf.acquire.state import State
-from games.shelf.acquire.tiles import LABELS, Tile
+
+from . import turns
+from .chains import CHAINS, KEYS
+from .house_rules import OPTIONS, HouseRules
+from .moves import apply, read_tile
+from .scoring import net_worths
+from .state import State
+from .tiles import LABELS, Tile
 
 PLAYERS = range(2, 7)
 
@@ -77,7 +78,7 @@ def _read_bag(labels: object) -> list[Tile]:
     bag = []
     for index, label in enumerate(labels):
         try:
-            bag.append(fields.read_tile(label))
+            bag.append(read_tile(label))
         except IllegalMove as refusal:
             raise BadRecord(f"`bag[{index}]`: {refusal.reason}") from None
     [(tile, times)] = Counter(bag).most_common(1)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from games.messages import Message, say
-from games.shelf.acquire.bonuses import among_players, payment
-from games.shelf.acquire.chains import Chain
-from games.shelf.acquire.state import STARTING_CASH, State
+
+from .bonuses import among_players, payment
+from .chains import Chain
+from .state import STARTING_CASH, State
 
 
 def paying_chains(state: State) -> list[Chain]:

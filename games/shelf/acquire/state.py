@@ -4,10 +4,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.contract import Seat
 from games.immutable import put
-from games.shelf.acquire.board import Board
-from games.shelf.acquire.chains import SHARES_PER_CHAIN, Chain
-from games.shelf.acquire.house_rules import USUAL_RULES, HouseRules
-from games.shelf.acquire.tiles import Tile
+
+from .board import Board
+from .chains import SHARES_PER_CHAIN, Chain
+from .house_rules import USUAL_RULES, HouseRules
+from .tiles import Tile
 
 STARTING_CASH = 6000
 HAND_SIZE = 6

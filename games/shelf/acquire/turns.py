@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from games.contract import IllegalMove
 from games.immutable import put
 from games.messages import Message, say
-from games.shelf.acquire import log
-from games.shelf.acquire.board import Board
-from games.shelf.acquire.chains import CHAINS, ENDING_SIZE
-from games.shelf.acquire.house_rules import USUAL_RULES, HouseRules
-from games.shelf.acquire.log import Log
-from games.shelf.acquire.state import HAND_SIZE, Purse, State
-from games.shelf.acquire.tiles import Tile
+
+from . import log
+from .board import Board
+from .chains import CHAINS, ENDING_SIZE
+from .house_rules import USUAL_RULES, HouseRules
+from .log import Log
+from .state import HAND_SIZE, Purse, State
+from .tiles import Tile
 
 # For the progress, fitted to recorded games. `bench/rules.py` measures the fit.
 TURNS_PER_MISSING_TILE = 1.1  # of the largest chain, on its way to the ending size

@@ -7,11 +7,12 @@ from functools import cache, lru_cache
 
 from games.contract import Json, Seat
 from games.immutable import members
-from games.shelf.acquire import fewer_waits, hiding, merging, moves, turns
-from games.shelf.acquire.board import Board
-from games.shelf.acquire.bonuses import after_buying, among_players
-from games.shelf.acquire.buying import SHARES_PER_TURN, barred_carts
-from games.shelf.acquire.chains import (
+
+from . import fewer_waits, hiding, merging, moves, turns
+from .board import Board
+from .bonuses import after_buying, among_players
+from .buying import SHARES_PER_TURN, barred_carts
+from .chains import (
     CHAIN_BY_KEY,
     CHAINS,
     KEYS,
@@ -25,10 +26,10 @@ from games.shelf.acquire.chains import (
     three_bonuses,
     three_places,
 )
-from games.shelf.acquire.house_rules import HouseRules
-from games.shelf.acquire.scoring import net_worths
-from games.shelf.acquire.state import Merger, State
-from games.shelf.acquire.tiles import LABELS, NEIGHBOURS, ROWS, Tile, connected
+from .house_rules import HouseRules
+from .scoring import net_worths
+from .state import Merger, State
+from .tiles import LABELS, NEIGHBOURS, ROWS, Tile, connected
 
 EMPTY, LOOSE = ".", "#"
 LETTERS = "".join(name[0] for name in NAMES)
@@ -86,6 +87,7 @@ def _public(state: State) -> Json:
         "options": _options(state),
         "merger": _merger(state, state.merger) if state.merger else None,
         "may_end": not over and turns.may_end(state),
+        "bank_competes": state.bank_competes,
         "house_rules": _house_rules(state.rules),
     }
 

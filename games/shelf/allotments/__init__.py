@@ -59,13 +59,6 @@ class Allotments(BaseGame[State], WithExpert):
     def narrate(self, before: State, seat: Seat, move: Move, after: State) -> Sequence[Message]:
         return [*words.log_lines(before, after)]
 
-    def show(self, state: State, seat: Seat | None) -> Json:
-        return view_of(state, seat)
-
-    def view(self, state: State, seat: Seat | None) -> Json:
-        """Without `legal_moves`, since `options` has them."""
-        return self.show(state, seat)
-
     def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
         seen = state.weeks_seen
         return state._replace(
@@ -101,3 +94,5 @@ class Allotments(BaseGame[State], WithExpert):
 
     def easy_move(self, view: Json, seat: Seat, rng: Random) -> Move:
         return move_of(computer.easy_choice(state_in(view), seat, rng))
+
+    view = show = staticmethod(view_of)  # `options` has the legal moves

@@ -6,15 +6,15 @@ score is taken to be normally distributed around what its plot is worth.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import sqrt
 from random import Random
 from typing import cast
 
-import numpy as np
-
 from games.contract import Move, Seat
 from games.levels import Effort, Fact, Judgement
 from games.messages import Message, say, say_count
+from games.search.estimates import chances_of, judgement_of
 
 from . import rules
 from .computer import likely_prices, rated_sales
@@ -34,7 +34,6 @@ STILL_TO_EARN = (
     (156, 143, 129, 114, 103, 93, 81),
     (72, 59, 45, 30, 18, 10, 0),
 )
-_ENDINGS = np.random.default_rng(0).standard_normal((12, 4000))  # by seat
 
 
 def prepare() -> None:
@@ -60,11 +59,7 @@ def judge(
     lost, better = points_lost(state, seat, played)
     if not lost:
         return Judgement(played)
-    expected = expected_scores(state)
-    before = _chances(state, expected)
-    expected[seat] -= lost
-    gains = [now - was for was, now in zip(before, _chances(state, expected), strict=True)]
-    return Judgement(better, -gains[seat], gains=gains)
+    return judgement_of(lost, better, seat, expected_scores(state), partial(_chances, state))
 
 
 def is_in_points(state: State) -> bool:
@@ -129,6 +124,4 @@ def facts(state: State, seat: Seat, move: Move) -> Iterator[Fact]:
 
 def _chances(state: State, expected: Sequence[float]) -> list[float]:
     to_come = WEEKS - state.week + SEASONS - 1 - len(state.seasons)
-    spread = SPREAD * sqrt(to_come) + 0.5
-    finals = np.array(expected)[:, None] + spread * _ENDINGS[: len(expected)]
-    return [float(share) for share in (finals == finals.max(axis=0)).mean(axis=1)]
+    return chances_of(expected, SPREAD * sqrt(to_come) + 0.5)

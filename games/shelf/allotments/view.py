@@ -5,11 +5,11 @@ from functools import lru_cache
 from string import ascii_lowercase, digits
 
 from games.contract import Json, Seat
-from games.immutable import members
+from games.immutable import members, put
 
 from . import rules
 from .moves import move_of
-from .plot import CROPS, HEIGHT, WIDTH, Land, Plot, squares
+from .plot import CROPS, HEIGHT, SIZES, WIDTH, Land, Plot, squares
 from .prizes import PRIZES, winnings
 from .rules import Packet, Sale, Season, State, Takings
 
@@ -21,26 +21,44 @@ _PLOTS_REMEMBERED = 512
 
 def view_of(state: State, seat: Seat | None) -> Json:
     own, land = None if seat is None else state.chosen[seat], state.land
-    supply = state.supply
+    supply, offer = state.supply, () if state.is_over or state.is_market else state.offer
     return {
         "phase": "over" if state.is_over else "market" if state.is_market else "planting",
         "week": state.week,
         "pond": [*members(land.pond)],
         "rocks": [*members(land.rocks)],
         "wet": [*members(land.wet)],
+        "yields": _yields(land),
         "prizes": [{"key": key, "pays": PRIZES[key].pays} for key in state.prizes],
         "packets": [
-            [{"crop": CROPS[crop], "shape": shape} for crop, shape in offer]
-            for offer in state.packets[state.week : state.weeks_seen]
+            [{"crop": CROPS[crop], "shape": shape} for crop, shape in week]
+            for week in state.packets[state.week : state.weeks_seen]
         ],
         "supply": supply,
         "prices": [*rules.prices(supply)],
-        "price_steps": [*rules.PRICES],
+        "prices_after": _prices_after(tuple(supply), offer),
         "players": [_player(state, each) for each in range(len(state.plots))],
         "past_prices": [[*season.prices] for season in state.seasons],
         "choice": None if own is None else move_of(own),
         "options": [] if seat is None or state.is_over else _options(state, seat),
     }
+
+
+@lru_cache(_PLOTS_REMEMBERED)
+def _yields(land: Land) -> list[int]:
+    return [land.plants(1 << square) for square in range(WIDTH * HEIGHT)]
+
+
+@lru_cache(_PLOTS_REMEMBERED)
+def _prices_after(supply: tuple[int, ...], offer: tuple[Packet, ...]) -> list[list[list[int]]]:
+    """By packet and by the plants that it grows: the prices if nothing else were planted."""
+    return [
+        [
+            [*rules.prices(put(supply, crop, supply[crop] + plants))]
+            for plants in range(2 * SIZES[shape] + 1)  # every square may be wet
+        ]
+        for crop, shape in offer
+    ]
 
 
 def _player(state: State, seat: Seat) -> Json:

@@ -54,13 +54,6 @@ class Backgammon(BaseGame[State], WithExpert):
     def play(self, state: State, seat: Seat, move: Move) -> State:
         return rules.apply(state, seat, move).state
 
-    def show(self, state: State, seat: Seat | None) -> Json:
-        return view_of(state)
-
-    def view(self, state: State, seat: Seat | None) -> Json:
-        """Without the legal moves, which the view's `stages` give in less room."""
-        return self.show(state, seat)
-
     def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
         return state._replace(seed=str(rng.random()))
 
@@ -103,17 +96,10 @@ class Backgammon(BaseGame[State], WithExpert):
 
         return easy_move(state_in(view), rng)
 
-    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
-        state = opening
-        for seat, move in moves:
-            state = self.play(state, seat, move)
+    def deal_fields(self, opening: State, last: State) -> Json:
         chosen: Options = {"match_to": opening.match_to, "cube": opening.uses_cube}
-        return {
-            "seed": opening.seed,
-            "options": without_defaults(OPTIONS, chosen),
-            "rolls": _rolls(state),
-            **super().to_record(opening, moves),
-        }
+        options = without_defaults(OPTIONS, chosen)
+        return {"seed": opening.seed, "options": options, "rolls": _rolls(last)}
 
     def check_ending(self, state: State, record: Json) -> None:
         super().check_ending(state, record)
@@ -124,6 +110,7 @@ class Backgammon(BaseGame[State], WithExpert):
     to_move = staticmethod(rules.to_move)
     apply = staticmethod(rules.apply)
     tidy = staticmethod(rules.tidy)
+    view = show = staticmethod(view_of)  # `stages` gives the legal moves in less room
 
 
 def _rolls(state: State) -> list[str]:

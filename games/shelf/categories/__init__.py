@@ -1,6 +1,6 @@
 """Categories: one letter, six categories, and everyone writing at once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from games.base import BaseGame
@@ -65,20 +65,11 @@ class Categories(BaseGame[State]):
         """No table has a computer player. This only lets a program finish a game."""
         return rules.nothing(is_written=view["phase"] == "judge")
 
-    def sample_move(self, state: State, seat: Seat, rng: Random) -> Move:
-        return samples.sample_move(state, seat, rng)
-
-    def tidy(self, move: Move) -> Move:
-        return rules.tidy(move)
-
     def legal_form(self, state: State, seat: Seat, move: Move) -> Move | None:
         return None if rules.fault_in(state, seat, move) else move
 
     def refusal(self, state: State, seat: Seat, move: Move) -> Message:
         return rules.fault_in(state, seat, move) or super().refusal(state, seat, move)
-
-    def play(self, state: State, seat: Seat, move: Move) -> State:
-        return rules.play(state, seat, move)
 
     def narrate(self, before: State, seat: Seat, move: Move, after: State) -> Sequence[Message]:
         if move["type"] == "answer":
@@ -96,9 +87,6 @@ class Categories(BaseGame[State]):
                 )
             )
         return said
-
-    def show(self, state: State, seat: Seat | None) -> Json:
-        return view_of(state, seat)
 
     def view(self, state: State, seat: Seat | None) -> Json:
         """It is plain JSON already, so twenty views can share one sheet of answers."""
@@ -126,14 +114,6 @@ class Categories(BaseGame[State]):
     def words_in(self, move: Move) -> Sequence[str]:
         return [*move.get("answers", ())]
 
-    def without_words(
-        self, opening: State, moves: Sequence[tuple[Seat, Move]], seats: Collection[Seat]
-    ) -> Sequence[tuple[Seat, Move]]:
-        return erasing.without_words(opening, moves, seats)
-
-    def scores(self, state: State) -> Sequence[int]:
-        return scoring.totals(state)
-
     def breakdown(self, state: State) -> Sequence[tuple[Message, Sequence[int]]]:
         return [
             (say("The letter %(letter)s", letter=played.letter), points)
@@ -142,3 +122,10 @@ class Categories(BaseGame[State]):
 
     def progress(self, state: State) -> int:
         return 50 * state.phases_over // len(state.rounds)
+
+    show = staticmethod(view_of)
+    tidy = staticmethod(rules.tidy)
+    play = staticmethod(rules.play)
+    sample_move = staticmethod(samples.sample_move)
+    without_words = staticmethod(erasing.without_words)
+    scores = staticmethod(scoring.totals)

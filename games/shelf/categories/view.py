@@ -33,6 +33,7 @@ def _public(state: State) -> Json:
         "articles": [*language(state.language).articles],
         "longest": LONGEST_ANSWER,
         "strikes_needed": scoring.strikes_needed(state.players),
+        "worth": {verdict.value: points for verdict, points in scoring.POINTS.items()},
         "sheet": shown and _sheet(shown, state.language),
         "points": [[*each] for each in scoring.by_round(state)],
         "totals": scoring.totals(state),

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from games.base import BaseGame
-from games.cards.deck import shuffled_decks
-from games.contract import About, Move, Seat
+from games.cards.deck import read_decks, shuffled_decks, write_decks
+from games.contract import About, BadRecord, Json, Move, Seat
 from games.levels import WithExpert
 from games.messages import GameName, Message, say
+from games.optional import options_field, options_in
 from games.options import Options
-from games.shelf.hearts import beginner, computer, disguise, record, rounds, view
-from games.shelf.hearts import moves as rules
-from games.shelf.hearts.house_rules import OPTIONS, HouseRules
-from games.shelf.hearts.lesson import FirstGame
-from games.shelf.hearts.state import PLAYERS, State, decks_needed
+
+from . import computer, rounds, view
+from . import moves as rules
+from .house_rules import OPTIONS, HouseRules
+from .lesson import FirstGame
+from .state import PLAYERS, State, decks_needed
 
 
 class Hearts(BaseGame[State], WithExpert):
@@ -54,15 +56,28 @@ class Hearts(BaseGame[State], WithExpert):
         scored = (*state.rounds, *so_far)
         return [(say("Round %(n)s", n=n), points) for n, points in enumerate(scored, start=1)]
 
-    easy_move = staticmethod(beginner.choose)
+    def deal_fields(self, opening: State, last: State) -> Json:
+        return {**options_field(opening.rules.as_options()), "decks": write_decks(opening.decks)}
+
+    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
+        record = super().to_record(opening, moves)
+        del record["players"]  # always four
+        return record
+
+    def from_record(self, record: Json) -> State:
+        chosen = HouseRules.of(options_in(record, OPTIONS))
+        decks, needed = record.get("decks"), decks_needed(chosen)
+        if not isinstance(decks, list) or len(decks) != needed:
+            raise BadRecord(f"`decks` must list {needed} decks, one for each possible round.")
+        return rounds.deal(State(read_decks(decks), rules=chosen))
+
+    easy_move = staticmethod(computer.easy_move)
     to_move = staticmethod(rules.to_move)
     moves = staticmethod(rules.legal_moves)
     apply = staticmethod(rules.apply)
     tidy = staticmethod(rules.tidy)
     forced_move = staticmethod(rules.forced_move)
     neutral_move = staticmethod(rules.neutral_move)
-    disguise = staticmethod(disguise.disguise)
+    disguise = staticmethod(view.disguise)
     view = show = staticmethod(view.view)
     computer_move = staticmethod(computer.choose)
-    to_record = staticmethod(record.to_record)
-    from_record = staticmethod(record.from_record)

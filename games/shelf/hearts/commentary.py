@@ -7,8 +7,9 @@ from games.cards.tricks import Trick, instruction, suits_emptied
 from games.contract import Move, Seat
 from games.levels import Fact
 from games.messages import Message, Player, say, say_count
-from games.shelf.hearts import passing
-from games.shelf.hearts.state import State
+
+from . import passing
+from .state import State
 
 
 def describe(state: State, seat: Seat, move: Move) -> list[Message]:

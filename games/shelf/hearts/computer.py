@@ -1,8 +1,9 @@
-"""The computer player: it counts cards, ducks tricks, and sheds danger when it can."""
+"""The normal player counts cards, ducks tricks, and sheds danger when it can."""
 
 from random import Random
 
 from games.cards.deck import (
+    CARD_BY_LABEL,
     DIAMONDS,
     HEARTS,
     LABELS,
@@ -16,18 +17,20 @@ from games.cards.deck import (
     suit,
 )
 from games.contract import Json, Move, Seat
-from games.shelf.hearts.cards import (
+
+from .cards import (
     JACK_OF_DIAMONDS,
     JACK_POINTS,
     QUEEN_OF_SPADES,
     QUEEN_POINTS,
     points,
 )
-from games.shelf.hearts.passing import CARDS_PASSED
-from games.shelf.hearts.state import PLAYERS
+from .passing import CARDS_PASSED
+from .state import PLAYERS
 
 GUARDS = 4  # low spades that keep the queen, king and ace from being forced out
 MOON_ALARM = 18  # points, all in one rival's tricks
+CARELESS = 0.5  # the share of the easy player's plays
 PLENTY_UNSEEN = 8  # cards of a suit, so that everyone can probably follow
 
 
@@ -125,3 +128,17 @@ def _follow(playable: Cards, trick: Cards, unseen: Cards, must_win: bool) -> Car
     if under:
         return max(under)
     return max(others) if is_last else min(others, key=rank)
+
+
+def easy_move(view: Json, seat: Seat, rng: Random) -> Move:
+    """It follows the normal player, but often makes a beginner's mistake instead."""
+    if view["phase"] == "pass":  # its highest cards, whatever that leaves unguarded
+        highest = sorted(view["hand"]["cards"], key=_rank)[-CARDS_PASSED:]
+        return {"type": "pass", "cards": sorted(highest, key=CARD_BY_LABEL.__getitem__)}
+    if rng.random() < CARELESS:  # it spends its low cards early, and is left with the high ones
+        return {"type": "play", "card": min(view["hand"]["playable"], key=_rank)}
+    return choose(view, seat, rng)
+
+
+def _rank(label: str) -> int:
+    return rank(CARD_BY_LABEL[label])

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from games.messages import say
 from games.options import Choice, Option, Options, Value, complete, without_defaults
-from games.shelf.hearts.cards import JACK_POINTS
+
+from .cards import JACK_POINTS
 
 LOSING_SCORE = 100
 SHORT_LOSING_SCORE = 50

@@ -4,8 +4,9 @@ from games.cards.deck import read_card
 from games.contract import Move
 from games.lessons import Coaching, Lesson
 from games.messages import say
-from games.shelf.hearts import rounds
-from games.shelf.hearts.state import State
+
+from . import rounds
+from .state import State
 
 DECK = (
     "8C JC AC 4D 3S 6S 9S QS AS 2H 7H KH AH "

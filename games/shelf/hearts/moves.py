@@ -6,9 +6,10 @@ from games.base import require_turn
 from games.cards.deck import LABELS, labels, rank, read_card
 from games.contract import Completes, IllegalMove, Move, Seat, Step
 from games.messages import Message, say
-from games.shelf.hearts import passing, rounds, tricks
-from games.shelf.hearts.cards import points
-from games.shelf.hearts.state import SEATS, State
+
+from . import passing, rounds, tricks
+from .cards import points
+from .state import SEATS, State
 
 
 def to_move(state: State) -> tuple[Seat, ...]:

@@ -5,8 +5,9 @@ from games.cards.tricks import Trick
 from games.contract import IllegalMove, Seat
 from games.immutable import put
 from games.messages import Message, Player, say
-from games.shelf.hearts.cards import TWO_OF_CLUBS
-from games.shelf.hearts.state import PLAYERS, SEATS, State
+
+from .cards import TWO_OF_CLUBS
+from .state import PLAYERS, SEATS, State
 
 CARDS_PASSED = 3
 # Round by round: the direction, and how many seats on it is. Play goes to the left.

@@ -3,9 +3,10 @@
 from games.cards.deck import hands_from
 from games.cards.tricks import standings
 from games.messages import Message, Player, say
-from games.shelf.hearts import passing
-from games.shelf.hearts.cards import ALL_POINTS
-from games.shelf.hearts.state import HAND_SIZE, PLAYERS, State
+
+from . import passing
+from .cards import ALL_POINTS
+from .state import HAND_SIZE, PLAYERS, State
 
 USUAL_LOSS = 9  # points a round, for the player who is doing worst
 

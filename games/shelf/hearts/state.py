@@ -7,8 +7,9 @@ from games.cards.deck import HEARTS, Cards, suit
 from games.cards.tricks import Trick
 from games.contract import Seat
 from games.immutable import put
-from games.shelf.hearts.cards import ALL_POINTS, JACK_OF_DIAMONDS, JACK_POINTS, points
-from games.shelf.hearts.house_rules import LOSING_SCORE, USUAL_RULES, HouseRules
+
+from .cards import ALL_POINTS, JACK_OF_DIAMONDS, JACK_POINTS, points
+from .house_rules import LOSING_SCORE, USUAL_RULES, HouseRules
 
 PLAYERS = 4
 SEATS = range(PLAYERS)

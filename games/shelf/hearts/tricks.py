@@ -12,8 +12,9 @@ from games.cards.tricks import Trick, must_follow, plays, takes
 from games.contract import IllegalMove
 from games.immutable import put
 from games.messages import Message, Player, say, say_count
-from games.shelf.hearts.cards import JACK_OF_DIAMONDS, JACK_POINTS, TWO_OF_CLUBS, points
-from games.shelf.hearts.state import State
+
+from .cards import JACK_OF_DIAMONDS, JACK_POINTS, TWO_OF_CLUBS, points
+from .state import State
 
 
 def playable(state: State) -> Cards:

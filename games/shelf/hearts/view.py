@@ -1,11 +1,15 @@
 """What one seat may see. See docs/games.md."""
 
-from games.cards.deck import labels
+from random import Random
+
+from games.cards.deck import LABELS, labels
 from games.cards.tricks import Trick
 from games.contract import Json, Seat
-from games.shelf.hearts import moves, passing, tricks
-from games.shelf.hearts.cards import ALL_POINTS
-from games.shelf.hearts.state import PLAYERS, SEATS, State
+from games.shuffle import redealt
+
+from . import moves, passing, tricks
+from .cards import ALL_POINTS
+from .state import PLAYERS, SEATS, State
 
 
 def view(state: State, seat: Seat | None) -> Json:
@@ -51,3 +55,21 @@ def _shooter(scored: tuple[int, ...]) -> Seat | None:
 
 def _taken(state: State, trick: Trick) -> Json:
     return {**trick.shown(), "winner": trick.winner, "points": state.worth(trick)}
+
+
+def disguise(state: State, seat: Seat | None, rng: Random) -> State:
+    """Another position that the seat must be unable to tell from this one."""
+    others = [other for other in SEATS if other != seat]
+    hands, passed = list(state.hands), list(state.passed)
+    if state.phase == "pass":
+        dealt = redealt([pile[s] for s in others for pile in (hands, passed)], rng)
+        for index, other in enumerate(others):
+            hands[other], passed[other] = dealt[2 * index : 2 * index + 2]
+    else:
+        giver = None if seat is None else (seat - passing.direction(state)[1]) % PLAYERS
+        for other, hand in zip(others, redealt([hands[s] for s in others], rng), strict=True):
+            hands[other] = hand
+            if other != giver:
+                passed[other] = tuple(rng.sample(range(len(LABELS)), len(passed[other])))
+    decks = tuple(redealt([deck], rng)[0] for deck in state.decks)
+    return state._replace(decks=decks, hands=tuple(hands), passed=tuple(passed))

@@ -58,21 +58,11 @@ class LiarsDice(BaseGame[State], WithExpert):
     def legal_form(self, state: State, seat: Seat, move: Move) -> Move | None:
         return move if rules.allows(state.round, move) else None
 
-    def tidy(self, move: Move) -> Move:
-        return rules.tidy(move)
-
     def refusal(self, state: State, seat: Seat, move: Move) -> Message:
         return rules.why_not(state.round, move)
 
     def narrate(self, before: State, seat: Seat, move: Move, after: State) -> Sequence[Message]:
         return log.lines(before, after)
-
-    def show(self, state: State, seat: Seat | None) -> Json:
-        return view_of(state, seat)
-
-    def view(self, state: State, seat: Seat | None) -> Json:
-        """Without the legal moves, of which a large table has hundreds."""
-        return self.show(state, seat)
 
     def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
         hands = tuple(
@@ -110,21 +100,17 @@ class LiarsDice(BaseGame[State], WithExpert):
     def easy_move(self, view: Json, seat: Seat, rng: Random) -> Move:
         return computer.easy_move(view, rng)
 
-    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
-        state = opening
-        for _, move in moves:
-            state = rules.play(state, move)
+    def deal_fields(self, opening: State, last: State) -> Json:
         chosen: Options = {"dice": opening.dice_each, "wild_ones": opening.round.wild_ones}
-        return {
-            "seed": opening.seed,
-            "options": without_defaults(OPTIONS, chosen),
-            "dice": _dice(state),
-            **super().to_record(opening, moves),
-        }
+        options = without_defaults(OPTIONS, chosen)
+        return {"seed": opening.seed, "options": options, "dice": _dice(last)}
 
     def check_ending(self, state: State, record: Json) -> None:
         super().check_ending(state, record)
         check_dice(record, _dice(state))
+
+    tidy = staticmethod(rules.tidy)
+    view = show = staticmethod(view_of)  # without the legal moves: a large table has hundreds
 
 
 def _dice(state: State) -> dict[str, list[int]]:

@@ -17,6 +17,7 @@ def view_of(state: State, seat: Seat | None) -> Json:
         "hand": sorted(own),
         "bids": _bids(now),
         "least": [None if state.is_over else pool.least(face, now.bid) for face in FACES],
+        "counting": [[die for die in FACES if pool.counts_as(die, face)] for face in FACES],
         "odds": [pool.percents(face, own) for face in FACES],
         "reveal": _reveal(state.shown[-1]) if state.shown else None,
     }

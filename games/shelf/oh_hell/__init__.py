@@ -1,6 +1,9 @@
 """Oh Hell: bid how many tricks you will take, and take exactly that many."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 from games.cards.game import TrickGame
 from games.cards.state import State
@@ -9,7 +12,8 @@ from games.contract import About, Seat
 from games.levels import Expert
 from games.messages import GameName, Message, Player, say
 from games.options import Choice, Option, Options
-from games.shelf.oh_hell.lesson import FirstRound
+
+from .lesson import FirstRound
 
 LARGEST_HAND = 7
 EXACT_BONUS = 10
@@ -48,9 +52,14 @@ class OhHell(TrickGame):
     lesson = FirstRound()
 
     def expert(self) -> Expert:
-        from games.shelf.oh_hell.expert import EXPERT  # which loads Numba
+        return self._expert
 
-        return EXPERT
+    @cached_property
+    def _expert(self) -> Expert:
+        from games.cards.expert import TrickExpert  # which loads Numba
+
+        weights = Path(__file__).with_name("weights.npy")
+        return TrickExpert(self, weights, _points, bars_even_bids=True)
 
     def hand_sizes(self, options: Options) -> Sequence[int]:
         return HAND_SIZES[str(options["rounds"])]
@@ -66,8 +75,7 @@ class OhHell(TrickGame):
         )
 
     def points(self, state: State) -> Sequence[int]:
-        made = zip(state.bids, state.taken, strict=True)
-        return [taken + EXACT_BONUS * (taken == bid) for bid, taken in made]
+        return [*map(_points, state.bids, state.taken)]
 
     def round_lines(self, state: State) -> Sequence[Message]:
         bids, tricks, _ = state.rounds[-1]
@@ -84,3 +92,8 @@ class OhHell(TrickGame):
         """Once the bid is out of reach, every trick is still a point."""
         need = (state.bids[seat] or 0) - state.taken[seat]
         return need if 0 <= need < len(state.hands[seat]) else EVERY_TRICK
+
+
+def _points(bid: Any, taken: Any) -> Any:
+    """Of numbers, or for the search of whole arrays of them."""
+    return taken + EXACT_BONUS * (taken == bid)

@@ -8,11 +8,12 @@ from games.levels import WithExpert
 from games.messages import Message, say
 from games.optional import options_in
 from games.options import Options, complete
-from games.shelf.reversi import computer, house_rules, notation, view
-from games.shelf.reversi import moves as rules
-from games.shelf.reversi.board import LABELS, discs_on
-from games.shelf.reversi.lesson import FirstGame
-from games.shelf.reversi.moves import State
+
+from . import computer, house_rules, notation, view
+from . import moves as rules
+from .board import LABELS, discs_on
+from .lesson import FirstGame
+from .moves import State
 
 _OPENING_DISCS = sum(State().counts)
 _CORNERS = discs_on(*computer.CORNERS)

@@ -6,9 +6,10 @@ from games.contract import Move, Seat
 from games.immutable import members
 from games.levels import Fact
 from games.messages import Message, Player, say, say_count
-from games.shelf.reversi import moves
-from games.shelf.reversi.board import LABELS, discs_on, openings
-from games.shelf.reversi.moves import State
+
+from . import moves
+from .board import LABELS, discs_on, openings
+from .moves import State
 
 _DIAGONAL_TO = {"b2": "a1", "g2": "h1", "b7": "a8", "g7": "h8"}
 _CORNERS = discs_on(*_DIAGONAL_TO.values())

@@ -4,8 +4,9 @@ from random import Random
 
 from games.contract import Json, Move, Seat
 from games.immutable import members
-from games.shelf.reversi.board import LABELS, Discs, Square, discs_on, openings, trapped
-from games.shelf.reversi.view import MARKS
+
+from .board import LABELS, Discs, Square, discs_on, openings, trapped
+from .view import MARKS
 
 DEPTH = 2
 SOLVED_FROM = 6  # empty squares

@@ -2,7 +2,8 @@
 
 from games.lessons import Coaching, Lesson
 from games.messages import say
-from games.shelf.reversi.moves import State
+
+from .moves import State
 
 
 class FirstGame(Lesson):

@@ -6,7 +6,8 @@ from games.base import require_turn
 from games.contract import Completes, IllegalMove, Move, Seat, Step
 from games.immutable import members
 from games.messages import Message, Player, say, say_count
-from games.shelf.reversi.board import (
+
+from .board import (
     LABELS,
     SQUARE_BY_LABEL,
     Discs,

@@ -3,9 +3,10 @@
 import re
 
 from games.contract import BadRecord, IllegalMove, Json
-from games.shelf.reversi import moves
-from games.shelf.reversi.board import LABELS
-from games.shelf.reversi.moves import State
+
+from . import moves
+from .board import LABELS
+from .moves import State
 
 _WORD = re.compile(
     r"""

@@ -2,8 +2,9 @@
 
 from games.contract import Json, Seat
 from games.immutable import members
-from games.shelf.reversi.board import LABELS, SIDE, Discs, openings, trapped
-from games.shelf.reversi.moves import State
+
+from .board import LABELS, SIDE, Discs, openings, trapped
+from .moves import State
 
 EMPTY, MARKS = ".", "DL"
 

@@ -8,9 +8,10 @@ from games.cards.state import State
 from games.contract import About, Json, Move, Seat
 from games.messages import GameName, Message, Player, say
 from games.options import Choice, Option, Options
-from games.shelf.spades import computer, scoring
-from games.shelf.spades.lesson import FirstRound
-from games.shelf.spades.scoring import HAND_SIZE, NIL, bags_in, partner_of
+
+from . import computer, scoring
+from .lesson import FirstRound
+from .scoring import HAND_SIZE, NIL, bags_in, partner_of
 
 MOST_ROUNDS = 25
 LOSING_SCORE = -200

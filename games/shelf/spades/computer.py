@@ -4,7 +4,8 @@ from games.cards.deck import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_BITS, Card, C
 from games.cards.state import State
 from games.cards.tactics import EVERY_TRICK, Odds
 from games.contract import Seat
-from games.shelf.spades.scoring import NIL, contract_of, partner_of
+
+from .scoring import NIL, contract_of, partner_of
 
 JACK, QUEEN, KING, ACE = range(9, 13)
 # The tricks that an honour is worth in a side suit, by the length of that suit.

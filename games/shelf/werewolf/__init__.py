@@ -1,7 +1,6 @@
 """Werewolf: find the wolves among you by day, before they take the village by night."""
 
 from collections.abc import Sequence
-from random import Random
 from string import ascii_lowercase
 
 from games.base import BaseGame
@@ -74,16 +73,6 @@ class Werewolf(BaseGame[State]):
     def narrate(self, before: State, seat: Seat, move: Move, after: State) -> Sequence[Message]:
         return log.lines(before, seat, move["target"], after)
 
-    def show(self, state: State, seat: Seat | None) -> Json:
-        return view_of(state, seat)
-
-    def view(self, state: State, seat: Seat | None) -> Json:
-        """Without the legal moves, which `living` gives."""
-        return self.show(state, seat)
-
-    def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
-        return disguised(state, seat, rng)
-
     def secret_sides(self, state: State) -> Sequence[int]:
         return [state.side_of(seat).value for seat in range(len(state.roles))]
 
@@ -118,19 +107,16 @@ class Werewolf(BaseGame[State]):
         lot = roll(state.seed, f"absent:{state.number}:{seat}", len(others))
         return rules.pointing(state, others[lot - 1])
 
-    def computer_move(self, view: Json, seat: Seat, rng: Random) -> Move:
-        return computer.move(view, seat, rng)
-
-    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
+    def deal_fields(self, opening: State, last: State) -> Json:
         chosen: Options = {"day_minutes": opening.day_minutes, "whispers": opening.whispers}
-        return {
-            "seed": opening.seed,
-            "options": without_defaults(OPTIONS, chosen),
-            "roles": [role.value for role in opening.roles],
-            **super().to_record(opening, moves),
-        }
+        options, cast = without_defaults(OPTIONS, chosen), [role.value for role in opening.roles]
+        return {"seed": opening.seed, "options": options, "roles": cast}
 
     def check_ending(self, state: State, record: Json) -> None:
         super().check_ending(state, record)
         if "roles" in record:
             check_claim("roles", record["roles"], [role.value for role in state.roles])
+
+    disguise = staticmethod(disguised)
+    computer_move = staticmethod(computer.move)
+    view = show = staticmethod(view_of)  # the card's `targets` are the legal moves

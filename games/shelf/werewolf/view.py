@@ -65,6 +65,7 @@ def _card(state: State, seat: Seat) -> Json:
     return {
         "role": role.value,
         "pack": pack,
+        "targets": rules.targets(state, seat),
         "tonight": [[who, target] for who, target in tonight if who == seat or who in pack],
         "chosen": chosen,
         "seen": [[target, target in state.wolves] for target in seen],

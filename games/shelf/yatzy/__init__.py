@@ -54,21 +54,11 @@ class Yatzy(BaseGame[State], WithExpert):
         step = super().apply(state, seat, move)
         return replace(step, completes=Completes.NOTHING) if step.state.throw else step
 
-    def tidy(self, move: Move) -> Move:
-        return rules.tidy(move)
-
     def refusal(self, state: State, seat: Seat, move: Move) -> Message:
         return rules.why_not(state, move)
 
     def narrate(self, before: State, seat: Seat, move: Move, after: State) -> Sequence[Message]:
         return log.lines(before, move, after)
-
-    def show(self, state: State, seat: Seat | None) -> Json:
-        return view_of(state)
-
-    def view(self, state: State, seat: Seat | None) -> Json:
-        """Without the legal moves, which `offers` and `throws_left` give in less room."""
-        return self.show(state, seat)
 
     def disguise(self, state: State, seat: Seat | None, rng: Random) -> State:
         return state._replace(seed=str(rng.random()))
@@ -96,15 +86,15 @@ class Yatzy(BaseGame[State], WithExpert):
     def easy_move(self, view: Json, seat: Seat, rng: Random) -> Move:
         return computer.easy_move(state_in(view), rng)
 
-    def to_record(self, opening: State, moves: Sequence[tuple[Seat, Move]]) -> Json:
-        state = opening
-        for _, move in moves:
-            state = rules.play(state, move)
-        return {"seed": opening.seed, "dice": _dice(state), **super().to_record(opening, moves)}
+    def deal_fields(self, opening: State, last: State) -> Json:
+        return {"seed": opening.seed, "dice": _dice(last)}
 
     def check_ending(self, state: State, record: Json) -> None:
         super().check_ending(state, record)
         check_dice(record, _dice(state))
+
+    tidy = staticmethod(rules.tidy)
+    view = show = staticmethod(view_of)  # `offers` and `throws_left` give the legal moves
 
 
 def _dice(state: State) -> dict[str, list[int]]:

@@ -4,6 +4,7 @@ This module fits `games.levels.Expert` and `games.tools.points.CountsPoints`.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -12,6 +13,7 @@ from games.contract import Move, Seat
 from games.dice import written
 from games.levels import Effort, Fact, Judgement
 from games.messages import Message, say, say_count
+from games.search.estimates import chances_of, judgement_of
 
 from . import boxes, rules
 from .boxes import BOXES, NAMES, points
@@ -22,7 +24,6 @@ from .solution import solution
 ROUNDING = 1e-6  # moves this close are equal, and then the first is made, which saves a throw
 # For each point still to come. A whole game then has its true standard deviation, about 39.
 VARIANCE = 6
-_ENDINGS = np.random.default_rng(0).standard_normal((8, 4000))  # by seat
 
 
 def prepare() -> None:
@@ -63,11 +64,8 @@ def judge(
     states: Sequence[State], seat: Seat, played: Move, effort: Effort, rng: Random
 ) -> Judgement:
     state = states[-1]
-    (lost, better), expected = points_lost(state, seat, played), expected_scores(state)
-    before = _chances(state, expected)
-    expected[seat] -= lost
-    gains = [now - was for was, now in zip(before, _chances(state, expected), strict=True)]
-    return Judgement(better, -gains[seat], gains=gains)
+    lost, better = points_lost(state, seat, played)
+    return judgement_of(lost, better, seat, expected_scores(state), partial(_chances, state))
 
 
 def describe(state: State, seat: Seat, move: Move) -> Sequence[Message]:
@@ -106,10 +104,6 @@ def _best(options: list[tuple[float, Move]]) -> tuple[float, Move]:
     return most, next(move for value, move in options if value > most - ROUNDING)
 
 
-def _chances(state: State, expected: list[float]) -> list[float]:
-    """An estimate, which takes each final score to be normally distributed."""
-    means, so_far = np.array(expected), [*map(boxes.total, state.sheets)]
-    spreads = np.sqrt(VARIANCE * np.maximum(means - so_far, 0))
-    finals = means[:, None] + spreads[:, None] * _ENDINGS[: len(means)]
-    wins = finals == finals.max(axis=0)
-    return [float(share) for share in (wins / wins.sum(axis=0)).mean(axis=1)]
+def _chances(state: State, expected: Sequence[float]) -> list[float]:
+    to_come = np.array(expected) - [*map(boxes.total, state.sheets)]
+    return chances_of(expected, np.sqrt(VARIANCE * np.maximum(to_come, 0)))

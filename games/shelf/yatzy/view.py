@@ -1,13 +1,13 @@
 """What everyone sees: all but the dice to come."""
 
-from games.contract import Json
+from games.contract import Json, Seat
 
 from . import boxes
 from .boxes import BOXES, Sheet, points
 from .rules import THROWS, State
 
 
-def view_of(state: State) -> Json:
+def view_of(state: State, seat: Seat | None) -> Json:
     last, open_now = state.last, () if state.is_over else boxes.empty_boxes(state.sheet)
     return {
         "turn": state.turn,

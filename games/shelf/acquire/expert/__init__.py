@@ -13,13 +13,14 @@ from games.levels import Effort, Judgement
 from games.search import network, sampling
 from games.search.compiling import Array
 from games.search.sampling import Decision, Plan, Playouts
-from games.shelf.acquire import buying, merging, moves, turns
-from games.shelf.acquire.commentary import describe, facts
-from games.shelf.acquire.expert import knowledge, playouts, policy
-from games.shelf.acquire.expert import simulator as rules
-from games.shelf.acquire.expert.plans import move_of, plan_of
-from games.shelf.acquire.scoring import net_worths
-from games.shelf.acquire.state import State
+
+from .. import buying, merging, moves, turns
+from ..commentary import describe, facts
+from ..scoring import net_worths
+from ..state import State
+from . import knowledge, playouts, policy
+from . import simulator as rules
+from .plans import move_of, plan_of
 
 __all__ = ["chances", "describe", "facts", "judge", "prepare", "quick_move", "search"]
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from games.search import network
 from games.search.compiling import Array, Record, count_bits, inner
-from games.shelf.acquire.chains import ENDING_SIZE
-from games.shelf.acquire.expert import simulator as rules
-from games.shelf.acquire.expert.policy import describe_chain, describe_game, note_rivals, own_bonus
+
+from ..chains import ENDING_SIZE
+from . import simulator as rules
+from .policy import describe_chain, describe_game, note_rivals, own_bonus
 
 CHAIN, MONEY = KINDS = (0, 1)
 

@@ -8,11 +8,12 @@ import numpy as np
 from games.contract import Seat
 from games.immutable import members
 from games.search.compiling import Array, Record, records
-from games.shelf.acquire.board import Board
-from games.shelf.acquire.chains import CHAINS
-from games.shelf.acquire.expert import simulator as rules
-from games.shelf.acquire.state import HAND_SIZE, State
-from games.shelf.acquire.tiles import Tiles, around
+
+from ..board import Board
+from ..chains import CHAINS
+from ..state import HAND_SIZE, State
+from ..tiles import Tiles, around
+from . import simulator as rules
 
 PHASES = ("place", "found", "survivor", "next_defunct", "dispose", None, "buy", "over")
 # Most players found a chain when they can. This is how often one passes the chance up.

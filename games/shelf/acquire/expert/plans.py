@@ -2,9 +2,10 @@
 
 from games.contract import Move
 from games.search.sampling import Plan
-from games.shelf.acquire.chains import CHAIN_BY_KEY, KEYS
-from games.shelf.acquire.expert.simulator import ANNOUNCE, ENOUGH, ONE_MORE
-from games.shelf.acquire.tiles import LABELS, TILE_BY_LABEL
+
+from ..chains import CHAIN_BY_KEY, KEYS
+from ..tiles import LABELS, TILE_BY_LABEL
+from .simulator import ANNOUNCE, ENOUGH, ONE_MORE
 
 
 def plan_of(move: Move) -> Plan:

@@ -5,10 +5,11 @@ import numpy as np
 from games.search import network
 from games.search.compiling import Array, Record, entry, inner
 from games.search.sampling import END_OF_PLAN
-from games.shelf.acquire.expert import evaluation
-from games.shelf.acquire.expert import simulator as rules
-from games.shelf.acquire.expert.policy import offer_options, take_step
-from games.shelf.acquire.house_rules import MOST_BANK_SHARES
+
+from ..house_rules import MOST_BANK_SHARES
+from . import evaluation
+from . import simulator as rules
+from .policy import offer_options, take_step
 
 SECONDS_A_STEP = 0.8e-6  # on the machine named in docs/computer-players.md
 STEPS_AN_ESTIMATE = 10

@@ -5,10 +5,11 @@ Features are scaled to lie near 0 to 1. After changing one, train the weights ag
 
 from games.search import network
 from games.search.compiling import Record, count_bits, inner, lowest_bit
-from games.shelf.acquire.buying import SHARES_PER_TURN
-from games.shelf.acquire.chains import SAFE_SIZE
-from games.shelf.acquire.expert import simulator as rules
-from games.shelf.acquire.expert.simulator import ALL_CHAINS, CHAINS, LOOSE, PRICES, WHOLE_HALF
+
+from ..buying import SHARES_PER_TURN
+from ..chains import SAFE_SIZE
+from . import simulator as rules
+from .simulator import ALL_CHAINS, CHAINS, LOOSE, PRICES, WHOLE_HALF
 
 
 @inner

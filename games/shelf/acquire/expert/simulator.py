@@ -7,11 +7,12 @@ traded and each share sold. Sets of squares are two integers, one for each half 
 import numpy as np
 
 from games.search.compiling import Record, count_bits, inner, lowest_bit
-from games.shelf.acquire import chains
-from games.shelf.acquire.buying import SHARES_PER_TURN
-from games.shelf.acquire.chains import ENDING_SIZE, SAFE_SIZE
-from games.shelf.acquire.state import HAND_SIZE
-from games.shelf.acquire.tiles import LABELS, ROWS
+
+from .. import chains
+from ..buying import SHARES_PER_TURN
+from ..chains import ENDING_SIZE, SAFE_SIZE
+from ..state import HAND_SIZE
+from ..tiles import LABELS, ROWS
 
 SQUARES = len(LABELS)
 HALF = SQUARES // 2

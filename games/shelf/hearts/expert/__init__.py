@@ -15,12 +15,13 @@ from games.levels import Effort, Judgement
 from games.search import network, sampling
 from games.search.compiling import Array
 from games.search.sampling import Decision, Plan, Playouts
-from games.shelf.hearts import moves, rounds
-from games.shelf.hearts.commentary import describe, facts
-from games.shelf.hearts.expert import knowledge, playouts, policy
-from games.shelf.hearts.expert import simulator as rules
-from games.shelf.hearts.passing import CARDS_PASSED
-from games.shelf.hearts.state import PLAYERS, State
+
+from .. import moves, rounds
+from ..commentary import describe, facts
+from ..passing import CARDS_PASSED
+from ..state import PLAYERS, State
+from . import knowledge, playouts, policy
+from . import simulator as rules
 
 __all__ = ["chances", "describe", "facts", "judge", "prepare", "quick_move", "search"]
 

@@ -5,9 +5,10 @@ import numpy as np
 from games.cards.deck import Card, bits
 from games.contract import Seat
 from games.search.compiling import Array, Record, records
-from games.shelf.hearts import passing
-from games.shelf.hearts.expert import simulator as rules
-from games.shelf.hearts.state import HAND_SIZE, PLAYERS, SEATS, State
+
+from .. import passing
+from ..state import HAND_SIZE, PLAYERS, SEATS, State
+from . import simulator as rules
 
 
 def as_seen_by(state: State, seat: Seat) -> tuple[Array, Array]:

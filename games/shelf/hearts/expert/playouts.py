@@ -5,9 +5,10 @@ import numpy as np
 from games.search import network
 from games.search.compiling import Array, Record, entry, inner
 from games.search.sampling import END_OF_PLAN
-from games.shelf.hearts.expert import simulator as rules
-from games.shelf.hearts.expert.policy import offer_options
-from games.shelf.hearts.state import PLAYERS
+
+from ..state import PLAYERS
+from . import simulator as rules
+from .policy import offer_options
 
 SECONDS_A_STEP = 0.4e-6  # on the machine named in docs/computer-players.md
 VARIETY = 2.0  # the temperature at which the policy proposes moves

@@ -7,10 +7,11 @@ is trying to shoot the moon. After changing a feature, train the weights again.
 from games.cards.deck import CLUBS, DIAMONDS, SPADES
 from games.search import network
 from games.search.compiling import Record, count_bits, inner, lowest_bit
-from games.shelf.hearts.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
-from games.shelf.hearts.expert import simulator as rules
-from games.shelf.hearts.expert.simulator import HEARTS, JACK, ONE_SUIT, QUEEN, RANKS
-from games.shelf.hearts.state import PLAYERS
+
+from ..cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
+from ..state import PLAYERS
+from . import simulator as rules
+from .simulator import HEARTS, JACK, ONE_SUIT, QUEEN, RANKS
 
 PASSING, LEADING, FOLLOWING, DISCARDING = range(4)
 SHOOTING = 4  # added to the kind of decision

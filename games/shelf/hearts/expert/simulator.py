@@ -7,10 +7,11 @@ import numpy as np
 
 from games.cards import deck
 from games.search.compiling import Record, count_bits, inner
-from games.shelf.hearts import cards
-from games.shelf.hearts.cards import ALL_POINTS, JACK_POINTS, QUEEN_POINTS
-from games.shelf.hearts.passing import CARDS_PASSED
-from games.shelf.hearts.state import HAND_SIZE, PLAYERS
+
+from .. import cards
+from ..cards import ALL_POINTS, JACK_POINTS, QUEEN_POINTS
+from ..passing import CARDS_PASSED
+from ..state import HAND_SIZE, PLAYERS
 
 PASS, PLAY, OVER = range(3)
 NOBODY = -1

@@ -11,13 +11,14 @@ from games.contract import Move, Seat
 from games.immutable import members
 from games.levels import Effort, Judgement
 from games.search.compiling import records
-from games.shelf.reversi import computer, view
-from games.shelf.reversi.board import LABELS, SQUARE_BY_LABEL, Square, openings, trapped
-from games.shelf.reversi.commentary import describe, facts
-from games.shelf.reversi.expert import alpha_beta, patterns
-from games.shelf.reversi.expert.alpha_beta import BEYOND_ANY, DISC
-from games.shelf.reversi.expert.bitboards import signed
-from games.shelf.reversi.moves import State
+
+from .. import computer, view
+from ..board import LABELS, SQUARE_BY_LABEL, Square, openings, trapped
+from ..commentary import describe, facts
+from ..moves import State
+from . import alpha_beta, patterns
+from .alpha_beta import BEYOND_ANY, DISC
+from .bitboards import signed
 
 __all__ = ["chances", "describe", "facts", "judge", "prepare", "quick_move", "search"]
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from games.search.compiling import Array, Record, count_bits, entry, inner
-from games.shelf.reversi.expert import patterns
-from games.shelf.reversi.expert.bitboards import openings, trapped
+
+from . import patterns
+from .bitboards import openings, trapped
 
 DISC = 16  # values are in sixteenths of a disc
 BEYOND_ANY = 100 * DISC

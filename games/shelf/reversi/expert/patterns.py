@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from games.search.compiling import Array, Record, count_bits, inner
-from games.shelf.reversi.board import SIDE
-from games.shelf.reversi.expert.bitboards import openings
+
+from ..board import SIDE
+from .bitboards import openings
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 WEIGHTS_A_DISC = 8  # stored weights are whole eighths of a disc

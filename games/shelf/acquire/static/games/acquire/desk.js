@@ -5,7 +5,7 @@ import { cart } from "./cart.js";
 import { decorate, KEYS, letterOf, nameOf, token } from "./chains.js";
 import { chainChoice } from "./choices.js";
 import { disposal } from "./disposal.js";
-import { bankCompetes, standings, whoWouldWin } from "./ending.js";
+import { standings, whoWouldWin } from "./ending.js";
 import { mergerSummary } from "./merger.js";
 import { allHands } from "./open-hands.js";
 import { effectSentence, isPlayable, mayPlace, previewed } from "./tiles.js";
@@ -120,7 +120,7 @@ function whoIsPaid({ game, names }, key) {
     });
   });
   const facts = { chain: nameOf(key), payments: listed(payments) };
-  const sentence = bankCompetes(game)
+  const sentence = game.bank_competes
     ? gettext("%(chain)s would pay %(payments)s, unless the bank outranks them.", facts)
     : gettext("%(chain)s would pay %(payments)s.", facts);
   return html`<p class="muted">${sentence}</p>`;

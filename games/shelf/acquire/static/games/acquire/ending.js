@@ -2,10 +2,6 @@
 
 import { gettext, html, listed, money, ngettext } from "../../js/kit/kit.js";
 
-/** The bank's draw is unknown until a chain pays, so no preview can count it. */
-export const bankCompetes = (game) =>
-  Boolean(game.house_rules?.bank_competes) && game.players.length === 2;
-
 /** Each seat's net worth if the viewer bought `cart` and the game ended. */
 function worthsAfter(game, cart) {
   // A share is sold at the end for what it costs now, so only the bonuses change.
@@ -21,7 +17,8 @@ function worthsAfter(game, cart) {
 /** `cart` is what the viewer is about to buy. Empty if the table's options hide who would win. */
 export function whoWouldWin({ game, names, you, zombies }, cart = []) {
   if (game.players.some(({ worth }) => worth === null)) return "";
-  if (bankCompetes(game)) return gettext("The bank’s draws will decide the last bonuses.");
+  // The bank's draw is unknown until a chain pays, so no preview can count it.
+  if (game.bank_competes) return gettext("The bank’s draws will decide the last bonuses.");
   const worths = worthsAfter(game, cart);
   const seats = [...names.keys()].filter((seat) => !zombies[seat]);
   const best = Math.max(...seats.map((seat) => worths[seat]));

@@ -28,8 +28,7 @@ export function cropsOf(table, seat) {
   return crops;
 }
 
-export const plantsOn = (game, squares) =>
-  squares.length + squares.filter((n) => game.wet.includes(n)).length;
+export const plantsOn = (game, squares) => squares.reduce((sum, n) => sum + game.yields[n], 0);
 
 export const plantsOf = (game, crops, crop) =>
   plantsOn(

@@ -38,8 +38,7 @@ export function calendar({ game, viewpoint }) {
 function withPlanting(game, plan) {
   const added = plan.option?.move.squares ? plantsOn(game, plan.squares) : 0;
   const supply = game.supply.map((plants, crop) => plants + (crop === plan.crop ? added : 0));
-  const price = (plants) => game.price_steps[supply.filter((other) => other > plants).length];
-  return { supply, prices: supply.map(price) };
+  return { supply, prices: added ? game.prices_after[plan.packet][added] : game.prices };
 }
 
 export function market({ game }, plan) {

@@ -2,7 +2,6 @@
 
 import { classMap, gettext, html, ngettext, nothing } from "../../js/kit/kit.js";
 
-const POINTS = { unique: 2, shared: 1 };
 const MOST_NAMES = 2;
 
 /** The strikes that the viewer has made, or is preparing. */
@@ -35,7 +34,7 @@ function answer(table, alike, category) {
   const isStruck = strikes.some(isThis);
   // Copies of an answer can fare differently, so the viewer's own speaks for them.
   const { verdict, strikes: count } = alike.find((each) => each.typed_by === you) ?? alike[0];
-  const points = POINTS[verdict] ?? 0;
+  const points = game.worth[verdict] ?? 0;
   const readable = alike.find((each) => !each.withheld);
   const classes = classMap({
     "words-answer": true,

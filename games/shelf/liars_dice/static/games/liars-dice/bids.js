@@ -3,7 +3,7 @@
 import { die, gettext, html, ngettext, percent } from "../../js/kit/kit.js";
 
 export const countsAs = (game, value, face) =>
-  Boolean(face) && (value === face || (game.wild_ones && value === 1));
+  Boolean(face) && game.counting[face - 1].includes(value);
 
 export const spoken = ({ count, face }) =>
   [

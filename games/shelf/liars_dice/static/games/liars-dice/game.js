@@ -108,7 +108,7 @@ function reveal(table) {
           <div><dt>${gettext("The bid")}</dt><dd>${pictured(bid)}</dd></div>
           <div class="liars-late"><dt>${gettext("Found")}</dt><dd>${pictured({ count: found, face: bid.face })}</dd></div>
         </dl>
-        <p class="liars-late liars-verdict">${found >= bid.count ? gettext("It was true!") : gettext("It was a lie!")}</p>
+        <p class="liars-late liars-verdict">${loser === challenger ? gettext("It was true!") : gettext("It was a lie!")}</p>
         <p class="liars-late">${loss(table, loser)}</p>
       </div>`,
     near: row(viewpoint),

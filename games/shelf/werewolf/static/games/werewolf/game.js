@@ -107,7 +107,7 @@ function pick({ game, edit, leaveDraft, yourMove }, target) {
 }
 
 function house(table, number) {
-  const { game, names, you, mayMove, hint } = table;
+  const { game, names, mayMove, hint } = table;
   const [role, isAlive] = [roleOf(table, number), game.living.includes(number)];
   const classes = {
     "kit-plate": true,
@@ -123,7 +123,7 @@ function house(table, number) {
       ${role ? emblem(role) : nothing}
       ${isAlive ? nothing : html`<span class="visually-hidden">${gettext("Out of the game")}</span>`}
       ${tally(game, number)}
-      ${mayMove && isAlive && number !== you ? chooser() : nothing}
+      ${mayMove && game.card.targets.includes(number) ? chooser() : nothing}
     </li>`;
 }
 
@@ -149,7 +149,7 @@ function actions(table) {
       ${gettext("Nobody")}${tally(game, null)}
     </button>`;
   return html`
-    ${game.phase === "day" ? nobody : nothing}
+    ${game.card.targets.includes(null) ? nobody : nothing}
     <button type="button" class="button brass" data-action="send" aria-disabled=${!isReady} @click=${send}>${sendLabel(table, target)}</button>`;
 }
 
