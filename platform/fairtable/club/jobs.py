@@ -7,8 +7,9 @@ from accounts.letters import Letter, Link
 from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.club import queries
-from fairtable.club.group_chats import actions, wording
-from fairtable.club.models import GroupChat, Invitation
+from fairtable.club.group_chats.jobs import post as post  # jobs are looked for in this module
+from fairtable.club.group_chats.jobs import post_news as post_news
+from fairtable.club.models import Invitation
 from fairtable.foundation.background.jobs import GiveUp, Queue, TryLater
 from fairtable.foundation.mail.gate import sending_job
 from fairtable.foundation.mail.jobs import RETRY_AFTER_SECONDS, send_now
@@ -33,23 +34,6 @@ def mail_invitation(member_id: int, language: str) -> None:
         invitation.update(has_failed=True)
         raise
     invitation.update(has_failed=False)
-
-
-@sending_job("news for a group chat", queue=Queue.OUTGOING)
-def post_news(chat_id: int, subject: str, about: int | str) -> None:
-    kind, write = wording.SUBJECTS[subject]
-    chat = GroupChat.objects.filter(pk=chat_id).first()
-    if chat and kind in chat.news:
-        with translation.override(if_spoken(chat.language) or "en"):
-            if written := write(about):
-                post.work(chat_id=chat_id, text=written.text, url=public_url(written.path))
-
-
-@sending_job("post to a group chat", queue=Queue.OUTGOING)
-def post(chat_id: int, text: str, url: str) -> None:
-    chat = GroupChat.objects.filter(pk=chat_id).first()
-    if chat and not actions.send(chat.address, text, url):
-        raise TryLater(f"{chat.service} did not take a post")
 
 
 def _invitation_for(member: Member) -> Letter:

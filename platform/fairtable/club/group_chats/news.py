@@ -5,8 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from fairtable.club import jobs
-from fairtable.club.group_chats import wording
+from fairtable.club.group_chats import jobs, wording
 from fairtable.club.models import Announcement, GroupChat, News, Posted
 from fairtable.tables.events import GameEnded
 from fairtable.tournaments.events import TournamentAnnounced, TournamentEnded
