@@ -92,3 +92,14 @@ def test_backgammons_stages_lead_to_every_legal_play_in_every_order_and_to_no_ot
     start = states[0]._replace(sides=(START, START), dice=(6, 1))
     orders = set(walks(game.view(start, None)["stages"], -1, start.board, ()))
     assert {((13, 7), (8, 7)), ((8, 7), (13, 7))} <= orders
+
+
+def test_a_planting_alone_leads_to_the_prices_that_its_preview_said():
+    game, compared = GAMES["allotments"], 0
+    for state, seat, move in steps("allotments"):
+        if len(state.plots) == 1 and move["type"] == "plant":
+            view, after = game.view(state, seat), game.view(game.play(state, seat, move), seat)
+            plants = sum(view["yields"][square] for square in move["squares"])
+            assert view["prices_after"][move["packet"]][plants] == after["prices"]
+            compared += 1
+    assert compared
