@@ -1,45 +1,45 @@
-import{G as ct,P as B,a as c,b as J,c as d,f as N,g as H,h as K,i as y,m as at,n as V,p as v}from"../../js/chunks/RVZA2JOR.js";import{g as o,h as T,i as h}from"../../js/chunks/CHPWOIAA.js";var b=["luxor","tower","american","festival","worldwide","continental","imperial"],x=t=>t[0].toUpperCase(),u=t=>x(t)+t.slice(1),X=t=>b.find(e=>x(e)===t),C=(t,e)=>t.chains[b.indexOf(e)],U=(t,e,n)=>t.players[e].shares[b.indexOf(n)],g=t=>c`<span class="token ${t}" data-letter=${x(t)} aria-hidden="true"></span>`,Pt=new RegExp(`\\b(${b.map(u).join("|")})\\b`);function O(t){return t.split(Pt).map((e,n)=>n%2?c`<span class="chain-name">${g(e.toLowerCase())}${e}</span>`:e)}var A="ABCDEFGHI",L=([t,e])=>`${t+1}${A[e]}`,ut=t=>[parseInt(t,10)-1,A.indexOf(t.at(-1))],F=[...A].flatMap((t,e)=>Array.from({length:12},(n,s)=>[s,e])),W=[[1,0],[0,1],[-1,0],[0,-1]],lt=[[0,0],[1,0],[1,1],[0,1]],pt=.045,dt=.17;function ht(t,e){let n=new Map([[String(t),t]]);for(let[s,r]of n.values())for(let[i,a]of W){let l=[s+i,r+a];e(l)&&n.set(String(l),l)}return[...n.values()]}function mt(t){let e=i=>t.reduce((a,l)=>a+l[i],0)/t.length,[n,s]=[e(0),e(1)],r=i=>Math.hypot(i[0]-n,i[1]-s);return t.reduce((i,a)=>r(a)<r(i)?a:i)}function tt(t){let e=It(t),n=new Set;return[...e.values()].map(s=>Ht(Nt(s,e,n))).join("")}function It(t){let e=new Set(t.map(String)),n=t.flatMap(([s,r])=>W.flatMap(([i,a],l)=>e.has(String([s+a,r-i]))?[]:[[s+lt[l][0],r+lt[l][1],l]]));return new Map(n.map(s=>[String(s),s]))}function Nt(t,e,n){let s=[];for(;!n.has(t);){n.add(t);let r=t[2],i=[t[0]+W[r][0],t[1]+W[r][1]];t=[1,0,3].map(a=>e.get(String([...i,(r+a)%4]))).find(Boolean),t[2]!==r&&s.push({at:i,arriving:W[r],leaving:W[t[2]]})}return s}function Ht(t){let e=t.map(({at:n,arriving:s,leaving:r},i)=>{let a=n[0]-pt*(s[1]+r[1]),l=n[1]+pt*(s[0]+r[0]),p=([m,f],$)=>`${(a+m*$).toFixed(3)} ${(l+f*$).toFixed(3)}`;return`${i?"L":"M"}${p(s,-dt)}Q${p(s,0)} ${p(r,dt)}`});return e.length?`${e.join("")}Z`:""}var k=({effect:t})=>t!=="dead"&&t!=="blocked",_=({game:t,yourMove:e,pending:n})=>e&&!n&&t.phase==="place";function M({game:t,draft:e,pending:n}){let s=n?.tile??e.pointedAt??e.tapped;return t.hand?.find(({tile:r})=>r===s)??null}function P(t,e){return n=>n.pointerType!=="touch"&&t.edit({pointedAt:e})}function q(t,e){return n=>{let s=V(n)&&t.draft.tapped!==e.tile;!s&&_(t)&&k(e)?t.move({type:"place",tile:e.tile}):V(n)&&t.edit({pointedAt:null,tapped:s?e.tile:null})}}function ft({effect:t}){return{alone:o("Alone"),found:o("Founds"),extend:o("Extends"),merge:o("Merges"),dead:o("Dead"),blocked:o("Blocked")}[t]}function S({tile:t,effect:e,size:n,chains:s=[],survivors:r=[]}){let i={tile:t,size:n,chains:v(s.map(u))};switch(e){case"found":return o("%(tile)s founds a chain of %(size)s tiles.",i);case"extend":return o("%(tile)s extends %(chains)s to %(size)s tiles.",i);case"merge":return r.length>1?o("%(tile)s merges %(chains)s into %(size)s tiles. You choose the survivor.",i):o("%(tile)s merges %(chains)s. %(survivor)s survives with %(size)s tiles.",{...i,survivor:u(r[0])});case"dead":return o("%(tile)s can never be played: it would merge two safe chains. It is replaced when you draw.",i);case"blocked":return o("%(tile)s cannot be played now: it would found an eighth chain.",i);default:return o("%(tile)s stands alone, touching no other tile.",i)}}var E=".",et="#",G=(t,[e,n])=>t.board[n]?.[e]??E;function $t(t){let{game:e}=t,n=e.chains.filter(({size:r})=>r).map(({key:r})=>{let i=F.filter(a=>G(e,a)===x(r));return{key:r,path:tt(i),middle:L(mt(i))}}),s=new Set(n.map(({middle:r})=>r));return c`
+import{G as at,P as B,a as c,b as J,c as d,f as N,g as H,h as K,i as g,m as it,n as V,p as v}from"../../js/chunks/RVZA2JOR.js";import{g as o,h as T,i as m}from"../../js/chunks/CHPWOIAA.js";var b=["luxor","tower","american","festival","worldwide","continental","imperial"],x=t=>t[0].toUpperCase(),u=t=>x(t)+t.slice(1),X=t=>b.find(e=>x(e)===t),C=(t,e)=>t.chains[b.indexOf(e)],U=(t,e,n)=>t.players[e].shares[b.indexOf(n)],y=t=>c`<span class="token ${t}" data-letter=${x(t)} aria-hidden="true"></span>`,Wt=new RegExp(`\\b(${b.map(u).join("|")})\\b`);function O(t){return t.split(Wt).map((e,n)=>n%2?c`<span class="chain-name">${y(e.toLowerCase())}${e}</span>`:e)}var A="ABCDEFGHI",L=([t,e])=>`${t+1}${A[e]}`,dt=t=>[parseInt(t,10)-1,A.indexOf(t.at(-1))],F=[...A].flatMap((t,e)=>Array.from({length:12},(n,s)=>[s,e])),W=[[1,0],[0,1],[-1,0],[0,-1]],ct=[[0,0],[1,0],[1,1],[0,1]],lt=.045,pt=.17;function ut(t,e){let n=new Map([[String(t),t]]);for(let[s,r]of n.values())for(let[i,a]of W){let l=[s+i,r+a];e(l)&&n.set(String(l),l)}return[...n.values()]}function mt(t){let e=i=>t.reduce((a,l)=>a+l[i],0)/t.length,[n,s]=[e(0),e(1)],r=i=>Math.hypot(i[0]-n,i[1]-s);return t.reduce((i,a)=>r(a)<r(i)?a:i)}function tt(t){let e=Pt(t),n=new Set;return[...e.values()].map(s=>Nt(It(s,e,n))).join("")}function Pt(t){let e=new Set(t.map(String)),n=t.flatMap(([s,r])=>W.flatMap(([i,a],l)=>e.has(String([s+a,r-i]))?[]:[[s+ct[l][0],r+ct[l][1],l]]));return new Map(n.map(s=>[String(s),s]))}function It(t,e,n){let s=[];for(;!n.has(t);){n.add(t);let r=t[2],i=[t[0]+W[r][0],t[1]+W[r][1]];t=[1,0,3].map(a=>e.get(String([...i,(r+a)%4]))).find(Boolean),t[2]!==r&&s.push({at:i,arriving:W[r],leaving:W[t[2]]})}return s}function Nt(t){let e=t.map(({at:n,arriving:s,leaving:r},i)=>{let a=n[0]-lt*(s[1]+r[1]),l=n[1]+lt*(s[0]+r[0]),p=([h,f],$)=>`${(a+h*$).toFixed(3)} ${(l+f*$).toFixed(3)}`;return`${i?"L":"M"}${p(s,-pt)}Q${p(s,0)} ${p(r,pt)}`});return e.length?`${e.join("")}Z`:""}var k=({effect:t})=>t!=="dead"&&t!=="blocked",_=({game:t,yourMove:e,pending:n})=>e&&!n&&t.phase==="place";function M({game:t,draft:e,pending:n}){let s=n?.tile??e.pointedAt??e.tapped;return t.hand?.find(({tile:r})=>r===s)??null}function P(t,e){return n=>n.pointerType!=="touch"&&t.edit({pointedAt:e})}function q(t,e){return n=>{let s=V(n)&&t.draft.tapped!==e.tile;!s&&_(t)&&k(e)?t.move({type:"place",tile:e.tile}):V(n)&&t.edit({pointedAt:null,tapped:s?e.tile:null})}}function ht({effect:t}){return{alone:o("Alone"),found:o("Founds"),extend:o("Extends"),merge:o("Merges"),dead:o("Dead"),blocked:o("Blocked")}[t]}function S({tile:t,effect:e,size:n,chains:s=[],survivors:r=[]}){let i={tile:t,size:n,chains:v(s.map(u))};switch(e){case"found":return o("%(tile)s founds a chain of %(size)s tiles.",i);case"extend":return o("%(tile)s extends %(chains)s to %(size)s tiles.",i);case"merge":return r.length>1?o("%(tile)s merges %(chains)s into %(size)s tiles. You choose the survivor.",i):o("%(tile)s merges %(chains)s. %(survivor)s survives with %(size)s tiles.",{...i,survivor:u(r[0])});case"dead":return o("%(tile)s can never be played: it would merge two safe chains. It is replaced when you draw.",i);case"blocked":return o("%(tile)s cannot be played now: it would found an eighth chain.",i);default:return o("%(tile)s stands alone, touching no other tile.",i)}}var E=".",et="#",G=(t,[e,n])=>t.board[n]?.[e]??E;function ft(t){let{game:e}=t,n=e.chains.filter(({size:r})=>r).map(({key:r})=>{let i=F.filter(a=>G(e,a)===x(r));return{key:r,path:tt(i),middle:L(mt(i))}}),s=new Set(n.map(({middle:r})=>r));return c`
     <div class="board-frame">
       <div class="board ${_(t)?"is-open":""}">
         <svg viewBox="0 0 ${12} ${A.length}" aria-hidden="true">
-          ${K(n,({key:r})=>r,r=>Lt(e,r))}
+          ${K(n,({key:r})=>r,r=>Ht(e,r))}
         </svg>
         <div class="squares" role="table" aria-label=${o("The board")}>
           ${[...A].map((r,i)=>c`
-            <div role="row">${F.slice(i*12,(i+1)*12).map(a=>Rt(t,a,s))}</div>`)}
+            <div role="row">${F.slice(i*12,(i+1)*12).map(a=>Ft(t,a,s))}</div>`)}
         </div>
-        <svg viewBox="0 0 ${12} ${A.length}" aria-hidden="true">${Ft(t)}</svg>
+        <svg viewBox="0 0 ${12} ${A.length}" aria-hidden="true">${Lt(t)}</svg>
       </div>
-    </div>`}function Lt({merger:t},{key:e,path:n}){let s=t?.survivor&&t.survivor!==e&&t.chains.includes(e);return H(n,J`<path class="shape ${e} ${s?"is-absorbed":""}" d=${n}></path>`)}function Ft(t){let e=M(t);if(!e||!k(e))return d;let n=ht(ut(e.tile),s=>G(t.game,s)!==E);return J`<path class="preview" d=${tt(n)}></path>`}function Rt(t,e,n){let{game:s,before:r,pending:i}=t,a=L(e),l=i?.tile===a?et:G(s,e),p=l===E&&s.hand?.find(({tile:D})=>D===a);if(p)return c`<div role="cell" class="square">${Kt(t,p)}</div>`;let m=X(l),f=(i?.tile??s.last)===a,$=l!==E&&!!r&&G(r,e)===E;return c`
-    <div role="cell" class=${N({square:!0,"is-empty":l===E,"is-loose":l===et,"is-last":f,"is-new":$})} aria-label=${Dt(a,l,f,$)}>
+    </div>`}function Ht({merger:t},{key:e,path:n}){let s=t?.survivor&&t.survivor!==e&&t.chains.includes(e);return H(n,J`<path class="shape ${e} ${s?"is-absorbed":""}" d=${n}></path>`)}function Lt(t){let e=M(t);if(!e||!k(e))return d;let n=ut(dt(e.tile),s=>G(t.game,s)!==E);return J`<path class="preview" d=${tt(n)}></path>`}function Ft(t,e,n){let{game:s,before:r,pending:i}=t,a=L(e),l=i?.tile===a?et:G(s,e),p=l===E&&s.hand?.find(({tile:D})=>D===a);if(p)return c`<div role="cell" class="square">${Dt(t,p)}</div>`;let h=X(l),f=(i?.tile??s.last)===a,$=l!==E&&!!r&&G(r,e)===E;return c`
+    <div role="cell" class=${N({square:!0,"is-empty":l===E,"is-loose":l===et,"is-last":f,"is-new":$})} aria-label=${jt(a,l,f,$)}>
       ${f?c`<span class="last-tile" ${B({id:a,at:"board",from:`holder-${s.turn}`,sound:"wood"})}></span>`:d}
-      ${m?H(m,jt(C(s,m),n.has(a))):c`<span class="face" data-text=${a}></span>`}
-    </div>`}function jt({key:t,size:e,safe:n},s){return s?c`
+      ${h?H(h,Rt(C(s,h),n.has(a))):c`<span class="face" data-text=${a}></span>`}
+    </div>`}function Rt({key:t,size:e,safe:n},s){return s?c`
     <span class="sign ${t}" aria-hidden="true">
-      <b>${x(t)}</b><small>${n?y("shield"):d}${e}</small>
-    </span>`:c`<span class="face in-chain" data-text=${x(t)}></span>`}function Dt(t,e,n,s){let r={[E]:o("empty"),[et]:o("a tile in no chain")}[e]??u(X(e)),i=n?o("placed last"):s&&o("new since your last move");return[t,r,i].filter(Boolean).join(", ")}function Kt(t,e){let n={held:!0,"is-previewed":M(t)===e,"is-unplayable":!k(e),"is-hinted":t.hint?.tile===e.tile};return c`
+      <b>${x(t)}</b><small>${n?g("shield"):d}${e}</small>
+    </span>`:c`<span class="face in-chain" data-text=${x(t)}></span>`}function jt(t,e,n,s){let r={[E]:o("empty"),[et]:o("a tile in no chain")}[e]??u(X(e)),i=n?o("placed last"):s&&o("new since your last move");return[t,r,i].filter(Boolean).join(", ")}function Dt(t,e){let n={held:!0,"is-previewed":M(t)===e,"is-unplayable":!k(e),"is-hinted":t.hint?.tile===e.tile};return c`
     <button type="button" tabindex="-1" class=${N(n)} data-effect=${e.effect}
         aria-label=${S(e)} aria-disabled=${!_(t)||!k(e)}
         @click=${q(t,e)} @pointerenter=${P(t,e.tile)} @pointerleave=${P(t,null)}>
       ${e.tile}${nt(e)}
-    </button>`}function nt({effect:t}){let e={found:"star",extend:"plus",merge:"link",dead:"ban",blocked:"lock"}[t];return e?y(e):d}var st=t=>!!t.house_rules?.bank_competes&&t.players.length===2;function Ut(t,e){let n=t.players.map(({worth:s})=>s);for(let s of new Set(e)){let r=t.would_pay[s],i=e.filter(a=>a===s).length;for(let a of n.keys())n[a]+=r[i][a]-r[0][a]}return n}function R({game:t,names:e,you:n,zombies:s},r=[]){if(t.players.some(({worth:$})=>$===null))return"";if(st(t))return o("The bank’s draws will decide the last bonuses.");let i=Ut(t,r),a=[...e.keys()].filter($=>!s[$]),l=Math.max(...a.map($=>i[$])),p=a.filter($=>i[$]===l),m={winners:v(p.map($=>e[$])),worth:h(l)},f=p.length===1&&p[0]===n;return r.length?f?o("With your cart, you would win with %(worth)s.",m):T("With your cart, %(winners)s would win with %(worth)s.","With your cart, %(winners)s would share the win with %(worth)s.",p.length,m):f?o("As things stand, you would win with %(worth)s.",m):T("As things stand, %(winners)s would win with %(worth)s.","As things stand, %(winners)s would share the win with %(worth)s.",p.length,m)}function yt({game:t,names:e,you:n}){let s=t.players.map(({worth:i})=>i),r=[...e.keys()].sort((i,a)=>s[a]-s[i]);return c`
+    </button>`}function nt({effect:t}){let e={found:"star",extend:"plus",merge:"link",dead:"ban",blocked:"lock"}[t];return e?g(e):d}function Kt(t,e){let n=t.players.map(({worth:s})=>s);for(let s of new Set(e)){let r=t.would_pay[s],i=e.filter(a=>a===s).length;for(let a of n.keys())n[a]+=r[i][a]-r[0][a]}return n}function R({game:t,names:e,you:n,zombies:s},r=[]){if(t.players.some(({worth:$})=>$===null))return"";if(t.bank_competes)return o("The bank’s draws will decide the last bonuses.");let i=Kt(t,r),a=[...e.keys()].filter($=>!s[$]),l=Math.max(...a.map($=>i[$])),p=a.filter($=>i[$]===l),h={winners:v(p.map($=>e[$])),worth:m(l)},f=p.length===1&&p[0]===n;return r.length?f?o("With your cart, you would win with %(worth)s.",h):T("With your cart, %(winners)s would win with %(worth)s.","With your cart, %(winners)s would share the win with %(worth)s.",p.length,h):f?o("As things stand, you would win with %(worth)s.",h):T("As things stand, %(winners)s would win with %(worth)s.","As things stand, %(winners)s would share the win with %(worth)s.",p.length,h)}function $t({game:t,names:e,you:n}){let s=t.players.map(({worth:i})=>i),r=[...e.keys()].sort((i,a)=>s[a]-s[i]);return c`
     <h2>${t.phase==="over"?o("Final fortunes"):o("Net worth when the game stopped")}</h2>
     <ol class="standings">
       ${r.map(i=>c`
         <li class=${i===n?"is-you":""} style="--share: ${(s[i]/s[r[0]]).toFixed(3)}">
-          <span>${e[i]}</span><b class="number">${h(s[i])}</b>
+          <span>${e[i]}</span><b class="number">${m(s[i])}</b>
         </li>`)}
-    </ol>`}var qt=(t,e)=>e.reduce((n,s)=>n+C(t,s).price,0),gt=(t,e)=>t.filter(n=>n===e).length;function zt({barred:t,options:e},n,{key:s}){if(n.length>=e.limit)return o("Cart full");let r=[...n,s].map(x).sort().join("");return t.sold_out?.includes(r)?o("Sold out"):t.too_dear?.includes(r)?o("Too dear"):null}function vt(t){let{game:e,you:n,draft:{shares:s=[]},hint:r,move:i}=t,a=qt(e,s),l=e.chains.filter(({size:m})=>m),p=s.length===r?.shares.length;return c`
+    </ol>`}var Ut=(t,e)=>e.reduce((n,s)=>n+C(t,s).price,0),gt=(t,e)=>t.filter(n=>n===e).length;function qt({barred:t,options:e},n,{key:s}){if(n.length>=e.limit)return o("Cart full");let r=[...n,s].map(x).sort().join("");return t.sold_out?.includes(r)?o("Sold out"):t.too_dear?.includes(r)?o("Too dear"):null}function yt(t){let{game:e,you:n,draft:{shares:s=[]},hint:r,move:i}=t,a=Ut(e,s),l=e.chains.filter(({size:h})=>h),p=s.length===r?.shares.length;return c`
     <div class="offers" role="group" aria-label=${o("Shares for sale")} data-count=${l.length}>
-      ${l.map(m=>Qt(t,s,m))}
+      ${l.map(h=>Gt(t,s,h))}
     </div>
     <div class="checkout">
       <div class="cart" role="group" aria-label=${o("Your cart")}>
-        ${Array.from({length:e.options.limit},(m,f)=>Zt(t,s,f))}
+        ${Array.from({length:e.options.limit},(h,f)=>Qt(t,s,f))}
       </div>
       <p class="cart-total number" role="status">
-        <b>${h(a)}</b>
-        <small>${o("%(cash)s left",{cash:h(e.players[n].cash-a)})}</small>
+        <b>${m(a)}</b>
+        <small>${o("%(cash)s left",{cash:m(e.players[n].cash-a)})}</small>
       </p>
       <button type="button" class="button ${s.length?"primary":""} ${p&&!r.end?"is-hinted":""}" @click=${()=>i({type:"buy",shares:s})}>
         ${s.length?o("Buy and end turn"):o("Buy nothing")}
@@ -48,127 +48,127 @@ import{G as ct,P as B,a as c,b as J,c as d,f as N,g as H,h as K,i as y,m as at,n
     ${e.may_end?c`
       <div class="end-offer">
         <p>${R(t,s)}</p>
-        <button type="button" class="button small brass ${p&&r.end?"is-hinted":""}" @click=${()=>Gt(t,s)}>
-          ${y("flag")}${o("End the game")}
+        <button type="button" class="button small brass ${p&&r.end?"is-hinted":""}" @click=${()=>zt(t,s)}>
+          ${g("flag")}${o("End the game")}
         </button>
-      </div>`:d}`}async function Gt(t,e){let n=e.length?o("Buy the shares in your cart and end the game?"):o("End the game now?");await at(`${n} ${R(t,e)}`,o("End the game"))&&t.move({type:"buy",shares:e,end:!0})}function Qt({game:t,you:e,hint:n,pending:s,edit:r},i,a){let l=zt(t,i,a),p=gt(i,a.key),m=U(t,e,a.key)+p,f=!l&&p<gt(n?.shares??[],a.key);return c`
+      </div>`:d}`}async function zt(t,e){let n=e.length?o("Buy the shares in your cart and end the game?"):o("End the game now?");await it(`${n} ${R(t,e)}`,o("End the game"))&&t.move({type:"buy",shares:e,end:!0})}function Gt({game:t,you:e,hint:n,pending:s,edit:r},i,a){let l=qt(t,i,a),p=gt(i,a.key),h=U(t,e,a.key)+p,f=!l&&p<gt(n?.shares??[],a.key);return c`
     <button type="button" class="offer ${a.key} ${f?"is-hinted":""}" aria-disabled=${!!l} data-chain=${a.key} data-spot=${a.key}
         @click=${()=>l||s||r({shares:[...i,a.key]})}>
-      ${g(a.key)}
+      ${y(a.key)}
       <span class="offer-name">${u(a.key)}</span>
-      <b class="number">${h(a.price)}</b>
-      <small>${l??o("Own %(held)s",{held:m})}</small>
-    </button>`}function Zt({pending:t,edit:e},n,s){let r=n[s];if(!r)return c`<span class="slot"></span>`;let i=o("Put back a %(chain)s share",{chain:u(r)});return c`
+      <b class="number">${m(a.price)}</b>
+      <small>${l??o("Own %(held)s",{held:h})}</small>
+    </button>`}function Qt({pending:t,edit:e},n,s){let r=n[s];if(!r)return c`<span class="slot"></span>`;let i=o("Put back a %(chain)s share",{chain:u(r)});return c`
     <button type="button" class="slot" aria-label=${i} title=${i} ${B({id:`${s} ${r}`,from:r,sound:"card"})}
         @click=${()=>t||e({shares:n.filter((a,l)=>l!==s)})}>
-      ${g(r)}${y("close")}
-    </button>`}function ot({game:t,names:e,yourMove:n}){let s={name:e[t.to_move],chain:t.options.chain&&u(t.options.chain)};return(n?Jt(t,s):Vt(s))[t.phase]}function Jt(t,e){return{place:o("Your turn: place a tile."),found:o("Your tile starts a chain: choose which."),survivor:o("Choose the chain that survives the merger."),next_defunct:o("Choose the chain to settle first."),dispose:o("Keep, sell or trade your %(chain)s shares.",e),buy:t.options.placed?o("Buy up to %(limit)s shares, and end your turn.",t.options):o("You have no tile to play. Buy up to %(limit)s shares.",t.options)}}function Vt(t){return{place:o("%(name)s must place a tile.",t),found:o("%(name)s must choose a chain to found.",t),survivor:o("%(name)s must choose the chain that survives.",t),next_defunct:o("%(name)s must choose the chain to settle first.",t),dispose:o("%(name)s must keep, sell or trade %(chain)s shares.",t),buy:o("%(name)s may buy shares.",t)}}function Q(t){let{phase:e,options:n}=t.game,s={found:o("You get a free share. Dearer chains pay larger bonuses."),survivor:o("They are the same size. Those that you do not choose pay their bonuses and leave the board."),next_defunct:o("They are the same size. Holders of the first can trade before the bank runs short.")}[e];return c`
-    ${e==="found"?d:c`<h2>${ot(t)}</h2>`}
+      ${y(r)}${g("close")}
+    </button>`}function st({game:t,names:e,yourMove:n}){let s={name:e[t.to_move],chain:t.options.chain&&u(t.options.chain)};return(n?Zt(t,s):Jt(s))[t.phase]}function Zt(t,e){return{place:o("Your turn: place a tile."),found:o("Your tile starts a chain: choose which."),survivor:o("Choose the chain that survives the merger."),next_defunct:o("Choose the chain to settle first."),dispose:o("Keep, sell or trade your %(chain)s shares.",e),buy:t.options.placed?o("Buy up to %(limit)s shares, and end your turn.",t.options):o("You have no tile to play. Buy up to %(limit)s shares.",t.options)}}function Jt(t){return{place:o("%(name)s must place a tile.",t),found:o("%(name)s must choose a chain to found.",t),survivor:o("%(name)s must choose the chain that survives.",t),next_defunct:o("%(name)s must choose the chain to settle first.",t),dispose:o("%(name)s must keep, sell or trade %(chain)s shares.",t),buy:o("%(name)s may buy shares.",t)}}function Q(t){let{phase:e,options:n}=t.game,s={found:o("You get a free share. Dearer chains pay larger bonuses."),survivor:o("They are the same size. Those that you do not choose pay their bonuses and leave the board."),next_defunct:o("They are the same size. Holders of the first can trade before the bank runs short.")}[e];return c`
+    ${e==="found"?d:c`<h2>${st(t)}</h2>`}
     <p class="muted">${s}</p>
-    <div class="chain-choices">${n.chains.map((r,i)=>Xt(t,r,n.prices?.[i]))}</div>`}function Xt({game:t,you:e,hint:n,pending:s,move:r},i,a=C(t,i).price){let l=U(t,e,i);return c`
+    <div class="chain-choices">${n.chains.map((r,i)=>Vt(t,r,n.prices?.[i]))}</div>`}function Vt({game:t,you:e,hint:n,pending:s,move:r},i,a=C(t,i).price){let l=U(t,e,i);return c`
     <button type="button" class="chain-choice ${i} ${n?.chain===i?"is-hinted":""} ${s?.chain===i?"is-chosen":""}"
         @click=${()=>r({type:t.phase,chain:i})}>
-      ${g(i)}
+      ${y(i)}
       <b>${u(i)}</b>
-      <small>${h(a)}${l?c` · ${o("you hold %(held)s",{held:l})}`:d}</small>
-    </button>`}function wt(t){let{chains:e,survivor:n,defuncts:s}=t.game.merger,r=v(e.filter(p=>p!==n).map(u)),i=n?o("%(survivor)s absorbs %(absorbed)s",{survivor:u(n),absorbed:r}):o("%(chains)s merge",{chains:r}),l=(t.game.house_rules?.shares?[]:s.at(-1)?.to_dispose??[]).map(p=>t.names[p]);return c`
+      <small>${m(a)}${l?c` · ${o("you hold %(held)s",{held:l})}`:d}</small>
+    </button>`}function vt(t){let{chains:e,survivor:n,defuncts:s}=t.game.merger,r=v(e.filter(p=>p!==n).map(u)),i=n?o("%(survivor)s absorbs %(absorbed)s",{survivor:u(n),absorbed:r}):o("%(chains)s merge",{chains:r}),l=(t.game.house_rules?.shares?[]:s.at(-1)?.to_dispose??[]).map(p=>t.names[p]);return c`
     <div class="desk-note">
       <h2>${O(i)}</h2>
-      ${s.map(p=>rt(t,p))}
+      ${s.map(p=>ot(t,p))}
       ${l.length?c`<p class="muted">${o("Still to keep, sell or trade: %(names)s.",{names:v(l)})}</p>`:d}
-    </div>`}function rt({names:t,you:e},{chain:n,paid:s,bank_shares:r}){let i=[...s.keys()].filter(a=>s[a]).sort((a,l)=>s[l]-s[a]);return c`
+    </div>`}function ot({names:t,you:e},{chain:n,paid:s,bank_shares:r}){let i=[...s.keys()].filter(a=>s[a]).sort((a,l)=>s[l]-s[a]);return c`
     <p class="payments">
       <span>${O(o("%(chain)s paid",{chain:u(n)}))}</span>
       ${i.map(a=>c`
-        <span class="payment ${a===e?"is-you":""}"><span>${a===e?o("You"):t[a]}</span> <b>+${h(s[a])}</b></span>`)}
+        <span class="payment ${a===e?"is-you":""}"><span>${a===e?o("You"):t[a]}</span> <b>+${m(s[a])}</b></span>`)}
       ${r?c`<span class="payment">${T("The bank counted as %(count)s share","The bank counted as %(count)s shares",r)}</span>`:d}
-    </p>`}var j=2;function xt(t){let{game:{merger:e,options:n},draft:{sell:s=0,trade:r=0},hint:i,pending:a,move:l}=t,{held:p,price:m,max_trade:f}=n,$=p-s-r,I=(w,Wt)=>()=>a||t.edit({sell:w,trade:Wt}),D=w=>w>=0&&w<=p&&I(w,Math.min(r,te(p-w))),Z=w=>w>=0&&w<=f&&I(Math.min(s,p-w),w),Ct=r/j;return c`
-    ${rt(t,e.defuncts.at(-1))}
+    </p>`}var j=2;function bt(t){let{game:{merger:e,options:n},draft:{sell:s=0,trade:r=0},hint:i,pending:a,move:l}=t,{held:p,price:h,max_trade:f}=n,$=p-s-r,I=(w,Ct)=>()=>a||t.edit({sell:w,trade:Ct}),D=w=>w>=0&&w<=p&&I(w,Math.min(r,Xt(p-w))),Z=w=>w>=0&&w<=f&&I(Math.min(s,p-w),w),Bt=r/j;return c`
+    ${ot(t,e.defuncts.at(-1))}
     <div class="fates">
-      ${it({title:o("Keep"),count:$,all:[o("Keep all"),I(0,0)],outcome:o("Worth nothing until it is founded again")})}
-      ${it({title:o("Sell"),count:s,all:[r?o("Sell all the rest"):o("Sell all"),r<p&&I(p-r,r)],fewer:[o("Sell one less"),D(s-1)],more:[o("Sell one more"),D(s+1)],outcome:o("%(total)s, at %(price)s each",{total:h(s*m),price:h(m)})})}
-      ${it({title:o("Trade"),count:r,all:[o("Trade all"),f>0&&Z(f)],fewer:[o("Trade two less"),Z(r-j)],more:[o("Trade two more"),Z(r+j)],outcome:O(ee(n,e.survivor,Ct))})}
+      ${rt({title:o("Keep"),count:$,all:[o("Keep all"),I(0,0)],outcome:o("Worth nothing until it is founded again")})}
+      ${rt({title:o("Sell"),count:s,all:[r?o("Sell all the rest"):o("Sell all"),r<p&&I(p-r,r)],fewer:[o("Sell one less"),D(s-1)],more:[o("Sell one more"),D(s+1)],outcome:o("%(total)s, at %(price)s each",{total:m(s*h),price:m(h)})})}
+      ${rt({title:o("Trade"),count:r,all:[o("Trade all"),f>0&&Z(f)],fewer:[o("Trade two less"),Z(r-j)],more:[o("Trade two more"),Z(r+j)],outcome:O(te(n,e.survivor,Bt))})}
       <button type="button" class="button primary ${i&&$<p?"is-hinted":""}" @click=${()=>l({type:"dispose",trade:r,sell:s})}>${o("Confirm")}</button>
-    </div>`}var te=t=>t-t%j;function ee({held:t,max_trade:e,survivor_price:n},s,r){let i={chain:u(s),gained:r,price:h(n),worth:h(r*n)};return r?o("%(gained)s %(chain)s, worth %(worth)s",i):e?o("2 for 1 %(chain)s at %(price)s",i):t<j?o("A trade takes two shares"):o("%(chain)s is sold out",i)}function it({title:t,count:e,outcome:n,all:s,fewer:r=void 0,more:i=void 0}){return c`
+    </div>`}var Xt=t=>t-t%j;function te({held:t,max_trade:e,survivor_price:n},s,r){let i={chain:u(s),gained:r,price:m(n),worth:m(r*n)};return r?o("%(gained)s %(chain)s, worth %(worth)s",i):e?o("2 for 1 %(chain)s at %(price)s",i):t<j?o("A trade takes two shares"):o("%(chain)s is sold out",i)}function rt({title:t,count:e,outcome:n,all:s,fewer:r=void 0,more:i=void 0}){return c`
     <div class="fate ${e?"is-chosen":""}" role="group" aria-label=${t}>
       <div class="stepper">
-        ${bt(r,"minus")}<span role="status">${t} <b class="number">${e}</b></span>${bt(i,"plus")}
+        ${wt(r,"minus")}<span role="status">${t} <b class="number">${e}</b></span>${wt(i,"plus")}
       </div>
       <small>${n}</small>
       <button type="button" class="button small" aria-disabled=${!s[1]} @click=${s[1]||d}>${s[0]}</button>
-    </div>`}function bt([t,e]=[],n){return t?c`<button type="button" class="button small icon-only" aria-label=${t} aria-disabled=${!e} @click=${e||d}>${y(n)}</button>`:d}function kt({game:t,names:e,views:n}){return c`
+    </div>`}function wt([t,e]=[],n){return t?c`<button type="button" class="button small icon-only" aria-label=${t} aria-disabled=${!e} @click=${e||d}>${g(n)}</button>`:d}function xt({game:t,names:e,views:n}){return c`
     <dl class="open-hands" aria-label=${o("Every player’s tiles")}>
       ${n.map(({hand:s},r)=>c`
         <div class=${r===t.to_move?"is-to-move":""}>
           <dt>${e[r]}</dt>
           <dd>${s.map(i=>c`<span data-effect=${i.effect} title=${S(i)}>${i.tile}</span> `)}</dd>
         </div>`)}
-    </dl>`}var ne={found:Q,survivor:Q,next_defunct:Q,dispose:xt,buy:vt};function St(t){let e=t.yourMove&&ne[t.game.phase];return c`
+    </dl>`}var ee={found:Q,survivor:Q,next_defunct:Q,dispose:bt,buy:yt};function kt(t){let e=t.yourMove&&ee[t.game.phase];return c`
     <section class="desk ${e?"is-deciding":""} ${t.pending?"is-sent":""}" data-phase=${t.game.phase}
         aria-label=${o("Your move")} tabindex="-1" data-takes-focus>
-      ${e?e(t):se(t)}
-    </section>`}function se(t){let{game:e,playing:n}=t,s=M(t);return s?ie(t,s):t.views?kt(t):n?e.merger?wt(t):c`
-    ${Ot(e)}
+      ${e?e(t):ne(t)}
+    </section>`}function ne(t){let{game:e,playing:n}=t,s=M(t);return s?re(t,s):t.views?xt(t):n?e.merger?vt(t):c`
+    ${St(e)}
     <div class="desk-note">
-      <h2>${re(t)}</h2>
-      ${oe(t)}
+      <h2>${oe(t)}</h2>
+      ${se(t)}
     </div>
-    ${_t(t)}`:yt(t)}function oe(t){let{game:e,news:n,yourMove:s}=t;return e.may_end?c`<p class="may-end">${y("flag")} ${o("The game can now be ended.")} ${R(t)}</p>`:n.length?c`<p class="news muted">${n.slice(-2).map(r=>c`<span>${O(r)}</span> `)}</p>`:s?c`<p class="muted">${o("Point at a tile, or tap it, to see what it would do.")}</p>`:d}function Ot({chains:t}){let e=t.filter(({size:n})=>n).map(({key:n,price:s})=>c`<span class="number ${n}"><b>${x(n)}</b> ${h(s)}</span>`);return e.length?c`<p class="prices" aria-hidden="true">${e}</p>`:d}function _t({game:t,you:e}){let n=t.players[e],s=(r,i)=>c`<span class="number">${g(r)}<span class="visually-hidden">${u(r)}</span> ${i}</span>`;return c`
+    ${Ot(t)}`:$t(t)}function se(t){let{game:e,news:n,yourMove:s}=t;return e.may_end?c`<p class="may-end">${g("flag")} ${o("The game can now be ended.")} ${R(t)}</p>`:n.length?c`<p class="news muted">${n.slice(-2).map(r=>c`<span>${O(r)}</span> `)}</p>`:s?c`<p class="muted">${o("Point at a tile, or tap it, to see what it would do.")}</p>`:d}function St({chains:t}){let e=t.filter(({size:n})=>n).map(({key:n,price:s})=>c`<span class="number ${n}"><b>${x(n)}</b> ${m(s)}</span>`);return e.length?c`<p class="prices" aria-hidden="true">${e}</p>`:d}function Ot({game:t,you:e}){let n=t.players[e],s=(r,i)=>c`<span class="number">${y(r)}<span class="visually-hidden">${u(r)}</span> ${i}</span>`;return c`
     <p class="purse">
-      ${n?c`<b>${o("You have %(cash)s",{cash:h(n.cash)})}</b>`:d}
+      ${n?c`<b>${o("You have %(cash)s",{cash:m(n.cash)})}</b>`:d}
       ${n?.shares.map((r,i)=>r?s(b[i],r):d)}
       <small>${T("%(count)s tile in the bag","%(count)s tiles in the bag",t.tiles_left)}</small>
-    </p>`}function re({game:t,names:e,you:n,yourMove:s}){if(s)return o("Place a tile");let r=n!==null&&(t.turn+1)%e.length===n,i=e[t.turn];return t.turn===n?o("Your turn"):r?o("%(name)s is playing, and you are next",{name:i}):o("%(name)s is playing",{name:i})}function ie(t,e){let n=t.draft.tapped===e.tile&&_(t)&&k(e);return c`
-    ${Ot(t.game)}
+    </p>`}function oe({game:t,names:e,you:n,yourMove:s}){if(s)return o("Place a tile");let r=n!==null&&(t.turn+1)%e.length===n,i=e[t.turn];return t.turn===n?o("Your turn"):r?o("%(name)s is playing, and you are next",{name:i}):o("%(name)s is playing",{name:i})}function re(t,e){let n=t.draft.tapped===e.tile&&_(t)&&k(e);return c`
+    ${St(t.game)}
     <div class="desk-note">
       <p class="tile-effect" role=${n?"status":d}>${O(S(e))}</p>
       ${e.effect==="found"?c`<p class="muted">${o("You choose the chain, and its founder gets a free share.")}</p>`:d}
-      ${e.survivors?.length===1?e.chains.slice(1).map(s=>ae(t,s)):d}
+      ${e.survivors?.length===1?e.chains.slice(1).map(s=>ie(t,s)):d}
       ${n?c`
         <button type="button" class="button primary wide" @click=${()=>t.move({type:"place",tile:e.tile},{isConfirmed:!0})}>
           ${o("Place %(tile)s",e)}
         </button>`:d}
     </div>
-    ${t.views?d:_t(t)}`}function ae({game:t,names:e},n){let s=t.would_pay[n]?.[0];if(!s?.some(Boolean))return d;let i=[...new Set(s)].filter(Boolean).sort((p,m)=>m-p).map(p=>{let m=e.filter((f,$)=>s[$]===p);return T("%(amount)s to %(names)s","%(amount)s each to %(names)s",m.length,{amount:h(p),names:v(m)})}),a={chain:u(n),payments:v(i)},l=st(t)?o("%(chain)s would pay %(payments)s, unless the bank outranks them.",a):o("%(chain)s would pay %(payments)s.",a);return c`<p class="muted">${l}</p>`}function Tt(t){let{game:e,pending:n,yourMove:s}=t;if(!e.hand?.length)return c`<p class="rack is-bare">${e.hand?o("You have no tiles left."):o("You are watching, so the hands are hidden.")}</p>`;let r=e.hand.filter(({tile:a})=>a!==n?.tile),i=!s||e.phase==="place";return c`
+    ${t.views?d:Ot(t)}`}function ie({game:t,names:e},n){let s=t.would_pay[n]?.[0];if(!s?.some(Boolean))return d;let i=[...new Set(s)].filter(Boolean).sort((p,h)=>h-p).map(p=>{let h=e.filter((f,$)=>s[$]===p);return T("%(amount)s to %(names)s","%(amount)s each to %(names)s",h.length,{amount:m(p),names:v(h)})}),a={chain:u(n),payments:v(i)},l=t.bank_competes?o("%(chain)s would pay %(payments)s, unless the bank outranks them.",a):o("%(chain)s would pay %(payments)s.",a);return c`<p class="muted">${l}</p>`}function _t(t){let{game:e,pending:n,yourMove:s}=t;if(!e.hand?.length)return c`<p class="rack is-bare">${e.hand?o("You have no tiles left."):o("You are watching, so the hands are hidden.")}</p>`;let r=e.hand.filter(({tile:a})=>a!==n?.tile),i=!s||e.phase==="place";return c`
     <div class="rack ${_(t)?"is-open":""}" role="group" aria-label=${o("Your tiles")}
-        tabindex="-1" ?data-takes-focus=${i&&!n?.tile} @keydown=${ct()}>
-      ${K(r,({tile:a})=>a,a=>ce(t,a))}
-    </div>`}function ce(t,e){let n={tile:!0,"is-previewed":M(t)===e,"is-unplayable":!k(e),"is-hinted":t.hint?.tile===e.tile},s=r=>({target:i})=>queueMicrotask(()=>{i.isConnected&&(r===null||i.matches(":focus-visible"))&&t.edit({pointedAt:r})});return c`
+        tabindex="-1" ?data-takes-focus=${i&&!n?.tile} @keydown=${at()}>
+      ${K(r,({tile:a})=>a,a=>ae(t,a))}
+    </div>`}function ae(t,e){let n={tile:!0,"is-previewed":M(t)===e,"is-unplayable":!k(e),"is-hinted":t.hint?.tile===e.tile},s=r=>({target:i})=>queueMicrotask(()=>{i.isConnected&&(r===null||i.matches(":focus-visible"))&&t.edit({pointedAt:r})});return c`
     <button type="button" class=${N(n)} data-tile=${e.tile} data-effect=${e.effect} ${B({id:e.tile,at:"rack"})}
         aria-disabled=${!_(t)||!k(e)} aria-description=${S(e)}
         @click=${q(t,e)} @pointerenter=${P(t,e.tile)} @pointerleave=${P(t,null)}
         @focus=${s(e.tile)} @blur=${s(null)}>
       <b>${e.tile}</b>
-      <span class="tile-signs">${k(e)&&e.chains?e.chains.map(g):nt(e)}</span>
-      <small>${ft(e)}</small>
-    </button>`}function Y(t,e=t,n=s=>String(s)){let s=["is-down","","is-up"][Math.sign(t-e)+1],r=s?o("It was %(figure)s after your last move.",{figure:n(e)}):d;return H(t,c`<span class="figure ${s}" title=${r}>${n(t)}</span>`)}var le=10;function Mt(t){let e=t.names.some(n=>n.length>le);return c`
+      <span class="tile-signs">${k(e)&&e.chains?e.chains.map(y):nt(e)}</span>
+      <small>${ht(e)}</small>
+    </button>`}function Y(t,e=t,n=s=>String(s)){let s=["is-down","","is-up"][Math.sign(t-e)+1],r=s?o("It was %(figure)s after your last move.",{figure:n(e)}):d;return H(t,c`<span class="figure ${s}" title=${r}>${n(t)}</span>`)}var ce=10;function At(t){let e=t.names.some(n=>n.length>ce);return c`
     <div class="ledger-card">
       <table class="holdings ${e?"has-long-names":""}" aria-label=${o("Holdings")}>
         <thead>
           <tr>
             <th scope="col" class="ledger-title">${o("Holdings")}</th>
-            ${b.map(n=>c`<th scope="col" title=${u(n)}>${g(n)}<span class="visually-hidden">${u(n)}</span></th>`)}
+            ${b.map(n=>c`<th scope="col" title=${u(n)}>${y(n)}<span class="visually-hidden">${u(n)}</span></th>`)}
             <th scope="col" title=${o("Net worth if the game ended now")}>${o("Worth")}</th>
           </tr>
         </thead>
-        <tbody>${t.names.map((n,s)=>de(t,s))}</tbody>
+        <tbody>${t.names.map((n,s)=>pe(t,s))}</tbody>
       </table>
       <p class="ledger-key" aria-hidden="true">
-        ${pe(t.game)}
+        ${le(t.game)}
       </p>
-    </div>`}var Et=()=>({first:o("Largest holder"),second:o("Second largest"),third:o("Third largest")});function pe({chains:[t],players:e}){let n=e.some(({shares:i})=>i===null),s=n||e.some(({cash:i})=>i===null),r=Object.entries(Et()).filter(([i])=>i in t&&!n);return c`
+    </div>`}var Mt=()=>({first:o("Largest holder"),second:o("Second largest"),third:o("Third largest")});function le({chains:[t],players:e}){let n=e.some(({shares:i})=>i===null),s=n||e.some(({cash:i})=>i===null),r=Object.entries(Mt()).filter(([i])=>i in t&&!n);return c`
     ${r.map(([i,a])=>c`<span><i class="stake is-${i}"></i>${a}</span>`)}
-    ${s?c`<span>${y("eye-closed")}${o("Hidden until the end")}</span>`:d}`}var Yt=()=>c`<span class="is-hidden" role="img" aria-label=${o("Hidden until the end")} title=${o("Hidden until the end")}>${y("eye-closed")}</span>`,At=(t,e)=>t===null?Yt():Y(t,e??t,h);function de({game:t,before:e,names:n,you:s},r){let{cash:i,shares:a,worth:l}=t.players[r],p=e?.players[r];return c`
+    ${s?c`<span>${g("eye-closed")}${o("Hidden until the end")}</span>`:d}`}var Et=()=>c`<span class="is-hidden" role="img" aria-label=${o("Hidden until the end")} title=${o("Hidden until the end")}>${g("eye-closed")}</span>`,Tt=(t,e)=>t===null?Et():Y(t,e??t,m);function pe({game:t,before:e,names:n,you:s},r){let{cash:i,shares:a,worth:l}=t.players[r],p=e?.players[r];return c`
     <tr class=${r===s?"is-you":""}>
       <th scope="row">
         <span class="holder" data-spot="holder-${r}" title=${n[r]}>${n[r]}</span>
-        <span class="cash"><span class="visually-hidden">${o("Cash")}</span> ${At(i,p?.cash)}</span>
+        <span class="cash"><span class="visually-hidden">${o("Cash")}</span> ${Tt(i,p?.cash)}</span>
       </th>
-      ${a?t.chains.map((m,f)=>c`<td>${ue(m,r,a[f],p?.shares?.[f])}</td>`):c`<td colspan=${b.length}>${Yt()}</td>`}
-      <td class="worth">${At(l)}</td>
-    </tr>`}function ue(t,e,n,s){if(!n)return c`<span class="stake is-none"><span class="visually-hidden">0</span></span>`;let r=([l])=>t.size&&t[l]?.includes(e),[i,a]=Object.entries(Et()).find(r)??[];return c`
+      ${a?t.chains.map((h,f)=>c`<td>${de(h,r,a[f],p?.shares?.[f])}</td>`):c`<td colspan=${b.length}>${Et()}</td>`}
+      <td class="worth">${Tt(l)}</td>
+    </tr>`}function de(t,e,n,s){if(!n)return c`<span class="stake is-none"><span class="visually-hidden">0</span></span>`;let r=([l])=>t.size&&t[l]?.includes(e),[i,a]=Object.entries(Mt()).find(r)??[];return c`
     <span class="stake ${t.key} ${i?`is-${i}`:""}">${Y(n,s)}</span>
-    ${a?c`<span class="visually-hidden">${a}</span>`:d}`}function Bt({game:t,before:e}){return c`
+    ${a?c`<span class="visually-hidden">${a}</span>`:d}`}function Yt({game:t,before:e}){return c`
     <div class="ledger-card">
       <table class="market ${t.chains[0].third?"has-three":""}" aria-label=${o("Market")}>
         <thead>
@@ -180,18 +180,18 @@ import{G as ct,P as B,a as c,b as J,c as d,f as N,g as H,h as K,i as y,m as at,n
             <th scope="col">${o("Bonuses")}</th>
           </tr>
         </thead>
-        <tbody>${t.chains.map((n,s)=>he(n,e?.chains[s]))}</tbody>
+        <tbody>${t.chains.map((n,s)=>ue(n,e?.chains[s]))}</tbody>
       </table>
-    </div>`}function he({key:t,size:e,price:n,left:s,bonuses:r,safe:i},a){let l=c`<span class="safe" role="img" aria-label=${o("Safe")} title=${o("Safe: it can no longer be absorbed")}>${y("shield")}</span>`;return c`
+    </div>`}function ue({key:t,size:e,price:n,left:s,bonuses:r,safe:i},a){let l=c`<span class="safe" role="img" aria-label=${o("Safe")} title=${o("Safe: it can no longer be absorbed")}>${g("shield")}</span>`;return c`
     <tr class=${e?"":"is-off"} data-chain=${t}>
-      <th scope="row"><span class="chain-name">${g(t)}${u(t)}</span></th>
+      <th scope="row"><span class="chain-name">${y(t)}${u(t)}</span></th>
       <td>${i?l:d}${e?Y(e,a?.size):"–"}</td>
-      <td class="price">${e?Y(n,a?.price,h):"–"}</td>
+      <td class="price">${e?Y(n,a?.price,m):"–"}</td>
       <td>${Y(s,a?.left)}</td>
-      <td class="bonuses">${e?r.map(p=>c`<span>${h(p)}</span> `):"–"}</td>
-    </tr>`}function Ms({game:t,you:e}){let{cash:n,shares:s}=t.players[e],r=s.flatMap((a,l)=>a?`${a} ${u(b[l])}`:[]),i=o("You have %(cash)s",{cash:v([h(n),...r])});return[...t.hand.map(S),i].join(" ")}function Es({game:t},e){let{cash:n,worth:s}=t.players[e],r=i=>i===null?o("Hidden until the end"):h(i);return`${o("Worth")} ${r(s)}, ${o("Cash")} ${r(n)}`}function Ys(t){let e=t.views?{...t,game:me(t)}:t;return c`
+      <td class="bonuses">${e?r.map(p=>c`<span>${m(p)}</span> `):"–"}</td>
+    </tr>`}function As({game:t,you:e}){let{cash:n,shares:s}=t.players[e],r=s.flatMap((a,l)=>a?`${a} ${u(b[l])}`:[]),i=o("You have %(cash)s",{cash:v([m(n),...r])});return[...t.hand.map(S),i].join(" ")}function Ms({game:t},e){let{cash:n,worth:s}=t.players[e],r=i=>i===null?o("Hidden until the end"):m(i);return`${o("Worth")} ${r(s)}, ${o("Cash")} ${r(n)}`}function Es(t){let e=t.views?{...t,game:me(t)}:t;return c`
     <div class="acquire ${e.views?"is-replay":""}" style="--players: ${e.names.length}">
-      <div class="felt kit-felt">${$t(e)}${e.views?d:Tt(e)}</div>
-      ${St(e)}
-      <div class="ledger" role="region" tabindex="0" aria-label=${o("Market and holdings")}>${Bt(e)}${Mt(e)}</div>
-    </div>`}function me({game:t,views:e}){return{...e[t.to_move]??t,players:e.map((n,s)=>n.players[s])}}var Bs=({game:t})=>t.phase==="buy"?t.forced:null;function Cs({bag:t},{shuffled:e}){return e(F.map(L)).join()===t.join()}export{O as decorate,Ys as draw,Cs as followsSeed,Bs as forcedMove,Ms as handInWords,ot as prompt,Es as scoreInWords};
+      <div class="felt kit-felt">${ft(e)}${e.views?d:_t(e)}</div>
+      ${kt(e)}
+      <div class="ledger" role="region" tabindex="0" aria-label=${o("Market and holdings")}>${Yt(e)}${At(e)}</div>
+    </div>`}function me({game:t,views:e}){return{...e[t.to_move]??t,players:e.map((n,s)=>n.players[s])}}var Ys=({game:t})=>t.phase==="buy"?t.forced:null;function Bs({bag:t},{shuffled:e}){return e(F.map(L)).join()===t.join()}export{O as decorate,Es as draw,Bs as followsSeed,Ys as forcedMove,As as handInWords,st as prompt,Ms as scoreInWords};

@@ -1,4 +1,4 @@
-import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I}from"../../js/chunks/RVZA2JOR.js";import{g as r,h as W}from"../../js/chunks/CHPWOIAA.js";var m=["carrots","cabbages","tomatoes","aubergines","sunflowers"],v=6,S=6,x=t=>[r("Carrots"),r("Cabbages"),r("Tomatoes"),r("Aubergines"),r("Sunflowers")][t],B=t=>[r("Spring"),r("Summer"),r("Autumn")][t],pt=t=>`${"ABCDEF"[t%v]}${Math.floor(t/v)+1}`,K=t=>({pair:{picture:"##",name:r("two in a row")},row:{picture:"###",name:r("three in a row")},corner:{picture:"##/#.",name:r("three in an L")},long_row:{picture:"####",name:r("four in a row")},block:{picture:"##/##",name:r("four in a square")},tee:{picture:"###/.#.",name:r("four in a T")},hook:{picture:"###/#..",name:r("four in an L")},step:{picture:"##./.##",name:r("four in a Z")}})[t];function D({key:t,pays:e}){let[s,a,n]={biggest_bed:[r("Biggest bed"),r("%(n)s for each square of your biggest bed",{n:e}),".11./1111/111./.1.."],big_beds:[r("Big beds"),r("%(n)s for each bed of five squares or more",{n:e}),"111./11../..22/.222"],patchwork:[r("Patchwork"),r("%(n)s for each separate bed",{n:e}),"00.4/...4/3.../3.00"],variety:[r("Variety"),r("%(n)s for each different crop",{n:e}),"0..1/.2../..../3.4."],straight:[r("Longest line"),r("%(n)s for each square of your longest straight line of one crop",{n:e}),"..../0000/..../...."],blocks:[r("Neat squares"),r("%(n)s for each crop that fills a two-by-two square",{n:e}),"22../22../..44/..44"],companions:[r("Good company"),r("%(n)s for each side where two different crops touch",{n:e}),"..../.34./.34./.34."],full_lines:[r("Full rows"),r("%(n)s for each row or column with no free square",{n:e}),".2../.2../04o1/.3.."],fence:[r("Along the fence"),r("%(n)s for each planted square at the edge",{n:e}),"4444/4..4/4..4/4444"],corners:[r("Corners"),r("%(n)s for each planted corner",{n:e}),"2..2/..../..../2..2"],waterside:[r("Waterside"),r("%(n)s for each planted square beside the pond",{n:e}),".11./1~~1/.11./...."],rockery:[r("Rockery"),r("%(n)s for each planted square beside a rock",{n:e}),".3../3o3./.3../...."]}[t];return{name:s,rule:a,picture:n}}var z=(t,e)=>Array.from({length:t},(s,a)=>e(360*a/t)),dt=p`
+import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I}from"../../js/chunks/RVZA2JOR.js";import{g as o,h as W}from"../../js/chunks/CHPWOIAA.js";var m=["carrots","cabbages","tomatoes","aubergines","sunflowers"],v=6,S=6,x=t=>[o("Carrots"),o("Cabbages"),o("Tomatoes"),o("Aubergines"),o("Sunflowers")][t],B=t=>[o("Spring"),o("Summer"),o("Autumn")][t],pt=t=>`${"ABCDEF"[t%v]}${Math.floor(t/v)+1}`,K=t=>({pair:{picture:"##",name:o("two in a row")},row:{picture:"###",name:o("three in a row")},corner:{picture:"##/#.",name:o("three in an L")},long_row:{picture:"####",name:o("four in a row")},block:{picture:"##/##",name:o("four in a square")},tee:{picture:"###/.#.",name:o("four in a T")},hook:{picture:"###/#..",name:o("four in an L")},step:{picture:"##./.##",name:o("four in a Z")}})[t];function D({key:t,pays:e}){let[s,a,n]={biggest_bed:[o("Biggest bed"),o("%(n)s for each square of your biggest bed",{n:e}),".11./1111/111./.1.."],big_beds:[o("Big beds"),o("%(n)s for each bed of five squares or more",{n:e}),"111./11../..22/.222"],patchwork:[o("Patchwork"),o("%(n)s for each separate bed",{n:e}),"00.4/...4/3.../3.00"],variety:[o("Variety"),o("%(n)s for each different crop",{n:e}),"0..1/.2../..../3.4."],straight:[o("Longest line"),o("%(n)s for each square of your longest straight line of one crop",{n:e}),"..../0000/..../...."],blocks:[o("Neat squares"),o("%(n)s for each crop that fills a two-by-two square",{n:e}),"22../22../..44/..44"],companions:[o("Good company"),o("%(n)s for each side where two different crops touch",{n:e}),"..../.34./.34./.34."],full_lines:[o("Full rows"),o("%(n)s for each row or column with no free square",{n:e}),".2../.2../04o1/.3.."],fence:[o("Along the fence"),o("%(n)s for each planted square at the edge",{n:e}),"4444/4..4/4..4/4444"],corners:[o("Corners"),o("%(n)s for each planted corner",{n:e}),"2..2/..../..../2..2"],waterside:[o("Waterside"),o("%(n)s for each planted square beside the pond",{n:e}),".11./1~~1/.11./...."],rockery:[o("Rockery"),o("%(n)s for each planted square beside a rock",{n:e}),".3../3o3./.3../...."]}[t];return{name:s,rule:a,picture:n}}var z=(t,e)=>Array.from({length:t},(s,a)=>e(360*a/t)),dt=p`
   <svg class="allot-sprites" aria-hidden="true"><defs>
     <g id="allot-carrots" stroke-linecap="round" stroke-linejoin="round">
       <path d="M25 15C21 10 22 5 25 2c3 3 3 8 0 13Zm0 0c1-6 5-10 11-11-1 6-5 10-11 11Zm0 0c4-3 10-3 13 0-3 3-9 4-13 0Z" fill="#57a63e" stroke="#2c6125" stroke-width="1.1"/>
@@ -59,9 +59,9 @@ import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I
       <path class="allot-fruit" d="M-8-22h0M2-33h0M8-21h0M-1-19h0M-6-31h0" stroke-width="4" stroke-linecap="round"/>
     </g>
   </defs></svg>`,M=(t,e=!1)=>p`
-  <svg class="allot-plant" viewBox="0 0 40 40" aria-hidden="true">${tt(t,e)}</svg>`;function tt(t,e){let s=`#allot-${m[t]}`;return e?u`<use href=${s} transform="translate(-1 -1) scale(.68)"/><use href=${s} transform="translate(14 14) scale(.68)"/>`:u`<use href=${s}/>`}function T(t,e){let s=t.split("/"),[a,n]=[(4-s[0].length)*5,s.length===1?5:0],o=(i,l,c)=>u`<rect x=${a+l*10+.6} y=${n+c*10+.6} width="8.8" height="8.8" rx="2" data-crop=${i==="#"?e:i}/>`;return p`
+  <svg class="allot-plant" viewBox="0 0 40 40" aria-hidden="true">${tt(t,e)}</svg>`;function tt(t,e){let s=`#allot-${m[t]}`;return e?u`<use href=${s} transform="translate(-1 -1) scale(.68)"/><use href=${s} transform="translate(14 14) scale(.68)"/>`:u`<use href=${s}/>`}function T(t,e){let s=t.split("/"),[a,n]=[(4-s[0].length)*5,s.length===1?5:0],r=(l,i,c)=>u`<rect x=${a+i*10+.6} y=${n+c*10+.6} width="8.8" height="8.8" rx="2" data-crop=${l==="#"?e:l}/>`;return p`
     <svg class="allot-diagram" viewBox="0 0 40 ${Math.max(2,s.length)*10}" aria-hidden="true">
-      ${s.map((i,l)=>[...i].map((c,h)=>o(c,h,l)))}
+      ${s.map((l,i)=>[...l].map((c,h)=>r(c,h,i)))}
     </svg>`}var ht=p`
   <svg viewBox="0 0 40 48" aria-hidden="true">
     <path d="m13 28-6 17 6-2 4 5 4-18Zm14 0 6 17-6-2-4 5-4-18Z" fill="currentColor"/>
@@ -109,11 +109,11 @@ import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I
     <path d="m930 72 7-16 7 16Z" fill="#5d381f"/>
     </g>
     <path class="allot-lawn" d="M0 74q250-7 500-2t500-1v10H0Z"/>
-  </svg>`;var At=(t,e)=>String(t)===String(e);function et(t){let e=t.options.flatMap((s,a)=>Object.entries(s).map(([n,o])=>{let i=[...n].map(l=>Number.parseInt(l,36));return t.phase==="market"?{move:{type:"sell",crops:i.map(l=>m[l])},show:o}:{move:{type:"plant",packet:a,squares:i},show:o}}));return t.options.length&&!e.length?[{move:{type:"rest"}}]:e}function st({game:t,pending:e,views:s,you:a},n){return(n===a?e??t.choice:null)??s?.[n]?.choice??null}function ut(t){let{game:e,draft:s,hint:a,isLesson:n,viewpoint:o,views:i,yourMove:l}=t,c=st(t,o),h=et(i?.[o]??e),$=n?null:a,g=c??(s.over===JSON.stringify(a)?s:$)??{},w={isMade:!!c,isOpen:l&&!c,options:h,fits:[]};if(e.phase==="market"){let y=g.crops??[],A=h.find(({move:Pt})=>At(Pt.crops,y));return{...w,crops:y,marks:[],squares:[],option:c||l?A:null}}let{packet:f,squares:d=[]}=g,_=h.filter(({move:y})=>y.squares&&y.packet===f),b=_.filter(({move:y})=>d.every(A=>y.squares.includes(A))),P=d.length&&b.length===1?b[0]:null,G=m.indexOf(e.packets[0]?.[f]?.crop),X=P?.move.squares??d;return{...w,crops:[],packet:f,crop:G,marks:d,places:_,fits:b,option:P,squares:X}}var E=({edit:t,hint:e},s)=>t({...s,over:JSON.stringify(e)}),j=(t,e)=>t.some(({move:s})=>s.squares.includes(e));function kt(t,e,s){e.isOpen&&s!==e.packet&&E(t,{packet:s,squares:[]})}function $t(t,{packet:e,marks:s,fits:a,places:n},o){s.includes(o)?E(t,{packet:e,squares:s.filter(i=>i!==o)}):j(n,o)&&E(t,{packet:e,squares:j(a,o)?[...s,o]:[o]})}function gt(t,{packet:e,places:s},a){let n=[];for(let o of a){let i=[...n,o];s.some(({move:c})=>i.every(h=>c.squares.includes(h)))&&!n.includes(o)&&n.push(o)}E(t,{packet:e,squares:n})}function F(t,{crops:e,isOpen:s},a){let n=o=>e.includes(o)!==(o===m[a]);s&&E(t,{crops:m.filter(n)})}var wt=40,J=t=>[t%v*wt,Math.floor(t/v)*wt],L=t=>`translate(${J(t)})`;function C(t,e){let{game:s}=t,a=[...s.players[e].plot].map(o=>o==="."?null:Number(o)),n=st(t,e);for(let o of n?.squares??[])a[o]=m.indexOf(s.packets[0][n.packet].crop);return a}var V=(t,e)=>e.length+e.filter(s=>t.wet.includes(s)).length,U=(t,e,s)=>V(t,[...e.keys()].filter(a=>e[a]===s));function Bt(t,e){let s=n=>t[n]===e,a=(n,o,i)=>`M${J(n).map(l=>l+7)}h${o}v${i}h-${o}Z`;return[...t.keys()].filter(s).map(n=>{let[o,i]=[n%v<v-1&&s(n+1),s(n+v)];return o&&i&&s(n+v+1)?a(n,66,66):a(n,o?66:26,26)+a(n,26,i?66:26)}).join("")}function zt(t,e){let s=t.wet.includes(e);return u`<g transform=${L(e)}>
+  </svg>`;var At=(t,e)=>String(t)===String(e);function et(t){let e=t.options.flatMap((s,a)=>Object.entries(s).map(([n,r])=>{let l=[...n].map(i=>Number.parseInt(i,36));return t.phase==="market"?{move:{type:"sell",crops:l.map(i=>m[i])},show:r}:{move:{type:"plant",packet:a,squares:l},show:r}}));return t.options.length&&!e.length?[{move:{type:"rest"}}]:e}function st({game:t,pending:e,views:s,you:a},n){return(n===a?e??t.choice:null)??s?.[n]?.choice??null}function ut(t){let{game:e,draft:s,hint:a,isLesson:n,viewpoint:r,views:l,yourMove:i}=t,c=st(t,r),h=et(l?.[r]??e),$=n?null:a,g=c??(s.over===JSON.stringify(a)?s:$)??{},w={isMade:!!c,isOpen:i&&!c,options:h,fits:[]};if(e.phase==="market"){let y=g.crops??[],A=h.find(({move:Pt})=>At(Pt.crops,y));return{...w,crops:y,marks:[],squares:[],option:c||i?A:null}}let{packet:f,squares:d=[]}=g,_=h.filter(({move:y})=>y.squares&&y.packet===f),b=_.filter(({move:y})=>d.every(A=>y.squares.includes(A))),P=d.length&&b.length===1?b[0]:null,G=m.indexOf(e.packets[0]?.[f]?.crop),X=P?.move.squares??d;return{...w,crops:[],packet:f,crop:G,marks:d,places:_,fits:b,option:P,squares:X}}var E=({edit:t,hint:e},s)=>t({...s,over:JSON.stringify(e)}),j=(t,e)=>t.some(({move:s})=>s.squares.includes(e));function kt(t,e,s){e.isOpen&&s!==e.packet&&E(t,{packet:s,squares:[]})}function $t(t,{packet:e,marks:s,fits:a,places:n},r){s.includes(r)?E(t,{packet:e,squares:s.filter(l=>l!==r)}):j(n,r)&&E(t,{packet:e,squares:j(a,r)?[...s,r]:[r]})}function gt(t,{packet:e,places:s},a){let n=[];for(let r of a){let l=[...n,r];s.some(({move:c})=>l.every(h=>c.squares.includes(h)))&&!n.includes(r)&&n.push(r)}E(t,{packet:e,squares:n})}function F(t,{crops:e,isOpen:s},a){let n=r=>e.includes(r)!==(r===m[a]);s&&E(t,{crops:m.filter(n)})}var wt=40,J=t=>[t%v*wt,Math.floor(t/v)*wt],L=t=>`translate(${J(t)})`;function C(t,e){let{game:s}=t,a=[...s.players[e].plot].map(r=>r==="."?null:Number(r)),n=st(t,e);for(let r of n?.squares??[])a[r]=m.indexOf(s.packets[0][n.packet].crop);return a}var V=(t,e)=>e.reduce((s,a)=>s+t.yields[a],0),U=(t,e,s)=>V(t,[...e.keys()].filter(a=>e[a]===s));function Bt(t,e){let s=n=>t[n]===e,a=(n,r,l)=>`M${J(n).map(i=>i+7)}h${r}v${l}h-${r}Z`;return[...t.keys()].filter(s).map(n=>{let[r,l]=[n%v<v-1&&s(n+1),s(n+v)];return r&&l&&s(n+v+1)?a(n,66,66):a(n,r?66:26,26)+a(n,26,l?66:26)}).join("")}function zt(t,e){let s=t.wet.includes(e);return u`<g transform=${L(e)}>
     <rect class=${s?"allot-wet":"allot-soil"} x="1" y="1" width="38" height="38" rx="5"/>
     ${s?u`<path class="allot-drops" d="M15 12c6 8 4 11 0 11s-6-3 0-11Zm10 6c6 8 4 11 0 11s-6-3 0-11Z"/>`:u`<path class="allot-furrows" d=${e%5%2?"M8 11h15m4 0h5M8 20h5m4 0h15M8 29h24":"M8 11h24M8 20h16m4 0h4M8 29h7m4 0h13"}/>`}
-  </g>`}function xt(t,e){let[s,a]=t.pond,n=`M${J(s).map(o=>o+20)}L${J(a).map(o=>o+20)}`;return u`
-    ${e.map((o,i)=>zt(t,i))}
+  </g>`}function xt(t,e){let[s,a]=t.pond,n=`M${J(s).map(r=>r+20)}L${J(a).map(r=>r+20)}`;return u`
+    ${e.map((r,l)=>zt(t,l))}
     <g stroke-linecap="round">
       <path d=${n} stroke="#6fa24a" stroke-width="39"/>
       <path d=${n} stroke="#d8cba6" stroke-width="36"/>
@@ -122,13 +122,13 @@ import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I
     </g>
     <use href="#allot-lily" transform=${L(s)}/>
     <use href="#allot-duck" transform=${L(a)}/>
-    ${t.rocks.map(o=>u`<use href="#allot-rock" transform=${L(o)}/>`)}
-    ${m.map((o,i)=>{let l=Bt(e,i);return u`<path class="allot-bed-edge" d=${l}/><path class="allot-bed" data-crop=${i} d=${l}/>`})}`}function ot(t,e){let s=C(t,e),a=m.map((n,o)=>[x(o),U(t.game,s,o)]).filter(([,n])=>n).map(n=>n.join(" "));return I(a)||r("Bare ground")}function yt(t,e){let{game:s}=t,a=C(t,e),n=(o,i)=>u`<g transform=${L(i)}>${it(o,u`
-    <g class="allot-sprout">${tt(o,s.wet.includes(i))}</g>`)}</g>`;return p`
+    ${t.rocks.map(r=>u`<use href="#allot-rock" transform=${L(r)}/>`)}
+    ${m.map((r,l)=>{let i=Bt(e,l);return u`<path class="allot-bed-edge" d=${i}/><path class="allot-bed" data-crop=${l} d=${i}/>`})}`}function ot(t,e){let s=C(t,e),a=m.map((n,r)=>[x(r),U(t.game,s,r)]).filter(([,n])=>n).map(n=>n.join(" "));return I(a)||o("Bare ground")}function yt(t,e){let{game:s}=t,a=C(t,e),n=(r,l)=>u`<g transform=${L(l)}>${it(r,u`
+    <g class="allot-sprout">${tt(r,s.wet.includes(l))}</g>`)}</g>`;return p`
     <svg class="allot-small" viewBox="0 0 240 240" role="img" aria-label=${ot(t,e)}>
       ${xt(s,a)}
-      ${a.map((o,i)=>o===null?k:n(o,i))}
-    </svg>`}function Tt(t,e,s){let a=t.pond.includes(e)&&r("Pond")||t.rocks.includes(e)&&r("Rock")||(s===null?r("Bare ground"):x(s));return[pt(e),a,...t.wet.includes(e)?[r("wet")]:[]].join(", ")}var N=[];function vt({clientX:t,clientY:e}){let s=document.elementFromPoint(t,e)?.closest("[data-square]");return s?Number(s.getAttribute("data-square")):null}function Mt(t,e){let{game:s,hint:a,isLesson:n,viewpoint:o}=t,i=C(t,o),l=e.isOpen&&e.packet!==void 0,c=e.isOpen&&s.phase==="market",h=t.views&&(e.isMade?e:s.players[o].planted)?.squares||[],$=f=>{let d=l&&f.buttons&&N.length?vt(f):null;d===null||d===N.at(-1)||(N.push(d),gt(t,e,N))},g=(f,d)=>{d.detail&&N.length>1||(l&&$t(t,e,f),c&&i[f]!==null&&F(t,e,i[f]))},w=(f,d)=>{let _=s.wet.includes(d),b=l&&e.squares.includes(d),P=e.crops.includes(m[f]),G=l?j(e.places,d):c&&f!==null,X={"is-marked":b,"is-sold":P,"is-latest":h.includes(d),"is-open":l&&!e.option&&j(e.fits,d),"is-hinted":n&&e.isOpen&&!!a?.squares?.includes(d)},y=O({id:`${o} ${d}`,from:"drop",to:`stall-${f}`,sound:"wood"});return p`
+      ${a.map((r,l)=>r===null?k:n(r,l))}
+    </svg>`}function Tt(t,e,s){let a=t.pond.includes(e)&&o("Pond")||t.rocks.includes(e)&&o("Rock")||(s===null?o("Bare ground"):x(s));return[pt(e),a,...t.wet.includes(e)?[o("wet")]:[]].join(", ")}var N=[];function vt({clientX:t,clientY:e}){let s=document.elementFromPoint(t,e)?.closest("[data-square]");return s?Number(s.getAttribute("data-square")):null}function Mt(t,e){let{game:s,hint:a,isLesson:n,viewpoint:r}=t,l=C(t,r),i=e.isOpen&&e.packet!==void 0,c=e.isOpen&&s.phase==="market",h=t.views&&(e.isMade?e:s.players[r].planted)?.squares||[],$=f=>{let d=i&&f.buttons&&N.length?vt(f):null;d===null||d===N.at(-1)||(N.push(d),gt(t,e,N))},g=(f,d)=>{d.detail&&N.length>1||(i&&$t(t,e,f),c&&l[f]!==null&&F(t,e,l[f]))},w=(f,d)=>{let _=s.wet.includes(d),b=i&&e.squares.includes(d),P=e.crops.includes(m[f]),G=i?j(e.places,d):c&&f!==null,X={"is-marked":b,"is-sold":P,"is-latest":h.includes(d),"is-open":i&&!e.option&&j(e.fits,d),"is-hinted":n&&e.isOpen&&!!a?.squares?.includes(d)},y=O({id:`${r} ${d}`,from:"drop",to:`stall-${f}`,sound:"wood"});return p`
       <button type="button" class="allot-square ${nt(X)}" data-square=${d}
         data-crop=${b?e.crop:k} tabindex=${d===(e.marks.at(-1)??0)?0:-1}
         aria-label=${Tt(s,d,f)} aria-pressed=${b||P}
@@ -136,30 +136,30 @@ import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I
         ${f===null?k:p`<span ${y}>${M(f,_)}</span>`}
         ${b?p`<span class="allot-ghost">${M(e.crop,_)}</span>`:k}
       </button>`};return p`
-    <div class="allot-plot ${l?"is-marking":""}">
-      <svg viewBox="0 0 240 240" aria-hidden="true">${xt(s,i)}</svg>
-      <div class="allot-squares" role="group" aria-label=${r("The plot of %(name)s",{name:t.names[o]})}
+    <div class="allot-plot ${i?"is-marking":""}">
+      <svg viewBox="0 0 240 240" aria-hidden="true">${xt(s,l)}</svg>
+      <div class="allot-squares" role="group" aria-label=${o("The plot of %(name)s",{name:t.names[r]})}
         @keydown=${H(v)} @pointermove=${$}
         @pointerdown=${f=>N=[vt(f)].filter(d=>d!==null)}>
-        ${i.map(w)}
+        ${l.map(w)}
       </div>
-    </div>`}var q=t=>t.reduce((e,s)=>e+s,0),Y=t=>Math.min(t.past_prices.length,2),R=t=>p`<b class="allot-coin">${t}</b>`,rt=t=>W("%(count)s plant","%(count)s plants",t),at=(t,e)=>t.week===t.past_prices.length*S?t.players[e].seasons.at(-1):null;function bt(t,e){let s=t.phase==="planting"&&at(t,e);return s?p`<i class="allot-gain">+${s.market+q(s.show)}</i>`:k}function Zt({game:t,viewpoint:e}){let s=t.week-Y(t)*S,a={planting:r("Week %(n)s of %(all)s",{n:s+1,all:S}),market:r("Market day"),over:r("The year is over")}[t.phase];return p`
+    </div>`}var q=t=>t.reduce((e,s)=>e+s,0),Y=t=>Math.min(t.past_prices.length,2),R=t=>p`<b class="allot-coin">${t}</b>`,rt=t=>W("%(count)s plant","%(count)s plants",t),at=(t,e)=>t.week===t.past_prices.length*S?t.players[e].seasons.at(-1):null;function bt(t,e){let s=t.phase==="planting"&&at(t,e);return s?p`<i class="allot-gain">+${s.market+q(s.show)}</i>`:k}function Zt({game:t,viewpoint:e}){let s=t.week-Y(t)*S,a={planting:o("Week %(n)s of %(all)s",{n:s+1,all:S}),market:o("Market day"),over:o("The year is over")}[t.phase];return p`
     <div class="allot-sky">
       ${mt(s)}
       <p class="allot-sign"><strong>${B(Y(t))}</strong> ${a}</p>
-      <p class="allot-purse">${r("Coins")} ${R(t.players[e].coins)}${bt(t,e)}</p>
-    </div>`}function Et(t,e){let s=e.option?.move.squares?V(t,e.squares):0,a=t.supply.map((o,i)=>o+(i===e.crop?s:0)),n=o=>t.price_steps[a.filter(i=>i>o).length];return{supply:a,prices:a.map(n)}}function qt({game:t},e){let s=t.phase==="over",{supply:a,prices:n}=s?{prices:t.past_prices.at(-1)}:Et(t,e),o=[...m.keys()].sort((l,c)=>n[c]-n[l]),i=(l,c)=>{let h=s?0:Math.sign(n[l]-t.prices[l]);return p`
-      <li ${O({id:`stall ${l}`,at:c})} data-spot="stall-${l}" data-change=${h}>
-        ${M(l)}
-        <span class="allot-stall-name">${x(l)}</span>
-        ${R(n[l])}
-        <small class=${s||a[l]===t.supply[l]?"":"is-changed"}>
-          ${s?k:rt(a[l])}</small>
+      <p class="allot-purse">${o("Coins")} ${R(t.players[e].coins)}${bt(t,e)}</p>
+    </div>`}function Et(t,e){let s=e.option?.move.squares?V(t,e.squares):0;return{supply:t.supply.map((n,r)=>n+(r===e.crop?s:0)),prices:s?t.prices_after[e.packet][s]:t.prices}}function qt({game:t},e){let s=t.phase==="over",{supply:a,prices:n}=s?{prices:t.past_prices.at(-1)}:Et(t,e),r=[...m.keys()].sort((i,c)=>n[c]-n[i]),l=(i,c)=>{let h=s?0:Math.sign(n[i]-t.prices[i]);return p`
+      <li ${O({id:`stall ${i}`,at:c})} data-spot="stall-${i}" data-change=${h}>
+        ${M(i)}
+        <span class="allot-stall-name">${x(i)}</span>
+        ${R(n[i])}
+        <small class=${s||a[i]===t.supply[i]?"":"is-changed"}>
+          ${s?k:rt(a[i])}</small>
       </li>`};return p`
     <section class="allot-market">
-      <h2>${r("Market prices")} <small>${r("The scarcest crop pays most")}</small></h2>
-      <ol>${lt(o,l=>l,i)}</ol>
-    </section>`}function Ot({game:t,draft:e,edit:s,viewpoint:a},n){let o=t.players[a].show,i=(l,c)=>{let{name:h,rule:$,picture:g}=D(l),w=n.option?.show[c]??o[c],f=w-o[c],d=e.prize===c;return p`
+      <h2>${o("Market prices")} <small>${o("The scarcest crop pays most")}</small></h2>
+      <ol>${lt(r,i=>i,l)}</ol>
+    </section>`}function Ot({game:t,draft:e,edit:s,viewpoint:a},n){let r=t.players[a].show,l=(i,c)=>{let{name:h,rule:$,picture:g}=D(i),w=n.option?.show[c]??r[c],f=w-r[c],d=e.prize===c;return p`
       <button type="button" class="allot-prize" aria-pressed=${d}
         @click=${()=>s({prize:d?null:c})} @blur=${()=>d&&s({prize:null})}>
         ${T(g)}
@@ -170,46 +170,46 @@ import{G as H,P as O,a as p,b as u,c as k,f as nt,g as it,h as lt,i as ct,p as I
         </span>
       </button>`};return p`
     <section class="allot-show">
-      <h2>${r("The show")} <small>${r("After each market, for what you keep")}</small></h2>
-      ${t.prizes.map(i)}
-    </section>`}function St(t){let{game:e,names:s,viewpoint:a,playing:n}=t,o=s.map((c,h)=>(a+h)%s.length).slice(1),i=c=>{let h=e.players[c].has_chosen;return p`
+      <h2>${o("The show")} <small>${o("After each market, for what you keep")}</small></h2>
+      ${t.prizes.map(l)}
+    </section>`}function St(t){let{game:e,names:s,viewpoint:a,playing:n}=t,r=s.map((c,h)=>(a+h)%s.length).slice(1),l=c=>{let h=e.players[c].has_chosen;return p`
       <li>
         ${yt(t,c)}
         <p><span>${s[c]}</span>${R(e.players[c].coins)}</p>
         ${bt(e,c)}
-        ${h&&n?p`<span class="allot-ready" role="img" aria-label=${r("Has chosen")}>${ct("check")}</span>`:k}
-      </li>`},l=[1,2,3,6].filter(c=>o.length>c).length;return p`
+        ${h&&n?p`<span class="allot-ready" role="img" aria-label=${o("Has chosen")}>${ct("check")}</span>`:k}
+      </li>`},i=[1,2,3,6].filter(c=>r.length>c).length;return p`
     <div class="allot-others">
-      ${o.length?p`<ul class="allot-neighbours" data-size=${l} aria-label=${r("Neighbours")}>${o.map(i)}</ul>`:ft}
+      ${r.length?p`<ul class="allot-neighbours" data-size=${i} aria-label=${o("Neighbours")}>${r.map(l)}</ul>`:ft}
       ${jt(e.players[a])}
     </div>`}function jt({seasons:t}){let e=s=>{let a=t[s];return p`<tr><th scope="row">${B(s)}</th>
       <td>${a?.market??"–"}</td><td>${a?q(a.show):"–"}</td></tr>`};return p`
     <table class="allot-ledger">
-      <thead><tr><td></td><th scope="col">${r("Market")}</th><th scope="col">${r("The show")}</th></tr></thead>
+      <thead><tr><td></td><th scope="col">${o("Market")}</th><th scope="col">${o("The show")}</th></tr></thead>
       <tbody>${[0,1,2].map(e)}</tbody>
     </table>`}var Q=({crop:t,shape:e})=>`${x(m.indexOf(t))}, ${K(e).name}`;function Nt(t,e){let{game:s}=t;if(s.phase==="over")return k;let a=s.phase==="market";return p`
     <div class="allot-bench">
       <div class="allot-choices" @keydown=${H()}>${a?Vt(t,e):Lt(t,e)}</div>
       ${Rt(s,s.packets[a?0:1])}
       <div class="allot-action"><p role="status">${Wt(t,e)}</p>${It(t,e)}</div>
-    </div>`}var Ct=({options:t})=>t.some(({move:e})=>e.squares?.length===1);function Lt(t,e){let{game:s,hint:a,isLesson:n}=t;return s.packets[0].map((o,i)=>{let l=m.indexOf(o.crop),c=e.options.some(({move:g})=>g.packet===i),h=e.isOpen&&!c,$=n&&e.isOpen&&a?.packet===i&&e.packet!==i;return p`
-      <button type="button" class="allot-packet ${$?"is-hinted":""}" data-crop=${l}
-        ${O({id:`packet ${s.week} ${i}`,from:"next-week",sound:"deal"})}
-        ?data-takes-focus=${i===0} ?data-faded=${h||e.isMade&&e.packet!==i}
-        aria-label=${Q(o)} aria-pressed=${e.packet===i}
-        aria-disabled=${!e.isOpen||!c} @click=${()=>c&&kt(t,e,i)}>
-        <strong>${h?r("No room"):x(l)}</strong>
-        ${M(l)}${T(Ct(e)?"#":K(o.shape).picture,l)}
-      </button>`})}function Vt(t,e){let{game:s,hint:a,isLesson:n,viewpoint:o}=t,i=C(t,o);return m.map((l,c)=>{let h=U(s,i,c);if(!h)return k;let $=e.crops.includes(l),g=n&&e.isOpen&&!$&&a?.crops?.includes(l),w=h*s.prices[c];return p`
+    </div>`}var Ct=({options:t})=>t.some(({move:e})=>e.squares?.length===1);function Lt(t,e){let{game:s,hint:a,isLesson:n}=t;return s.packets[0].map((r,l)=>{let i=m.indexOf(r.crop),c=e.options.some(({move:g})=>g.packet===l),h=e.isOpen&&!c,$=n&&e.isOpen&&a?.packet===l&&e.packet!==l;return p`
+      <button type="button" class="allot-packet ${$?"is-hinted":""}" data-crop=${i}
+        ${O({id:`packet ${s.week} ${l}`,from:"next-week",sound:"deal"})}
+        ?data-takes-focus=${l===0} ?data-faded=${h||e.isMade&&e.packet!==l}
+        aria-label=${Q(r)} aria-pressed=${e.packet===l}
+        aria-disabled=${!e.isOpen||!c} @click=${()=>c&&kt(t,e,l)}>
+        <strong>${h?o("No room"):x(i)}</strong>
+        ${M(i)}${T(Ct(e)?"#":K(r.shape).picture,i)}
+      </button>`})}function Vt(t,e){let{game:s,hint:a,isLesson:n,viewpoint:r}=t,l=C(t,r);return m.map((i,c)=>{let h=U(s,l,c);if(!h)return k;let $=e.crops.includes(i),g=n&&e.isOpen&&!$&&a?.crops?.includes(i),w=h*s.prices[c];return p`
       <button type="button" class="allot-crate ${g?"is-hinted":""}" data-takes-focus
-        aria-label=${r("%(crop)s: sell for %(coins)s",{crop:x(c),coins:w})}
+        aria-label=${o("%(crop)s: sell for %(coins)s",{crop:x(c),coins:w})}
         aria-pressed=${$} aria-disabled=${!e.isOpen} @click=${()=>F(t,e,c)}>
         ${M(c)}<small>×${h}</small>${R(w)}
-        <strong>${$?r("To sell"):r("To keep")}</strong>
-      </button>`})}function Rt(t,e){if(!e)return k;let s=t.phase==="market"||(t.week+1)%S===0,a=n=>{let o=m.indexOf(n.crop);return p`<span role="img" aria-label=${Q(n)}>${M(o)}${T(K(n.shape).picture,o)}</span>`};return p`
+        <strong>${$?o("To sell"):o("To keep")}</strong>
+      </button>`})}function Rt(t,e){if(!e)return k;let s=t.phase==="market"||(t.week+1)%S===0,a=n=>{let r=m.indexOf(n.crop);return p`<span role="img" aria-label=${Q(n)}>${M(r)}${T(K(n.shape).picture,r)}</span>`};return p`
     <div class="allot-next" data-spot="next-week">
-      <small>${s?r("Next season"):r("Next week")}</small>${e.map(a)}
-    </div>`}function _t(t,e){let s=C(t,t.viewpoint),a=n=>U(t.game,s,n)*t.game.prices[n];return{market:q(e.crops.map(n=>a(m.indexOf(n)))),show:q(e.option.show)}}function Wt(t,e){let{game:s,draft:a,viewpoint:n}=t;if(Number.isInteger(a.prize)){let{name:l,rule:c}=D(s.prizes[a.prize]);return p`<b>${l}</b> · ${c}`}if(s.phase==="market")return e.option?r("%(market)s at the market, and %(show)s at the show.",_t(t,e)):k;if(e.option){let{crop:l,squares:c}=e;return p`<b>${x(l)}</b> · ${rt(V(s,c))}`}if(e.isOpen&&Ct(e))return r("No shape fits, so plant a single square.");if(e.isOpen&&e.packet!==void 0)return e.marks.length?r("Mark more squares to finish the shape."):r("Tap or trace its shape on your plot, any way round.");let o=at(s,n);if(o){let l={market:o.market,show:q(o.show)};return p`<b>${B(s.past_prices.length-1)}</b> · ${r("%(market)s at the market, and %(show)s at the show.",l)}`}let i=[r("A wet square grows two plants."),r("Press a prize to read its rule.")];return e.isOpen&&i[s.week]||k}function It(t,e){if(!e.isOpen)return k;let s=e.options.find(({move:o})=>o.type==="rest"),a=(s??e.option)?.move,n=e.packet===void 0?r("Choose a packet"):r("Plant it");if(s&&(n=r("Rest this week")),a?.crops){let o=q(Object.values(_t(t,e)));n=a.crops.length?r("Sell, and take %(coins)s",{coins:o}):r("Keep all, and take %(coins)s",{coins:o})}return p`<button type="button" class="button brass" aria-disabled=${!a} @click=${()=>a&&t.move(a)}>${n}</button>`}var Ht=3,vs=({game:t})=>`${t.week} ${t.phase}`,xs=({game:t})=>et(t).find(({move:e})=>e.type==="rest")?.move;function ys({game:t,names:e,yourMove:s}){if(s)return t.phase==="market"?r("Market day: sell crops, or keep them for the show."):r("Choose a packet, and plant it.");let a=e.filter((n,o)=>!t.players[o].has_chosen);return a.length>Ht?r("%(n)s players are still choosing.",{n:a.length}):W("%(names)s is still choosing.","%(names)s are still choosing.",a.length,{names:I(a)})}function Ms(t){let{game:e,you:s}=t,a=e.phase==="planting"?e.packets[0].map(Q):[],n=r("Your plot: %(plants)s.",{plants:ot(t,s)});return[...a,n].join(". ")}var bs=({game:t},e)=>`${r("Coins")} ${t.players[e].coins}`;function Zs(t){let e=ut(t);return p`
+      <small>${s?o("Next season"):o("Next week")}</small>${e.map(a)}
+    </div>`}function _t(t,e){let s=C(t,t.viewpoint),a=n=>U(t.game,s,n)*t.game.prices[n];return{market:q(e.crops.map(n=>a(m.indexOf(n)))),show:q(e.option.show)}}function Wt(t,e){let{game:s,draft:a,viewpoint:n}=t;if(Number.isInteger(a.prize)){let{name:i,rule:c}=D(s.prizes[a.prize]);return p`<b>${i}</b> · ${c}`}if(s.phase==="market")return e.option?o("%(market)s at the market, and %(show)s at the show.",_t(t,e)):k;if(e.option){let{crop:i,squares:c}=e;return p`<b>${x(i)}</b> · ${rt(V(s,c))}`}if(e.isOpen&&Ct(e))return o("No shape fits, so plant a single square.");if(e.isOpen&&e.packet!==void 0)return e.marks.length?o("Mark more squares to finish the shape."):o("Tap or trace its shape on your plot, any way round.");let r=at(s,n);if(r){let i={market:r.market,show:q(r.show)};return p`<b>${B(s.past_prices.length-1)}</b> · ${o("%(market)s at the market, and %(show)s at the show.",i)}`}let l=[o("A wet square grows two plants."),o("Press a prize to read its rule.")];return e.isOpen&&l[s.week]||k}function It(t,e){if(!e.isOpen)return k;let s=e.options.find(({move:r})=>r.type==="rest"),a=(s??e.option)?.move,n=e.packet===void 0?o("Choose a packet"):o("Plant it");if(s&&(n=o("Rest this week")),a?.crops){let r=q(Object.values(_t(t,e)));n=a.crops.length?o("Sell, and take %(coins)s",{coins:r}):o("Keep all, and take %(coins)s",{coins:r})}return p`<button type="button" class="button brass" aria-disabled=${!a} @click=${()=>a&&t.move(a)}>${n}</button>`}var Ht=3,vs=({game:t})=>`${t.week} ${t.phase}`,xs=({game:t})=>et(t).find(({move:e})=>e.type==="rest")?.move;function ys({game:t,names:e,yourMove:s}){if(s)return t.phase==="market"?o("Market day: sell crops, or keep them for the show."):o("Choose a packet, and plant it.");let a=e.filter((n,r)=>!t.players[r].has_chosen);return a.length>Ht?o("%(n)s players are still choosing.",{n:a.length}):W("%(names)s is still choosing.","%(names)s are still choosing.",a.length,{names:I(a)})}function Ms(t){let{game:e,you:s}=t,a=e.phase==="planting"?e.packets[0].map(Q):[],n=o("Your plot: %(plants)s.",{plants:ot(t,s)});return[...a,n].join(". ")}var bs=({game:t},e)=>`${o("Coins")} ${t.players[e].coins}`;function Zs(t){let e=ut(t);return p`
     <div class="allot" data-season=${Y(t.game)} data-phase=${t.game.phase}>
       ${dt}${Zt(t)}${qt(t,e)}${Ot(t,e)}
       <div class="allot-ground">${Mt(t,e)}</div>
