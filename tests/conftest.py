@@ -28,9 +28,6 @@ from tests.support.site import Site, site_environment
 
 NAMES = ["north", "east", "south", "west", "zenith", "nadir"]
 
-# These tests may make a site and a database of their own, with no fixture to say so.
-OWN_SITES = ("tests/demo/", "tests/release/")
-
 BACKGROUND_LOGS = (
     "fairtable.foundation.concurrency.loops",
     "fairtable.foundation.background.running",
@@ -47,7 +44,7 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     """A browser's test is about the browser, unless it has the mark already."""
     uses = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
-    stores = uses & {"db", "transactional_db", "django_db"} or item.nodeid.startswith(OWN_SITES)
+    stores = uses & {"db", "transactional_db", "django_db"}
     if stores and "chromium" not in uses:
         item.add_marker("database")
 
