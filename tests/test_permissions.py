@@ -183,14 +183,14 @@ def names_any(names, answer):
 def wrongly_answered(samples, monkeypatch):
     def wrongly_answered(member, let_in):
         cookie = session_cookie(member)
-        # Hundreds of routes refuse with the same page, so it is drawn whole only once.
+        # The header and the footer are the same on hundreds of pages, so they are drawn once.
         owners = [route for route in routes() if route.pattern == "/owner/"]
         assert {is_turned_away(route, answer) for route, _, answer in walk({}, owners, cookie)} == {
             True
         }
         engine = engines["django"].engine
-        bare = engine.from_string("<p data-refusal>{{ refusal.message }}</p>")
-        monkeypatch.setitem(engine.template_loaders[0].get_template_cache, "refused.html", bare)
+        bare = engine.from_string("{% block head %}{% endblock %}{% block content %}{% endblock %}")
+        monkeypatch.setitem(engine.template_loaders[0].get_template_cache, "base.html", bare)
         return [
             (method, route.pattern, answer.status_code)
             for route, method, answer in walk(samples, cookie=cookie)

@@ -224,3 +224,13 @@ def test_nothing_is_stored_about_an_account_that_was_deleted_meanwhile(blocker, 
     for one, other in ((blocker, blocked), (blocked, blocker)):
         with pytest.raises(Refused):
             write(one, other)
+
+
+def test_the_report_form_does_not_quote_what_a_block_keeps_from_its_reader(block, blocker, blocked):
+    block()
+    line, bug = post_line(blocker, None, "A secret"), bugs.report(blocker, "A bug", "A secret")
+    browser = signed_in(blocked)
+    for pointer in (f"line={line.pk}", f"post={bug.posts.get().pk}"):
+        answer = browser.get(f"/report/?player=north&{pointer}")
+        assert (answer.status_code, "A secret" in answer.text) == (404, False)
+    assert "/report/" not in browser.get(bug.get_absolute_url()).text

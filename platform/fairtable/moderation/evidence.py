@@ -20,6 +20,7 @@ from fairtable.tables.queries import visible_table, with_seats
 from fairtable.tables.typed_words import can_have_words, typed_at
 from fairtable.talk.blocks.queries import written_behind_a_block
 from fairtable.talk.bugs.models import Post
+from fairtable.talk.bugs.queries import posts_kept_from
 from fairtable.talk.chat import queries as chat
 from fairtable.talk.chat.models import Line
 from fairtable.talk.conversations import queries as conversations
@@ -64,7 +65,7 @@ def gather(reporter: Member, accused: Member, pointer: Pointer) -> Exhibit:
         _require_written(accused, line.author_id, is_hidden=line.is_hidden)
         return around_line(line)
     if pointer.post is not None:
-        return _of_post(accused, pointer.post)
+        return _of_post(reporter, accused, pointer.post)
     if pointer.message is not None:
         return _of_message(reporter, accused, pointer.message)
     if pointer.table:
@@ -123,9 +124,9 @@ def for_the_member(
     }
 
 
-def _of_post(accused: Member, post_id: int) -> Exhibit:
+def _of_post(reporter: Member, accused: Member, post_id: int) -> Exhibit:
     post = Post.objects.select_related("bug").filter(pk=post_id).first()
-    if post is None:
+    if post is None or post.pk in posts_kept_from(reporter, post.bug):
         raise Refused("no_post", _("That post no longer exists."), HTTPStatus.NOT_FOUND)
     _require_written(accused, post.author_id, is_hidden=post.is_hidden or post.bug.is_hidden)
     text = f"{post.bug.title}\n{post.text}" if post == post.bug.posts.first() else post.text

@@ -40,7 +40,8 @@ def blacklist(
     own_address: str,
 ) -> Sanction:
     require(moderator, Audience.MODERATOR)
-    return sanctioning.give(moderator, None, rule, statement, [measure(address, days, own_address)])
+    sanction = Sanction(moderator=moderator, rule=rule, statement=statement)
+    return sanctioning.give(sanction, [measure(address, days, own_address)])
 
 
 @transaction.atomic

@@ -34,22 +34,21 @@ MOST_TRIES = 10
 _IN_OLD_NOTIFICATIONS = [say("A moderator acted on your report on %(name)s. Thank you.")]
 
 
-@contextmanager
-def _holding(moderator: Member, case: Case) -> Iterator[bool]:
-    """Lock a case that the moderator may decide. Yields whether they are involved in it."""
-    with transaction.atomic():
-        member = locked(case.member)
-        case.refresh_from_db()
-        case.member = member
-        had_a_part = recusal.require_may_decide(moderator, case)
-        if case.outcome == Outcome.WITHDRAWN:
-            raise Refused("decided", _("The report in this case has been withdrawn."))
-        if case.decided_at:
-            raise Refused("decided", _("This case has already been decided."))
-        if case.holder and case.holder != moderator:
-            message = _("%(name)s has claimed this case.") % {"name": case.holder.name}
-            raise Refused("claimed", message)
-        yield had_a_part
+@dataclass(frozen=True)
+class Decision:
+    rule: str
+    statement: str = ""  # the prepared one, if empty
+    warn: bool = False
+    points: int | None = None
+    mute_days: int | None = None
+    hide_words: bool = False
+    words: Collection[str] | None = None  # which reported ones, by `evidence.key_of`; None for all
+    remove_avatar: bool = False
+    suspend_days: int | None = None
+    remove_account: bool = False
+    address: str = ""
+    address_days: int | None = None
+    games: Sequence[str] = ()  # to void
 
 
 def claim(moderator: Member, case: Case) -> None:
@@ -90,23 +89,6 @@ def open_case(moderator: Member, member: Member) -> Case:
     return case
 
 
-@dataclass(frozen=True)
-class Decision:
-    rule: str
-    statement: str = ""  # the prepared one, if empty
-    warn: bool = False
-    points: int | None = None
-    mute_days: int | None = None
-    hide_words: bool = False
-    words: Collection[str] | None = None  # which reported ones, by `evidence.key_of`; None for all
-    remove_avatar: bool = False
-    suspend_days: int | None = None
-    remove_account: bool = False
-    address: str = ""
-    address_days: int | None = None
-    games: Sequence[str] = ()  # to void
-
-
 def dismiss(moderator: Member, case: Case, answer: str = "", *, read: int | None = None) -> None:
     """`read` is how many exhibits the moderator had before them."""
     with _holding(moderator, case) as had_a_part:
@@ -141,20 +123,12 @@ def sanction(
             wanted.append(blacklisting.measure(address, decision.address_days, own_address))
         if not wanted:
             raise _bad("no_measure", _("Choose at least one measure, or dismiss the case."))
-        statement = decision.statement.strip() or statements.prepared(
-            member, decision.rule, [measure.kind for measure in wanted]
-        )
+        rule, kinds = decision.rule, [measure.kind for measure in wanted]
         hidden = decision.words if decision.hide_words else None
-        given = sanctioning.give(
-            moderator,
-            member,
-            decision.rule,
-            statement,
-            wanted,
-            case=case,
-            evidence=evidence.for_the_member(member, exhibits, decision.rule, hidden),
-            had_a_part=had_a_part,
-        )
+        given = Sanction(member=member, moderator=moderator, case=case, rule=rule)
+        given.statement = decision.statement.strip() or statements.prepared(member, rule, kinds)
+        given.evidence = evidence.for_the_member(member, exhibits, rule, hidden)
+        sanctioning.give(given, wanted, had_a_part=had_a_part)
         said = say(
             "A moderator acted on your report on %(name)s, under the rule “%(rule)s”. Read why.",
             name=case.member.name,
@@ -210,3 +184,21 @@ def _unread() -> Refused:
 
 def _bad(code: str, message: str) -> Refused:
     return Refused(code, message, HTTPStatus.BAD_REQUEST)
+
+
+@contextmanager
+def _holding(moderator: Member, case: Case) -> Iterator[bool]:
+    """Lock a case that the moderator may decide. Yields whether they are involved in it."""
+    with transaction.atomic():
+        member = locked(case.member)
+        case.refresh_from_db()
+        case.member = member
+        had_a_part = recusal.require_may_decide(moderator, case)
+        if case.outcome == Outcome.WITHDRAWN:
+            raise Refused("decided", _("The report in this case has been withdrawn."))
+        if case.decided_at:
+            raise Refused("decided", _("This case has already been decided."))
+        if case.holder and case.holder != moderator:
+            message = _("%(name)s has claimed this case.") % {"name": case.holder.name}
+            raise Refused("claimed", message)
+        yield had_a_part

@@ -6,7 +6,6 @@ Each sanction has one appeal. One that succeeds undoes all of it.
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from http import HTTPStatus
-from typing import Any
 
 from django.db import transaction
 from django.urls import reverse
@@ -26,7 +25,7 @@ from fairtable.lobby.actions import withdraw_everywhere
 from fairtable.moderation import statements
 from fairtable.moderation.actions import audit, measures
 from fairtable.moderation.actions.reporting import tell_reporters
-from fairtable.moderation.models import LONGEST_TEXT, Appeal, Case, Deed, Kind, Measure, Sanction
+from fairtable.moderation.models import LONGEST_TEXT, Appeal, Deed, Kind, Measure, Sanction
 from fairtable.moderation.queries import recusal
 from fairtable.notifications.actions import (
     call_off_moderators,
@@ -56,26 +55,12 @@ def in_days(days: int) -> datetime:
     return timezone.now() + timedelta(days=days)
 
 
-def give(
-    moderator: Member | None,
-    member: Member | None,
-    rule: str,
-    statement: str,
-    wanted: Sequence[Measure],
-    *,
-    case: Case | None = None,
-    evidence: dict[str, Any] | None = None,
-    had_a_part: bool = False,
-) -> Sanction:
-    """Call it in a transaction that has locked the member, and `free_seats` after it."""
-    sanction = Sanction.objects.create(
-        member=member,
-        moderator=moderator,
-        case=case,
-        rule=conduct.named(rule).key,
-        statement=checked(statement, LONGEST_TEXT),
-        evidence=evidence or {},
-    )
+def give(sanction: Sanction, wanted: Sequence[Measure], *, had_a_part: bool = False) -> Sanction:
+    """Stores it. Call it in a transaction that has locked the member, and `free_seats` after it."""
+    member, moderator = sanction.member, sanction.moderator
+    conduct.named(sanction.rule)
+    sanction.statement = checked(sanction.statement, LONGEST_TEXT)
+    sanction.save()
     for measure in wanted:
         measure.sanction = sanction
     measures.impose(wanted, member)
@@ -105,7 +90,9 @@ def ban(member: Member, reason: str, days: int | None = None) -> Sanction:
     measure = Measure(kind=Kind.SUSPEND if until else Kind.REMOVE, until=until)
     with transaction.atomic():
         member = locked(member)
-        sanction = give(None, member, conduct.OTHER.key, reason, [measure])
+        sanction = give(
+            Sanction(member=member, rule=conduct.OTHER.key, statement=reason), [measure]
+        )
     free_seats(member)
     return sanction
 
@@ -137,32 +124,6 @@ def end_early(moderator: Member | None, measure: Measure) -> None:
         notify(member, Notice.SANCTION, said, sanction.get_absolute_url())
     page = sanction.case.get_absolute_url() if sanction.case else reverse("sanctions")
     _tell_who_gave(sanction, moderator, say("A measure that you gave has been ended early."), page)
-
-
-def _tell_who_gave(sanction: Sanction, changed_by: Member | None, said: Message, url: str) -> None:
-    """That someone else has changed their decision, unless they have left the desk since."""
-    giver = sanction.moderator
-    if giver and giver != changed_by and giver.can_moderate:
-        notify(giver, Notice.APPEAL_OUTCOME, said, url, sender=changed_by)
-
-
-def _lock(sanction: Sanction) -> Member | None:
-    """Holds the sanction and its member until the transaction ends, and reads both afresh."""
-    member = locked(sanction.member) if sanction.member else None
-    sanction.refresh_from_db(from_queryset=Sanction.objects.select_for_update(no_key=True))
-    return member
-
-
-def _for_the_log(measure: Measure, since: datetime) -> Message:
-    label = audit.untranslated(Kind(measure.kind).label)
-    if measure.until:
-        days = round((measure.until - since) / timedelta(days=1))
-        return say_count("%(what)s, %(count)s day", "%(what)s, %(count)s days", days, what=label)
-    if points := measure.points:
-        return say_count(
-            "%(what)s, %(count)s point", "%(what)s, %(count)s points", points, what=label
-        )
-    return label
 
 
 def bystander_at(address: str) -> str:
@@ -243,3 +204,29 @@ def _undo(moderator: Member, sanction: Sanction, member: Member | None, *, in_fu
     if in_full:
         sanction.reversed_at = now
         sanction.save(update_fields=["reversed_at"])
+
+
+def _tell_who_gave(sanction: Sanction, changed_by: Member | None, said: Message, url: str) -> None:
+    """That someone else has changed their decision, unless they have left the desk since."""
+    giver = sanction.moderator
+    if giver and giver != changed_by and giver.can_moderate:
+        notify(giver, Notice.APPEAL_OUTCOME, said, url, sender=changed_by)
+
+
+def _lock(sanction: Sanction) -> Member | None:
+    """Holds the sanction and its member until the transaction ends, and reads both afresh."""
+    member = locked(sanction.member) if sanction.member else None
+    sanction.refresh_from_db(from_queryset=Sanction.objects.select_for_update(no_key=True))
+    return member
+
+
+def _for_the_log(measure: Measure, since: datetime) -> Message:
+    label = audit.untranslated(Kind(measure.kind).label)
+    if measure.until:
+        days = round((measure.until - since) / timedelta(days=1))
+        return say_count("%(what)s, %(count)s day", "%(what)s, %(count)s days", days, what=label)
+    if points := measure.points:
+        return say_count(
+            "%(what)s, %(count)s point", "%(what)s, %(count)s points", points, what=label
+        )
+    return label

@@ -4,18 +4,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import (
-    BooleanField,
-    Count,
-    Exists,
-    ExpressionWrapper,
-    F,
-    Min,
-    OuterRef,
-    Prefetch,
-    Q,
-    QuerySet,
-)
+from django.db.models import Count, Exists, F, Min, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
@@ -89,8 +78,7 @@ def waiting_at_the_desk(moderator_id: int, now: datetime) -> dict[str, QuerySet[
 
 def rows(moderator: Member, case_ids: list[int]) -> list[tuple[Case, list[str], bool]]:
     """Each case, with the rules that it names, and whether a detector has filed in it."""
-    has_a_part = ExpressionWrapper(recusal.has_a_part(moderator), BooleanField())
-    cases = with_people().annotate(has_a_part=has_a_part).in_bulk(case_ids)
+    cases = with_people().annotate(has_a_part=recusal.has_a_part(moderator)).in_bulk(case_ids)
     filed = Exhibit.objects.filter(report__case__in=case_ids).order_by().distinct()
     grounds = filed.values_list("report__case", "reason", "report__detector")
     named = {(pk, reason) for pk, reason, _detector in grounds}
@@ -105,10 +93,6 @@ def rows(moderator: Member, case_ids: list[int]) -> list[tuple[Case, list[str], 
 def with_people() -> QuerySet[Case]:
     related = ("member__presence", "member__reputation", "claimed_by", "decided_by")
     return Case.objects.select_related(*related)
-
-
-def _claimed() -> Q:
-    return Q(claimed_at__gt=timezone.now() - CLAIM_LASTS)
 
 
 def figures(moderator: Member) -> dict[str, Any]:
@@ -159,3 +143,7 @@ def sanctions() -> QuerySet[Sanction]:
     """The newest first, each with `own_appeals`: the member's one appeal, if they made it."""
     own = Prefetch("appeals", Appeal.objects.filter(bystander=""), to_attr="own_appeals")
     return Sanction.objects.prefetch_related("measures", own).order_by("-id")
+
+
+def _claimed() -> Q:
+    return Q(claimed_at__gt=timezone.now() - CLAIM_LASTS)

@@ -78,37 +78,11 @@ def check_subscription(endpoint: str, p256dh: str, auth: str) -> None:
         raise Refused("unknown_push_service", message % {"host": host}, HTTPStatus.BAD_REQUEST)
 
 
-def _site_pem() -> str:
-    """Made the first time that it is needed."""
-    stored, _is_new = PushKey.objects.get_or_create(pk=PushKey.ONLY_ID, defaults={"pem": _new_pem})
-    return stored.pem
-
-
-def _key_in(pem: str) -> ec.EllipticCurvePrivateKey:
-    key = serialization.load_pem_private_key(pem.encode(), password=None)
-    assert isinstance(key, ec.EllipticCurvePrivateKey)
-    return key
-
-
 def public_key() -> str:
     """As a browser wants it when it subscribes."""
     form = (serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
     point = _key_in(_site_pem()).public_key().public_bytes(*form)
     return urlsafe_b64encode(point).decode().rstrip("=")
-
-
-def _decoded(text: str, size: int) -> bytes:
-    found = re.fullmatch(r"([\w-]+)={0,2}", text, re.ASCII)
-    decoded = urlsafe_b64decode(found[1] + "==") if found else b""
-    if len(decoded) != size:
-        raise ValueError(f"Not {size} bytes in base64url.")
-    return decoded
-
-
-def _new_pem() -> str:
-    key = ec.generate_private_key(ec.SECP256R1())
-    form = (serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8)
-    return key.private_bytes(*form, serialization.NoEncryption()).decode()
 
 
 def send(device: Device, message: dict[str, object], of_use_for: timedelta = KEPT_AT_LEAST) -> None:
@@ -185,3 +159,29 @@ def _pause_asked(retry_after: str) -> timedelta | None:
         )
         return timedelta(seconds=min(max(seconds, 1), LONGEST_PAUSE.total_seconds()))
     return None
+
+
+def _site_pem() -> str:
+    """Made the first time that it is needed."""
+    stored, _is_new = PushKey.objects.get_or_create(pk=PushKey.ONLY_ID, defaults={"pem": _new_pem})
+    return stored.pem
+
+
+def _new_pem() -> str:
+    key = ec.generate_private_key(ec.SECP256R1())
+    form = (serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8)
+    return key.private_bytes(*form, serialization.NoEncryption()).decode()
+
+
+def _key_in(pem: str) -> ec.EllipticCurvePrivateKey:
+    key = serialization.load_pem_private_key(pem.encode(), password=None)
+    assert isinstance(key, ec.EllipticCurvePrivateKey)
+    return key
+
+
+def _decoded(text: str, size: int) -> bytes:
+    found = re.fullmatch(r"([\w-]+)={0,2}", text, re.ASCII)
+    decoded = urlsafe_b64decode(found[1] + "==") if found else b""
+    if len(decoded) != size:
+        raise ValueError(f"Not {size} bytes in base64url.")
+    return decoded

@@ -105,6 +105,8 @@ def visible_line(line_id: int, viewer: Member, table_id: str | None = None) -> L
     Line ids can be guessed, so at a private table they must have a seat or know the table's id.
     """
     heard = Line.objects.filter(in_earshot_of(viewer.pk)).select_related("author", "table")
+    if not viewer.can_moderate:
+        heard = heard.exclude(written_behind_a_block(viewer.pk, "said_at"))
     line = heard.filter(pk=line_id).first()
     if line and line.table and line.table.private and line.table_id != table_id:
         line = line if line.table.seats.filter(member=viewer).exists() else None
