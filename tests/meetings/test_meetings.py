@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 from django.test import Client
 
 from fairtable.meetings.actions import announcing, replying
+from fairtable.meetings.actions.announcing import attend_to_meetings
 from fairtable.meetings.models import Meeting
 from fairtable.meetings.queries import Turnout
-from fairtable.meetings.tasks import attend_to_meetings
 from fairtable.notifications.alerts.wording import letter_about
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about

@@ -3,11 +3,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from fairtable.meetings.actions import replying, rounds
+from fairtable.meetings.actions import announcing, replying
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.play import actions as play
 from fairtable.play_log.models import Play
-from fairtable.tournaments.actions import entering, menu, mixing, organising, results, teams
+from fairtable.play_log.results import Result
+from fairtable.tournaments.actions import entering, mixing, organising, results
 from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries.mixed import Floor
 from fairtable.tournaments.queries.scorecard import Scorecard
@@ -19,16 +20,16 @@ from tests.support.tournaments import catch_up, news, people
 
 class Night:
     def __init__(self, organiser, meeting):
-        self.organiser, self.id = organiser, rounds.open_rounds(organiser, meeting.id).id
+        self.organiser, self.id = organiser, announcing.open_rounds(organiser, meeting.id).id
 
     @property
     def floor(self):
         return Floor(Scorecard(Tournament.objects.get(id=self.id)))
 
     def gather(self, game, players, by_program=True):
-        offered = menu.offer(self.organiser, self.id, game)
+        offered = mixing.offer(self.organiser, self.id, game)
         for player in players:
-            menu.mark(player, self.id, [offered.pk], by_program=by_program)
+            mixing.mark(player, self.id, [offered.pk], by_program=by_program)
 
     def seat(self):
         mixing.publish(self.organiser, self.id, mixing.propose(self.organiser, self.id).pk)
@@ -36,7 +37,7 @@ class Night:
 
     def type(self, member, table, reason=""):
         """Whoever joined the site earlier does better."""
-        typed = {p.place.pk: results.Typed(score=-p.entry.member_id) for p in table.players}
+        typed = {p.place.pk: Result(score=-p.entry.member_id) for p in table.players}
         results.type_result(member, self.id, table.row.pk, typed, reason)
 
 
@@ -52,7 +53,7 @@ def members(new_member):
 
 def test_a_table_that_ends_early_is_seated_again_and_all_games_give_like_points(night, members):
     night.gather("reversi", members[:2])
-    night.gather(menu.Box("Azul"), members[2:])
+    night.gather(mixing.Box("Azul"), members[2:])
     tables = night.seat()
     assert news(members[2])[-1] == "Games: You play Azul at table 1."
     with refused("organisers_only"):
@@ -79,8 +80,8 @@ def test_a_table_that_ends_early_is_seated_again_and_all_games_give_like_points(
 
 
 def test_the_organiser_moves_anyone_but_cannot_start_a_table_that_cannot_be_played(night, members):
-    night.gather(menu.Box("Azul", 3, 5), members)
-    hearts = menu.offer(night.organiser, night.id, "hearts")
+    night.gather(mixing.Box("Azul", 3, 5), members)
+    hearts = mixing.offer(night.organiser, night.id, "hearts")
     proposal, entries = mixing.propose(night.organiser, night.id), night.floor.free
     assert "Azul" not in str(Client().get(f"/api/tournaments/{night.id}").json()["rounds"])
     mixing.move(night.organiser, night.id, proposal.pk, entries[0].pk, game_id=hearts.pk)
@@ -103,7 +104,7 @@ def test_the_organiser_moves_anyone_but_cannot_start_a_table_that_cannot_be_play
 
 
 def test_a_proposal_does_not_start_with_someone_who_has_gone(night, members):
-    night.gather(menu.Box("Azul", 2, 5), members)
+    night.gather(mixing.Box("Azul", 2, 5), members)
     proposal = mixing.propose(night.organiser, night.id)
     entering.leave(members[0], night.id)
     delete_account(members[1])
@@ -129,19 +130,19 @@ def test_a_match_against_another_club(organiser, announce, members):
         replying.bring(member, meeting.id, [visitor], ["Go"])
     night = Night(organiser, meeting)
     assert [(game.game_name, game.copies) for game in night.floor.games] == [("Go", 2)]
-    night.gather(menu.Box("go", 2, 2, copies=2), home)
+    night.gather(mixing.Box("go", 2, 2, copies=2), home)
     for member, spelling in zip(home, ("Home", "HOME"), strict=True):
-        teams.set_team(member, night.id, spelling)
+        entering.set_team(member, night.id, spelling)
     for entry in night.floor.card.entries.values():
         if entry.member.is_guest:
-            menu.mark_for(organiser, night.id, entry.pk, [])
-            teams.set_team(organiser, night.id, "Away", entry.pk)
+            mixing.mark_for(organiser, night.id, entry.pk, [])
+            entering.set_team(organiser, night.id, "Away", entry.pk)
     night.seat()
     for table in night.floor.in_play:
         assert {player.entry.team for player in table.players} == {"Home", "Away"}
         night.type(organiser, table)
     with refused("organisers_only"):
-        teams.set_team(home[0], night.id, "Away")
+        entering.set_team(home[0], night.id, "Away")
     shown = Client().get(f"/api/tournaments/{night.id}").json()["teams"]
     assert [(team["name"], team["rank"], team["points"]) for team in shown] == [
         ("Home", 1, 8),

@@ -5,9 +5,10 @@ from icalendar import Calendar
 
 from fairtable.lobby.actions import TableRequest
 from fairtable.play import actions as play
+from fairtable.play_log.results import Result
 from fairtable.presence.models import Presence
 from fairtable.tournaments.actions import announcing, entering, organising, results
-from fairtable.tournaments.actions.requests import GameElsewhere, TournamentRequest
+from fairtable.tournaments.actions.announcing import GameElsewhere, TournamentRequest
 from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries.finding import current_round
 from fairtable.tournaments.queries.scorecard import Scorecard
@@ -76,7 +77,7 @@ class Contest:
         if ranks is None and scores is None:
             ranks = [player.entry.pk for player in table.players]
         typed = {
-            player.place.pk: results.Typed(rank, score, is_absent=rank == 0)
+            player.place.pk: None if rank == 0 else Result(rank, score)
             for player, rank, score in zip(
                 table.players, ranks or nothing, scores or nothing, strict=True
             )

@@ -7,7 +7,7 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from fairtable.tournaments.actions import announcing, organising
-from fairtable.tournaments.actions.requests import TournamentRequest
+from fairtable.tournaments.actions.announcing import TournamentRequest
 from fairtable.tournaments.calendars import WEEKS_AHEAD, feed_of, file_of
 from tests.support.tournaments import ELSEWHERE, events_in
 

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from fairtable.lobby.actions.blocking import block
-from fairtable.tournaments.actions import entering, entrants, teams, trophies
-from fairtable.tournaments.actions.requests import GameElsewhere
+from fairtable.tournaments.actions import ending, entering, entrants
+from fairtable.tournaments.actions.announcing import GameElsewhere
 from fairtable.tournaments.models import Tournament, Trophy
 from fairtable.tournaments.queries.seasons import season_standings
 from fairtable.tournaments.seating.values import meetings
@@ -128,10 +128,10 @@ def test_weekly_nights_add_up_to_a_season(contest, organiser, clock, client):
     totals = {member: standing.points for member, standing in season_standings(season)}
     assert [totals[player] for player in night.players] == [4, 7, 4.5, 2]
     with refused("organisers_only"):
-        trophies.end_season(night.players[0], season)
+        ending.end_season(night.players[0], season)
     assert " won." not in client.get(season.get_absolute_url()).text
     for _click in range(2):
-        trophies.end_season(organiser, season)
+        ending.end_season(organiser, season)
     told = [text for text in news(night.players[2]) if "Winter" in text]
     assert told == ["The season Winter is over, and your place is 2 of 4."]
     assert f"{night.players[1].name} won." in client.get(season.get_absolute_url()).text
@@ -142,7 +142,7 @@ def test_weekly_nights_add_up_to_a_season(contest, organiser, clock, client):
 def test_teammates_are_kept_apart_at_a_night_and_add_up(contest):
     night = contest(8, table_size=2, rounds=2)
     for at, player in enumerate(night.players):
-        teams.set_team(player, night.id, "AB"[at // 4])
+        entering.set_team(player, night.id, "AB"[at // 4])
     night.start().play_to_the_end()
     tables = [table for round in night.card.rounds for table in round.tables]
     assert all({player.entry.team for player in table.players} == {"A", "B"} for table in tables)

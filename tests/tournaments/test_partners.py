@@ -6,7 +6,7 @@ import pytest
 from fairtable.lobby.actions import TableRequest
 from fairtable.play import actions as play
 from fairtable.tournaments.actions import entering, entrants
-from fairtable.tournaments.scoring.results import Finish, Scoring, earned_at
+from fairtable.tournaments.scoring import Finish, Scoring, earned_at
 from games.tools.registry import GAMES
 from tests.support.refusals import refused
 from tests.support.results import signed_in

@@ -4,18 +4,24 @@ from fractions import Fraction
 import pytest
 
 from fairtable.tournaments import weekly
-from fairtable.tournaments.scoring import points
-from fairtable.tournaments.scoring.results import Finish, Scoring, earned_at
-from fairtable.tournaments.scoring.standings import standings
+from fairtable.tournaments.scoring import (
+    PRESETS,
+    Finish,
+    Scoring,
+    by_place,
+    earned_at,
+    for_ranks,
+    standings,
+)
 
 SCORING = Scoring((4, 3, 2, 1), counts_share=True)
 
 
-@pytest.mark.parametrize("preset", points.PRESETS)
+@pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize(("full", "size"), [(f, s) for f in range(2, 7) for s in range(2, f + 1)])
 def test_first_and_last_get_the_same_at_any_table(preset, full, size):
-    at_full = points.PRESETS[preset](full)
-    here = points.by_place(at_full, size)
+    at_full = PRESETS[preset](full)
+    here = by_place(at_full, size)
     assert (here[0], here[-1]) == (at_full[0], at_full[-1])
     assert here == sorted(here, reverse=True)
     if preset == "even" or (preset == "top_heavy" and size > 2):
@@ -25,8 +31,8 @@ def test_first_and_last_get_the_same_at_any_table(preset, full, size):
 
 
 def test_ties_share_the_places_that_they_cover():
-    assert points.for_ranks([10, 6, 3, 1], [1, 1, 3, 4]) == [8, 8, 3, 1]
-    assert points.for_ranks([10, 6, 3, 1], [2, 1, 2]) == [2.5, 10, 2.5]
+    assert for_ranks([10, 6, 3, 1], [1, 1, 3, 4]) == [8, 8, 3, 1]
+    assert for_ranks([10, 6, 3, 1], [2, 1, 2]) == [2.5, 10, 2.5]
 
 
 def ranked(*tables, scoring=SCORING, **options):

@@ -15,7 +15,7 @@ from fairtable.play.actions import score_as_it_stands
 from fairtable.play.moving import loading
 from fairtable.tournaments.actions import entering, running, tables
 from fairtable.tournaments.models import Format
-from fairtable.tournaments.scoring.points import PRESETS, by_place
+from fairtable.tournaments.scoring import PRESETS, by_place
 from games.tools.registry import GAMES
 from tests.hosting.inputs import LONGER
 from tests.support.tournaments import ELSEWHERE, Contest, people

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from django.apps import apps
 
-from fairtable.tournaments.actions import organising, trophies
+from fairtable.tournaments.actions import ending, organising
 from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries.seasons import season_standings
 
@@ -27,7 +27,7 @@ def test_only_a_season_that_is_still_running_gains_its_cancelled_nights(contest,
     for night in (ended, running):
         night.play_round()
         organising.cancel(organiser, night.id, "")
-    trophies.end_season(organiser, ended.tournament.season)
+    ending.end_season(organiser, ended.tournament.season)
     upgrade()
     assert [len(season_standings(each.tournament.season)) for each in (ended, running)] == [0, 4]
 

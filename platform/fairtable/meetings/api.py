@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, StrictBool, StrictInt, StrictStr
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from fairtable.meetings import queries
-from fairtable.meetings.actions import announcing, replying, rounds
+from fairtable.meetings.actions import announcing, replying
 from fairtable.meetings.models import Meeting, key_of
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["meetings"])
@@ -86,7 +86,7 @@ def meeting(request: MemberRequest, meeting_id: str) -> dict[str, Any]:
         | {"name": reply.member.name, "answers": [*map(reply.answers.get, found.date_keys)]}
         for reply in queries.Turnout(found).replies
     ]
-    return vars(found) | _summary(found) | {"tournament": found.night_id, "replies": replies}
+    return _summary(found) | {"tournament": found.night_id, "replies": replies}
 
 
 @router.post("/meetings/{meeting_id}/answer", response=MeetingId)
@@ -118,14 +118,9 @@ def cancel(request: MemberRequest, meeting_id: str, for_good: bool = False) -> M
 @router.post("/meetings/{meeting_id}/rounds", response=MeetingId)
 def open_rounds(request: MemberRequest, meeting_id: str) -> MeetingId:
     """Make it a mixed night, and answer with that tournament's id. For its organiser."""
-    return MeetingId(id=rounds.open_rounds(request.user, meeting_id).id)
+    return MeetingId(id=announcing.open_rounds(request.user, meeting_id).id)
 
 
 def _summary(meeting: Meeting) -> dict[str, Any]:
-    return {
-        "id": meeting.id,
-        "name": meeting.name,
-        "dates": list(meeting.dates.values()),
-        "starts_at": meeting.starts_at,
-        "cancelled": meeting.is_cancelled,
-    }
+    when = {"dates": list(meeting.dates.values()), "starts_at": meeting.starts_at}
+    return vars(meeting) | when | {"cancelled": meeting.is_cancelled}

@@ -28,23 +28,29 @@ def topic(meeting_id: str) -> str:
     return f"meeting:{meeting_id}"
 
 
-class Meeting(models.Model):
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
+class Plan(models.Model):
+    """What an organiser chooses, but for the dates. A weekly meeting hands it on."""
+
     name = models.CharField(max_length=LONGEST_NAME)
     description = models.TextField(blank=True)
     place = models.CharField(max_length=LONGEST_PLACE, blank=True)  # empty: online
     organiser = models.ForeignKey(MEMBER, models.PROTECT, related_name="+")
     most_people = models.PositiveSmallIntegerField(null=True)  # with the visitors they bring
-
-    date_keys = models.JSONField(default=list)  # earliest first. With only one, it is fixed.
-    last_at = models.DateTimeField(db_index=True)  # the latest of them
+    season = models.CharField(max_length=LONGEST_NAME, blank=True)  # of its rounds
     time_zone = models.CharField(max_length=64)
     is_weekly = models.BooleanField(default=False)
     weekly_from = models.DateTimeField(null=True)  # whose hour the weeks keep
+
+    class Meta:
+        abstract = True
+
+
+class Meeting(Plan):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
+    date_keys = models.JSONField(default=list)  # earliest first. With only one, it is fixed.
+    last_at = models.DateTimeField(db_index=True)  # the latest of them
     week_at = models.DateTimeField(null=True)  # its usual time, even if this week was moved
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
-
-    season = models.CharField(max_length=LONGEST_NAME, blank=True)  # of its rounds
     night = models.OneToOneField(Tournament, models.SET_NULL, null=True, related_name="meeting")
 
     is_reminded = models.BooleanField(default=False)

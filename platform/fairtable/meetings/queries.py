@@ -1,3 +1,6 @@
+"""Finding meetings, who comes, and what calendars show of them."""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
-from fairtable.meetings.limits import OVER_AFTER
+from fairtable.meetings.limits import OVER_AFTER, USUAL_LENGTH
 from fairtable.meetings.models import Answer, Meeting, Reply
 from fairtable.tables.models import is_table_id
+from fairtable.tournaments.calendars import MOST_IN_A_FEED, Event, event_at
 from fairtable.tournaments.queries import finding
 
 
@@ -93,14 +97,10 @@ class Turnout:
 
     @cached_property
     def dates(self) -> list[Date]:
-        return [
-            Date(
-                key,
-                moment,
-                {said: [r for r in self.replies if r.answers.get(key) == said] for said in Answer},
-            )
-            for key, moment in self.meeting.dates.items()
-        ]
+        return [Date(key, at, self._by_answer(key)) for key, at in self.meeting.dates.items()]
+
+    def _by_answer(self, key: str) -> dict[str, list[Reply]]:
+        return {said: [r for r in self.replies if r.answers.get(key) == said] for said in Answer}
 
     @property
     def favourites(self) -> list[Date]:
@@ -119,3 +119,28 @@ class Turnout:
     @cached_property
     def people(self) -> int:
         return sum(reply.people for reply in self.coming)
+
+
+def events_for(member: Member) -> Iterator[Event]:
+    """Those with a fixed date that they organise, or have answered yes or maybe to."""
+    newest = member.meeting_replies.select_related("meeting").order_by("-meeting__last_at")
+    is_sure = {
+        reply.meeting: reply.has_place
+        for reply in newest[:MOST_IN_A_FEED]
+        if reply.answer_to(reply.meeting) in (Answer.YES, Answer.MAYBE)
+    }
+    organised = Meeting.objects.filter(organiser=member).order_by("-last_at")
+    is_sure |= dict.fromkeys(organised[:MOST_IN_A_FEED], True)
+    for meeting, is_coming in is_sure.items():
+        yield from events_of(meeting, member, is_sure=is_coming)
+
+
+def events_of(meeting: Meeting, reader: Member, *, is_sure: bool = True) -> Iterator[Event]:
+    """None while members vote."""
+    if meeting.starts_at:
+        place, text = (meeting.place, meeting.description) if sees_details(reader) else ("", "")
+        uid, path = f"meeting-{meeting.id}", meeting.get_absolute_url()
+        event = event_at(uid, meeting.name, path, text, meeting.starts_at, USUAL_LENGTH)
+        status = "CANCELLED" if meeting.is_cancelled else "CONFIRMED" if is_sure else "TENTATIVE"
+        event |= {"sequence": meeting.edition, "status": status}
+        yield event | ({"location": place} if place else {})

@@ -1,4 +1,6 @@
+from collections.abc import Collection, Hashable
 from http import HTTPStatus
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,22 +11,68 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import address_tokens
+from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from accounts.queries import site_settings
 from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.paging import page_of
-from fairtable.meetings import calendars, queries
-from fairtable.meetings.actions import announcing, replying, rounds
+from fairtable.meetings import queries
+from fairtable.meetings.actions import announcing, replying
 from fairtable.meetings.forms import BringForm, MeetingForm
-from fairtable.meetings.models import Answer, Meeting
-from fairtable.meetings.parts import MeetingPage, ToCome
+from fairtable.meetings.models import Answer, Meeting, topic
 from fairtable.notifications.alerts.wording import answering
+from fairtable.presence.parts import Part
+from fairtable.tournaments.actions.editing import LISTS
 from fairtable.tournaments.calendars import CONTENT_TYPE, calendar_of, download, feed_of
 from fairtable.tournaments.models import CalendarKey, Season
 from fairtable.tournaments.queries.finding import may_organise
 from fairtable.tournaments.views.watching import PAST_A_PAGE
+
+
+class Reader(NamedTuple):
+    sees_details: bool
+    is_organiser: bool
+    own: queries.Own | None = None
+
+
+class MeetingPage(Part):
+    name = "meeting"
+
+    def __init__(self, key: str, members: Collection[Member] = ()) -> None:
+        super().__init__(key, members)
+        self.turnout = queries.Turnout(queries.find(key))
+
+    @classmethod
+    def topics(cls, key: str) -> list[str]:
+        return [topic(key)]
+
+    def context(self) -> dict[str, Any]:
+        return {"meeting": self.turnout.meeting, "turnout": self.turnout, "answers": Answer.choices}
+
+    def regions(self, member: Member | None) -> dict[str, Hashable]:
+        meeting, own = self.turnout.meeting, self.turnout.own(member)
+        role = Reader(queries.sees_details(member), queries.may_organise(member, meeting))
+        return {
+            "meetings/top.html": role._replace(own=own),
+            "meetings/turnout.html": role if meeting.starts_at else role._replace(own=own),
+            "meetings/about.html": role,
+        }
+
+
+class ToCome(Part):
+    name = "meetings"
+
+    @classmethod
+    def topics(cls, key: str) -> list[str]:
+        return [LISTS]
+
+    def context(self) -> dict[str, Any]:
+        return {"to_come": queries.to_come()}
+
+    def regions(self, member: Member | None) -> dict[str, Hashable]:
+        return {"meetings/to_come.html": None}
 
 
 @open_to(Audience.ANYONE)
@@ -121,7 +169,7 @@ def fix_date(request: MemberRequest, meeting_id: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 @require_POST
 def open_rounds(request: MemberRequest, meeting_id: str) -> HttpResponse:
-    return redirect(rounds.open_rounds(request.user, meeting_id))
+    return redirect(announcing.open_rounds(request.user, meeting_id))
 
 
 @open_to(Audience.MEMBER)
@@ -134,7 +182,7 @@ def cancel(request: MemberRequest, meeting_id: str) -> HttpResponse:
 @open_to(Audience.MEMBER)
 def calendar(request: MemberRequest, meeting_id: str) -> HttpResponse:
     found = queries.find(meeting_id)
-    file = calendar_of(found.name, calendars.events_of(found, request.user))
+    file = calendar_of(found.name, queries.events_of(found, request.user))
     return download(f"meeting-{found.id}", file)
 
 
@@ -146,5 +194,5 @@ def calendar_feed(request: HttpRequest, secret: str) -> HttpResponse:
         raise Http404
     with translation.override(if_spoken(key.member.language) or translation.get_language()):
         name = site_settings().name or "Fairtable"
-        feed = feed_of(key.member, name, calendars.events_for(key.member))
+        feed = feed_of(key.member, name, queries.events_for(key.member))
     return HttpResponse(feed, content_type=CONTENT_TYPE)

@@ -24,6 +24,10 @@ class ScoreField(forms.DecimalField):
             initial=None if score is None else Decimal(f"{score:.12g}"),
         )
 
+    def clean(self, value: Any) -> Any:
+        """It is checked as a decimal, for its places, and kept as a float."""
+        return None if (score := super().clean(value)) is None else float(score)
+
 
 class PlayerForm(forms.Form):
     name = forms.CharField(required=False, max_length=limits.LONGEST_NAME)
@@ -88,8 +92,8 @@ class PlayForm(forms.Form):
         has_details, name = self.cleaned_data["has_details"], typed["name"]
         is_guest = has_details and typed["is_guest"]
         member = None if is_guest else self.known.get(name) or member_named(name, self.member)
-        score = None if typed["score"] is None else float(typed["score"])
-        return Named(member or name, Result(typed["rank"], score, typed["team"] * has_details))
+        result = Result(typed["rank"], typed["score"], typed["team"] * has_details)
+        return Named(member or name, result)
 
 
 def _players_of(play: Play, viewer: Member, *, with_results: bool) -> list[dict[str, Any]]:

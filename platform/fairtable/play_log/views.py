@@ -29,16 +29,16 @@ DOWNLOADS = Rate(
     refusal=gettext_lazy("You can download plays %(most)s times in %(period)s. Wait a little."),
 )
 # Programs read the CSV, so its headings are the same in every language.
-HEADINGS = {
-    "play": gettext_lazy("Number"),
-    "date": gettext_lazy("Day"),
-    "game": gettext_lazy("Game"),
-    "name": gettext_lazy("Member"),
-    "guest": gettext_lazy("Visitor"),
-    "team": gettext_lazy("Team"),
-    "score": gettext_lazy("Score"),
-    "rank": gettext_lazy("Place"),
-    "won": gettext_lazy("Won"),
+COLUMNS = {
+    "play": (gettext_lazy("Number"), "play"),
+    "date": (gettext_lazy("Day"), "play__date"),
+    "game": (gettext_lazy("Game"), "play__title__name"),
+    "name": (gettext_lazy("Member"), "member__name"),
+    "guest": (gettext_lazy("Visitor"), "guest"),
+    "team": (gettext_lazy("Team"), "team"),
+    "score": (gettext_lazy("Score"), "score"),
+    "rank": (gettext_lazy("Place"), "rank"),
+    "won": (gettext_lazy("Won"), "has_won"),
 }
 
 
@@ -67,18 +67,9 @@ def download(
         raise Refused("too_many_plays", message % {"most": MOST_IN_A_FILE})
     DOWNLOADS.spend(request.user.pk)
     players = Player.objects.filter(play__in=found.order_by().values("pk"))
-    cells = players.order_by("-play__date", "-play_id", "rank", "id").values_list(
-        "play",
-        "play__date",
-        "play__title__name",
-        "member__name",
-        "guest",
-        "team",
-        "score",
-        "rank",
-        "has_won",
-    )
-    headings = [str(each) for each in (HEADINGS if kind == "csv" else HEADINGS.values())]
+    players = players.order_by("-play__date", "-play_id", "rank", "id")
+    cells = players.values_list(*(field for _heading, field in COLUMNS.values()))
+    headings = [key if kind == "csv" else str(words) for key, (words, _field) in COLUMNS.items()]
     rows = ([*row[:-1], int(row[-1])] for row in cells)
     return spreadsheets.download("plays", kind, [headings, *rows])
 

@@ -1,19 +1,21 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest
 from ninja import Router, Schema
-from pydantic import AwareDatetime, StrictBool, StrictFloat, StrictInt, StrictStr
+from pydantic import AwareDatetime, Field, StrictBool, StrictFloat, StrictInt, StrictStr
 
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from accounts.queries import existing_member
 from fairtable.lobby.api import TableTerms
-from fairtable.tournaments.actions import announcing, entering, menu, mixing, organising, teams
-from fairtable.tournaments.actions.menu import Box
-from fairtable.tournaments.actions.requests import USUAL_BREAK_SECONDS, TournamentRequest
-from fairtable.tournaments.models import Entry, Tournament
+from fairtable.tournaments.actions import announcing, entering, mixing, organising
+from fairtable.tournaments.actions.announcing import USUAL_BREAK_SECONDS, TournamentRequest
+from fairtable.tournaments.actions.mixing import Box
+from fairtable.tournaments.models import Tournament
 from fairtable.tournaments.queries import finding
-from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard
+from fairtable.tournaments.queries.scorecard import RoundCard
+from fairtable.tournaments.views.shown import Shown
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["tournaments"])
 
@@ -61,7 +63,7 @@ class GameId(Schema):
 
 
 class OfferedGame(GameId):
-    game: str | None
+    game: str | None = Field(validation_alias="game_key")
     game_name: str
 
 
@@ -86,7 +88,7 @@ class Entered(TournamentId):
 
 class Summary(TournamentId):
     name: str
-    game: str | None
+    game: str | None = Field(validation_alias="game_key")
     game_name: str
     format: str
     state: str
@@ -137,36 +139,27 @@ def announce(request: MemberRequest, body: NewTournament) -> TournamentId:
 
 
 @router.get("/tournaments", response=list[Summary], auth=api_open_to(Audience.ANYONE))
-def coming_up(request: HttpRequest) -> list[dict[str, Any]]:
+def coming_up(request: HttpRequest) -> Iterable[Tournament]:
     """The tournaments that are open or running."""
-    return [_summary(tournament) for tournament in finding.coming_up()]
+    return finding.coming_up()
 
 
 @router.get("/tournaments/{tournament_id}", response=Whole, auth=api_open_to(Audience.ANYONE))
 def tournament(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
-    card = Scorecard(finding.find(tournament_id))
-    waiting = [entry for entry in card.entries.values() if entry.status == Entry.Status.WAITING]
-    return _summary(card.tournament) | {
-        "rounds": [_round(each) for each in card.rounds],
+    shown = Shown(found := finding.find(tournament_id))
+    return vars(found) | {
+        "game_key": found.game_key,
+        "rounds": [_round(each) for each in shown.card.rounds],
         "standings": [
-            {
-                "name": card.entries[standing.player].member.name,
-                "rank": standing.rank,
-                "points": float(standing.points),
-                "wins": standing.wins,
-                "division": division,
-                "team": card.entries[standing.player].team,
-            }
-            for division, ranked in card.standings.items()
-            for standing in ranked
+            vars(row.standing) | {"name": row.member.name, "division": at, "team": row.entry.team}
+            for at, rows in shown.divisions.items()
+            for row in rows
+            if row.entry
         ],
-        "teams": [vars(team) | {"points": float(team.points)} for team in card.teams],
-        "games": [
-            {"id": each.pk, "game": each.terms and each.terms["game"], "game_name": each.game_name}
-            for each in card.tournament.games.filter(is_offered=True)
-        ],
-        "pairs": [[card.entries[pk].member.name for pk in pair] for pair in sorted(card.pairs)],
-        "waiting": [entry.member.name for entry in waiting],
+        "teams": shown.card.teams,
+        "games": found.games.filter(is_offered=True),
+        "pairs": [[member.name for member in pair] for pair in shown.pairs],
+        "waiting": [entry.member.name for entry in shown.waiting],
     }
 
 
@@ -179,7 +172,7 @@ def join(request: MemberRequest, tournament_id: str, body: Joining | None = None
     partner = existing_member(body.partner, request.user) if body and body.partner else None
     entry = entering.join(request.user, tournament_id, by_program=True, partner=partner)
     if body and body.team is not None:
-        teams.set_team(request.user, tournament_id, body.team)
+        entering.set_team(request.user, tournament_id, body.team)
     return Entered(id=tournament_id, status=entry.status)
 
 
@@ -201,13 +194,13 @@ def start(request: MemberRequest, tournament_id: str) -> TournamentId:
 def offer_game(request: MemberRequest, tournament_id: str, body: Offering) -> GameId:
     """Offer a game of this site, by its key, or a box. For a mixed night's organiser."""
     game = body.game if isinstance(body.game, str) else Box(**body.game.model_dump())
-    return GameId(id=menu.offer(request.user, tournament_id, game).pk)
+    return GameId(id=mixing.offer(request.user, tournament_id, game).pk)
 
 
 @router.post("/tournaments/{tournament_id}/marks", response=TournamentId)
 def mark(request: MemberRequest, tournament_id: str, body: Marks) -> TournamentId:
     """Enter a mixed night, with the ids of the games that the caller would play."""
-    menu.mark(request.user, tournament_id, body.games, by_program=True)
+    mixing.mark(request.user, tournament_id, body.games, by_program=True)
     return TournamentId(id=tournament_id)
 
 
@@ -223,11 +216,6 @@ def end(request: MemberRequest, tournament_id: str) -> TournamentId:
     """End a mixed night. For its organiser."""
     mixing.end(request.user, tournament_id)
     return TournamentId(id=tournament_id)
-
-
-def _summary(tournament: Tournament) -> dict[str, Any]:
-    game = None if tournament.is_elsewhere else tournament.table_request.game
-    return {name: getattr(tournament, name, None) for name in Summary.model_fields} | {"game": game}
 
 
 def _round(card: RoundCard) -> dict[str, Any]:

@@ -2,15 +2,11 @@
 
 Every event stands alone and is in UTC. With no rule of repetition and no zone to interpret,
 every calendar program shows the same moments, and a change to one week touches no other.
-
-The library is imported where it is used: it takes 3 MB, and most sites are never asked for a file.
 """
-
-from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 from django.db.models import Q
 from django.http import HttpResponse
@@ -23,15 +19,23 @@ from fairtable.foundation.web.site_address import public_url
 from fairtable.tournaments import weekly
 from fairtable.tournaments.models import Entry, Format, State, Tournament
 
-if TYPE_CHECKING:
-    from icalendar import Component, Event, Timezone
-
 CONTENT_TYPE = "text/calendar; charset=utf-8"
 USUAL_ROUND = timedelta(hours=1)
 LONGEST_SITTING = timedelta(hours=12)
 # Limit: A calendar feed | {MOST_IN_A_FEED} tournaments, and {WEEKS_AHEAD} weeks of a weekly night
 MOST_IN_A_FEED = 200
 WEEKS_AHEAD = 26
+# RFC 5545 requires a component, and a zone is one that shows nothing.
+NOTHING = """BEGIN:VTIMEZONE
+TZID:UTC
+BEGIN:STANDARD
+DTSTART:19700101T000000
+TZOFFSETFROM:+0000
+TZOFFSETTO:+0000
+END:STANDARD
+END:VTIMEZONE"""
+
+Event: TypeAlias = dict[str, object]  # by the standard's names
 
 
 def download(name: str, calendar: bytes) -> HttpResponse:
@@ -50,6 +54,35 @@ def feed_of(member: Member, name: str, meetings: Iterable[Event] = ()) -> bytes:
     return calendar_of(name, [*events, *meetings])
 
 
+def calendar_of(name: str, events: Iterable[Event]) -> bytes:
+    import icalendar  # it takes 3 MB, and most sites are never asked for a file
+
+    calendar = icalendar.Calendar(prodid="-//Fairtable//Tournaments//EN", version="2.0")
+    calendar.add("x-wr-calname", name)
+    for event in events:
+        calendar.add_component(component := icalendar.Event())
+        for key, value in event.items():
+            component.add(key, value)
+    if not calendar.subcomponents:
+        calendar.add_component(icalendar.Timezone.from_ical(NOTHING))
+    written: bytes = calendar.to_ical()
+    return written
+
+
+def event_at(
+    uid: str, title: str, path: str, text: str, moment: datetime, length: timedelta
+) -> Event:
+    return {
+        "uid": f"{uid}@fairtable",
+        "dtstamp": timezone.now(),
+        "summary": title,
+        "description": "\n\n".join(filter(None, [text, public_url(path)])),
+        "url": public_url(path),
+        "dtstart": moment.astimezone(UTC),
+        "dtend": moment.astimezone(UTC) + length,
+    }
+
+
 def _followed_by(member: Member) -> list[Tournament]:
     """Those that they entered or organise, and the nights after those, up to the coming one."""
     entries = member.tournament_entries.exclude(status=Entry.Status.WITHDRAWN, places=None)
@@ -63,34 +96,6 @@ def _followed_by(member: Member) -> list[Tournament]:
         while night in after and (night := after[night]) not in ids:
             ids.add(night)
     return list(Tournament.objects.filter(pk__in=ids).order_by("-created_at")[:MOST_IN_A_FEED])
-
-
-def calendar_of(name: str, events: Iterable[Event]) -> bytes:
-    from icalendar import Calendar
-
-    calendar = Calendar()
-    calendar.add("prodid", "-//Fairtable//Tournaments//EN")
-    calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", name)
-    # RFC 5545 requires a component, and a zone is one that shows nothing.
-    components: list[Component] = [*events]
-    for component in components or [_utc()]:
-        calendar.add_component(component)
-    written: bytes = calendar.to_ical()
-    return written
-
-
-def _utc() -> Timezone:
-    from icalendar import Timezone, TimezoneStandard
-
-    always = TimezoneStandard()
-    always.add("dtstart", datetime(1970, 1, 1, tzinfo=UTC).replace(tzinfo=None))
-    always.add("tzoffsetfrom", timedelta())
-    always.add("tzoffsetto", timedelta())
-    zone = Timezone()
-    zone.add("tzid", "UTC")
-    zone.add_component(always)
-    return zone
 
 
 def _events(tournament: Tournament) -> Iterator[Event]:
@@ -116,32 +121,13 @@ def _event(tournament: Tournament, uid: str, title: str, moment: datetime) -> Ev
     text = "\n\n".join(filter(None, [tournament.game_name, tournament.description]))
     path, length = tournament.get_absolute_url(), _length(tournament)
     event = event_at(f"tournament-{uid}", title, path, text, moment, length)
-    event.add("sequence", tournament.edition)
-    event.add("status", "CANCELLED" if tournament.state == State.CANCELLED else "CONFIRMED")
-    return event
-
-
-def event_at(
-    uid: str, title: str, path: str, text: str, moment: datetime, length: timedelta
-) -> Event:
-    url = public_url(path)
-    from icalendar import Event
-
-    event = Event()
-    event.add("uid", f"{uid}@fairtable")
-    event.add("dtstamp", timezone.now())
-    event.add("summary", title)
-    event.add("description", "\n\n".join(filter(None, [text, url])))
-    event.add("url", url)
-    event.add("dtstart", moment.astimezone(UTC))
-    event.add("dtend", moment.astimezone(UTC) + length)
-    return event
+    status = "CANCELLED" if tournament.state == State.CANCELLED else "CONFIRMED"
+    return event | {"sequence": tournament.edition, "status": status}
 
 
 def _is_one_sitting(tournament: Tournament) -> bool:
-    is_spread_over_weeks = tournament.weekly_from and not tournament.repeats_weekly
     has_long_breaks = timedelta(seconds=tournament.break_seconds) > USUAL_ROUND
-    return tournament.has_check_in and not (is_spread_over_weeks or has_long_breaks)
+    return tournament.has_check_in and not (tournament.has_a_round_a_week or has_long_breaks)
 
 
 def _length(tournament: Tournament) -> timedelta:

@@ -1,10 +1,13 @@
 from collections.abc import Callable
 
 from django.urls import URLPattern, include, path
+from django.utils.translation import gettext_lazy as _
 
-from fairtable.tournaments.actions import entering, entrants, menu, mixing
+from fairtable.tournaments.actions import entering, entrants, mixing
 from fairtable.tournaments.actions import organising as actions
-from fairtable.tournaments.views import night, organising, playing, watching
+from fairtable.tournaments.views import organising, playing, watching
+
+LEFT = _("You have left the tournament.")
 
 
 def _button(route: str, action: Callable[..., object], name: str, **fixed: object) -> URLPattern:
@@ -22,18 +25,20 @@ _one = [
     path("partner/", playing.partner, name="tournament_partner"),
     path("check-in/", playing.press, {"action": entering.check_in}, name="tournament_check_in"),
     path("ready/", playing.ready, name="tournament_ready"),
-    path("leave/", playing.leave, name="leave_tournament"),
+    path(
+        "leave/", playing.press, {"action": entering.leave, "done": LEFT}, name="leave_tournament"
+    ),
     path("edit/", organising.edit, name="edit_tournament"),
     path("manage/", organising.manage, name="manage_tournament"),
     path("tables/<int:round_table_id>/result/", organising.result, name="tournament_result"),
-    path("team/", night.team, name="tournament_team"),
-    path("marks/", night.mark, name="night_marks"),
-    path("players/<int:entry_id>/", night.player, name="night_player"),
-    path("visitors/", night.add_visitor, name="night_visitor"),
-    path("games/", night.games, name="night_games"),
-    path("games/<int:game_id>/", night.games, name="night_games"),
-    path("proposals/<int:round_id>/move/", night.move, name="move_player"),
-    _button("games/<int:game_id>/remove/", menu.take_off_offer, "remove_night_game"),
+    path("team/", playing.team, name="tournament_team"),
+    path("marks/", playing.mark, name="night_marks"),
+    path("players/<int:entry_id>/", organising.night_player, name="night_player"),
+    path("visitors/", organising.add_visitor, name="night_visitor"),
+    path("games/", organising.night_games, name="night_games"),
+    path("games/<int:game_id>/", organising.night_games, name="night_games"),
+    path("proposals/<int:round_id>/move/", organising.move, name="move_player"),
+    _button("games/<int:game_id>/remove/", mixing.take_off_offer, "remove_night_game"),
     _button("proposals/", mixing.propose, "propose_tables"),
     _button("proposals/<int:round_id>/publish/", mixing.publish, "publish_tables"),
     _button("proposals/<int:round_id>/discard/", mixing.discard, "discard_tables"),

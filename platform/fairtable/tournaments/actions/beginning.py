@@ -1,30 +1,28 @@
 """Closing the entries, and settling what depends on how many came."""
 
 from collections import Counter
+from itertools import permutations
+from random import Random
 
 from django.utils import timezone
 
 from fairtable.ratings.formulas import START
 from fairtable.ratings.models import Rating
 from fairtable.tournaments.actions.announcing import announce_next_week
-from fairtable.tournaments.actions.pairing import pair_the_rest
+from fairtable.tournaments.actions.editing import fill_free_places, set_status
 from fairtable.tournaments.actions.telling import tell
-from fairtable.tournaments.actions.waiting_list import fill_free_places
 from fairtable.tournaments.limits import MOST_ROUNDS
 from fairtable.tournaments.models import Entry, Format, State, Tournament
-from fairtable.tournaments.scoring.knockout import rounds_needed
+from fairtable.tournaments.queries.next_round import kept_apart
+from fairtable.tournaments.queries.scorecard import Scorecard, entries_in
+from fairtable.tournaments.seating.draw import paired
 from games.messages import say
-
-
-def fewest_players(tournament: Tournament) -> int:
-    return 2 if tournament.prefers_computers else tournament.least_table_size
 
 
 def has_enough_players(tournament: Tournament) -> bool:
     """Those who wait count too, since they get the places of those who have not come."""
-    entries = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).select_related("member")
-    here = [entry for entry in entries if _is_here(tournament, entry)]
-    return len(here) >= fewest_players(tournament)
+    entries = (each for each in entries_in(tournament.id) if each.status != Entry.Status.WITHDRAWN)
+    return sum(_is_here(tournament, entry) for entry in entries) >= tournament.fewest_players
 
 
 def begin(tournament: Tournament) -> None:
@@ -32,10 +30,12 @@ def begin(tournament: Tournament) -> None:
     tournament.state = State.RUNNING
     tournament.started_at = tournament.next_round_at = timezone.now()
     tournament.is_reminded = True
-    entries = tournament.entries.select_related("member")
-    players = [entry for entry in entries if entry.can_play and _is_here(tournament, entry)]
+    card = Scorecard(tournament)
+    players = [
+        entry for entry in card.entries.values() if entry.can_play and _is_here(tournament, entry)
+    ]
     if tournament.sides and not tournament.seats_whoever_is_here:
-        pair_the_rest(tournament, players)
+        _pair_the_rest(card, players)
     if tournament.format == Format.LEAGUE:
         largest = _divide(tournament, players)
         needed = min(MOST_ROUNDS, tournament.sizes.rounds_to_meet_everyone(largest))
@@ -53,25 +53,36 @@ def _is_here(tournament: Tournament, entry: Entry) -> bool:
 
 def _give_away_places_of_the_absent(tournament: Tournament) -> None:
     fill_free_places(tournament)
-    entries = list(tournament.entries.select_related("member"))
-    waiting = [e for e in entries if e.status == Entry.Status.WAITING and _is_here(tournament, e)]
-    absent = [
-        e for e in entries if e.status == Entry.Status.ENTERED and not _is_here(tournament, e)
-    ]
+    entries = entries_in(tournament.id)
+    here = {entry for entry in entries if _is_here(tournament, entry)}
+    waiting = [entry for entry in entries if entry.status == Entry.Status.WAITING and entry in here]
+    absent = [e for e in entries if e.status == Entry.Status.ENTERED and e not in here]
     for lucky, unlucky in zip(waiting, reversed(absent), strict=False):
-        lucky.status, unlucky.status = Entry.Status.ENTERED, Entry.Status.WAITING
-        Entry.objects.bulk_update([lucky, unlucky], ["status"])
+        set_status(lucky, Entry.Status.ENTERED)
+        set_status(unlucky, Entry.Status.WAITING)
         tell(tournament, [lucky], say("A place has come free, and it is yours."))
         news = say("You had not checked in, so your place went to someone who was waiting.")
         tell(tournament, [unlucky], news)
 
 
+def _pair_the_rest(card: Scorecard, players: list[Entry]) -> None:
+    """By lot, where partners stay together to the end."""
+    tournament, able = card.tournament, {entry.pk for entry in players}
+    pairs = [pair for pair in card.pairs if set(pair) <= able]
+    singles = sorted(able.difference(*pairs))
+    tournament.entries.exclude(pk__in=[pk for pair in pairs for pk in pair]).update(partner=None)
+    Random(tournament.seed).shuffle(singles)
+    for side in paired(singles, kept_apart(players), {}) if len(players) > 2 else ():
+        for one, other in permutations(side, 2):
+            Entry.objects.filter(pk=one).update(partner=card.entries[other].member_id)
+
+
 def _divide(tournament: Tournament, players: list[Entry]) -> int:
     """By Elo, where the organiser has not chosen. Gives the size of the largest division."""
-    count = max(1, min(tournament.divisions, len(players) // fewest_players(tournament)))
+    count = max(1, min(tournament.divisions, len(players) // tournament.fewest_players))
     tournament.divisions = count
-    game = "" if tournament.is_elsewhere else tournament.table_request.game
-    ratings = Rating.objects.filter(game=game, member__in=[entry.member_id for entry in players])
+    members = [entry.member_id for entry in players]
+    ratings = Rating.objects.filter(game=tournament.game_key or "", member__in=members)
     elo = dict(ratings.values_list("member", "elo"))
     tournament.entries.filter(division__gt=count).update(division=count)
     taken = Counter(min(entry.division, count) for entry in players if entry.division)
@@ -89,6 +100,6 @@ def _going_on(tournament: Tournament, players: int) -> int:
     """The better half of each table, or fewer if that would take more rounds than were asked."""
     most_rounds = tournament.rounds or MOST_ROUNDS
     for going_on in range(tournament.table_size // 2, 1, -1):
-        if rounds_needed(players, tournament.sizes, going_on) <= most_rounds:
+        if tournament.sizes.rounds_of_a_knockout(players, going_on) <= most_rounds:
             return going_on
     return 1

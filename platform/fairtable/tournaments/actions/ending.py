@@ -1,16 +1,22 @@
-"""The end of a round, and of a tournament, which follow from the results as they are now."""
+"""The end of a round, a tournament and a season, which follow from the results as they are now."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.foundation.background import events
+from fairtable.foundation.database.locks import hold
 from fairtable.foundation.news import live
+from fairtable.foundation.refused import Refused
 from fairtable.lobby.queries import offered_games
+from fairtable.notifications.actions import notify
 from fairtable.notifications.models import Kind
 from fairtable.tournaments import weekly
-from fairtable.tournaments.actions import trophies
 from fairtable.tournaments.actions.announcing import announce_next_week
 from fairtable.tournaments.actions.editing import set_next_round
 from fairtable.tournaments.actions.telling import (
@@ -21,10 +27,24 @@ from fairtable.tournaments.actions.telling import (
     tell_organiser,
 )
 from fairtable.tournaments.events import TournamentEnded
-from fairtable.tournaments.models import Entry, Format, Round, RoundTable, State, Tournament
-from fairtable.tournaments.queries import ties
+from fairtable.tournaments.limits import TROPHIES
+from fairtable.tournaments.models import (
+    Entry,
+    Format,
+    Place,
+    Round,
+    RoundTable,
+    Season,
+    State,
+    Tournament,
+    Trophy,
+)
+from fairtable.tournaments.queries import finding
 from fairtable.tournaments.queries.next_round import is_complete
 from fairtable.tournaments.queries.scorecard import Scorecard
+from fairtable.tournaments.queries.seasons import season_standings
+from fairtable.tournaments.queries.ties import ties_settled_in
+from fairtable.tournaments.scoring import Standing
 from games.messages import Message, Param, say
 
 WEEKS_WITHOUT_PLAYERS = 4  # after which a tournament with a round a week ends
@@ -33,11 +53,8 @@ WEEKS_WITHOUT_PLAYERS = 4  # after which a tournament with a round a week ends
 def close_round_if_over(tournament: Tournament, round: Round) -> None:
     if round.state != Round.State.PLAYING or tournament.state != State.RUNNING:
         return
-    unfinished = round.tables.exclude(state=RoundTable.State.OVER)
-    awaited = unfinished
-    if tournament.is_turn_based:  # a game that all have withdrawn from can stand still for weeks
-        awaited = unfinished.filter(places__entry__status=Entry.Status.ENTERED)
-    if awaited.exists() or unfinished.filter(state=RoundTable.State.WAITING).exists():
+    unfinished = finding.unfinished_tables(round.pk)
+    if unfinished and (not tournament.is_turn_based or _are_awaited(unfinished)):
         return
     for table in unfinished:
         news = say(
@@ -78,8 +95,7 @@ def tell_who_goes_on(card: Scorecard) -> None:
 
 
 def finish(tournament: Tournament) -> None:
-    tournament.seated_rounds.filter(state=Round.State.PROPOSED).delete()
-    if tournament.seated_rounds.exists():
+    if tournament.seated_rounds.exclude(state=Round.State.PROPOSED).exists():
         _end(tournament, State.FINISHED)
     else:
         cancel(tournament, None, say("It was cancelled, because too few players came."))
@@ -87,17 +103,17 @@ def finish(tournament: Tournament) -> None:
 
 def settle(tournament: Tournament) -> None:
     """Gives the trophies of a tournament that is over, and tells each player whose place is new."""
-    trophies.award(tournament)
+    card, told = Scorecard(tournament), tournament.ranks_told
+    _award_trophies(card)
     if tournament.state != State.FINISHED:
         return
-    card, told = Scorecard(tournament), tournament.ranks_told
     _tell_ties(card)
     for ranked in card.standings.values():
         for standing in ranked:
-            entry, place = card.entries[standing.player], {"rank": standing.rank}
+            entry = card.entries[standing.player]
             if told.get(str(entry.pk)) == standing.rank or entry.member.deleted_at:
                 continue
-            place["players"] = len(ranked)
+            place = {"rank": standing.rank, "players": len(ranked)}
             news = say("It is over, and your place is %(rank)s of %(players)s.", **place)
             if str(entry.pk) in told:
                 news = say("A result has changed. Your place is %(rank)s of %(players)s.", **place)
@@ -112,7 +128,7 @@ def reopen_if_incomplete(tournament: Tournament, by: Member) -> None:
     tournament.state, tournament.ended_at = State.RUNNING, None
     # The results that it has keep their points, so it takes on only the rules of version 2.
     tournament.ranks_told, tournament.rules_version = {}, max(2, tournament.rules_version)
-    trophies.award(tournament)
+    _award_trophies(card)
     set_next_round(tournament, _next_round_at(tournament, card.rounds[-1].row.begins_at))
     news = say(
         "It is not over after all, and goes on to round %(round)s.", round=len(card.rounds) + 1
@@ -123,7 +139,6 @@ def reopen_if_incomplete(tournament: Tournament, by: Member) -> None:
 
 def cancel(tournament: Tournament, by: Member | None, news: Message, reason: str = "") -> None:
     """Results so far stay in its season. Games that have begun go on, and count for nothing."""
-    tournament.seated_rounds.filter(state=Round.State.PROPOSED).delete()
     _end(tournament, State.CANCELLED)
     note(tournament, by, news, reason=reason)
     call_off(tournament, tournament.entries.all())
@@ -137,8 +152,8 @@ def cancel(tournament: Tournament, by: Member | None, news: Message, reason: str
 def skip_week_or_stop(tournament: Tournament) -> None:
     """Too few have checked in for a round."""
     latest, now = tournament.seated_rounds.last(), timezone.now()
-    is_weekly = tournament.weekly_from and not tournament.repeats_weekly
-    if is_weekly and latest and now - latest.begins_at < WEEKS_WITHOUT_PLAYERS * weekly.WEEK:
+    is_recent = latest and now - latest.begins_at < WEEKS_WITHOUT_PLAYERS * weekly.WEEK
+    if tournament.has_a_round_a_week and is_recent:
         note(tournament, None, say("Too few players came, so the round is put off for a week."))
         set_next_round(tournament, _next_round_at(tournament, now))
     else:
@@ -146,11 +161,17 @@ def skip_week_or_stop(tournament: Tournament) -> None:
 
 
 def stop_if_game_is_withdrawn(tournament: Tournament) -> bool:
-    if tournament.is_elsewhere or tournament.table_request.game in offered_games():
+    if tournament.is_elsewhere or tournament.game_key in offered_games():
         return False
     tournament.weekly_from = None
     _stop(tournament, say("It ended, because its game is no longer offered on this site."))
     return True
+
+
+def _are_awaited(tables: list[RoundTable]) -> bool:
+    """A turn-based game that all have withdrawn from can stand still for weeks."""
+    is_awaited = Q(entry__status=Entry.Status.ENTERED) | Q(table__state=RoundTable.State.WAITING)
+    return Place.objects.filter(is_awaited, table__in=tables).exists()
 
 
 def _stop(tournament: Tournament, why: Message) -> None:
@@ -163,7 +184,7 @@ def _stop(tournament: Tournament, why: Message) -> None:
 
 def _tell_ties(card: Scorecard) -> None:
     round = card.rounds[-1]
-    for tie in ties.settled_in(card, round):
+    for tie in ties_settled_in(card, round):
         why = say("the standings") if tie.is_by_standings else say("the later turn")
         about: dict[str, Param] = {"round": round.row.number, "why": why}
         won = say("Your tie in round %(round)s was settled for you, by %(why)s.", **about)
@@ -186,8 +207,73 @@ def _next_round_at(tournament: Tournament, last_began_at: datetime) -> datetime 
 
 
 def _end(tournament: Tournament, state: State) -> None:
+    tournament.seated_rounds.filter(state=Round.State.PROPOSED).delete()
     tournament.state, tournament.ended_at, tournament.next_round_at = state, timezone.now(), None
     tournament.save()
     settle(tournament)
     events.record(TournamentEnded(tournament.id))
     live.publish(*map(live.member_topic, tournament.entries.values_list("member", flat=True)))
+
+
+@transaction.atomic
+def end_season(member: Member, season: Season) -> None:
+    """Tournaments of it that have not started no longer belong to a season."""
+    finding.require_organiser(member, finding.key_tournament(season, member))
+    hold(season.tournaments.all())
+    season.tournaments.filter(state=State.OPEN).update(season=None)
+    season = _locked(season.pk)
+    if season.tournaments.filter(state=State.RUNNING).exists():
+        raise Refused("running", _("One of its tournaments is under way. Wait until that is over."))
+    if season.ended_at is None:
+        season.ended_at = timezone.now()
+        season.save()
+        ranked = season_standings(season)
+        _award_season(season, ranked)
+        for player, standing in ranked:
+            news = say(
+                "The season %(season)s is over, and your place is %(rank)s of %(players)s.",
+                season=season.name,
+                rank=standing.rank,
+                players=len(ranked),
+            )
+            notify(player, Kind.TOURNAMENT, news, season.get_absolute_url())
+
+
+def _award_trophies(card: Scorecard) -> None:
+    """They follow the standings, so they are given again whenever a result changes."""
+    tournament = card.tournament
+    tournament.trophies.all().delete()
+    if tournament.state == State.FINISHED and tournament.ended_at:
+        Trophy.objects.bulk_create(
+            Trophy(
+                member_id=card.entries[standing.player].member_id,
+                tournament=tournament,
+                division=division if tournament.divisions > 1 else None,
+                rank=standing.rank,
+                won_at=tournament.ended_at,
+            )
+            for division, ranked in card.standings.items()
+            for standing in ranked
+            if _wins_a_trophy(standing, len(ranked)) and standing.player not in card.forfeited
+        )
+    if tournament.season_id and (season := _locked(tournament.season_id)).ended_at:
+        _award_season(season, season_standings(season))
+
+
+def _award_season(season: Season, ranked: Sequence[tuple[Member, Standing]]) -> None:
+    assert season.ended_at
+    season.trophies.all().delete()
+    Trophy.objects.bulk_create(
+        Trophy(member=member, season=season, rank=standing.rank, won_at=season.ended_at)
+        for member, standing in ranked
+        if _wins_a_trophy(standing, len(ranked))
+    )
+
+
+def _wins_a_trophy(standing: Standing, players: int) -> bool:
+    """There is none for coming last, or for never playing."""
+    return standing.games > 0 and standing.rank <= min(TROPHIES, max(1, players - 1))
+
+
+def _locked(season_id: int) -> Season:
+    return Season.objects.select_for_update(no_key=True).get(pk=season_id)

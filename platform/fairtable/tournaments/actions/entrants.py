@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
@@ -11,28 +10,29 @@ from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.actions.opening import require_within
 from fairtable.play.moving import uptime
-from fairtable.tournaments.actions import ending, entering, pairing, reseating, seating
+from fairtable.tournaments.actions import ending, entering, seating
 from fairtable.tournaments.actions.editing import (
+    fill_free_places,
     organising,
     require_uncancelled,
     require_unfinished,
+    require_unstarted,
 )
 from fairtable.tournaments.actions.running import changing
 from fairtable.tournaments.actions.telling import note, tell
-from fairtable.tournaments.actions.waiting_list import fill_free_places
 from fairtable.tournaments.models import Entry, Format, Round, State, Tournament
-from fairtable.tournaments.queries.finding import current_round, find, require_organiser
+from fairtable.tournaments.queries import finding
+from fairtable.tournaments.queries.next_round import unplayed_now
 from fairtable.tournaments.queries.scorecard import Scorecard
-from fairtable.tournaments.queries.unplayed import unplayed_places
 from games.messages import Player, say
 
 
 def add(member: Member, tournament_id: str, player: Member) -> None:
     """Even when the tournament is full, or has ended for want of players."""
     with changing(tournament_id, entering=player) as tournament:
-        require_organiser(member, tournament)
+        finding.require_organiser(member, tournament)
         require_uncancelled(tournament)
-        earlier = tournament.entries.filter(member=player).first()
+        earlier = finding.any_entry(player, tournament)
         is_closed = tournament.state != State.OPEN and tournament.format == Format.KNOCKOUT
         if is_closed and not (earlier and earlier.places.exists()):
             message = _("Once a knockout has started, a player can only replace another.")
@@ -50,12 +50,12 @@ def add(member: Member, tournament_id: str, player: Member) -> None:
 
 def admit(member: Member, tournament_id: str, entry_id: int) -> None:
     """Gives a place to someone on the waiting list."""
-    add(member, tournament_id, entry_of(find(tournament_id), entry_id).member)
+    add(member, tournament_id, finding.entry_of(finding.find(tournament_id), entry_id).member)
 
 
 def withdraw(member: Member, tournament_id: str, entry_id: int) -> None:
     with changing_field(member, tournament_id) as tournament:
-        entry = entry_of(tournament, entry_id)
+        entry = finding.entry_of(tournament, entry_id)
         _bar(tournament, entry)
         news = say("%(player)s was withdrawn.", player=Player(0))
         note(tournament, member, news, subject=entry.member)
@@ -65,11 +65,10 @@ def replace(member: Member, tournament_id: str, entry_id: int, player: Member) -
     """The newcomer takes over every game that has not started. Points stay with who won them."""
     now = uptime.now()
     with changing_field(member, tournament_id, entering=player) as tournament:
-        old, round = entry_of(tournament, entry_id), current_round(tournament)
+        old, round = finding.entry_of(tournament, entry_id), finding.current_round(tournament)
         if tournament.is_mixed:
-            raise Refused(
-                "bad_format", _("At a mixed night, enter the one and withdraw the other.")
-            )
+            message = _("At a mixed night, enter the one and withdraw the other.")
+            raise Refused("bad_format", message)
         if old.member == player or _has_a_place(tournament, player):
             raise _already_in(player)
         if tournament.has_final and old.places.filter(round__is_final=True).exists():
@@ -78,7 +77,6 @@ def replace(member: Member, tournament_id: str, entry_id: int, player: Member) -
         new = _enter(member, tournament, player)
         new.division, new.team, old.replaced_by = old.division, old.team, new
         new.save()
-        pairing.hand_over(tournament, old, new)
         _hand_over(tournament, old, new)
         _bar(tournament, old)
         if round and round.state == Round.State.PLAYING and new.places.filter(round=round).exists():
@@ -89,7 +87,7 @@ def replace(member: Member, tournament_id: str, entry_id: int, player: Member) -
 
 def set_checked_in(member: Member, tournament_id: str, entry_id: int, is_here: bool) -> None:
     with changing_field(member, tournament_id) as tournament:
-        entry = entry_of(tournament, entry_id)
+        entry = finding.entry_of(tournament, entry_id)
         entry.is_checked_in, entry.needs_to_confirm = is_here, True
         entry.save()
         live.publish(live.member_topic(entry.member_id))
@@ -98,10 +96,9 @@ def set_checked_in(member: Member, tournament_id: str, entry_id: int, is_here: b
 
 def set_division(member: Member, tournament_id: str, entry_id: int, division: int) -> None:
     with organising(member, tournament_id) as tournament:
-        if tournament.state != State.OPEN:
-            raise Refused("started", _("This tournament has started, so its terms are fixed."))
+        require_unstarted(tournament)
         require_within("division", _("The division"), division, range(1, tournament.divisions + 1))
-        entry = entry_of(tournament, entry_id)
+        entry = finding.entry_of(tournament, entry_id)
         entry.division = division
         entry.save()
 
@@ -111,14 +108,14 @@ def changing_field(
     member: Member, tournament_id: str, entering: Member | None = None
 ) -> Iterator[Tournament]:
     with changing(tournament_id, entering=entering) as tournament:
-        require_organiser(member, tournament)
+        finding.require_organiser(member, tournament)
         require_unfinished(tournament)
         yield tournament
 
 
 def _has_a_place(tournament: Tournament, player: Member) -> bool:
     """In a knockout, someone who is out or who missed the start can be a substitute."""
-    entry = tournament.entries.filter(member=player).first()
+    entry = finding.any_entry(player, tournament)
     if entry is None:
         return False
     if entry.places.exclude(round__state=Round.State.OVER).exists():
@@ -128,16 +125,10 @@ def _has_a_place(tournament: Tournament, player: Member) -> bool:
     return entry.status == Entry.Status.ENTERED
 
 
-def entry_of(tournament: Tournament, entry_id: int) -> Entry:
-    for entry in tournament.entries.filter(pk=entry_id).exclude(status=Entry.Status.WITHDRAWN):
-        return entry
-    raise Refused("not_entered", _("That player is no longer entered."), HTTPStatus.NOT_FOUND)
-
-
 def _enter(organiser: Member, tournament: Tournament, player: Member) -> Entry:
     if player.is_suspended or player.deleted_at:
         raise Refused("cannot_play", _("%(name)s cannot play at present.") % {"name": player.name})
-    earlier = tournament.entries.filter(member=player).first()
+    earlier = finding.any_entry(player, tournament)
     is_program = bool(earlier and earlier.is_program)
     entry = entering.enter(tournament, player, by_program=is_program, skips_queue=True)
     if player != organiser:
@@ -149,9 +140,8 @@ def _enter(organiser: Member, tournament: Tournament, player: Member) -> Entry:
 
 
 def _already_in(player: Member) -> Refused:
-    return Refused(
-        "already_entered", _("%(name)s is already in this tournament.") % {"name": player.name}
-    )
+    message = _("%(name)s is already in this tournament.") % {"name": player.name}
+    return Refused("already_entered", message)
 
 
 def _bar(tournament: Tournament, entry: Entry) -> None:
@@ -161,11 +151,13 @@ def _bar(tournament: Tournament, entry: Entry) -> None:
 
 
 def _hand_over(tournament: Tournament, old: Entry, new: Entry) -> None:
-    for place in unplayed_places(tournament).filter(entry=old):
-        reseating.hand_over(place, new)
+    """The partner, the seat at a table that has not started, and a league's rounds to come."""
+    for other in tournament.entries.filter(member=old.partner_id or 0, partner=old.member_id):
+        other.partner, new.partner, old.partner = new.member, other.member, None
+        Entry.objects.bulk_update([other, new, old], ["partner"])
+    if (part := unplayed_now(tournament)) and old.pk in part.seated:
+        seating.hand_over(part.seated[old.pk].place, new)
     tournament.schedule = {
-        division: {
-            number: seating.with_substitute(old.pk, new.pk) for number, seating in rounds.items()
-        }
+        division: {number: each.with_substitute(old.pk, new.pk) for number, each in rounds.items()}
         for division, rounds in tournament.schedule.items()
     }

@@ -7,9 +7,14 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.foundation.database.locks import hold
 from fairtable.tournaments.actions import entering
-from fairtable.tournaments.actions.editing import editing, look_soon
-from fairtable.tournaments.models import CalendarKey, Organiser, State, Tournament
-from fairtable.tournaments.models.members import new_calendar_secret
+from fairtable.tournaments.actions.editing import editing
+from fairtable.tournaments.models import (
+    CalendarKey,
+    Organiser,
+    State,
+    Tournament,
+    new_calendar_secret,
+)
 
 
 def set_organiser(owner: Member, member: Member, is_organiser: bool) -> None:
@@ -33,9 +38,8 @@ def forget(member: Member) -> None:
     # Deleting their chat lines changes a tournament that shows one as its announcement.
     hold(Tournament.objects.filter(Q(id__in=entered) | Q(announcement__author=member)))
     for tournament_id in entered:
-        with editing(tournament_id) as tournament:
+        with editing(tournament_id, has_sequel=True) as tournament:
             for entry in tournament.entries.filter(member=member):
                 entering.withdraw(tournament, entry)
-        look_soon(tournament_id)
     Organiser.objects.filter(member=member).delete()
     CalendarKey.objects.filter(member=member).delete()

@@ -1,8 +1,11 @@
-"""Seating a mixed night. Each seating is a round, of whoever is free, and waits for no other."""
+"""A mixed night: its games, which of them each player would play, and its seatings.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+Each seating is a round, of whoever is free, and waits for no other.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from random import Random
 
@@ -12,15 +15,26 @@ from django.utils.translation import gettext as _
 
 from accounts.actions.guests import create_guest
 from accounts.models import Member
+from fairtable.foundation.field_refusals import bad, checked_name
 from fairtable.foundation.refused import Refused
+from fairtable.lobby.actions import TableRequest
+from fairtable.lobby.actions.opening import require_within
+from fairtable.lobby.queries import offered_game
 from fairtable.play.moving import uptime
+from fairtable.play_log.limits import MOST_PLAYERS
+from fairtable.play_log.spellings import key_of
+from fairtable.tournaments import limits
 from fairtable.tournaments.actions import ending, entering, seating
-from fairtable.tournaments.actions.announcing import open_unannounced, season_named
-from fairtable.tournaments.actions.editing import organising, require_mixed, require_unfinished
-from fairtable.tournaments.actions.menu import Box, put_on_offer
-from fairtable.tournaments.actions.organising import moved_on
+from fairtable.tournaments.actions.announcing import open_entries, season_named, set_game
+from fairtable.tournaments.actions.editing import (
+    moved_on,
+    organising,
+    require_mixed,
+    require_unfinished,
+)
+from fairtable.tournaments.actions.entrants import changing_field
+from fairtable.tournaments.actions.running import changing
 from fairtable.tournaments.actions.tables import start_the_rest
-from fairtable.tournaments.limits import MOST_ENTRANTS, MOST_GAMES, MOST_SEATINGS
 from fairtable.tournaments.models import (
     Entry,
     Format,
@@ -31,14 +45,24 @@ from fairtable.tournaments.models import (
     State,
     Tournament,
 )
-from fairtable.tournaments.queries.finding import find, require_organiser
+from fairtable.tournaments.queries.finding import entry_of, find, require_organiser, table_sizes
 from fairtable.tournaments.queries.mixed import Floor
-from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard
-from fairtable.tournaments.scoring.points import PRESETS
+from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard, TableCard
+from fairtable.tournaments.scoring import PRESETS
 from fairtable.tournaments.seating import mixed
-from fairtable.tournaments.seating.values import Seating, people_at
+from fairtable.tournaments.seating.values import Seating
 
 POINTS_AS_AT_A_TABLE_OF = 4
+USUAL_AT_A_BOX = 4
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    fewest: int = 2
+    most: int = USUAL_AT_A_BOX
+    copies: int = 1
+    lowest_wins: bool = False
 
 
 @transaction.atomic
@@ -50,13 +74,47 @@ def open_night(
     night.table_size = night.least_table_size = POINTS_AS_AT_A_TABLE_OF
     night.points, night.margin_matters = PRESETS["even"](night.table_size), False
     night.season = season_named(season)
-    open_unannounced(night, first_round_at=None)
-    for game in list(games)[:MOST_GAMES]:
-        put_on_offer(night, game)
-    for who in list(expected)[:MOST_ENTRANTS]:
+    open_entries(night)
+    for game in list(games)[: limits.MOST_GAMES]:
+        _put_on_offer(night, game)
+    for who in list(expected)[: limits.MOST_ENTRANTS]:
         with suppress(Refused):  # the organiser adds that visitor under another name
             member = create_guest(who) if isinstance(who, str) else who
             night.entries.create(member=member)
+
+
+def offer(member: Member, tournament_id: str, game: str | Box) -> NightGame:
+    """A game of this site by its key, or a box. Offering one again changes it."""
+    with organising(member, tournament_id) as tournament:
+        require_mixed(tournament)
+        return _put_on_offer(tournament, game)
+
+
+def take_off_offer(member: Member, tournament_id: str, game_id: int) -> None:
+    """Tables that are playing it play on."""
+    with organising(member, tournament_id) as tournament:
+        tournament.games.filter(pk=game_id).update(is_offered=False)
+        tournament.games.filter(pk=game_id, tables=None).delete()
+
+
+def mark(
+    member: Member, tournament_id: str, games: Collection[int], *, by_program: bool = False
+) -> None:
+    """It also enters the member, and checks them in."""
+    entering.ENTRIES.spend(member.pk)
+    with changing(tournament_id, entering=member) as tournament:
+        require_mixed(tournament)
+        _mark(tournament, entering.enter_if_open(tournament, member, by_program=by_program), games)
+
+
+def mark_for(organiser: Member, tournament_id: str, entry_id: int, games: Collection[int]) -> None:
+    """For someone who is here with no phone, such as a visitor."""
+    with changing_field(organiser, tournament_id) as tournament:
+        require_mixed(tournament)
+        entry = entry_of(tournament, entry_id)
+        entry.needs_to_confirm = entry.needs_to_confirm or not entry.is_checked_in
+        entry.is_checked_in = True
+        _mark(tournament, entry, games)
 
 
 def add_visitor(organiser: Member, tournament_id: str, name: str) -> Entry:
@@ -71,41 +129,29 @@ def propose(organiser: Member, tournament_id: str) -> Round:
     """The search holds no lock. What changes meanwhile shows as a fault of the proposal."""
     from fairtable.tournaments.seating import turn_order  # numpy is slow to load
 
-    tournament = find(tournament_id)
-    require_organiser(organiser, tournament)
-    require_mixed(tournament)
-    require_unfinished(tournament)
+    night = own_night(organiser, tournament_id)
+    require_unfinished(night)
     entering.ENTRIES.spend(organiser.pk)
-    floor = Floor(Scorecard(tournament))
-    if len(floor.card.rounds) >= MOST_SEATINGS:
-        message = _("A night can have %(most)s seatings.") % {"most": MOST_SEATINGS}
+    floor = Floor(card := Scorecard(night))
+    if (seated := len(card.rounds)) >= limits.MOST_SEATINGS:
+        message = _("A night can have %(most)s seatings.") % {"most": limits.MOST_SEATINGS}
         raise Refused("too_many_seatings", message)
-    earlier = (
-        floor.card.proposed.row.pk if floor.card.proposed else 0
-    )  # so that asking again varies
-    seed = f"{tournament.seed}:{len(floor.card.rounds)}:{earlier}"
+    # With the proposal before it, so that asking again varies.
+    seed = f"{night.seed}:{seated}:{card.proposed.row.pk if card.proposed else 0}"
     if not (tables := seating.searched(len(floor.free), mixed.seated, floor.evening(), seed)):
         raise Refused("too_few_players", _("No game on offer suits those who are here and free."))
     drawn = Seating(tuple(tuple(floor.free[at].pk for at in table.players) for table in tables))
-    [drawn] = turn_order.evened([drawn], (each.seating for each in floor.card.rounds), Random(seed))
-    with organising(organiser, tournament_id) as tournament:
-        tournament.seated_rounds.filter(state=Round.State.PROPOSED).delete()
-        has_all_games = tournament.games.filter(pk__in=[g.pk for g in floor.games]).count() == len(
-            floor.games
-        )
-        if tournament.seated_rounds.count() != len(floor.card.rounds) or not has_all_games:
+    [drawn] = turn_order.evened([drawn], (each.seating for each in card.rounds), Random(seed))
+    with organising(organiser, tournament_id) as night:
+        night.seated_rounds.filter(state=Round.State.PROPOSED).delete()
+        if night.seated_rounds.count() != seated or not {*floor.games} <= {*night.games.all()}:
             raise moved_on()
-        number = len(floor.card.rounds) + 1
-        round = tournament.seated_rounds.create(number=number, begins_at=timezone.now())
+        round = night.seated_rounds.create(number=seated + 1, begins_at=timezone.now())
         rows = RoundTable.objects.bulk_create(
             RoundTable(round=round, number=own, choice=floor.games[table.game])
-            for table, own in zip(tables, _free_numbers(floor), strict=False)
+            for table, own in zip(tables, _free_numbers(floor.in_play), strict=False)
         )
-        Place.objects.bulk_create(
-            Place(round=round, table=row, entry_id=pk, turn=turn)
-            for row, order in zip(rows, drawn.tables, strict=True)
-            for turn, pk in enumerate(people_at(order))
-        )
+        seating.fill_tables(round, rows, drawn.tables)
         return round
 
 
@@ -124,8 +170,7 @@ def move(
         round = proposed.row
         table = next((each.row for each in proposed.tables if each.row.pk == table_id), None)
         if game := next((each for each in floor.games if each.pk == game_id), None):
-            taken = {each.row.number for each in proposed.tables}
-            number = next(each for each in _free_numbers(floor) if each not in taken)
+            number = next(_free_numbers([*floor.in_play, *proposed.tables]))
             table = round.tables.create(number=number, choice=game)
         is_free = any(entry.pk == entry_id for entry in floor.free)
         if (table_id or game_id) and not (table and is_free):
@@ -143,7 +188,7 @@ def publish(organiser: Member, tournament_id: str, round_id: int) -> None:
     now = uptime.now()
     with organising(organiser, tournament_id) as tournament:
         floor, proposed = _proposal(tournament, round_id)
-        if faults := list(faults_of(floor, proposed)):
+        if faults := floor.faults():
             raise Refused("bad_seating", faults[0])
         for table in proposed.tables:
             for turn, player in enumerate(table.players):
@@ -166,27 +211,54 @@ def end(organiser: Member, tournament_id: str) -> None:
         ending.finish(tournament)
 
 
-def faults_of(floor: Floor, proposed: RoundCard) -> Iterator[str]:
-    """What the organiser must put right before the tables can start."""
-    used = Counter[int]()
-    for table in proposed.tables:
-        game, people = table.played, [player.entry for player in table.players if player.entry]
-        assert isinstance(game, NightGame)
-        used[game.pk] += 1
-        words = {"table": table.row.number, "game": game.game_name}
-        words |= {"fewest": game.least_table_size, "most": game.table_size}
-        if game not in floor.games:
-            yield _("Table %(table)s: %(game)s is no longer on offer.") % words
-        elif not game.fewest_people <= len(people) <= game.table_size:
-            yield _("Table %(table)s: %(game)s takes %(fewest)s to %(most)s players.") % words
-        elif (boxes := floor.boxes_left(game)) is not None and used[game.pk] > boxes:
-            yield _("Table %(table)s: no box of %(game)s is free.") % words
-        for entry in people:
-            words["name"] = entry.member.name
-            if entry not in floor.free:
-                yield _("Table %(table)s: %(name)s is no longer here.") % words
-            elif entry.member.is_guest and not game.is_elsewhere:
-                yield _("Table %(table)s: %(name)s has no account to play on this site.") % words
+def own_night(organiser: Member, tournament_id: str) -> Tournament:
+    night = find(tournament_id)
+    require_organiser(organiser, night)
+    require_mixed(night)
+    return night
+
+
+def _put_on_offer(night: Tournament, game: str | Box) -> NightGame:
+    asked = _in_a_box(game) if isinstance(game, Box) else _on_this_site(game)
+    games = {(each.is_elsewhere, key_of(each.game_name)): each.pk for each in night.games.all()}
+    asked.tournament, asked.pk = night, games.get((asked.is_elsewhere, key_of(asked.game_name)))
+    if asked.pk is None and len(games) >= limits.MOST_GAMES:
+        message = _("A night can have %(most)s games.") % {"most": limits.MOST_GAMES}
+        raise Refused("too_many_games", message)
+    asked.save()
+    return asked
+
+
+def _in_a_box(box: Box) -> NightGame:
+    sizes = range(2, MOST_PLAYERS + 1)
+    require_within("fewest", _("The fewest players"), box.fewest, sizes)
+    require_within("most", _("The most players"), box.most, range(box.fewest, sizes.stop))
+    require_within("copies", _("The number of boxes"), box.copies, range(1, limits.MOST_COPIES + 1))
+    return NightGame(
+        game_name=checked_name("name", box.name, limits.LONGEST_NAME),
+        more_is_better=not box.lowest_wins,
+        least_table_size=box.fewest,
+        usual_table_size=min(box.most, max(USUAL_AT_A_BOX, (box.fewest + box.most) // 2)),
+        table_size=box.most,
+        copies=box.copies,
+    )
+
+
+def _on_this_site(key: str) -> NightGame:
+    """Never rated, since players in one room can see each other's screens."""
+    about = offered_game(key).about
+    game = NightGame(table_size=max(table_sizes(about), default=0), prefers_computers=True)
+    set_game(game, TableRequest(key, 0, rated=False))
+    game.usual_table_size = min(game.table_size, max(about.usual_players, game.least_table_size))
+    return game
+
+
+def _mark(tournament: Tournament, entry: Entry, games: Collection[int]) -> None:
+    offered = set(tournament.games.filter(is_offered=True).values_list("pk", flat=True))
+    if not offered.issuperset(games):
+        raise bad("games", _("One of those games is no longer on offer. Please look again."))
+    entry.marks = sorted(set(games))
+    entry.save()
 
 
 def _proposal(tournament: Tournament, round_id: int) -> tuple[Floor, RoundCard]:
@@ -197,7 +269,7 @@ def _proposal(tournament: Tournament, round_id: int) -> tuple[Floor, RoundCard]:
     return Floor(card), card.proposed
 
 
-def _free_numbers(floor: Floor) -> Iterator[int]:
+def _free_numbers(tables: Iterable[TableCard]) -> Iterator[int]:
     """So that no two tables in the room have one number."""
-    taken = {table.row.number for table in floor.in_play}
+    taken = {table.row.number for table in tables}
     return (number for number in count(1) if number not in taken)

@@ -17,15 +17,14 @@ from fairtable.play.moving import uptime
 from fairtable.tables.models import CannotBePlayed
 from fairtable.talk.chat.actions import post_to_tables
 from fairtable.tournaments import limits
-from fairtable.tournaments.actions import beginning, ending, reseating, running, seating
-from fairtable.tournaments.actions.editing import organising, require_uncancelled
+from fairtable.tournaments.actions import beginning, ending, running, seating
+from fairtable.tournaments.actions.editing import moved_on, organising, require_uncancelled
 from fairtable.tournaments.actions.tables import start_the_rest
 from fairtable.tournaments.actions.telling import note, tell_everyone
 from fairtable.tournaments.models import Format, Round, RoundTable, State, Tournament
-from fairtable.tournaments.queries.finding import current_round, require_organiser, table_of
-from fairtable.tournaments.queries.next_round import is_complete, next_draw
+from fairtable.tournaments.queries import finding
+from fairtable.tournaments.queries.next_round import is_complete, next_draw, unplayed_in
 from fairtable.tournaments.queries.scorecard import Scorecard
-from fairtable.tournaments.queries.unplayed import unplayed_in
 from games.messages import say, say_count
 
 
@@ -36,7 +35,7 @@ def start(member: Member, tournament_id: str) -> None:
             raise Refused("started", _("This tournament has already started."))
         _bring_forward(tournament)
         if not beginning.has_enough_players(tournament):
-            raise _too_few(beginning.fewest_players(tournament))
+            raise _too_few(tournament.fewest_players)
         beginning.begin(tournament)
     seating.seat_round_if_due(tournament_id)
 
@@ -45,7 +44,7 @@ def prefer_computers(member: Member, tournament_id: str) -> None:
     """To byes, from the next round on."""
     with organising(member, tournament_id) as tournament:
         is_fixed = tournament.state != State.OPEN and not tournament.seats_whoever_is_here
-        if is_fixed or tournament.is_elsewhere or current_round(tournament):
+        if is_fixed or tournament.is_elsewhere or finding.current_round(tournament):
             raise moved_on()
         tournament.prefers_computers = True
 
@@ -54,11 +53,11 @@ def seat_now(member: Member, tournament_id: str, number: int) -> None:
     """Seats real tables, which wait for this. For others it cuts the break short."""
     with organising(member, tournament_id) as tournament:
         is_next = tournament.seated_rounds.count() + 1 == number and not tournament.is_mixed
-        if tournament.state != State.RUNNING or current_round(tournament) or not is_next:
+        if tournament.state != State.RUNNING or finding.current_round(tournament) or not is_next:
             raise moved_on()
         _bring_forward(tournament)
         card = Scorecard(tournament)
-        if tournament.is_elsewhere and next_draw(card).count < 2 and not is_complete(card):
+        if tournament.is_elsewhere and not (next_draw(card).is_playable or is_complete(card)):
             raise _too_few(2)
     seating.seat_round_if_due(tournament_id)
 
@@ -71,7 +70,7 @@ def seat_again(member: Member, tournament_id: str, number: int) -> None:
             raise moved_on()
         if not part.can_be_redrawn:
             raise _too_few(2)
-    reseating.redraw(tournament_id, is_asked=True)
+    seating.redraw(tournament_id, is_asked=True)
     running.advance(tournament_id)
 
 
@@ -105,20 +104,18 @@ def write_to_all(member: Member, tournament_id: str, text: str) -> None:
     with organising(member, tournament_id) as tournament:
         line = post_to_tables(member, tournament.room, _games_in_progress(tournament), text)
         tournament.announcement = line
-        tell_everyone(
-            tournament, say("%(name)s writes: %(text)s", name=member.name, text=line.text), member
-        )
+        news = say("%(name)s writes: %(text)s", name=member.name, text=line.text)
+        tell_everyone(tournament, news, member)
 
 
 def add_time(member: Member, tournament_id: str, minutes: int) -> None:
     """To the round's time limit, and to every clock at its tables."""
     most = limits.MOST_TIME_ADDED // timedelta(minutes=1)
     if not 1 <= minutes <= most:
-        message = _("Add from 1 to %(most)s minutes.") % {"most": most}
-        raise bad("minutes", message)
+        raise bad("minutes", _("Add from 1 to %(most)s minutes.") % {"most": most})
     span = minutes * milliseconds.MINUTE
     with organising(member, tournament_id) as tournament:
-        round = current_round(tournament)
+        round = finding.current_round(tournament)
         if round is None or round.state != Round.State.PLAYING:
             raise Refused("no_round", _("No round is being played."))
         if round.ends_at:
@@ -136,7 +133,7 @@ def add_time(member: Member, tournament_id: str, minutes: int) -> None:
 
 def score_as_it_stands(member: Member, tournament_id: str, round_table_id: int) -> None:
     with organising(member, tournament_id) as tournament:
-        table = table_of(tournament, round_table_id)
+        table = finding.table_of(tournament, round_table_id)
         if table.state != RoundTable.State.PLAYING or table.game is None or table.game.is_over:
             raise Refused("not_playing", _("No game is in progress at that table."))
         news = say(
@@ -152,7 +149,7 @@ def score_as_it_stands(member: Member, tournament_id: str, round_table_id: int) 
 def set_rounds(member: Member, tournament_id: str, rounds: int) -> None:
     """To play on, even after the end, or to end early."""
     with running.changing(tournament_id) as tournament:
-        require_organiser(member, tournament)
+        finding.require_organiser(member, tournament)
         require_uncancelled(tournament)
         seated = tournament.seated_rounds.all()
         if tournament.is_mixed:
@@ -165,7 +162,9 @@ def set_rounds(member: Member, tournament_id: str, rounds: int) -> None:
             tournament.rounds, tournament.until_all_met = rounds, False
             news = say_count("It now has %(count)s round.", "It now has %(count)s rounds.", rounds)
             note(tournament, member, news)
-        is_between_rounds = tournament.state == State.RUNNING and not current_round(tournament)
+        is_between_rounds = tournament.state == State.RUNNING and not finding.current_round(
+            tournament
+        )
         if is_between_rounds and rounds == seated.count() and not tournament.has_final:
             ending.finish(tournament)
         else:
@@ -188,23 +187,16 @@ def _bring_forward(tournament: Tournament) -> None:
 
 
 def _proposed(tournament: Tournament) -> Round:
-    round = current_round(tournament)
+    round = finding.current_round(tournament)
     if round is None or round.state != Round.State.PROPOSED or tournament.is_mixed:
         raise moved_on()
     return round
 
 
 def _games_in_progress(tournament: Tournament) -> list[str]:
-    playing = RoundTable.objects.filter(
-        round__tournament=tournament, state=RoundTable.State.PLAYING
-    )
-    return list(playing.exclude(game=None).values_list("game", flat=True))
+    return [table.game_id for table in finding.tables_with_a_game(tournament.id) if table.game_id]
 
 
 def _too_few(count: int) -> Refused:
     message = _("It needs at least %(count)s players who have entered and checked in.")
     return Refused("too_few_players", message % {"count": count})
-
-
-def moved_on() -> Refused:
-    return Refused("moved_on", _("The tournament has moved on. Please look again."))

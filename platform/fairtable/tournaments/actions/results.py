@@ -1,14 +1,16 @@
 """Results that the organiser types or corrects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.names import GUEST_MARK
 from fairtable.foundation import texts
+from fairtable.foundation.database.locks import save_held
 from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.refused import Refused
 from fairtable.play_log import actions as play_log
@@ -25,20 +27,15 @@ from fairtable.tournaments.queries.next_round import is_complete
 from fairtable.tournaments.queries.scorecard import Scorecard
 from games.messages import say
 
-
-@dataclass(frozen=True)
-class Typed:
-    """With no ranks at a table, the scores give them."""
-
-    rank: int | None = None
-    score: float | None = None
-    is_absent: bool = False
+# By the id of each place. None is for someone who did not play. With no ranks, scores give them.
+TableResult: TypeAlias = Mapping[int, Result | None]
+Typed = Result
 
 
 def type_result(
-    member: Member, tournament_id: str, table_id: int, typed: Mapping[int, Typed], reason: str = ""
+    member: Member, tournament_id: str, table_id: int, typed: TableResult, reason: str = ""
 ) -> None:
-    """`typed` is by the id of each place. Changing a result needs a reason, which everyone sees."""
+    """Changing a result needs a reason, which everyone sees."""
     with changing(tournament_id) as tournament:
         table = table_of(tournament, table_id)
         require_right_to_type(member, tournament, table)
@@ -59,7 +56,7 @@ def type_result(
             others = [entry for entry in others if entry.member != member]
             news = say("%(name)s has typed your table's result.", name=member.name)
             tell(tournament, others, news, sender=member)
-        Place.objects.bulk_update(places, ["rank", "score", "is_absent", "has_left"])
+        save_held(Place, places, ["rank", "score", "is_absent", "has_left"])
         if game.is_elsewhere:
             _log(tournament, table, places, how)
         table.state = RoundTable.State.OVER
@@ -76,11 +73,11 @@ def require_right_to_type(member: Member, tournament: Tournament, table: RoundTa
         require_organiser(member, tournament)
 
 
-def _apply(places: list[Place], typed: Mapping[int, Typed], more_is_better: bool) -> Ending:
+def _apply(places: list[Place], typed: TableResult, more_is_better: bool) -> Ending:
     if typed.keys() != {place.pk for place in places}:
         raise Refused("stale", _("The players at this table have changed. Please look again."))
-    played = {pk: result for pk, result in typed.items() if not result.is_absent}
-    given = [Result(result.rank, result.score) for result in played.values()]
+    played = {pk: result for pk, result in typed.items() if result}
+    given = list(played.values())
     how = ending_of(given, lowest_wins=not more_is_better)
     ranks = {pk: result.rank for pk, result in zip(played, ranked(given, how), strict=True)}
     for place in places:
@@ -102,14 +99,10 @@ def _log(tournament: Tournament, table: RoundTable, places: list[Place], how: En
             play_log.discard(table.play)
         table.play = None
         return
-    url, day = (
-        tournament.get_absolute_url(),
-        table.round.begins_at.astimezone(ZoneInfo(tournament.time_zone)),
-    )
+    day = timezone.localdate(table.round.begins_at, ZoneInfo(tournament.time_zone))
+    game, url = table.choice or tournament, tournament.get_absolute_url()
     play = table.play or Play(logged_by_id=tournament.organiser_id, seated_at=url)
-    play_log.store(
-        play, play_log.PlayRequest((table.choice or tournament).game_name, day.date(), how, players)
-    )
+    play_log.store(play, play_log.PlayRequest(game.game_name, day, how, players))
     table.play = play
 
 
@@ -121,8 +114,7 @@ def _explain(
     member: Member, tournament: Tournament, table: RoundTable, places: list[Place], reason: str
 ) -> None:
     if texts.is_blank(reason):
-        message = _("This table already has a result. To correct it, say why.")
-        raise bad("reason", message)
+        raise bad("reason", _("This table already has a result. To correct it, say why."))
     reason = texts.checked(reason, LONGEST_REASON)
     news = say(
         "The result of table %(table)s in round %(round)s was corrected.",

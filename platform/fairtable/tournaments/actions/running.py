@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.actions.changes import locked_unless_deleted
 from accounts.models import Member
 from fairtable.foundation import milliseconds
+from fairtable.foundation.database.locks import save_held
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.play.moving import uptime
 from fairtable.ratings.events import VoidingChanged
 from fairtable.tables.events import GameEnded
-from fairtable.tables.models import CannotBePlayed, Departure, TableState
-from fairtable.tournaments.actions import beginning, ending, reseating, seating, tables
-from fairtable.tournaments.actions.editing import LOOK_AGAIN_AFTER, editing, forgotten_at, look_soon
+from fairtable.tables.models import CannotBePlayed, Departure
+from fairtable.tournaments.actions import beginning, ending, seating, tables
+from fairtable.tournaments.actions.editing import LOOK_AGAIN_AFTER, editing, forgotten_at
 from fairtable.tournaments.actions.telling import tell
 from fairtable.tournaments.limits import CHECK_IN_OPENS, WAITS_FOR_PLAYERS
 from fairtable.tournaments.models import Entry, Format, Place, Round, RoundTable, State, Tournament
-from fairtable.tournaments.queries.finding import current_round
+from fairtable.tournaments.queries import finding
 from fairtable.tournaments.queries.next_round import is_final_next
 from fairtable.tournaments.queries.scorecard import Scorecard
 from games.contract import ranks_of
@@ -36,34 +36,37 @@ def changing(tournament_id: str, *, entering: Member | None = None) -> Iterator[
     """
     with transaction.atomic():
         if entering:
-            locked_unless_deleted(entering)  # before the tournament: see core.locks
-        with editing(tournament_id) as tournament:
+            locked_unless_deleted(entering)  # before the tournament: see database.locks
+        with editing(tournament_id, has_sequel=True) as tournament:
             yield tournament
             if tournament.is_over:
                 ending.settle(tournament)
-        look_soon(tournament_id)
     if tournament.state == State.RUNNING:
         advance(tournament_id)
 
 
 def advance(tournament_id: str) -> None:
     """Does whatever is due, or out of date. Call it with no transaction open."""
-    began_at, now = timezone.now(), uptime.now()
-    reseating.redraw(tournament_id)
-    _catch_up(tournament_id, uptime.now())
-    if out_of_time := _tables_out_of_time(tournament_id, now):
-        for table in out_of_time:
-            end_game(table)
-        _catch_up(tournament_id, uptime.now())
-    reseating.replan(tournament_id)
+    began_at = timezone.now()
+    seating.redraw(tournament_id)
+    tournament = _catch_up(tournament_id, now := uptime.now())
+    if tournament.state == State.RUNNING and tournament.round_seconds:
+        moment, playing = milliseconds.as_datetime(now), finding.tables_with_a_game(tournament_id)
+        if late := [t for t in playing if t.round.ends_at and t.round.ends_at <= moment]:
+            for table in late:
+                end_game(table)
+            tournament = _catch_up(tournament_id, uptime.now())
+    if tournament.format == Format.LEAGUE:
+        seating.replan(tournament_id)
     seating.seat_round_if_due(tournament_id)
-    still_due = Tournament.objects.filter(id=tournament_id, deadline__lte=began_at)
-    still_due.update(deadline=timezone.now() + LOOK_AGAIN_AFTER)  # it is waiting for players
+    if tournament.deadline and tournament.deadline <= began_at:
+        still_due = Tournament.objects.filter(id=tournament_id, deadline__lte=began_at)
+        still_due.update(deadline=timezone.now() + LOOK_AGAIN_AFTER)  # it is waiting for players
 
 
 def count_result(event: GameEnded | VoidingChanged) -> None:
-    if tournament_id := _tournament_of(event.table_id):
-        advance(tournament_id)
+    for round in Round.objects.filter(tables__game=event.table_id):
+        advance(round.tournament_id)
 
 
 def count_voiding(event: VoidingChanged) -> None:
@@ -71,38 +74,38 @@ def count_voiding(event: VoidingChanged) -> None:
     count_result(event)
 
 
-def _tournament_of(table_id: str) -> str | None:
-    tables = RoundTable.objects.filter(game=table_id)
-    return tables.values_list("round__tournament", flat=True).first()
-
-
-def _catch_up(tournament_id: str, now: int) -> None:
+def _catch_up(tournament_id: str, now: int) -> Tournament:
     with editing(tournament_id) as tournament:
-        if tournament.state != State.CANCELLED:
-            _collect(tournament)
+        for table in finding.tables_with_a_game(tournament_id):
+            if table.game and table.game.is_over and tournament.state != State.CANCELLED:
+                _copy_result(tournament, table)
         if tournament.is_over:
             ending.settle(tournament)
-            return
-        reseating.mend(tournament, now)
+            return tournament
+        seating.mend(tournament, now)
         _remind(tournament)
         if tournament.state == State.OPEN:
             _begin_if_due(tournament)
-        elif tournament.is_mixed:
-            _run_mixed_night(tournament, now)
-        elif round := current_round(tournament):
-            _run_round(tournament, round, now)
-        elif tournament.format == Format.KNOCKOUT and not tournament.is_over:
-            ending.tell_who_goes_on(Scorecard(tournament))
+        elif tournament.state == State.RUNNING:
+            _run_rounds(tournament, now)
+        return tournament
 
 
-def _tables_out_of_time(tournament_id: str, now: int) -> QuerySet[RoundTable]:
-    return RoundTable.objects.filter(
-        round__tournament=tournament_id,
-        round__tournament__state=State.RUNNING,
-        round__ends_at__lte=milliseconds.as_datetime(now),
-        state=RoundTable.State.PLAYING,
-        game__isnull=False,
-    )
+def _run_rounds(tournament: Tournament, now: int) -> None:
+    rounds = finding.unfinished_rounds(tournament.id)
+    in_play = [round for round in rounds if round.state == Round.State.PLAYING]
+    for round in in_play:
+        tables.run_round(tournament, round, now)
+    if in_play:
+        return
+    if tournament.is_mixed:  # only its organiser publishes a proposal
+        if timezone.now() >= forgotten_at(tournament):
+            ending.finish(tournament)
+    elif rounds:
+        if timezone.now() >= rounds[0].begins_at:
+            seating.publish(tournament, rounds[0], now)
+    elif tournament.format == Format.KNOCKOUT:
+        ending.tell_who_goes_on(Scorecard(tournament))
 
 
 def _remind(tournament: Tournament) -> None:
@@ -136,30 +139,6 @@ def _begin_if_due(tournament: Tournament) -> None:
         ending.finish(tournament)
 
 
-def _run_mixed_night(night: Tournament, now: int) -> None:
-    in_play = list(night.seated_rounds.filter(state=Round.State.PLAYING))
-    for round in in_play:
-        _run_round(night, round, now)
-    if not in_play and timezone.now() >= forgotten_at(night):
-        ending.finish(night)
-
-
-def _run_round(tournament: Tournament, round: Round, now: int) -> None:
-    if round.state == Round.State.PLAYING:
-        tables.start_those_ready(tournament, round, now)
-        ending.close_round_if_over(tournament, round)
-    elif timezone.now() >= round.begins_at:
-        seating.publish(tournament, round, now)
-
-
-def _collect(tournament: Tournament) -> None:
-    """In any round, since one may have ended without a game that all had withdrawn from."""
-    over = (TableState.FINISHED, TableState.ABANDONED)
-    tables = RoundTable.objects.filter(round__tournament=tournament)
-    for table in tables.filter(state=RoundTable.State.PLAYING, game__state__in=over):
-        _copy_result(tournament, table)
-
-
 def end_game(table: RoundTable) -> None:
     """Scores it as it stands. Call it with no transaction open."""
     assert table.game_id
@@ -179,7 +158,7 @@ def _copy_result(tournament: Tournament, table: RoundTable) -> None:
     places = list(table.places.filter(is_absent=False))
     for place, seat, rank in zip(places, seats, ranks_of(merits), strict=True):
         place.rank, place.score, place.has_left = rank, seat.score, bool(seat.departure)
-    Place.objects.bulk_update(places, ["rank", "score", "has_left"])
+    save_held(Place, places, ["rank", "score", "has_left"])
     table.state = RoundTable.State.OVER
     table.save()
     expelled = [seat.member_id for seat in seats if seat.departure == Departure.EXPELLED]

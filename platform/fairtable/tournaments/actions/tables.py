@@ -1,19 +1,21 @@
 """Starting a round's games, but never on someone who has gone."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import groupby
 from threading import Lock
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.foundation.news import live
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.actions import ArrangedSeat, start_arranged
 from fairtable.notifications.models import Kind
@@ -29,8 +31,8 @@ from fairtable.tournaments.actions.editing import editing, require_unfinished
 from fairtable.tournaments.actions.ending import close_round_if_over
 from fairtable.tournaments.actions.telling import call_off, tell
 from fairtable.tournaments.models import Entry, Place, PlayedGame, Round, RoundTable, Tournament
-from fairtable.tournaments.queries.finding import own_entry, tables_due
-from fairtable.tournaments.queries.unplayed import unplayed_places
+from fairtable.tournaments.queries.finding import own_entry, tables_due, unfinished_tables
+from fairtable.tournaments.queries.next_round import unplayed_states
 from games.messages import say
 
 STARTED_AT_ONCE = 4
@@ -45,19 +47,17 @@ def say_ready(member: Member, tournament_id: str) -> RoundTable:
     with editing(tournament_id) as tournament:
         require_unfinished(tournament)
         entry = own_entry(member, tournament)
-        place = entry.places.filter(round__state=Round.State.PLAYING).order_by("round").last()
+        place = next(iter(_places_in_play(entry.pk)), None)
         if not (place and place.table_id):
             raise Refused("no_table", _("No table is waiting for you."))
-        round = place.round
         if place.is_absent:
             raise Refused("too_late", _("Your table has started without you."))
         place.is_ready = entry.is_checked_in = True
         entry.needs_to_confirm = False
-        place.save()
-        entry.save()
+        place.save(update_fields=["is_ready"])
+        entry.save(update_fields=["is_checked_in", "needs_to_confirm"])
         live.publish(live.member_topic(member.pk))
-        start_those_ready(tournament, round, now)
-        close_round_if_over(tournament, round)
+        run_round(tournament, place.round, now)
         return RoundTable.objects.get(pk=place.table_id)
 
 
@@ -73,57 +73,63 @@ def is_ready(game: PlayedGame, place: Place, entry: Entry | None) -> bool:
     return entry.is_checked_in and not entry.needs_to_confirm and presence == Status.ACTIVE
 
 
+def run_round(
+    tournament: Tournament, round: Round, now: int, among: list[int] | None = None
+) -> None:
+    start_those_ready(tournament, round, now, among)
+    close_round_if_over(tournament, round)
+
+
 def start_those_ready(
-    tournament: Tournament, round: Round, now: int, among: Collection[int] | None = None
+    tournament: Tournament, round: Round, now: int, among: list[int] | None = None
 ) -> list[RoundTable]:
     """Gives the tables that are ready too, but that it leaves to `start_the_rest`."""
-    tables = round.tables.all() if among is None else round.tables.filter(pk__in=among)
     _give_back_downtime(round)
-    _warn_blockers(tournament, round, tables)
+    _warn_blockers(tournament, round, among)
     moment = milliseconds.as_datetime(now)
     is_time_up = any(limit and moment >= limit for limit in (round.ready_by, round.ends_at))
-    people = Prefetch("places", Place.objects.select_related("entry__member__presence"))
-    waiting = tables.filter(state=RoundTable.State.WAITING).select_related("choice")
     due, newly_ready, told = [], list[Place](), list[Place]()
-    for table in waiting.prefetch_related(people):
-        game, everyone = table.choice or tournament, table.places.all()
-        places = [place for place in everyone if place.entry is None or place.entry.can_play]
-        unready = [place for place in places if not is_ready(game, place, place.entry)]
+    for table, places in groupby(_waiting_places(round.pk, among), lambda place: place.table):
+        assert table
+        game, everyone = table.choice or tournament, list(places)
+        able = [place for place in everyone if place.entry is None or place.entry.can_play]
+        unready = [place for place in able if not is_ready(game, place, place.entry)]
         # Someone who waits here for the others does not become absent by sitting still.
         if ready := [place for place in everyone if not place.is_ready and place not in unready]:
             newly_ready += ready
             told += everyone
         if is_time_up or not unready:
             absent = [p for p in unready if p.entry and not _needs_no_call(game, p.entry)]
-            due.append((table, places, absent))
-    Place.objects.filter(pk__in=[place.pk for place in newly_ready]).update(is_ready=True)
-    for table, places, absent in due[:STARTED_AT_ONCE]:
-        told += table.places.all()
-        _start(tournament, table, places, absent, now)
+            due.append((table, everyone, absent))
+    if newly_ready:
+        Place.objects.filter(pk__in=[place.pk for place in newly_ready]).update(is_ready=True)
+    for table, everyone, absent in due[:STARTED_AT_ONCE]:
+        told += everyone
+        _start(tournament, table, everyone, absent, now)
     live.publish(*{live.member_topic(place.entry.member_id) for place in told if place.entry})
-    if not round.tables.filter(state=RoundTable.State.WAITING).exists():
+    if all(table.state != RoundTable.State.WAITING for table in unfinished_tables(round.pk)):
         round.ready_by = None
     round.save()
-    return [table for table, _places, _absent in due[STARTED_AT_ONCE:]]
+    return [table for table, _everyone, _absent in due[STARTED_AT_ONCE:]]
 
 
 def start_the_rest(tournament_id: str) -> None:
     """A few in each transaction, since moves wait for it. Call it with none open."""
     tried: list[int] = []
-    while (left := tables_due(tournament_id, uptime.now()).exclude(pk__in=tried)).exists():
+
+    def left() -> list[int]:
+        due = tables_due(tournament_id, milliseconds.as_datetime(uptime.now()))
+        return [table.pk for table in due if table.pk not in tried]
+
+    while left():
         with _starting:
             time.sleep(REST_SECONDS)
-            some = [table.pk for table in left[:STARTED_AT_ONCE]]
-            _start_some(tournament_id, some, uptime.now())
+            some, now = left()[:STARTED_AT_ONCE], uptime.now()
+            with editing(tournament_id) as tournament:
+                rounds = Round.objects.filter(tables__in=some, state=Round.State.PLAYING)
+                for round in () if tournament.is_over else rounds.distinct():
+                    run_round(tournament, round, now, among=some)
         tried += some
-
-
-def _start_some(tournament_id: str, table_ids: Collection[int], now: int) -> None:
-    with editing(tournament_id) as tournament:
-        rounds = tournament.seated_rounds.filter(tables__in=table_ids, state=Round.State.PLAYING)
-        for round in () if tournament.is_over else rounds.distinct():
-            start_those_ready(tournament, round, now, among=table_ids)
-            close_round_if_over(tournament, round)
 
 
 def give_time_to_get_ready(tournament: Tournament, round: Round) -> None:
@@ -133,17 +139,39 @@ def give_time_to_get_ready(tournament: Tournament, round: Round) -> None:
         round.ready_by = max(until, round.ready_by or until)
 
 
+@prepared
+def _places_in_play(entry_id: int) -> QuerySet[Place]:
+    places = Place.objects.filter(entry=entry_id, round__state=Round.State.PLAYING)
+    return places.select_related("round").order_by("-round__number")
+
+
+def _places_of(round_id: int, table_ids: list[int] | None) -> QuerySet[Place]:
+    places = Place.objects.filter(round=round_id).order_by("table", "is_absent", "turn", "id")
+    return places if table_ids is None else places.filter(table__in=table_ids)
+
+
+@prepared
+def _waiting_places(round_id: int, table_ids: list[int] | None) -> QuerySet[Place]:
+    places = _places_of(round_id, table_ids).filter(table__state=RoundTable.State.WAITING)
+    return places.select_related("table__choice", "entry__member__presence")
+
+
+@prepared
+def _places_of_blockers(round_id: int, table_ids: list[int] | None) -> QuerySet[Place]:
+    has_blocked = Exists(Block.objects.filter(member=OuterRef("entry__member")))
+    return _places_of(round_id, table_ids).filter(has_blocked | Q(is_warned=True))
+
+
 def _needs_no_call(game: PlayedGame, entry: Entry) -> bool:
     return entry.is_program or not game.is_live
 
 
-def _warn_blockers(tournament: Tournament, round: Round, tables: QuerySet[RoundTable]) -> None:
+def _warn_blockers(tournament: Tournament, round: Round, among: list[int] | None) -> None:
     """The draw could not keep them apart. The blocked player is told nothing."""
-    has_blocked = Exists(Block.objects.filter(member=OuterRef("entry__member")))
-    concerned = Place.objects.filter(has_blocked | Q(is_warned=True), table__in=tables)
-    if not (table_ids := set(concerned.values_list("table", flat=True))):
+    if not (table_ids := {place.table_id for place in _places_of_blockers(round.pk, among)}):
         return
-    places = unplayed_places(tournament).filter(table__in=table_ids).select_related("entry__member")
+    places = round.places.filter(table__in=table_ids, table__state__in=unplayed_states(tournament))
+    places = places.select_related("entry__member")
     players = {p.entry.member_id: p for p in places if p.entry and p.entry.can_play}
     blockers = {
         players[member_id]
@@ -183,12 +211,12 @@ def _give_back_downtime(round: Round) -> None:
 
 
 def _start(
-    tournament: Tournament, table: RoundTable, places: list[Place], absent: list[Place], now: int
+    tournament: Tournament, table: RoundTable, everyone: list[Place], absent: list[Place], now: int
 ) -> None:
     game = table.choice or tournament
-    had_company = _count_sides(game, table.places.all()) > 1
-    seated = [place for place in places if place not in absent]
-    if len(seated) < len(table.places.all()):
+    had_company = _count_sides(game, everyone) > 1
+    seated = [p for p in everyone if p not in absent and (p.entry is None or p.entry.can_play)]
+    if len(seated) < len(everyone):
         table.places.exclude(pk__in=[place.pk for place in seated]).update(is_absent=True)
         _go_on_without(tournament, absent)
     table.state = RoundTable.State.OVER
@@ -201,7 +229,7 @@ def _start(
         seated = _with_computers(game, table, seated)
         with suppress(Refused):  # the game has been withdrawn, so nobody here scores
             request = replace(game.table_request, seats=len(seated))
-            table.game = start_arranged(request, _seats(seated), Origin.TOURNAMENT, now)
+            table.game = start_arranged(request, [*map(_seat, seated)], Origin.TOURNAMENT, now)
             table.state = RoundTable.State.PLAYING
     table.save()
 
@@ -223,11 +251,9 @@ def _with_computers(game: PlayedGame, table: RoundTable, places: list[Place]) ->
     return seated
 
 
-def _seats(places: Sequence[Place]) -> list[ArrangedSeat]:
-    return [
-        ArrangedSeat(entry.member, entry.is_program) if entry else ArrangedSeat(None)
-        for entry in (place.entry for place in places)
-    ]
+def _seat(place: Place) -> ArrangedSeat:
+    entry = place.entry
+    return ArrangedSeat(entry.member, entry.is_program) if entry else ArrangedSeat(None)
 
 
 def _go_on_without(tournament: Tournament, absent: Sequence[Place]) -> None:

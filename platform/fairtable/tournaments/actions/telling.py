@@ -1,6 +1,6 @@
 """What members are told of a tournament, and what its page records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -8,10 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
-from fairtable.notifications.actions import notify, notify_all, take_back_all
+from fairtable.notifications.actions import notify_all, take_back_all
 from fairtable.notifications.models import Kind
-from fairtable.tournaments.models import Entry, Season, Tournament
-from fairtable.tournaments.scoring.standings import Standing
+from fairtable.tournaments.models import Entry, Tournament
 from games.messages import Message, say, to_json
 
 
@@ -26,16 +25,17 @@ def tell(
     once: bool = False,
 ) -> None:
     """`act_by` is a deadline, which mail and push must beat."""
-    news = say("%(tournament)s: %(news)s", tournament=tournament.name, news=message)
-    members = [entry.member_id for entry in entries]
-    url, left = tournament.get_absolute_url(), act_by - timezone.now() if act_by else None
-    notify_all(members, kind, news, url, sender=sender, once=once, act_within=left)
+    if members := [entry.member_id for entry in entries]:
+        news = say("%(tournament)s: %(news)s", tournament=tournament.name, news=message)
+        url, left = tournament.get_absolute_url(), act_by - timezone.now() if act_by else None
+        notify_all(members, kind, news, url, sender=sender, once=once, act_within=left)
 
 
 def call_off(tournament: Tournament, entries: Iterable[Entry]) -> None:
     """Takes back reminders and seatings that are unread, and are not true any more."""
-    url, members = tournament.get_absolute_url(), [entry.member_id for entry in entries]
-    take_back_all(Q(member__in=members, kind=Kind.TOURNAMENT_ROUND, url=url, is_read=False))
+    if members := [entry.member_id for entry in entries]:
+        url = tournament.get_absolute_url()
+        take_back_all(Q(member__in=members, kind=Kind.TOURNAMENT_ROUND, url=url, is_read=False))
 
 
 def tell_everyone(tournament: Tournament, message: Message, sender: Member | None = None) -> None:
@@ -46,17 +46,6 @@ def tell_everyone(tournament: Tournament, message: Message, sender: Member | Non
 def tell_organiser(tournament: Tournament, message: Message, by: datetime | None = None) -> None:
     organiser = [Entry(member_id=tournament.organiser_id)]
     tell(tournament, organiser, message, Kind.TOURNAMENT_ROUND, act_by=by)
-
-
-def tell_season_places(season: Season, ranked: Sequence[tuple[Member, Standing]]) -> None:
-    for member, standing in ranked:
-        news = say(
-            "The season %(season)s is over, and your place is %(rank)s of %(players)s.",
-            season=season.name,
-            rank=standing.rank,
-            players=len(ranked),
-        )
-        notify(member, Kind.TOURNAMENT, news, season.get_absolute_url())
 
 
 def note(tournament: Tournament, author: Member | None, message: Message, **about: Any) -> None:

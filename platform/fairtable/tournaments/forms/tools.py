@@ -1,6 +1,6 @@
 """The organiser's small forms. Each tool calls its action, and says what was done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -9,10 +9,17 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Member
 from accounts.queries import existing_member
 from fairtable.foundation.texts import Paragraphs
-from fairtable.tournaments.actions import entrants, organising, teams
-from fairtable.tournaments.actions.menu import Box
+from fairtable.play_log.forms import ScoreField
+from fairtable.play_log.results import Result
+from fairtable.tournaments.actions import entering, entrants, organising
+from fairtable.tournaments.actions.mixing import Box
+from fairtable.tournaments.actions.results import TableResult
 from fairtable.tournaments.models import Entry, NightGame
-from fairtable.tournaments.queries.scorecard import Scorecard
+from fairtable.tournaments.queries.scorecard import Player, Scorecard, TableCard
+from games.contract import ranks_of
+
+PUBLIC = _("Everyone can read this.")
+ABSENT = 0  # among the places of a result
 
 
 class Tool(forms.Form):
@@ -35,10 +42,8 @@ class Tool(forms.Form):
     def offer(self, name: str, choices: list[tuple[int, str]]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [
-            ("", _("Choose a player")),
-            *sorted(choices, key=lambda c: c[1].casefold()),
-        ]
+        by_name = sorted(choices, key=lambda choice: choice[1].casefold())
+        field.choices = [("", _("Choose a player")), *by_name]
 
 
 def _name(label: Any) -> forms.CharField:
@@ -84,9 +89,9 @@ class Swap(Tool):
     other = forms.TypedChoiceField(label=_("With"), coerce=int)
 
     def prepare(self) -> None:
-        players = list(self.card.proposed.players) if self.card.proposed else []
+        players = self.card.proposed.players if self.card.proposed else []
         for name in self.fields:
-            self.offer(name, [(player.place.pk, player.name) for player in players if player.entry])
+            self.offer(name, [(player.place.pk, player.name) for player in players])
 
     def act(self, organiser: Member) -> None:
         organising.swap(organiser, self.id, self.cleaned_data["one"], self.cleaned_data["other"])
@@ -118,7 +123,7 @@ class Team(Tool):
     )
 
     def act(self, organiser: Member) -> None:
-        teams.set_team(organiser, self.id, self.cleaned_data["team"], self.cleaned_data["entry"])
+        entering.set_team(organiser, self.id, self.cleaned_data["team"], self.cleaned_data["entry"])
 
 
 class Rounds(Tool):
@@ -139,9 +144,7 @@ class Rounds(Tool):
 
 class Cancel(Tool):
     done = _("The tournament is cancelled.")
-    reason = Paragraphs(
-        _("Reason"), None, rows=2, required=False, help_text=_("Everyone can read this.")
-    )
+    reason = Paragraphs(_("Reason"), None, rows=2, required=False, help_text=PUBLIC)
     for_good = forms.BooleanField(label=_("Cancel all later weeks too"), required=False)
 
     def prepare(self) -> None:
@@ -179,6 +182,56 @@ class BoxForm(forms.Form):
             self.initial |= {"fewest": game.least_table_size, "most": game.table_size}
             self.initial["lowest_wins"] = not game.more_is_better
             self.fields["name"].disabled = True
+
+
+class ResultForm(forms.Form):
+    reason = Paragraphs(
+        _("Why is it being corrected?"), None, rows=2, required=False, help_text=PUBLIC
+    )
+
+    def __init__(self, table: TableCard, data: Any) -> None:
+        super().__init__(data)
+        self.players = table.players
+        # Then correcting a score moves the places too.
+        is_by_score = _follows_scores(table)
+        ranks: list[tuple[Any, Any]] = [("", _("By score"))]
+        ranks += [(rank, rank) for rank in range(1, len(self.players) + 1)]
+        ranks += [(ABSENT, _("Did not play"))]
+        for place in (player.place for player in self.players):
+            self.fields[f"rank_{place.pk}"] = forms.TypedChoiceField(
+                label=_("Place"),
+                choices=ranks,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial=ABSENT if place.is_absent else None if is_by_score else place.rank,
+            )
+            self.fields[f"score_{place.pk}"] = ScoreField(place.score)
+
+    def clean(self) -> None:
+        for player, rank, score in self.rows:
+            is_absent = self.cleaned_data.get(rank.name) == ABSENT
+            if is_absent and self.cleaned_data.get(score.name) not in (None, player.place.score):
+                self.add_error(rank.name, _("Someone who did not play has no score."))
+
+    @property
+    def rows(self) -> Iterator[tuple[Player, forms.BoundField, forms.BoundField]]:
+        for player in self.players:
+            yield player, self[f"rank_{player.place.pk}"], self[f"score_{player.place.pk}"]
+
+    def typed(self) -> TableResult:
+        typed = {}
+        for player, rank, score in self.rows:
+            result = Result(self.cleaned_data[rank.name], self.cleaned_data[score.name])
+            typed[player.place.pk] = None if result.rank == ABSENT else result
+        return typed
+
+
+def _follows_scores(table: TableCard) -> bool:
+    places = [player.place for player in table.players if not player.place.is_absent]
+    scores = [place.score for place in places if place.score is not None]
+    by_score = ranks_of([score if table.played.more_is_better else -score for score in scores])
+    return list(by_score) == [place.rank for place in places]
 
 
 def ids_in(typed: Sequence[str]) -> list[int]:

@@ -19,14 +19,14 @@ from fairtable.lobby.forms import speed_tiles, tile, tiles
 from fairtable.lobby.options_form import OptionsForm
 from fairtable.tables.speeds import CONTROLS, TURN_LIMITS, Speed
 from fairtable.tournaments import limits
-from fairtable.tournaments.actions.requests import (
+from fairtable.tournaments.actions.announcing import (
     USUAL_BREAK_SECONDS,
     GameElsewhere,
     TournamentRequest,
 )
 from fairtable.tournaments.models import Format, Tournament
-from fairtable.tournaments.queries.games import table_sizes
-from fairtable.tournaments.scoring.points import PRESETS
+from fairtable.tournaments.queries.finding import table_sizes
+from fairtable.tournaments.scoring import PRESETS
 from games.contract import About
 
 FORMATS = {
@@ -132,21 +132,20 @@ class TournamentForm(forms.Form):
         usual |= {"break_seconds": USUAL_BREAK_SECONDS}
         super().__init__(data, initial=_values_of(existing) if existing else usual)
         self.terms = TableRequest(about.key, 0) if about else None
-        if about and existing and (existing.terms or {}).get("game") == about.key:
+        if about and existing and existing.game_key == about.key:
             self.terms = existing.table_request
         start_at = self.terms.options if self.terms else None
         self.options = OptionsForm(about, data, start_at=start_at) if about else None
-        elsewhere = ("game_name", "less_is_better", "needs_full_tables")
-        for name in elsewhere if about else ("speed", "rated", "prefers_computers"):
+        is_asked = {
+            ("game_name", "less_is_better", "needs_full_tables"): not about,
+            # Real tables wait for the organiser, so they have no break.
+            ("speed", "prefers_computers", "break_seconds"): about,
+            ("rated",): about and about.can_be_rated,
+            ("divisions", "going_on", "final_table"): not (about and about.sides),
+            ("moves_later_weeks",): existing and existing.repeats_weekly,
+        }
+        for name in (name for names in is_asked if not is_asked[names] for name in names):
             del self.fields[name]
-        for name in ("divisions", "going_on", "final_table") if about and about.sides else ():
-            del self.fields[name]
-        if about and not about.can_be_rated:
-            del self.fields["rated"]
-        if not about:  # real tables wait for the organiser
-            del self.fields["break_seconds"]
-        if not (existing and existing.repeats_weekly):
-            del self.fields["moves_later_weeks"]
         for name, choices in self._choices(about).items():
             if isinstance(field := self.fields.get(name), forms.ChoiceField):
                 field.choices = choices
@@ -189,10 +188,9 @@ class TournamentForm(forms.Form):
                 chosen.pop("game_name"), more_is_better, chosen.pop("needs_full_tables")
             )
         terms = replace(self.terms, rated=chosen.pop("rated", False), options=self.options.chosen)
-        speed = chosen.pop("speed")
-        return (
-            terms if speed == Speed.CUSTOM else replace(terms, speed=speed, clock=None, pace=None)
-        )
+        if (speed := chosen.pop("speed")) == Speed.CUSTOM:
+            return terms
+        return replace(terms, speed=speed, clock=None, pace=None)
 
     def _choices(self, about: About | None) -> dict[str, list[tuple[Any, Any]]]:
         sizes = table_sizes(about) if about else limits.TABLE_SIZES
@@ -236,7 +234,5 @@ def _values_of(tournament: Tournament) -> dict[str, Any]:
         local = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
         values |= {"day": local.date(), "time": local.time()}
     if not tournament.is_elsewhere:
-        terms = tournament.table_request
-        speed = Speed.CUSTOM if terms.clock or terms.pace else terms.speed
-        values |= {"speed": speed, "rated": terms.rated}
+        values |= {"speed": tournament.speed.value, "rated": tournament.table_request.rated}
     return values

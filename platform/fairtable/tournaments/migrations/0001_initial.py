@@ -3,8 +3,7 @@
 import django.db.models.deletion
 import django.utils.timezone
 import fairtable.tables.models
-import fairtable.tournaments.models.members
-import fairtable.tournaments.models.tournament
+import fairtable.tournaments.models
 from django.conf import settings
 from django.db import migrations, models
 
@@ -25,7 +24,7 @@ class Migration(migrations.Migration):
             name='CalendarKey',
             fields=[
                 ('member', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('secret', models.CharField(default=fairtable.tournaments.models.members.new_calendar_secret, max_length=32, unique=True)),
+                ('secret', models.CharField(default=fairtable.tournaments.models.new_calendar_secret, max_length=32, unique=True)),
             ],
         ),
         migrations.CreateModel(
@@ -138,7 +137,7 @@ class Migration(migrations.Migration):
                 ('weekly_from', models.DateTimeField(null=True)),
                 ('time_zone', models.CharField(default='UTC', max_length=64)),
                 ('state', models.CharField(choices=[('open', 'Open for entries'), ('running', 'Under way'), ('finished', 'Finished'), ('cancelled', 'Cancelled')], default='open', max_length=10)),
-                ('seed', models.CharField(default=fairtable.tournaments.models.tournament.new_seed, max_length=32)),
+                ('seed', models.CharField(default=fairtable.tournaments.models.new_seed, max_length=32)),
                 ('stored_schedule', models.JSONField(default=dict)),
                 ('next_round_at', models.DateTimeField(null=True)),
                 ('is_reminded', models.BooleanField(default=False)),

@@ -12,8 +12,15 @@ from django.db.models.functions import Coalesce
 from accounts.models import Member
 from fairtable.ratings.models import Voiding
 from fairtable.tournaments.models import Place, Round, RoundTable, Season, State
-from fairtable.tournaments.scoring.results import Earned, Finish, Scoring, bye, earned_at
-from fairtable.tournaments.scoring.standings import Standing, standings
+from fairtable.tournaments.scoring import (
+    Earned,
+    Finish,
+    Scoring,
+    Standing,
+    bye,
+    earned_at,
+    standings,
+)
 
 SEASONS_REMEMBERED = 4
 
@@ -30,10 +37,9 @@ def season_standings(season: Season) -> list[tuple[Member, Standing]]:
     scorings = {each.id: each.scoring for each in counted.only("season", *rules)}
     voidings = Voiding.objects.filter(table__round_table__round__tournament__in=scorings)
     places = Place.objects.filter(round__tournament__in=scorings)
-    places = places.exclude(round__state=Round.State.PROPOSED).order_by(
-        "round_id", "table_id", "turn"
-    )
+    places = places.exclude(round__state=Round.State.PROPOSED)
     places = places.annotate(sides=Coalesce("table__choice__sides", "round__tournament__sides"))
+    places = places.order_by("round_id", "table_id", "turn")
     rows = tuple(places.values_list(*OF_THE_ROUND, *OF_THE_TABLE, *OF_THE_SEAT))
     members = Member.objects.select_related("presence").in_bulk({row[6] or 0 for row in rows})
     cheats = frozenset(voidings.values_list("table__round_table", "cheat"))

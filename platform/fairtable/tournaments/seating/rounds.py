@@ -53,7 +53,6 @@ def seat_round(
     sizes: TableSizes,
     earlier: Sequence[Seating],
     seed: str,
-    *,
     levels: Mapping[int, int] | None = None,
     avoiding: Collection[Pair] = (),
     rounds_after: int = 0,

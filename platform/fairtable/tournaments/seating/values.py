@@ -1,7 +1,7 @@
 """What seating is asked, and what it answers. A player is any number that stands for someone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeAlias
@@ -54,10 +54,30 @@ class TableSizes:
         meetings_a_round = sum(size * (size - 1) for size in self.split(players))
         return -(-players * (players - 1) // meetings_a_round) if meetings_a_round else 1
 
+    def enough_going_on(self, tables: Sequence[int], byes: int, wanted: int) -> int:
+        """More go on in a knockout than wanted, if the next round would be too small."""
+        for most in range(wanted, self.most):
+            if byes + sum(places_going_on(people, most) for people in tables) >= self.least:
+                return most
+        return wanted
+
+    def rounds_of_a_knockout(self, players: int, going_on: int) -> int:
+        rounds = 1
+        while players > self.most:
+            tables = self.split(players)
+            players += sum(places_going_on(people, going_on) - people for people in tables)
+            rounds += 1
+        return rounds
+
     def filled(self, people: Iterable[int]) -> TurnOrder:
         """With the computer players that the game needs."""
         seated = tuple(people)
         return seated + (None,) * (self.least - len(seated))
+
+
+def places_going_on(people: int, most: int) -> int:
+    """Someone goes out at every table with two people, so the field always shrinks."""
+    return max(1, min(most, people - 1))
 
 
 def people_at(table: TurnOrder) -> list[int]:

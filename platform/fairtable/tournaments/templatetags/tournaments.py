@@ -12,7 +12,7 @@ from fairtable.play_log.templatetags.play_log import points
 from fairtable.tables.models import Origin, Table
 from fairtable.tournaments.models import Place, RoundTable
 from fairtable.tournaments.queries import finding
-from fairtable.tournaments.scoring.standings import Standing
+from fairtable.tournaments.scoring import Standing
 
 MOST_TROPHIES = 30
 

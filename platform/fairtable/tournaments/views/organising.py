@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -15,16 +15,15 @@ from accounts.queries import members_seen_by
 from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.redirects import came_from
-from fairtable.tournaments.actions import announcing, members, results, trophies
-from fairtable.tournaments.forms.results import ResultForm
-from fairtable.tournaments.forms.tools import TOOLS
+from fairtable.play_log.queries import titles
+from fairtable.tournaments.actions import announcing, ending, entering, members, mixing, results
+from fairtable.tournaments.forms.tools import TOOLS, BoxForm, ResultForm, ids_in
 from fairtable.tournaments.forms.tournament import TournamentForm
 from fairtable.tournaments.limits import MOST_ENTRANTS
-from fairtable.tournaments.models import Season, Tournament
+from fairtable.tournaments.models import Season
 from fairtable.tournaments.queries import finding
-from fairtable.tournaments.queries.games import suited_games
-from fairtable.tournaments.queries.scorecard import Scorecard
-from fairtable.tournaments.views.shown import shown_of
+from fairtable.tournaments.queries.scorecard import TableCard
+from fairtable.tournaments.views.shown import ShownNight, shown_of
 
 ELSEWHERE = "-"  # stands where a game's key would
 
@@ -33,8 +32,9 @@ ELSEWHERE = "-"  # stands where a game's key would
 def edit(request: MemberRequest, tournament_id: str | None = None) -> HttpResponse:
     existing = finding.find(tournament_id) if tournament_id else None
     finding.require_organiser(request.user, existing)
-    games = suited_games()
-    key = request.GET.get("game") or _game_key(existing) or next(iter(games), ELSEWHERE)
+    games = finding.suited_games()
+    usual = existing.game_key if existing else next(iter(games), None)
+    key = request.GET.get("game") or usual or ELSEWHERE
     form = TournamentForm(games.get(key), request.POST or None, request.user.time_zone, existing)
     if form.is_valid():
         with shown_beside_its_field(form, starts_at="day", points="own_points"):
@@ -65,9 +65,8 @@ def manage(request: MemberRequest, tournament_id: str) -> HttpResponse:
         with refusal_shown_on(form):
             form.act(request.user)
             messages.success(request, form.done)
-            return redirect(
-                "tournament" if used == "cancel" else "manage_tournament", tournament.id
-            )
+            page = "tournament" if used == "cancel" else "manage_tournament"
+            return redirect(page, tournament.id)
     active = members_seen_by(request.user).filter(deleted_at=None, removed_at=None)
     context = {
         "shown": shown,
@@ -95,19 +94,19 @@ def result(request: MemberRequest, tournament_id: str, round_table_id: int) -> H
     tournament = finding.find(tournament_id)
     if not tournament.is_mixed:
         finding.require_organiser(request.user, tournament)
-    rounds = Scorecard(tournament, only_table=round_table_id).rounds
-    if not rounds:
-        raise Http404
-    round, table = rounds[0], rounds[0].tables[0]
-    results.require_right_to_type(request.user, tournament, table.row)
-    form = ResultForm(table, table.played.more_is_better, request.POST or None)
+    row = finding.table_of(tournament, round_table_id)
+    results.require_right_to_type(request.user, tournament, row)
+    table = TableCard(row, row.choice or tournament)
+    for place in row.places.select_related("entry__member"):
+        table.seat(place, place.entry)
+    form = ResultForm(table, request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form):
             reason = form.cleaned_data["reason"]
-            results.type_result(request.user, tournament.id, round_table_id, form.typed(), reason)
+            results.type_result(request.user, tournament.id, row.pk, form.typed(), reason)
             messages.success(request, _("The result is saved."))
             return redirect(tournament)
-    context = {"form": form, "tournament": tournament, "table": table, "round": round}
+    context = {"form": form, "tournament": tournament, "table": table, "round": row.round}
     return render(request, "tournaments/result.html", context)
 
 
@@ -115,7 +114,7 @@ def result(request: MemberRequest, tournament_id: str, round_table_id: int) -> H
 @require_POST
 def end_season(request: MemberRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    trophies.end_season(request.user, season)
+    ending.end_season(request.user, season)
     return redirect(season)
 
 
@@ -129,7 +128,52 @@ def set_organiser(request: MemberRequest, member_id: int, appointed: bool) -> Ht
     return redirect("owner_member", member.pk)
 
 
-def _game_key(tournament: Tournament | None) -> str | None:
-    if tournament is None:
-        return None
-    return ELSEWHERE if tournament.is_elsewhere else tournament.table_request.game
+@open_to(Audience.MEMBER)
+def night_player(request: MemberRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    """The organiser marks someone's games for them."""
+    night = mixing.own_night(request.user, tournament_id)
+    if request.method == "POST":
+        games = ids_in(request.POST.getlist("games"))
+        mixing.mark_for(request.user, night.id, entry_id, games)
+        entering.set_team(request.user, night.id, request.POST.get("team", ""), entry_id)
+        return redirect(night)
+    context = {"tournament": night, "shown": ShownNight(night)}
+    entry = finding.entry_of(night, entry_id)
+    return render(request, "tournaments/night/player.html", {**context, "entry": entry})
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def add_visitor(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    entry = mixing.add_visitor(request.user, tournament_id, request.POST.get("name", ""))
+    return redirect("night_player", tournament_id, entry.pk)
+
+
+@open_to(Audience.MEMBER)
+def night_games(
+    request: MemberRequest, tournament_id: str, game_id: int | None = None
+) -> HttpResponse:
+    night = mixing.own_night(request.user, tournament_id)
+    if key := request.POST.get("key"):
+        mixing.offer(request.user, night.id, key)
+        return redirect("night_games", night.id)
+    boxes = night.games.exclude(copies=None)
+    box = None if game_id is None else get_object_or_404(boxes, pk=game_id)
+    form = BoxForm(request.POST or None, box)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            mixing.offer(request.user, night.id, mixing.Box(**form.cleaned_data))
+            return redirect("night_games", night.id)
+    context = {"tournament": night, "shown": ShownNight(night), "form": form, "box": box}
+    context["titles"] = titles()[:MOST_ENTRANTS]
+    return render(request, "tournaments/night/games.html", context)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def move(request: MemberRequest, tournament_id: str, round_id: int) -> HttpResponse:
+    kind, _colon, target = request.POST.get("to", "").partition(":")
+    entry_id, target_id = ids_in([request.POST.get("entry", ""), target])
+    where = {f"{kind}_id": target_id} if kind in ("table", "game") else {}
+    mixing.move(request.user, tournament_id, round_id, entry_id, **where)
+    return redirect(f"{finding.find(tournament_id).get_absolute_url()}#proposal")

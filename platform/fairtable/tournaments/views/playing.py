@@ -13,16 +13,18 @@ from django.views.decorators.http import require_POST
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_member
 from fairtable.foundation.web.site_address import public_url
-from fairtable.tournaments.actions import entering, members, tables
+from fairtable.tournaments.actions import entering, members, mixing, tables
+from fairtable.tournaments.forms.tools import ids_in
 from fairtable.tournaments.models import CalendarKey
 
 
 @open_to(Audience.MEMBER)
 @require_POST
 def press(
-    request: MemberRequest, tournament_id: str, action: Callable[..., object]
+    request: MemberRequest, tournament_id: str, action: Callable[..., object], done: str = ""
 ) -> HttpResponse:
     action(request.user, tournament_id)
+    messages.success(request, done)  # an empty message is not shown
     return redirect("tournament", tournament_id)
 
 
@@ -45,9 +47,16 @@ def ready(request: MemberRequest, tournament_id: str) -> HttpResponse:
 
 @open_to(Audience.MEMBER)
 @require_POST
-def leave(request: MemberRequest, tournament_id: str) -> HttpResponse:
-    entering.leave(request.user, tournament_id)
-    messages.success(request, _("You have left the tournament."))
+def mark(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    mixing.mark(request.user, tournament_id, ids_in(request.POST.getlist("games")))
+    messages.success(request, _("Your games are saved."))
+    return redirect("tournament", tournament_id)
+
+
+@open_to(Audience.MEMBER)
+@require_POST
+def team(request: MemberRequest, tournament_id: str) -> HttpResponse:
+    entering.set_team(request.user, tournament_id, request.POST.get("team", ""))
     return redirect("tournament", tournament_id)
 
 

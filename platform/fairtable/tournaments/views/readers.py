@@ -11,7 +11,6 @@ from fairtable.tournaments.actions.entering import why_closed
 from fairtable.tournaments.models import Entry, Format, Round, RoundTable
 from fairtable.tournaments.queries.next_round import leaders
 from fairtable.tournaments.queries.scorecard import Player, TableCard
-from fairtable.tournaments.scoring.standings import Standing
 from fairtable.tournaments.views.shown import Shown, ShownNight
 
 
@@ -49,16 +48,16 @@ class Readers:
     def __init__(self, shown: Shown) -> None:
         self.shown, self.tournament, self.card = shown, shown.tournament, shown.card
         self._entries = {entry.member_id: entry for entry in shown.entries}
-        self._seats: dict[int | None, tuple[Player, TableCard | None, Round]] = {}
-        for round in (each for each in self.card.rounds if each.row.state == Round.State.PLAYING):
-            self._seats |= {p.place.entry_id: (p, None, round.row) for p in round.byes}
+        self._seats: dict[int, tuple[Player, TableCard | None, Round]] = {}
+        for round in (each for each in self.card.rounds if not each.is_over):
+            self._seats |= {p.id: (p, None, round.row) for p in round.byes}
             for table in round.tables:
-                self._seats |= {p.place.entry_id: (p, table, round.row) for p in table.players}
+                self._seats |= {p.id: (p, table, round.row) for p in table.players}
 
     def step(self, member: Member | None) -> Step:
         entry = self._entry_of(member)
         if self.tournament.is_over:
-            row = self._standings.get(entry.pk) if entry else None
+            row = self.card.standing_of.get(entry.pk) if entry else None
             place, points = (row.rank, row.points) if row else (None, None)
             return Step(self.tournament.state, place=place, points=points)
         if entry and (at_table := self._at_table(entry)):
@@ -100,13 +99,14 @@ class Readers:
     def team(self, member: Member | None, step: Step) -> str | None:
         """None for someone who cannot choose theirs."""
         entry = self._entry_of(member)
-        return entry.team if entry and step.can_leave and entry.pk not in self._seated else None
+        return entry.team if entry and step.can_leave and entry.pk not in self.card.seated else None
 
     def _entry_of(self, member: Member | None) -> Entry | None:
         return self._entries.get(member.pk) if member else None
 
     def _why_closed(self, entry: Entry | None) -> str | None:
-        return why_closed(self.tournament, entry, is_final_seated=self._is_final_seated)
+        last = self.card.proposed or self.shown.latest
+        return why_closed(self.tournament, entry, is_final_seated=bool(last and last.row.is_final))
 
     def _at_table(self, entry: Entry) -> Step | None:
         if entry.pk not in self._seats:
@@ -161,26 +161,14 @@ class Readers:
         return entry.pk not in self._seats and bool((part := self.shown.unplayed) and part.tables)
 
     @cached_property
-    def _is_final_seated(self) -> bool:
-        return any(each and each.row.is_final for each in (*self.card.rounds, self.card.proposed))
-
-    @cached_property
     def _finalists(self) -> list[int]:
         takes_all = self.tournament.check_in_opens_at
         able = (each for each in self.shown.entries if each.can_play)
         return leaders(self.card, {each.pk for each in able if takes_all or each.is_checked_in})
 
     @cached_property
-    def _standings(self) -> dict[int, Standing]:
-        return {each.player: each for ranked in self.card.standings.values() for each in ranked}
-
-    @cached_property
     def _free(self) -> set[Entry]:
         return set(self.shown.floor.free if isinstance(self.shown, ShownNight) else ())
-
-    @cached_property
-    def _seated(self) -> set[int | None]:
-        return {player.place.entry_id for round in self.card.rounds for player in round.players}
 
     @cached_property
     def _naming(self) -> dict[int | None, list[Member]]:

@@ -1,39 +1,33 @@
 """A tournament or a mixed night, as its pages show it to everyone."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.foundation.durations import in_words
 from fairtable.tables.models import Seat
-from fairtable.tables.speeds import Speed
-from fairtable.tournaments.actions.beginning import fewest_players
 from fairtable.tournaments.actions.editing import topic
-from fairtable.tournaments.actions.mixing import faults_of
 from fairtable.tournaments.actions.tables import is_ready
 from fairtable.tournaments.models import (
     Entry,
     Format,
     NightGame,
     Note,
-    Round,
     RoundTable,
     State,
     Tournament,
 )
-from fairtable.tournaments.queries import ties
-from fairtable.tournaments.queries.games import suited_games
+from fairtable.tournaments.queries import next_round
+from fairtable.tournaments.queries.finding import suited_games
 from fairtable.tournaments.queries.mixed import Floor
-from fairtable.tournaments.queries.next_round import is_complete, is_final_next
 from fairtable.tournaments.queries.scorecard import RoundCard, Scorecard, TableCard
-from fairtable.tournaments.queries.unplayed import Unplayed, unplayed_in
-from fairtable.tournaments.scoring import points
-from fairtable.tournaments.scoring.standings import Standing
+from fairtable.tournaments.queries.ties import Tie, ties_settled_in
+from fairtable.tournaments.scoring import Standing, by_place
 from games.contract import About
 from games.tools.registry import GAMES
 
@@ -41,19 +35,10 @@ SIZES_EXPLAINED = (2, 3, 4, 5)  # at a mixed night
 MOST_AWAITED = 5  # tables that a sentence lists
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     member: Member
     standing: Standing
-    is_withdrawn: bool = False
-    team: str = ""
-
-
-@dataclass(frozen=True)
-class PlannedRound:
-    number: int
-    tables: list[list[str]]
-    byes: list[str]
+    entry: Entry | None = None  # none in a season
 
 
 class Shown:
@@ -64,11 +49,19 @@ class Shown:
         self.entered = [entry for entry in self.entries if entry.status == Entry.Status.ENTERED]
         self.waiting = [entry for entry in self.entries if entry.status == Entry.Status.WAITING]
         self.latest = self.card.rounds[-1] if self.card.rounds else None
+        self.next_number = len(self.card.rounds) + 1
+        self.is_complete = next_round.is_complete(self.card)
+        self.is_final_next = next_round.is_final_next(self.card)
 
     @property
     def current(self) -> RoundCard | None:
-        is_playing = self.latest and self.latest.row.state == Round.State.PLAYING
-        return self.latest if is_playing and not self.tournament.is_over else None
+        is_playing = self.latest and not (self.latest.is_over or self.tournament.is_over)
+        return self.latest if is_playing else None
+
+    @property
+    def in_play(self) -> list[TableCard]:
+        """The current round's tables that have no result."""
+        return [table for table in self.current.tables if not table.is_over] if self.current else []
 
     @property
     def chosen(self) -> RoundCard | None:
@@ -77,20 +70,8 @@ class Shown:
         return next(asked, self.latest)
 
     @property
-    def next_number(self) -> int:
-        return len(self.card.rounds) + 1
-
-    @property
     def is_between_rounds(self) -> bool:
         return self.tournament.state == State.RUNNING and not (self.current or self.card.proposed)
-
-    @cached_property
-    def is_complete(self) -> bool:
-        return is_complete(self.card)
-
-    @cached_property
-    def is_final_next(self) -> bool:
-        return is_final_next(self.card)
 
     @property
     def is_last_round(self) -> bool:
@@ -99,11 +80,11 @@ class Shown:
         return bool(is_counted) and len(self.card.rounds) >= (self.tournament.rounds or 0)
 
     @cached_property
-    def unplayed(self) -> Unplayed | None:
-        return unplayed_in(self.card)
+    def unplayed(self) -> next_round.Unplayed | None:
+        return next_round.unplayed_in(self.card)
 
     @property
-    def out_of_date(self) -> Unplayed | None:
+    def out_of_date(self) -> next_round.Unplayed | None:
         """Real tables whose seating no longer follows from the results and the field."""
         part = self.unplayed if self.current and self.tournament.is_elsewhere else None
         return part if part and part.is_out_of_date else None
@@ -119,16 +100,15 @@ class Shown:
     @cached_property
     def awaited(self) -> list[str]:
         """The numbers of the tables that the round still waits for, once they are few."""
-        tables = self.current.tables if self.current else []
-        numbers = [str(table.row.number) for table in tables if not table.is_over]
-        return numbers if len(numbers) < len(tables) and len(numbers) <= MOST_AWAITED else []
+        few = min(MOST_AWAITED, len(self.current.tables) - 1) if self.current else 0
+        return [str(table.row.number) for table in self.in_play] if len(self.in_play) <= few else []
 
     @cached_property
     def awaited_since(self) -> dict[int, datetime]:
         """By place: since when a turn-based game has waited for that player's move."""
-        if not (self.current and self.tournament.is_turn_based):
+        if not self.tournament.is_turn_based:
             return {}
-        games = {table.row.game_id: table for table in self.current.tables if not table.is_over}
+        games = {table.row.game_id: table for table in self.in_play}
         seats = Seat.objects.filter(table__in=games.keys() - {None}, awaited_since__isnull=False)
         return {
             player.place.pk: seat.awaited_since
@@ -138,13 +118,12 @@ class Shown:
         }
 
     @cached_property
-    def settled_ties(self) -> list[ties.Tie]:
-        return [tie for round in self.card.rounds for tie in ties.settled_in(self.card, round)]
+    def settled_ties(self) -> list[Tie]:
+        return [tie for round in self.card.rounds for tie in ties_settled_in(self.card, round)]
 
     @property
     def has_live_games(self) -> bool:
-        tables = self.current.tables if self.current else ()
-        return any(table.played.is_live and not table.is_over for table in tables)
+        return any(table.played.is_live for table in self.in_play)
 
     @property
     def can_add_time(self) -> bool:
@@ -194,19 +173,15 @@ class Shown:
         )
         return has_byes and can_change and self.expected > tournament.table_size
 
-    @property
-    def fewest(self) -> int:
-        return fewest_players(self.tournament)
-
     @cached_property
     def unready(self) -> set[int]:
         """The places that live tables are waiting for. At others it would show who has blocked."""
         return {
             player.place.pk
-            for table in (self.current.tables if self.current else ())
-            if table.row.state == RoundTable.State.WAITING
+            for table in self.in_play
+            if table.row.state == RoundTable.State.WAITING and table.played.is_live
             for player in table.players
-            if player.entry and table.played.is_live and not player.entry.is_program
+            if player.entry and not player.entry.is_program
             if not is_ready(table.played, player.place, player.entry)
         }
 
@@ -220,13 +195,14 @@ class Shown:
             for round in self.card.rounds
             for went_on in [self.card.gone_on_from(round)]
             for player in round.players
-            if player.place.entry_id in went_on
+            if player.id in went_on
         }
 
     @cached_property
     def divisions(self) -> dict[int, list[Row]]:
+        entries = self.card.entries
         return {
-            division: [self._row(standing) for standing in ranked]
+            division: [Row(entries[own.player].member, own, entries[own.player]) for own in ranked]
             for division, ranked in self.card.standings.items()
         }
 
@@ -242,16 +218,14 @@ class Shown:
         return bool(is_planned) and 0 < len(self.card.rounds) < (self.tournament.rounds or 0)
 
     @property
-    def planned(self) -> list[PlannedRound]:
-        """The rest of a league's schedule."""
+    def planned(self) -> Iterator[tuple[int, list[list[str]], list[str]]]:
+        """The rest of a league's schedule: each round's number, tables and byes."""
         divisions = self.tournament.schedule.values() if self.has_rounds_to_come else ()
-        planned = []
         for number in range(self.next_number, (self.tournament.rounds or 0) + 1):
             if seatings := [rounds[number] for rounds in divisions if number in rounds]:
                 tables = [self._names(table) for seating in seatings for table in seating.tables]
-                byes = self._names(tuple(pk for seating in seatings for pk in seating.byes))
-                planned.append(PlannedRound(number, tables, byes))
-        return planned
+                byes = self._names(pk for seating in seatings for pk in seating.byes)
+                yield number, tables, byes
 
     @cached_property
     def notes(self) -> list[Note]:
@@ -271,36 +245,20 @@ class Shown:
         used = {len(table.players) for card in self.card.rounds for table in card.tables}
         sizes = used | {tournament.table_size, tournament.table_size - 1}
         possible = sorted(size for size in sizes if size >= tournament.least_table_size)
-        return {size: [*points.by_place(tournament.points, size)] for size in reversed(possible)}
-
-    @property
-    def about(self) -> About | None:
-        """None if the game is no longer installed."""
-        game = GAMES.get(self.tournament.table_request.game)
-        return game.about if game else None
-
-    @property
-    def speed(self) -> str:
-        terms = self.tournament.table_request
-        return str(Speed(Speed.CUSTOM if terms.clock or terms.pace else terms.speed).label)
+        return {size: [*by_place(tournament.points, size)] for size in reversed(possible)}
 
     @property
     def round_limit(self) -> str:
         return in_words(timedelta(seconds=self.tournament.round_seconds or 0))
 
-    def _row(self, standing: Standing) -> Row:
-        entry = self.card.entries[standing.player]
-        return Row(entry.member, standing, entry.status == Entry.Status.WITHDRAWN, entry.team)
+    @property
+    def about(self) -> About | None:
+        """None if the game is no longer installed."""
+        game = GAMES.get(self.tournament.game_key or "")
+        return game.about if game else None
 
     def _names(self, players: Iterable[int | None]) -> list[str]:
         return [self.card.entries[pk].member.name for pk in players if pk in self.card.entries]
-
-
-@dataclass(frozen=True)
-class Present:
-    entry: Entry
-    marks: list[NightGame]
-    is_free: bool
 
 
 class ShownNight(Shown):
@@ -310,7 +268,7 @@ class ShownNight(Shown):
         super().__init__(tournament)
         self.floor = Floor(self.card)
         if in_play := sorted(self.floor.in_play, key=lambda table: table.row.number):
-            rounds = [each for each in self.card.rounds if each.row.state == Round.State.PLAYING]
+            rounds = [each for each in self.card.rounds if not each.is_over]
             self.latest = RoundCard((rounds or self.card.rounds)[-1].row, in_play)
 
     @property
@@ -318,21 +276,16 @@ class ShownNight(Shown):
         return [table for table in reversed(self.floor.tables) if table.is_over]
 
     @property
-    def can_add_time(self) -> bool:
-        return False
-
-    @property
     def points_by_size(self) -> dict[int, list[object]]:
-        return {size: [*points.by_place(self.tournament.points, size)] for size in SIZES_EXPLAINED}
+        return {size: [*by_place(self.tournament.points, size)] for size in SIZES_EXPLAINED}
 
     @cached_property
-    def present(self) -> list[Present]:
-        """Everyone who is expected. Those who are here come first."""
+    def present(self) -> list[tuple[Entry, list[NightGame], bool]]:
+        """Everyone who is expected, their marks, and whether they are free."""
         free = set(self.floor.free)
-        entries = sorted(
-            self.entered, key=lambda e: (not e.is_checked_in, e.member.name.casefold())
-        )
-        return [Present(entry, self.floor.marks_of(entry), entry in free) for entry in entries]
+        by_name = sorted(self.entered, key=lambda entry: entry.member.name.casefold())
+        here_first = sorted(by_name, key=lambda entry: not entry.is_checked_in)
+        return [(entry, self.floor.marks_of(entry), entry in free) for entry in here_first]
 
     @cached_property
     def menu(self) -> list[tuple[NightGame, int]]:
@@ -342,12 +295,8 @@ class ShownNight(Shown):
 
     @property
     def not_on_offer(self) -> list[About]:
-        offered = {game.terms["game"] for game in self.floor.games if game.terms}
+        offered = {game.game_key for game in self.floor.games}
         return [about for key, about in suited_games().items() if key not in offered]
-
-    @property
-    def faults(self) -> list[str]:
-        return list(faults_of(self.floor, self.card.proposed)) if self.card.proposed else []
 
     @cached_property
     def unmarked(self) -> set[int]:

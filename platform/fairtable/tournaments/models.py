@@ -1,3 +1,5 @@
+"""A tournament, its entries and its rounds, and what members have beyond any one of them."""
+
 import secrets
 from datetime import datetime
 from typing import Any, Self
@@ -6,19 +8,21 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from fairtable.lobby.actions import TableRequest
 from fairtable.play_log.limits import LONGEST_NAME as LONGEST_TEAM
-from fairtable.tables.models import ID_LENGTH, new_table_id
+from fairtable.play_log.models import Play
+from fairtable.tables.models import ID_LENGTH, Table, new_table_id
+from fairtable.tables.speeds import Speed
 from fairtable.talk.chat.models import Line, Room
 from fairtable.tournaments import weekly
 from fairtable.tournaments.limits import CHECK_IN_OPENS, LONGEST_NAME
-from fairtable.tournaments.scoring.results import Scoring
+from fairtable.tournaments.scoring import Scoring
 from fairtable.tournaments.seating.values import Schedule, TableSizes
-from games.messages import GameName
+from games.messages import GameName, Voice, from_json
 from games.tools.registry import GAMES
 
 MEMBER = settings.AUTH_USER_MODEL
@@ -94,6 +98,15 @@ class PlayedGame(models.Model):
         return msgspec.convert(self.terms, TableRequest)
 
     @property
+    def game_key(self) -> str | None:
+        return self.terms["game"] if self.terms else None
+
+    @property
+    def speed(self) -> Speed:
+        terms = self.table_request
+        return Speed.CUSTOM if terms.clock or terms.pace else Speed(terms.speed)
+
+    @property
     def sizes(self) -> TableSizes:
         return TableSizes(self.least_table_size, self.table_size, self.prefers_computers)
 
@@ -110,17 +123,15 @@ class PlayedGame(models.Model):
         return turn % self.sides if self.sides else turn
 
 
-class Tournament(PlayedGame):
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
+class Plan(PlayedGame):
+    """What an organiser chooses, but for the day and the season. A weekly night hands it on."""
+
     name = models.CharField(max_length=LONGEST_NAME)
     description = models.TextField(blank=True)
     organiser = models.ForeignKey(MEMBER, models.PROTECT, related_name="+")
-    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="tournaments")
-    room = models.OneToOneField(Room, models.PROTECT, related_name="+")
 
     format = models.CharField(max_length=10, choices=Format)
     rounds = models.PositiveSmallIntegerField(null=True)  # none: as many as the format needs
-    until_all_met = models.BooleanField(default=False)  # a league's first draw sets its rounds
     has_final = models.BooleanField(default=False)
     divisions = models.PositiveSmallIntegerField(default=1)
     going_on = models.PositiveSmallIntegerField(null=True)  # from each table of a knockout
@@ -129,15 +140,29 @@ class Tournament(PlayedGame):
     most_entrants = models.PositiveSmallIntegerField(null=True)
     previews_seating = models.BooleanField(default=False)
 
-    starts_at = models.DateTimeField(null=True)  # none: when the organiser says
     break_seconds = models.PositiveIntegerField(default=0)
     round_seconds = models.PositiveIntegerField(null=True)
     # A weekly night comes again each week. Any other weekly tournament has one round a week.
     weekly_from = models.DateTimeField(null=True)
-    moved_from = models.DateTimeField(null=True)  # its usual time, if this week alone was moved
     time_zone = models.CharField(max_length=64, default="UTC")  # whose hour the weeks keep
+
+    class Meta:
+        abstract = True
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        return {field.attname: getattr(self, field.attname) for field in Plan._meta.fields}
+
+
+class Tournament(Plan):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="tournaments")
+    room = models.OneToOneField(Room, models.PROTECT, related_name="+")
+    starts_at = models.DateTimeField(null=True)  # none: when the organiser says
+    moved_from = models.DateTimeField(null=True)  # its usual time, if this week alone was moved
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
 
+    until_all_met = models.BooleanField(default=False)  # a league's first draw sets its rounds
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     seed = models.CharField(max_length=32, default=new_seed)  # secret: it gives away blocks
     stored_schedule = models.JSONField(default=dict)
@@ -180,6 +205,10 @@ class Tournament(PlayedGame):
         return self.format == Format.MIXED
 
     @property
+    def fewest_players(self) -> int:
+        return 2 if self.prefers_computers else self.least_table_size
+
+    @property
     def bye_is_a_win(self) -> bool:
         return self.format != Format.NIGHT or self.rules_version < 3
 
@@ -190,6 +219,10 @@ class Tournament(PlayedGame):
     @property
     def repeats_weekly(self) -> bool:
         return self.weekly_from is not None and self.format == Format.NIGHT
+
+    @property
+    def has_a_round_a_week(self) -> bool:
+        return self.weekly_from is not None and self.format != Format.NIGHT
 
     @property
     def week_at(self) -> datetime | None:
@@ -279,3 +312,133 @@ class Entry(models.Model):
         """A suspended member keeps their entry, and is seated again if the suspension ends."""
         is_away = self.member.is_suspended or self.member.deleted_at
         return self.status == self.Status.ENTERED and not is_away
+
+
+class Round(models.Model):
+    class State(models.TextChoices):
+        PROPOSED = "proposed"  # only the organiser sees it
+        PLAYING = "playing"
+        OVER = "over"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="seated_rounds", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.PROPOSED)
+    is_final = models.BooleanField(default=False)
+    begins_at = models.DateTimeField()  # at the latest, while it is proposed
+    ready_by = models.DateTimeField(null=True)  # while a live table waits for someone
+    ends_at = models.DateTimeField(null=True)  # its time limit
+    downtime_counted = models.PositiveBigIntegerField(default=0)  # see play.downtime
+    drawn_from = models.CharField(max_length=64, blank=True)  # a digest of a Swiss's points
+    went_on = models.JSONField(null=True)  # the entries that know they are through, in a knockout
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="seated_once", fields=["tournament", "number"])]
+
+
+class RoundTable(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        OVER = "over"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    choice = models.ForeignKey(  # its game, at a mixed night
+        NightGame, models.RESTRICT, null=True, related_name="tables"
+    )
+    # None before its start, for a game played elsewhere, and when too few came.
+    game = models.OneToOneField(Table, models.PROTECT, null=True, related_name="round_table")
+    play = models.OneToOneField(Play, models.SET_NULL, null=True, related_name="+")  # if elsewhere
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_table_a_number", fields=["round", "number"])
+        ]
+
+
+class Place(models.Model):
+    """Where a player is in one round, and how they did."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="places", db_index=False)
+    table = models.ForeignKey(  # none for a bye
+        RoundTable, models.CASCADE, null=True, related_name="places"
+    )
+    entry = models.ForeignKey(  # none for a computer player
+        Entry, models.RESTRICT, null=True, related_name="places"
+    )
+    turn = models.PositiveSmallIntegerField(default=0)  # once the game starts, its seat's number
+    is_ready = models.BooleanField(default=False)  # the player said so
+    is_warned = models.BooleanField(default=False)  # of someone here whom they have blocked
+    is_absent = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
+    rank = models.PositiveSmallIntegerField(null=True)
+    score = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["is_absent", "turn", "id"]
+        constraints = [models.UniqueConstraint(name="one_place_a_round", fields=["round", "entry"])]
+
+
+class Note(models.Model):
+    """A decision about a tournament, which everyone can read."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="notes")
+    author = models.ForeignKey(MEMBER, models.PROTECT, null=True, related_name="+")  # or the site
+    message = models.JSONField()  # see games.messages
+    # The message's Player(0) and Player(1), so that a deleted account leaves no name here.
+    subject = models.ForeignKey(MEMBER, models.PROTECT, null=True, related_name="+")
+    successor = models.ForeignKey(MEMBER, models.PROTECT, null=True, related_name="+")
+    table = models.ForeignKey(  # whose result it corrects
+        RoundTable, models.CASCADE, null=True, related_name="+"
+    )
+    reason = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def text(self) -> str:
+        names = [member.name for member in (self.subject, self.successor) if member]
+        voice = Voice(names.__getitem__, gettext=translation.gettext, ngettext=translation.ngettext)
+        return voice.speak(from_json(self.message))
+
+
+class Organiser(models.Model):
+    """The owner lets this member make tournaments. Moderators need no such row."""
+
+    member = models.OneToOneField(MEMBER, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Trophy(models.Model):
+    member = models.ForeignKey(MEMBER, models.CASCADE, related_name="trophies")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="trophies")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="trophies")
+    division = models.PositiveSmallIntegerField(null=True)
+    rank = models.PositiveSmallIntegerField()
+    won_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_trophy_a_tournament", fields=["member", "tournament"]
+            ),
+            models.UniqueConstraint(name="one_trophy_a_season", fields=["member", "season"]),
+        ]
+
+    @property
+    def won_in(self) -> Tournament | Season | None:
+        return self.tournament or self.season
+
+
+def new_calendar_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class CalendarKey(models.Model):
+    """Opens a member's calendar feed and nothing else, so it is kept readable, to show again."""
+
+    member = models.OneToOneField(MEMBER, models.CASCADE, primary_key=True, related_name="+")
+    secret = models.CharField(max_length=32, unique=True, default=new_calendar_secret)

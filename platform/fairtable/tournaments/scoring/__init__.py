@@ -1,1 +1,0 @@
-"""Points, standings and who goes on, as pure functions of the results."""
