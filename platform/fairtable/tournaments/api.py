@@ -41,7 +41,7 @@ class NewTournament(TableTerms):
     prefers_computers: StrictBool = False
 
 
-class Joining(Schema):
+class Entering(Schema):
     partner: StrictStr | None = None
     team: StrictStr | None = None
 
@@ -62,7 +62,7 @@ class GameId(Schema):
     id: int
 
 
-class OfferedGame(GameId):
+class GameOfTheNight(GameId):
     game: str | None = Field(validation_alias="game_key")
     game_name: str
 
@@ -125,7 +125,7 @@ class Whole(Summary):
     waiting: list[str]
     pairs: list[list[str]]
     teams: list[RankedTeam]
-    games: list[OfferedGame]
+    games: list[GameOfTheNight]
 
 
 @router.post("/tournaments", response=TournamentId)
@@ -164,7 +164,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
 
 
 @router.post("/tournaments/{tournament_id}/join", response=Entered)
-def join(request: MemberRequest, tournament_id: str, body: Joining | None = None) -> Entered:
+def join(request: MemberRequest, tournament_id: str, body: Entering | None = None) -> Entered:
     """Enter and check in. `status` is `entered`, or `waiting` if every place is taken.
 
     Two who each name the other as `partner` are a pair.
