@@ -18,7 +18,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.guests import GUEST_LINKS, LINK_LASTS, NAMES_TRIED
 from fairtable.lobby.models import GuestLink
-from fairtable.moderation import actions as desk
+from fairtable.moderation.actions import sanctioning
 from fairtable.moderation.models import Case
 from fairtable.notifications.alerts.tasks import hand_out_due_alerts
 from fairtable.notifications.models import Notification
@@ -276,7 +276,7 @@ def test_a_guest_is_reported_and_the_desk_sees_who_answers_for_them(host, new_me
     assert browser_of(inviter).post("/api/reports", report, "application/json").status_code == 200
     page = browser_of(host).get(Case.objects.get().get_absolute_url())
     assert page.context["dossier"].inviters == [inviter]
-    desk.ban(game.guest, "No insults here.")
+    sanctioning.ban(game.guest, "No insults here.")
     assert "sanctioned a guest" in inviter.notifications.latest("pk").text
     assert game.guest.client.get(f"/tables/{game.id}/").status_code == 302
     assert "No insults here." in game.guest.client.get("/guest/").text

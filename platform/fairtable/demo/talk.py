@@ -4,7 +4,7 @@ from fairtable.club import announcements
 from fairtable.club.member_list import columns, importing
 from fairtable.demo.cast import FAVOURITE, FOR_A_GROUP, Cast
 from fairtable.demo.playing import Past, play_a_spoilt_game
-from fairtable.moderation import actions as desk
+from fairtable.moderation.actions import deciding, reporting, sanctioning
 from fairtable.moderation.evidence import Pointer
 from fairtable.notifications.actions import mark_read
 from fairtable.talk.bugs import actions as bugs
@@ -94,27 +94,27 @@ def _a_sanction_under_appeal(past: Past, cast: Cast) -> None:
     line = chat.post_line(
         cast["token"], None, "Too easy. Come back when you have learnt the rules."
     )
-    report = desk.report(cast["pawn"], cast["token"], "unsporting", "", Pointer(line=line.pk))
+    report = reporting.report(cast["pawn"], cast["token"], "unsporting", "", Pointer(line=line.pk))
     past.wait(minutes=12)
-    decision = desk.Decision("unsporting", warn=True, points=5, hide_words=True)
-    sanction = desk.sanction(cast.owner, report.case, decision)
+    decision = deciding.Decision("unsporting", warn=True, points=5, hide_words=True)
+    sanction = deciding.sanction(cast.owner, report.case, decision)
     past.wait(minutes=30)
-    desk.appeal(sanction, "It was meant as a joke, and I said sorry straight afterwards.")
+    sanctioning.appeal(sanction, "It was meant as a joke, and I said sorry straight afterwards.")
 
 
 def _a_dismissed_report(past: Past, cast: Cast) -> None:
-    report = desk.report(cast.member, cast["knight"], "stalling", "The last moves felt slow.")
+    report = reporting.report(cast.member, cast["knight"], "stalling", "The last moves felt slow.")
     past.wait(minutes=7)
-    desk.dismiss(cast.moderator, report.case)
+    deciding.dismiss(cast.moderator, report.case)
 
 
 def _a_walkout(past: Past, cast: Cast) -> None:
     leaver, others = cast["joker"], [cast.member, cast["marble"], cast["knight"]]
     game = Pointer(table=play_a_spoilt_game(past, leaver, others).id)
-    desk.report(others[0], leaver, "leaving", "Left as soon as the game went badly.", game)
-    desk.report(others[1], leaver, "leaving", "", game)
+    reporting.report(others[0], leaver, "leaving", "Left as soon as the game went badly.", game)
+    reporting.report(others[1], leaver, "leaving", "", game)
 
 
 def _an_insult(cast: Cast) -> None:
     line = chat.post_line(cast["spinner"], None, "Only an idiot would have sold those shares.")
-    desk.report(cast["counter"], cast["spinner"], "insult", "", Pointer(line=line.pk))
+    reporting.report(cast["counter"], cast["spinner"], "insult", "", Pointer(line=line.pk))

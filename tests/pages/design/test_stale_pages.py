@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from accounts import actions as accounts
 from accounts.actions.changes import change
 from accounts.queries import site_settings
-from fairtable.moderation.actions import set_words
+from fairtable.moderation.actions.words import set_words
 from fairtable.moderation.queries import words
 from fairtable.talk.bugs import actions as bugs
 from fairtable.talk.bugs.models import Status
