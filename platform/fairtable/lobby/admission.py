@@ -1,8 +1,9 @@
 """Who may sit down where, and the links that let guests."""
 
+from datetime import datetime
 from http import HTTPStatus
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,6 +13,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, require
 from accounts.queries import site_settings
 from fairtable.foundation.limits.rates import Rate
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.models import GuestLink
 from fairtable.ratings.queries import latest_rating
@@ -97,15 +99,18 @@ def _require_elo(member: Member, table: Table) -> None:
 
 def known_link(secret: str) -> GuestLink:
     """It works only while its member has a seat. Its table may have started, or be full."""
-    working = GuestLink.objects.select_related("inviter", "table").filter(
-        expires_at__gt=timezone.now(), table__seats__member=F("inviter")
-    )
-    is_worth_looking_for = secret.isascii() and secret.isalnum()  # some texts choke a database
-    link = working.filter(secret=secret).first() if is_worth_looking_for else None
+    is_plain = secret.isascii() and secret.isalnum()  # a database would choke on some other texts
+    link = next(iter(_working_links(secret, timezone.now())), None) if is_plain else None
     if link is None or link.inviter.is_suspended or link.inviter.is_muted:
         message = _("This link no longer works. Ask whoever invited you for a new one.")
         raise Refused("bad_link", message, HTTPStatus.NOT_FOUND)
     return link
+
+
+@prepared
+def _working_links(secret: str, now: datetime) -> QuerySet[GuestLink]:
+    links = GuestLink.objects.select_related("inviter", "table")
+    return links.filter(secret=secret, expires_at__gt=now, table__seats__member=F("inviter"))
 
 
 def usable_link(secret: str) -> GuestLink:
