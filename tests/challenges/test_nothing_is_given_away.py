@@ -1,6 +1,7 @@
 """Every route of a table is walked, so that a new one is held to this too."""
 
 import pytest
+from django.test import Client
 
 from accounts.models import Member
 from fairtable.challenges import queries
@@ -13,6 +14,7 @@ from fairtable.wiring.api import api
 from games.tools.registry import GAMES
 from tests.challenges.tries import Try
 from tests.moderation.desk import case_about
+from tests.support.results import signed_in
 from tests.support.routes import routes
 
 OFFERED = [key for key, game in GAMES.items() if game.about.has_daily_challenge]
@@ -46,28 +48,34 @@ def finished(request, new_member):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("who", ["visitor", "member", "playing", "owner"])
-def test_whoever_has_not_finished_sees_nothing_of_anothers_table(finished, who, client, new_member):
-    table, viewer = finished.table, new_member("bob")
-    Member.objects.filter(pk=viewer.pk).update(is_owner=who == "owner")
-    if who != "visitor":
-        client.force_login(viewer)
-    if who == "playing":
-        Try(viewer, table.game).move()
+def test_a_finished_try_gives_nothing_away_before_the_day_ends(finished, new_member, clock):
+    playing, owner = new_member("bob"), new_member("cyd", is_owner=True)
+    for viewer in (None, new_member("dee"), owner):
+        sees_nothing_of_anothers_table(finished, viewer, tries=1)
+    its_player_gets_no_seed_and_no_review(finished)
+    Try(playing, finished.table.game).move()
+    sees_nothing_of_anothers_table(finished, playing, tries=2)
+
+    clock.move_to(queries.today().closes_at)
+    client, table = signed_in(finished.players[0]), finished.table
+    assert client.get(f"/api/tables/{table.id}/record").json()["seed"] == table.seed
+    assert client.get(f"/api/tables/{table.id}/review").status_code == 202
+
+
+def sees_nothing_of_anothers_table(finished, viewer, tries):
+    table, client = finished.table, signed_in(viewer) if viewer else Client()
     answers = list(walk(client, finished))
     assert len(answers) > 60
     assert [each[:2] for each in answers if each[2].status_code == 200] == []
     assert client.get(f"/tables/{table.id}/picture.svg").status_code in (401, 403)
     secrets = (table.seed, SPOILER, *finished.log()[1:])
     assert [each[:2] for each in answers if any(s in each[2].text for s in secrets)] == []
-    assert Table.objects.filter(seed=table.seed).count() == 1 + (who == "playing")
+    assert Table.objects.filter(seed=table.seed).count() == tries
 
 
-@pytest.mark.slow
-def test_not_even_its_player_gets_the_seed_or_a_review_before_the_day_ends(finished, client, clock):
+def its_player_gets_no_seed_and_no_review(finished):
     table = finished.table
-    client.force_login(finished.players[0])
-    answers = list(walk(client, finished))
+    answers = list(walk(signed_in(finished.players[0]), finished))
     assert [each[:2] for each in answers if table.seed in each[2].text] == []
     shown = {
         pattern.split(")s")[1] for pattern, _method, got in answers[:-2] if got.status_code == 200
@@ -75,9 +83,6 @@ def test_not_even_its_player_gets_the_seed_or_a_review_before_the_day_ends(finis
     assert {"", "/", "/log"} <= shown
     assert not shown & {"/record", "/record/", "/replay/", "/review"}
     assert (Review.objects.count(), Table.objects.filter(seed=table.seed).count()) == (0, 1)
-    clock.move_to(queries.today().closes_at)
-    assert client.get(f"/api/tables/{table.id}/record").json()["seed"] == table.seed
-    assert client.get(f"/api/tables/{table.id}/review").status_code == 202
 
 
 def test_finishing_or_leaving_opens_the_others_tables_of_that_game_and_day(new_member, clock):

@@ -1,33 +1,29 @@
-import inspect
-import shutil
-
 import pytest
 
-from bench.services import Web
 from games.tools import registry
-from tests.games.installing import install
 from tests.play import small_games
-from tests.support.site import Site
+from tests.play.round_the_table import RoundTheTable
+from tests.support.browsers import Browsers
 
 
 @pytest.fixture
 def _small_games(monkeypatch):
-    for kind in small_games.ALL:
+    for kind in (*small_games.ALL, RoundTheTable):
         rules = kind()
         monkeypatch.setitem(registry.GAMES, rules.about.key, rules)
         monkeypatch.setitem(registry._BY_VERSION, (rules.about.key, 1), rules)
 
 
-class _SiteStartedAfresh(Site):
-    """A forked server would have only the games that were found before the fork."""
-
-    spawn = Web.spawn
+@pytest.fixture
+def small_site(_small_games, start_site):
+    """A real server that has the small games too."""
+    return start_site(DJANGO_SETTINGS_MODULE="tests.play.small_settings")
 
 
 @pytest.fixture
-def small_site(_small_games, start_process, tmp_path):
-    """A real server that has the small games too."""
-    shutil.copy(inspect.getfile(small_games), tmp_path)
-    for kind in small_games.ALL:
-        install(tmp_path, kind.about.key, f"small_games:{kind.__name__}")
-    return start_process(_SiteStartedAfresh(tmp_path, PYTHONPATH=str(tmp_path)))
+def pages(chromium, small_site):
+    browsers = Browsers(chromium, small_site)
+    yield browsers
+    errors = list(browsers.errors)
+    browsers.close()
+    assert errors == []

@@ -22,7 +22,9 @@ def test_the_spectators_of_a_process_that_died_are_forgotten(new_game, clock):
 
 
 @pytest.mark.slow
-def test_everyone_sees_who_comes_and_goes(site, new_game, new_member):
+def test_a_socket_is_shown_who_comes_and_goes_and_a_change_that_sent_no_news(
+    site, new_game, new_member
+):
     game, spectator = new_game(2), new_member()
     player = site.table_socket(game.id, game.players[0])
     assert player.until()["watchers"] == 0
@@ -30,6 +32,8 @@ def test_everyone_sees_who_comes_and_goes(site, new_game, new_member):
     assert [tab.until()["watchers"] > 0 for tab in tabs] == [True] * 3
     assert player.until(watchers=2)["watcher_names"] == [spectator.name]
     assert game.view()["watchers"] == 2  # as another process sees it
+    game.move()  # in the test's own process, as a command from a shell would
+    assert tabs[-1].until(version=1)["game"] == game.view()["game"]
     for tab in tabs:
         tab.close()
     player.until(watchers=0)

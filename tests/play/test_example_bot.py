@@ -1,5 +1,6 @@
-import subprocess
+import runpy
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -14,17 +15,16 @@ PLAYED_OUT = ("reversi", "werewolf")
 
 
 @pytest.mark.very_slow
-def test_the_bot_in_the_docs_plays_every_game(site, new_member):
+def test_the_bot_in_the_docs_plays_every_game(site, new_member, monkeypatch, capsys):
+    bots = ThreadPoolExecutor(1)  # one that is left behind ends with the site
     for game in (key for key, rules in GAMES.items() if rules.about.has_computer_player):
         member = new_member()
-        command = [sys.executable, ROOT / "docs" / "bot.py", site.url, token_of(member), game]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:
-            try:
-                if game not in PLAYED_OUT:
-                    stop_after_two_moves(member)
-                assert "'ranks'" in bot.communicate(timeout=600)[0]
-            finally:
-                bot.kill()
+        monkeypatch.setattr(sys, "argv", ["bot.py", site.url, token_of(member), game])
+        bot = bots.submit(runpy.run_path, str(ROOT / "docs" / "bot.py"))
+        if game not in PLAYED_OUT:
+            stop_after_two_moves(member)
+        bot.result(timeout=600)
+        assert "'ranks'" in capsys.readouterr().out
         assert game not in PLAYED_OUT or member.seats.get().table.ending == "played_out"
 
 

@@ -7,25 +7,17 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from fairtable.lobby import actions as lobby
-from fairtable.play import actions as play
 from tests.play.small_games import PHASE_SECONDS
-from tests.support.browsers import PHONE, Browsers
+from tests.support.browsers import PHONE
 from tests.support.site import session_cookie
 from tests.table.playing import overflow, sit
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def pages(chromium, small_site):
-    browsers = Browsers(chromium, small_site)
-    yield browsers
-    errors = list(browsers.errors)
-    browsers.close()
-    assert errors == []
-
-
-def test_twenty_type_at_once_and_a_draft_survives_a_kill(small_site, new_game):
+def test_twenty_type_at_once_a_block_shows_at_once_and_a_draft_survives_a_kill(
+    small_site, new_game
+):
     game = new_game(20, game="words")
     sockets = [small_site.table_socket(game.id, player) for player in game.players]
     for socket in sockets:
@@ -35,6 +27,11 @@ def test_twenty_type_at_once_and_a_draft_survives_a_kill(small_site, new_game):
     for socket in sockets:
         while (message := socket.receive()).get("version") != 20:
             assert message["type"] == "view"
+    assert message["game"]["shown"][0][1]["text"] == "word 1"
+    blocking = f"/api/players/{game.players[1].name}/block"
+    assert small_site.request("POST", blocking, game.players[-1]).status_code == 200
+    sockets[-1].until(check=lambda view: view["game"]["shown"][0][1].get("withheld"))
+
     first = sockets[0]
     first.send("draft", version=0, move={"word": "too late"})
     first.send("draft", version=20, move={"word": "quin"})
@@ -47,17 +44,6 @@ def test_twenty_type_at_once_and_a_draft_survives_a_kill(small_site, new_game):
     game.age(PHASE_SECONDS)
     shown = first.until(state="finished")["game"]["shown"]
     assert [each["text"] for each in shown[1]] == ["quin"] + [""] * 19
-
-
-def test_a_block_in_mid_game_reaches_the_blockers_open_socket(small_site, new_game):
-    game = new_game(2, game="words")
-    ann, ben = game.players
-    for seat, player in enumerate(game.players):
-        play.move(player, game.id, 0, {"word": f"word {seat}"})
-    socket = small_site.table_socket(game.id, ann)
-    assert socket.until()["game"]["shown"][0][1]["text"] == "word 1"
-    assert small_site.request("POST", f"/api/players/{ben.name}/block", ann).status_code == 200
-    socket.until(check=lambda view: view["game"]["shown"][0][1].get("withheld"))
 
 
 def test_a_channels_line_reaches_no_other_socket_and_all_browsers_get_as_much(small_site, new_game):

@@ -1,29 +1,17 @@
-import inspect
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from bench.services import Web
 from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
-from games.tools import registry
-from tests.games.installing import install
 from tests.play.round_the_table import RoundTheTable
-from tests.support.browsers import LAPTOP, PHONE, Browsers
+from tests.support.browsers import LAPTOP, PHONE
 from tests.support.refusals import refused
 from tests.support.results import record, scores, signed_in, thumb
-from tests.support.site import site_environment
 from tests.table.playing import overflow, sit
 
 KEY = RoundTheTable.about.key
 
-
-@pytest.fixture(autouse=True)
-def _offered(monkeypatch):
-    rules = RoundTheTable()
-    monkeypatch.setitem(registry.GAMES, KEY, rules)
-    monkeypatch.setitem(registry._BY_VERSION, (KEY, 1), rules)
+pytestmark = pytest.mark.usefixtures("_small_games")
 
 
 @pytest.mark.parametrize("seats", [7, pytest.param(20, marks=pytest.mark.slow)])
@@ -57,22 +45,13 @@ def test_computer_players_fill_a_large_table_and_nobody_sits_beyond_it(new_game,
 
 
 @pytest.mark.slow
-def test_every_seat_of_a_large_table_shows_in_a_browser(
-    chromium, start_process, new_game, tmp_path
-):
-    shutil.copy(inspect.getfile(RoundTheTable), tmp_path)
-    install(tmp_path, KEY, "round_the_table:RoundTheTable")
-    browsers = Browsers(
-        chromium, start_process(Web(tmp_path, site_environment(PYTHONPATH=str(tmp_path))))
-    )
+def test_every_seat_of_a_large_table_shows_in_a_browser(pages, new_game):
     game = new_game(12, game=KEY)
     for viewport in (LAPTOP, PHONE):
-        page = sit(browsers, game, game.mover, viewport=viewport)
+        page = sit(pages, game, game.mover, viewport=viewport)
         for player in game.players:
             expect(page.locator("#seats").get_by_text(player.name, exact=True)).to_be_visible()
         assert overflow(page)[0] <= 0
     game.play_to_the_end()
     page.goto(f"/tables/{game.id}/result/")
     assert overflow(page)[0] <= 0
-    assert browsers.errors == []
-    browsers.close()

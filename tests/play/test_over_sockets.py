@@ -12,13 +12,13 @@ from games.tools.replay import main as replay
 from tests.support.site import session_cookie
 
 
-def test_a_program_plays_a_whole_game_against_computer_players(site, new_member, tmp_path, capsys):
+def test_a_program_plays_a_whole_game_against_a_computer_player(site, new_member, tmp_path, capsys):
     north = new_member()
-    body = {"game": "acquire", "seats": 3, "rated": False, "speed": "fast"}
+    body = {"game": "reversi", "seats": 2, "rated": False, "speed": "fast"}
     table = f"/tables/{site.request('POST', '/api/tables', north, json=body).json()['id']}"
     socket = site.socket(f"/ws{table}/?moves=1", north)
     assert socket.until(state="open")["seats"][0]["presence"] == "active"
-    for step in ("bots", "bots", "start"):
+    for step in ("bots", "start"):
         assert site.request("POST", f"/api{table}/{step}", north).status_code == 200
     assert site.request("GET", f"/api{table}/record", north).json()["code"] == "not_finished"
 
@@ -31,20 +31,31 @@ def test_a_program_plays_a_whole_game_against_computer_players(site, new_member,
     assert view["progress"] == 100
     assert len(site.request("GET", f"/api{table}/log").json()) == view["log_length"]
     (tmp_path / "record").write_bytes(site.request("GET", f"/api{table}/record").content)
-    assert replay(["acquire", str(tmp_path / "record")]) == 0
+    assert replay(["reversi", str(tmp_path / "record")]) == 0
     assert json.loads(capsys.readouterr().out)["scores"] == view["result"]["scores"]
 
 
-def test_a_move_that_was_shown_survives_a_kill(site, new_game):
-    game = new_game(2)
-    mover = game.mover
-    socket = site.table_socket(game.id, mover)
+def test_a_move_and_a_take_back_that_were_shown_survive_a_kill(site, new_game):
+    moved, undone = new_game(2), new_game(2, game="reversi", rated=False)
+    first, second = (site.table_socket(undone.id, player) for player in undone.players)
+    opening = first.until()
+    first.send("move", version=0, move=opening["moves"][0])
+    first.until(can_take_back=True)
+    first.send("take_back")
+    second.until(check=lambda view: view["proposal"])
+    second.send("take_back")
+    first.until(version=2)
+    mover = moved.mover
+    socket = site.table_socket(moved.id, mover)
     socket.send("move", version=0, move=socket.until()["moves"][0])
     accepted = socket.until(version=1)
+
     site.kill()
     site.start()
-    again = site.table_socket(game.id, mover).until()
+    again = site.table_socket(moved.id, mover).until()
     assert (again["version"], again["game"]) == (1, accepted["game"])
+    again = site.table_socket(undone.id, undone.players[0]).until()
+    assert (again["version"], again["game"]) == (2, opening["game"])
 
 
 @pytest.mark.slow
@@ -109,12 +120,3 @@ def test_who_may_open_a_socket_and_for_how_long(site, new_game, client):
     for socket in sockets:
         with pytest.raises(ConnectionClosed, match="4401"):
             socket.until("never")
-
-
-@pytest.mark.slow
-def test_a_change_that_sent_no_news_still_reaches_a_client_that_only_listens(site, new_game):
-    game = new_game(2)
-    spectator = site.table_socket(game.id)
-    spectator.until(version=0)
-    game.move()  # in the test's own process, as a command from a shell would
-    assert spectator.until(version=1)["game"] == game.view()["game"]

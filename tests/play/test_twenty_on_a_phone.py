@@ -9,19 +9,11 @@ from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
 from fairtable.play.moving import loading
 from reputation.models import Thumb
-from tests.support.browsers import PHONE, Browsers
+from tests.support.browsers import PHONE
 from tests.support.guests import link_to, open_table
 from tests.table.playing import button, overflow, violations
 
 NAMES = "Ann Bartholomew Cleo Dmitri Evangeline Farid Gwen Hal Isidora Jun Kit Leopoldine Max Noor"
-
-
-@pytest.fixture
-def pages(chromium, small_site):
-    browsers = Browsers(chromium, small_site)
-    yield browsers
-    browsers.close()
-    assert browsers.errors == []
 
 
 def height_of(page, selector):
