@@ -3,9 +3,8 @@ from datetime import UTC, date, datetime
 import pytest
 
 from fairtable.coach import actions, puzzles
-from fairtable.coach.assessing import assess_new_reviews
+from fairtable.coach.assessing import assess_new_reviews, progress_of
 from fairtable.coach.models import Assessment, Puzzle
-from fairtable.coach.progress import progress_of
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
 from fairtable.play import actions as play

@@ -3,7 +3,7 @@ import pytest
 from fairtable.play import actions as play
 from fairtable.play import backups
 from fairtable.play.moving import uptime
-from fairtable.play.moving.setting_aside import bring_back_tables, set_aside
+from fairtable.play.moving.faults import bring_back_tables, set_aside
 from fairtable.tables.models import Table
 from tests.support.results import elos, scores, signed_in
 

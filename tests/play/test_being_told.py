@@ -6,7 +6,7 @@ import pytest
 
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import blocking
-from fairtable.moderation import actions as moderation
+from fairtable.moderation.actions import sanctioning
 from fairtable.play import actions as play
 from fairtable.play import telling
 from fairtable.play.turn_based import holidays
@@ -142,8 +142,8 @@ def test_a_rematch_reads_the_same_whether_or_not_the_guest_has_blocked_you(new_g
 def test_a_suspension_does_not_read_as_a_removal_or_as_leaving(new_game):
     game = new_game(2)
     member = game.players[0]
-    moderation.ban(member, "Spam", days=2)
-    moderation.unban(member)
+    sanctioning.ban(member, "Spam", days=2)
+    sanctioning.unban(member)
     member.refresh_from_db()
     page = signed_in(member).get(f"/tables/{game.id}/result/").text
     assert "You lost your seat when your account was suspended." in page

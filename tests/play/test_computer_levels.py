@@ -8,11 +8,13 @@ from fairtable.lobby import actions as lobby
 from fairtable.play.computers import asking, pool
 from fairtable.play.computers.pool import Urgency
 from fairtable.tables.models import Origin, Table
-from games.levels import Effort
+from games.levels import Effort, expert_of
 from games.tools import thinker
 from tests.support.jobs import run_jobs
 from tests.support.services import eventually
 from tests.support.thinking import GameAgainst, use_child
+
+NOT_COMPILED = "yatzy"  # for a real child, which would otherwise compile a search
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def test_the_api_seats_a_computer_at_each_level_and_normal_by_default(member, cl
 
 @pytest.mark.parametrize("level", ["easy", "strong"])
 def test_a_computer_of_any_level_answers_through_its_job(member, level, caplog):
-    game = GameAgainst(member, level)
+    game = GameAgainst(member, level, NOT_COMPILED)
     game.play_until(persons_move=False)
     version = game.table.version
     run_jobs()
@@ -134,9 +136,9 @@ def test_a_new_childs_loading_is_not_taken_from_its_thinking_time(member, monkey
     monkeypatch.setattr(Effort, "within", lambda seconds: given.append(seconds) or within(seconds))
     game = GameAgainst(member, "strong", "backgammon")
     seat = game.table.rules.to_move(game.snapshot.position)[0]
-    overdue = {"kind": "move", "seat": seat, "seconds": 0.5, "answer_by": 0}
+    overdue = asking.task_for("move", game.table, [], seat=seat, seconds=0.5, answer_by=0)
     for _move in range(2):
-        thinker.answer(asking.review_task(game.table, []) | overdue)
+        thinker.answer(overdue)
     assert given == [0.5, thinker.LEAST_SECONDS]
 
 
@@ -150,14 +152,15 @@ def test_a_child_runs_at_low_priority_and_ends_with_its_input():
 
 
 def test_a_hint_is_a_legal_move_in_words(member, client):
-    game = GameAgainst(member, "easy")
+    game = GameAgainst(member, "easy", NOT_COMPILED)
     address = f"/api/tables/{game.id}/hint"
     game.play_until(persons_move=False)
     assert client.post(address).json()["code"] == "not_your_move"
     game.play_until(persons_move=True)
     hint, view = client.post(address).json(), game.view(member)
     assert (hint["version"], hint["move"] in view["moves"]) == (view["version"], True)
-    assert hint["text"].startswith(f"Place {hint['move']['tile']}")
+    seat, expert = game.players.index(member), expert_of(game.table.rules)
+    assert hint["text"] == str(expert.describe(game.snapshot.position, seat, hint["move"])[0])
 
 
 def test_there_is_no_hint_with_another_person_or_in_a_tournament(

@@ -6,7 +6,7 @@ import pytest
 
 from fairtable.notifications.models import Notification
 from fairtable.play import actions as play
-from fairtable.play.turn_based import holidays, preferences, standing_orders
+from fairtable.play.turn_based import holidays, preferences, private
 from fairtable.presence import actions as presence
 from games.optional import forced_move
 from games.shelf.acquire import Acquire
@@ -140,14 +140,14 @@ def test_an_order_can_be_taken_back_and_a_wrong_one_is_refused(new_game, new_mem
     move, seat, options = before_a_merger(game)
     holder, chain = game.players[seat], options["chain"]
     with refused("bad_order"):
-        standing_orders.leave_order(holder, game.id, chain, "burn")
+        private.leave_order(holder, game.id, chain, "burn")
     with refused("no_order"):
-        standing_orders.leave_order(holder, game.id, "ritz", "sell")
+        private.leave_order(holder, game.id, "ritz", "sell")
     with refused("not_seated"):
-        standing_orders.orders_of(new_member(), game.id)
-    standing_orders.leave_order(holder, game.id, chain, "sell")
-    standing_orders.leave_order(holder, game.id, chain, "ask")
+        private.orders_of(new_member(), game.id)
+    private.leave_order(holder, game.id, chain, "sell")
+    private.leave_order(holder, game.id, chain, "ask")
     play.move(game.mover, game.id, game.snapshot.version, move)
     assert game.mover == holder
     with refused("no_order"):  # the decision is now theirs to make
-        standing_orders.leave_order(holder, game.id, chain, "sell")
+        private.leave_order(holder, game.id, chain, "sell")

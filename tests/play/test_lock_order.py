@@ -17,7 +17,7 @@ from fairtable.play.moving import sql, uptime
 from fairtable.play.moving.changes import change_many
 from fairtable.play.referee import departures
 from fairtable.play.state.draft import judge
-from fairtable.play.turn_based import holidays, notes, preferences
+from fairtable.play.turn_based import holidays, preferences, private
 from fairtable.presence import actions as presence
 from fairtable.presence.models import OFFLINE_AFTER, Presence
 from fairtable.tables.models import Table, new_table_id
@@ -121,7 +121,7 @@ def test_a_request_that_outlives_its_account_stores_nothing(new_game):
     for action in (
         partial(lobby.open_table, member, lobby.TableRequest("reversi", 2)),
         partial(holidays.start_holiday, member, 3),
-        partial(notes.save_note, member, game.table, "Buy Tower"),
+        partial(private.save_note, member, game.table, "Buy Tower"),
         partial(preferences.change_preferences, member, confirming="always", lets_site_move=True),
     ):
         with refused("deleted"):

@@ -1,12 +1,14 @@
 from random import Random
 
 import pytest
+from django.utils import timezone
 
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions import companions
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.play import actions as play
 from fairtable.play.moving import loading
+from fairtable.presence.models import Presence
 from fairtable.ratings.models import Outcome
 from fairtable.tables import history
 from tests.support.games import Game
@@ -105,6 +107,18 @@ def test_those_on_a_device_are_expelled_and_come_back_together(holder, new_membe
     assert [seat.member for seat in game.table.seats.filter(occupied=True)] == [remote]
     assert holder.notifications.filter(kind="expulsion").exists()
     assert len(play.take_seat_back(holder, game.id).people_playing()) == 3
+
+
+def test_a_holder_who_is_there_keeps_each_seat_on_the_device_from_expulsion(
+    holder, new_member, clock
+):
+    other = new_member()
+    game = SharedGame(holder, ["Zoé"], "hearts", remote=[other], computers=1, speed="none")
+    clock.advance(minutes=11, sweep=False)
+    Presence.objects.create(member=holder, seen_at=timezone.now(), acted_at=timezone.now())
+    for seat in game.snapshot.device_of(game.players.index(holder)):
+        with refused("not_expellable"):
+            play.expel(other, game.id, seat)
 
 
 def test_who_may_be_seated_and_where(holder, new_member):

@@ -19,7 +19,8 @@ def game(request, new_game):
 
 
 def test_they_leave_at_no_cost_and_keep_their_result(game):
-    assert cost_of_leaving(game.out, game.id)[:2] == (0, 0)
+    cost = cost_of_leaving(game.out, game.id)
+    assert (cost.elo, cost.reputation) == (0, 0)
     for _click in range(2):
         play.leave(game.out, game.id)
     assert game.log().count(f"{game.out.name} is out, and leaves the table.") == 1

@@ -8,7 +8,6 @@ import pytest
 
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions as play
-from fairtable.play.sockets import registry
 from fairtable.play.sockets import watchers as table_sockets
 from fairtable.presence.handshake import Caller
 from tests.support.loops import run
@@ -19,7 +18,7 @@ class Watcher:
 
     def __init__(self, member=None, language="en"):
         self.caller = Caller(member, None, "127.0.0.1", language, in_browser=False)
-        self.texts = []
+        self.viewer, self.texts = member, []
 
     async def send(self, text):
         self.texts.append(text)
@@ -27,11 +26,11 @@ class Watcher:
 
 def show(game, watchers, *rounds):
     async def in_a_room():
-        sockets = registry.enter(game.id)
+        sockets = table_sockets.enter(game.id)
         sockets.watchers.update(watchers)
         for snapshot in rounds:
             await sockets._show(snapshot)
-        registry.leave(sockets, watchers[0])
+        sockets.leave(watchers[0])
 
     run(in_a_room())
 
@@ -66,7 +65,7 @@ def test_players_who_wake_together_cost_one_round_of_views(new_game, monkeypatch
     snapshot = game.snapshot
 
     async def in_a_room():
-        sockets = registry.enter(game.id)
+        sockets = table_sockets.enter(game.id)
         sockets.watchers.add(watcher)
         sockets._presence = {player.pk: "inactive" for player in game.players}
         await sockets._show(snapshot)
@@ -75,7 +74,7 @@ def test_players_who_wake_together_cost_one_round_of_views(new_game, monkeypatch
         for _turn in range(3):
             await asyncio.sleep(0)
         await sockets._hear_presence("", {"member": game.players[0].pk, "presence": "offline"})
-        registry.leave(sockets, watcher)
+        sockets.leave(watcher)
 
     run(in_a_room())
     shown = [[seat["presence"] for seat in json.loads(text)["seats"]] for text in watcher.texts]
@@ -89,7 +88,7 @@ def test_when_seats_move_together_the_next_view_is_still_the_receipt(new_game, a
     watcher = Watcher(game.players[1])
 
     async def in_a_room():
-        sockets = registry.enter(game.id)
+        sockets = table_sockets.enter(game.id)
         sockets.watchers.add(watcher)
         await sockets._show(first)
         with suppress(Refused), sockets.judging(watcher, 0):
@@ -98,7 +97,7 @@ def test_when_seats_move_together_the_next_view_is_still_the_receipt(new_game, a
                 raise Refused("illegal", "No.")
             await sockets._show(own_passed)
         await asyncio.sleep(0)
-        registry.leave(sockets, watcher)
+        sockets.leave(watcher)
 
     run(in_a_room())
     assert [json.loads(text)["version"] for text in watcher.texts] == versions

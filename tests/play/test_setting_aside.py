@@ -3,7 +3,7 @@ import pytest
 from accounts.models import Member
 from fairtable.play import actions as play
 from fairtable.play.moving import loading, uptime
-from fairtable.play.moving.setting_aside import bring_back_tables
+from fairtable.play.moving.faults import bring_back_tables
 from games.shelf.reversi import Reversi
 from games.tools import registry
 from tests.support.jobs import run_jobs

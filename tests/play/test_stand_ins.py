@@ -5,7 +5,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.actions import change_site
 from bench import arranged_leaving
-from fairtable.moderation import actions as moderation
+from fairtable.moderation.actions import sanctioning
 from fairtable.play import actions as play
 from fairtable.play.models import Holiday
 from fairtable.tables.models import Table
@@ -136,8 +136,8 @@ def test_nobody_returns_after_a_sanction_or_without_a_stand_in(clock, new_game):
     game = new_game(3, stand_in=True)
     absent, other = expelled_from(game, clock)
     for member in (absent, other):
-        moderation.ban(member, "Spam", days=1)
-        moderation.unban(member)
+        sanctioning.ban(member, "Spam", days=1)
+        sanctioning.unban(member)
         member.refresh_from_db()
         with refused("no_return"):
             play.take_seat_back(member, game.id)

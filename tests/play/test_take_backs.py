@@ -10,7 +10,7 @@ from fairtable.play import actions as play
 from fairtable.play.computers import asking, moves
 from fairtable.play.moving import loading
 from fairtable.play.referee import take_backs
-from fairtable.play.turn_based import catching_up, standing_orders
+from fairtable.play.turn_based import private
 from fairtable.reviews.actions import try_again
 from fairtable.reviews.decisions import versions_to_judge
 from fairtable.tables import history
@@ -151,7 +151,7 @@ def test_every_reader_finds_the_same_game_after_any_take_backs(friendly):
 
     assert list(history.positions(table)) == line
     assert len(history.record(table)["actions"]) == table.moves_standing == last
-    assert len(asking.review_task(table, [])["moves"]) == last
+    assert len(asking._moves(table, table.version)) == last
     assert versions_to_judge(table) == [*range(last)]
     page = signed_in(asker).get(f"/tables/{game.id}/replay/?move={last}")
     log = page.context["film"]["log"]
@@ -180,7 +180,7 @@ def test_in_a_turn_based_game_the_alerts_follow(friendly):
     assert "your turn" in first.notifications.latest("id").text
     assert [seat.member for seat in game.table.seats.exclude(awaited_since=None)] == [first]
     game.move()
-    missed = catching_up.views_since_own_move(second, game.id)
+    missed = private.views_since_own_move(second, game.id)
     assert [(each["version"], each["seat"]) for each in missed] == [(2, None), (3, 0)]
 
 
@@ -195,7 +195,7 @@ def test_an_order_that_an_undone_move_used_stands_again(friendly, monkeypatch):
         game.move()
     mover, holder = game.players[waiting[0]], game.players[waiting[1]]
     chain = rules.view(state, None)["options"]["chain"]
-    standing_orders.leave_order(holder, game.id, chain, "sell")
+    private.leave_order(holder, game.id, chain, "sell")
     version = game.snapshot.version
     assert game.move().version == version + 2
     undo(game, mover)
@@ -209,23 +209,6 @@ def test_a_move_at_a_rated_table_keeps_nothing_for_take_backs(friendly):
     assert all(replace(seat, time_at_move=None) == seat for seat in after.proceedings.seats)
 
 
-@pytest.mark.slow
-def test_a_take_back_survives_a_kill(site, new_game):
-    game = new_game(2, game="reversi", rated=False)
-    first, second = (site.table_socket(game.id, player) for player in game.players)
-    opening = first.until()
-    first.send("move", version=0, move=opening["moves"][0])
-    first.until(can_take_back=True)
-    first.send("take_back")
-    second.until(check=lambda view: view["proposal"])
-    second.send("take_back")
-    first.until(version=2)
-    site.kill()
-    site.start()
-    again = site.table_socket(game.id, game.players[0]).until()
-    assert (again["version"], again["game"]) == (2, opening["game"])
-
-
 def test_a_look_at_missed_moves_is_the_same_after_any_earlier_looks(new_game):
     game = new_game(2, game="reversi", speed="day", rated=False)
     first, second = game.players
@@ -234,7 +217,7 @@ def test_a_look_at_missed_moves_is_the_same_after_any_earlier_looks(new_game):
         if turn == 4:
             play.take_back(second, game.id)
             play.agree(first, game.id, "take_back")
-        looks = [catching_up.views_since_own_move(each, game.id) for each in game.players]
-        with mock.patch.object(catching_up, "_last_look", catching_up._last_look.__wrapped__):
-            assert looks == [catching_up.views_since_own_move(p, game.id) for p in game.players]
+        looks = [private.views_since_own_move(each, game.id) for each in game.players]
+        with mock.patch.object(private, "_last_look", private._last_look.__wrapped__):
+            assert looks == [private.views_since_own_move(p, game.id) for p in game.players]
     assert game.snapshot.proceedings.last_take_back

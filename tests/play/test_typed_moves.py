@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.actions import silence
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
-from fairtable.moderation.actions import measures
+from fairtable.moderation.actions.hiding import set_quotes_hidden
 from fairtable.moderation.actions.reporting import report
 from fairtable.moderation.evidence import Pointer
 from fairtable.moderation.models import Exhibit
@@ -80,10 +80,10 @@ def test_words_are_reported_with_a_copy_and_a_moderator_can_hide_them(game):
     write(game, "fig", "nasty", "plum", "", "", "")
     (quote,) = report(ann, ben, "insult", pointer=Pointer(game.id, 2)).exhibits.get().quotes
     assert (quote["text"], quote["reported"]) == ("nasty", True)
-    measures._set_hidden([(quote["room"], quote["id"])], True)
+    set_quotes_hidden([(quote["room"], quote["id"])], True)
     assert first_round(game) == ["fig", "", "plum"]
     assert "nasty" not in json.dumps(history.record(game.table))
-    measures._set_hidden([(quote["room"], quote["id"])], False)
+    set_quotes_hidden([(quote["room"], quote["id"])], False)
     assert first_round(game) == ["fig", "nasty", "plum"]
 
 

@@ -72,9 +72,9 @@ def test_a_review_that_failed_can_be_asked_for_again(game, clock, monkeypatch):
 def test_members_take_turns_and_each_gets_their_reviews_in_order(
     new_game, new_member, clock, monkeypatch
 ):
-    def review_from(task, first):
+    def review_from(table, judged, first):
         clock.jump(seconds=1)
-        order.append(names[task["opening"]["seed"]])
+        order.append(names[table.seed])
         return {"ready": True, "chances": [[0.5, 0.5]], "mistakes": [], "points": []}
 
     keen, other, opponent = new_member(), new_member(), new_member()

@@ -7,9 +7,7 @@ from accounts.models import Member
 from fairtable.challenges import queries
 from fairtable.challenges.jobs import play_strongly
 from fairtable.challenges.models import Challenge
-from fairtable.lobby import admission
-from fairtable.lobby.actions.opening import TableRequest, checked_table
-from fairtable.lobby.actions.seating import seat_member
+from fairtable.lobby.actions.opening import TableRequest, open_table
 from fairtable.lobby.actions.starting import begin_game
 from fairtable.play.actions import SEED_BYTES, Earlier
 from fairtable.play.moving import uptime
@@ -25,15 +23,11 @@ def take_on(member: Member, key: str) -> Table:
         day = queries.today()
         if earlier := queries.attempts_on(member, day.date).get(key):
             return earlier.table
-        admission.require_room_for_another_table(member)
         request = TableRequest(about.key, 1, Speed.NONE, rated=False, private=True, stand_in=False)
-        table = checked_table(request, Origin.CHALLENGE)
+        table = open_table(member, request, origin=Origin.CHALLENGE)
         challenge = _challenge_for(table, day)
         table.rules_version, table.options = challenge.rules_version, challenge.options
         table.venue, table.sealed_until = challenge.venue, challenge.closes_at
-        table.administrator = member
-        table.save(force_insert=True)
-        seat_member(table, member)
         begin_game(table, now, asker=member, earlier=Earlier(challenge.seed, ()))
         challenge.attempts.create(member=member, table=table)
         if challenge.strong_score is None:

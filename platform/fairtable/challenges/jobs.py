@@ -1,7 +1,6 @@
 from fairtable.challenges.models import Challenge
-from fairtable.foundation.background.jobs import Queue, TryLater, job
+from fairtable.foundation.background.jobs import Queue, job
 from fairtable.play.computers import asking
-from fairtable.play.computers.pool import ThinkingFailed
 from fairtable.tables import history
 from games.contract import Move
 from games.levels import has_levels
@@ -19,10 +18,7 @@ def play_strongly(challenge_id: int) -> None:
         return
     state, made = history.opening(table), list[tuple[int, Move]]()
     while table.rules.to_move(state):
-        try:
-            move = asking.unhurried_move(table, made, seat=0)
-        except ThinkingFailed as failure:
-            raise TryLater(str(failure)) from None
+        move = asking.unhurried_move(table, made, seat=0)
         made.append((0, move))
         state = table.rules.apply(state, 0, move).state
     challenge.strong_score = table.rules.result(state).scores[0]

@@ -2,7 +2,6 @@ from django.utils import timezone
 
 from fairtable.foundation.concurrency.loops import surviving
 from fairtable.foundation.milliseconds import HOUR
-from fairtable.play.moving import uptime
 from fairtable.play.moving.changes import change
 from fairtable.play.referee import endings
 from fairtable.play.state.draft import Draft
@@ -18,7 +17,7 @@ def close_past_challenges() -> None:
     )
     for table_id in list(past.values_list("id", flat=True)):
         with surviving("closing a challenge"):
-            change(table_id, _abandon_if_left_alone, uptime.now())
+            change(table_id, _abandon_if_left_alone)
 
 
 def _abandon_if_left_alone(draft: Draft) -> None:

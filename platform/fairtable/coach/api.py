@@ -5,6 +5,7 @@ from ninja import Router, Schema
 from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest
 from fairtable.coach import actions, puzzles
+from fairtable.coach.puzzles import PuzzleVerdict
 
 router = Router(auth=api_open_to(Audience.MEMBER), tags=["puzzles"])
 
@@ -16,12 +17,6 @@ class DuePuzzles(Schema):
 
 class PuzzleAnswer(Schema):
     move: dict[str, Any] | None
-
-
-class PuzzleVerdict(Schema):
-    is_good: bool
-    text: str
-    better: dict[str, Any] | None
 
 
 @router.get("/puzzles", response=DuePuzzles)
@@ -39,7 +34,7 @@ def puzzle_view(request: MemberRequest, puzzle_id: int) -> dict[str, Any]:
 
 
 @router.post("/puzzles/{puzzle_id}/answer", response=PuzzleVerdict)
-def answer_puzzle(request: MemberRequest, puzzle_id: int, body: PuzzleAnswer) -> dict[str, Any]:
+def answer_puzzle(request: MemberRequest, puzzle_id: int, body: PuzzleAnswer) -> PuzzleVerdict:
     """Try a move, or give up with null. A puzzle that is missed comes back later."""
     puzzle = puzzles.own_puzzle(request.user, puzzle_id)
-    return puzzles.answer(request.user, puzzle, body.move)._asdict()
+    return puzzles.answer(request.user, puzzle, body.move)

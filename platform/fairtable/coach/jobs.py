@@ -4,7 +4,7 @@ from django.utils import timezone
 from accounts.models import Member
 from fairtable.coach import puzzles
 from fairtable.coach.models import Puzzle
-from fairtable.foundation.background.jobs import Queue, TryLater, job
+from fairtable.foundation.background.jobs import Queue, job
 from fairtable.play.computers import asking
 from fairtable.play.computers.pool import ThinkingFailed
 from fairtable.tables.models import CannotBePlayed
@@ -33,8 +33,8 @@ def confirm_puzzles(member_id: int) -> None:
         puzzles.confirm(puzzle)
     except CannotBePlayed:
         puzzle.delete()
-    except ThinkingFailed as failure:
+    except ThinkingFailed:
         # To the back, so that a position on which the search fails holds up no other.
         Puzzle.objects.filter(pk=puzzle.pk).update(due_at=timezone.now())
-        raise TryLater(str(failure)) from None
+        raise
     confirm_puzzles.enqueue(key=str(member_id), member_id=member_id)

@@ -3,12 +3,13 @@
 from datetime import timedelta
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from ninja import Schema
 
 from accounts.models import Member
 from fairtable.coach.assessing import is_clear, recent_seats
@@ -33,10 +34,10 @@ ANSWERS = Rate(
 )
 
 
-class Verdict(NamedTuple):
+class PuzzleVerdict(Schema):
     is_good: bool
     text: str
-    better: Move | None = None  # withheld while the member is still looking for it
+    better: Move | None  # withheld while the member is still looking for it
 
 
 def puzzles_of(member: Member) -> QuerySet[Puzzle]:
@@ -68,6 +69,7 @@ class Position:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.table, self.seat = puzzle, puzzle.seat.table, puzzle.seat.number or 0
         self.rules = self.table.rules
+        self.second_look: Json = puzzle.second_look or {}  # empty until it is confirmed
         made = history.moves(self.table)
         self.before, self.played = made[: puzzle.version], made[puzzle.version][1]
         self.names = [seat.name for seat in self.table.seats.select_related("member")]
@@ -123,8 +125,7 @@ class Position:
         }
 
     def words(self, which: str) -> str:
-        assert self.puzzle.second_look
-        return self._voice.speak(messages.from_json(self.puzzle.second_look[which]))
+        return self._voice.speak(messages.from_json(self.second_look[which]))
 
     def after(self, move: Move) -> Any:
         try:
@@ -150,7 +151,7 @@ def confirm(puzzle: Puzzle) -> None:
         rows.delete()
 
 
-def answer(member: Member, puzzle: Puzzle, move: Move | None) -> Verdict:
+def answer(member: Member, puzzle: Puzzle, move: Move | None) -> PuzzleVerdict:
     """None gives up. Only the first answer counts, until the puzzle comes back."""
     ANSWERS.spend(member.pk)
     verdict, now = _verdict(Position(puzzle), move), timezone.now()
@@ -162,20 +163,21 @@ def answer(member: Member, puzzle: Puzzle, move: Move | None) -> Verdict:
     return verdict
 
 
-def _verdict(position: Position, move: Move | None) -> Verdict:
-    assert position.puzzle.second_look
-    better, advice = position.puzzle.second_look["better"], position.words("better_words")
+def _verdict(position: Position, move: Move | None) -> PuzzleVerdict:
+    better, advice = position.second_look["better"], {"move": position.words("better_words")}
     if move is None:
-        return Verdict(False, _("The computer's move: %(move)s") % {"move": advice}, better)
+        text = _("The computer's move: %(move)s") % advice
+        return PuzzleVerdict(is_good=False, text=text, better=better)
     after = position.after(move)
     if after == position.after(position.played):
-        return Verdict(False, _("That is the move that you made in the game. Try another."))
-    if after == position.after(better):
-        return Verdict(True, _("That is the computer's choice too."), better)
-    if _is_as_good(position, position.rules.tidy(move)):
-        text = _("That is as good as the computer's move: %(move)s") % {"move": advice}
-        return Verdict(True, text, better)
-    return Verdict(False, _("There is a better move than that. Try another."))
+        is_good, text = False, _("That is the move that you made in the game. Try another.")
+    elif after == position.after(better):
+        is_good, text = True, _("That is the computer's choice too.")
+    elif _is_as_good(position, position.rules.tidy(move)):
+        is_good, text = True, _("That is as good as the computer's move: %(move)s") % advice
+    else:
+        is_good, text = False, _("There is a better move than that. Try another.")
+    return PuzzleVerdict(is_good=is_good, text=text, better=better if is_good else None)
 
 
 def _is_as_good(position: Position, move: Move) -> bool:
@@ -186,7 +188,6 @@ def _is_as_good(position: Position, move: Move) -> bool:
         raise Refused("busy", message, HTTPStatus.SERVICE_UNAVAILABLE) from None
     if position.puzzle.assessment.is_in_points:
         return bool(found["loss"] <= AS_GOOD_IN_POINTS)
-    assert position.puzzle.second_look
     # The benefit of the doubt, but never for a move that looks half as bad as the mistake.
-    doubt = min(found["noise"], position.puzzle.second_look["loss"] / 2)
+    doubt = min(found["noise"], position.second_look["loss"] / 2)
     return bool(found["loss"] <= max(SMALLEST_MISTAKE, doubt))

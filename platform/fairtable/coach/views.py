@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.coach import actions, puzzles
-from fairtable.play.game_packages.files import has_static
+from fairtable.play.game_files import has_static
 from fairtable.tables.queries import find, with_seats
 
 

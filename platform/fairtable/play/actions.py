@@ -2,41 +2,42 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from random import SystemRandom
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.foundation import milliseconds
+from fairtable.foundation.database.locks import save_held
 from fairtable.play import typed_moves
-from fairtable.play.game_packages.faults import refusing_a_failed_start
-from fairtable.play.moving import loading, uptime
-from fairtable.play.moving.changes import change
+from fairtable.play.moving import loading
+from fairtable.play.moving.changes import change, change_own_seats
+from fairtable.play.moving.faults import refusing_a_failed_start
 from fairtable.play.moving.storing import store
 from fairtable.play.referee import (
+    attention,
     deadlines,
     departures,
     endings,
-    nudges,
     pauses,
     proposals,
-    returning,
     turns,
 )
 from fairtable.play.state import downtime
-from fairtable.play.state.draft import Draft, Edit, judge
+from fairtable.play.state.draft import Draft, Edit, if_seated, judge
 from fairtable.play.state.proceedings import ABANDON, PAUSE
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.play.turn_based import holidays
 from fairtable.presence.models import Presence
-from fairtable.tables.models import CannotBePlayed, Ending, Origin, Seat, Table, TableState
+from fairtable.tables.models import Ending, Origin, Seat, Table, TableState
 from games.contract import Move
 from games.messages import Message, say
 
 SEED_BYTES = 32
+
+Details = ParamSpec("Details")
 
 
 class Earlier(NamedTuple):
@@ -62,7 +63,7 @@ def begin(
         SystemRandom().shuffle(seats)
     for number, seat in enumerate(seats):
         seat.number, seat.side = number, table.about.side_of(number)
-    Seat.objects.bulk_update(seats, ["number", "side"])
+    save_held(Seat, seats, ["number", "side"])
     table.rated &= len(seats) > 1
     seed, made = earlier or (secrets.token_hex(SEED_BYTES), ())
     table.state, table.seed = TableState.PLAYING, seed
@@ -81,7 +82,7 @@ def begin(
 
 def move(member: Member, table_id: str, version: int, move: Move) -> Snapshot:
     """A socket makes the same edit, through `commit_batches`."""
-    after = change(table_id, moving(member, version, move), uptime.now())
+    after = change(table_id, moving(member, version, move))
     if after.pace.is_turn_based:
         holidays.follow_if_just_ended(member, after.proceedings.changed_at)
     return after
@@ -92,7 +93,7 @@ def moving(member: Member, version: int, move: Move) -> Edit:
 
 
 def leave_draft(member: Member, table_id: str, version: int, move: Move) -> Snapshot:
-    return change(table_id, drafting(member, version, move), uptime.now())
+    return change(table_id, drafting(member, version, move))
 
 
 def drafting(member: Member, version: int, move: Move) -> Edit:
@@ -112,92 +113,57 @@ def _offer(
 
 
 def see(member: Member, table_id: str, version: int) -> Snapshot:
-    return change(table_id, seeing(member, version), uptime.now())
+    return change(table_id, seeing(member, version))
 
 
 def seeing(member: Member, version: int) -> Edit:
-    def edit(draft: Draft) -> None:
-        seat = draft.snapshot.seat_of(member.pk)
-        if seat is not None and draft.snapshot.is_playing:
-            turns.see(draft, seat, version)
-
-    return edit
+    return if_seated(member.pk, partial(attention.see, version=version))
 
 
-def nudge(member: Member, table_id: str, seat: int) -> Snapshot:
-    return _as_player(member, table_id, lambda draft, by: nudges.nudge(draft, by, seat))
+def _for_a_player(
+    edit: Callable[Concatenate[Draft, int, Details], None],
+) -> Callable[Concatenate[Member, str, Details], Snapshot]:
+    """The action takes a member and a table's id, where the referee takes a draft and a seat."""
+
+    def action(
+        member: Member, table_id: str, /, *args: Details.args, **named: Details.kwargs
+    ) -> Snapshot:
+        return change(
+            table_id,
+            lambda draft: edit(draft, draft.snapshot.player_seat(member.pk), *args, **named),
+        )
+
+    return action
 
 
-def answer_nudge(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, nudges.answer)
+def _expel(draft: Draft, by: int, seat: int) -> None:
+    _read_presence(draft)
+    departures.expel(draft, by, seat)
 
 
-def expel(member: Member, table_id: str, seat: int) -> Snapshot:
-    def edit(draft: Draft, by: int) -> None:
-        _read_presence(draft)
-        departures.expel(draft, by, seat)
-
-    return _as_player(member, table_id, edit)
-
-
-def keep_waiting(member: Member, table_id: str, seat: int) -> Snapshot:
-    return _as_player(member, table_id, lambda draft, by: departures.keep_waiting(draft, by, seat))
-
-
-def leave(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, departures.leave)
+nudge = _for_a_player(attention.nudge)
+answer_nudge = _for_a_player(attention.answer)
+expel = _for_a_player(_expel)
+keep_waiting = _for_a_player(departures.keep_waiting)
+leave = _for_a_player(departures.leave)
+concede = _for_a_player(proposals.concede)
+propose_pause = _for_a_player(partial(proposals.propose, kind=PAUSE))
+propose_abandon = _for_a_player(partial(proposals.propose, kind=ABANDON))
+take_back = _for_a_player(proposals.take_back)
+agree = _for_a_player(proposals.agree)
+decline = _for_a_player(proposals.decline)
+resume = _for_a_player(pauses.ask_to_resume)
 
 
 def take_seat_back(member: Member, table_id: str) -> Snapshot:
-    return change(table_id, lambda draft: returning.take_seat_back(draft, member.pk), uptime.now())
-
-
-def concede(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, proposals.concede)
-
-
-def propose_pause(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, lambda d, seat: proposals.propose(d, seat, PAUSE))
-
-
-def propose_abandon(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, lambda d, seat: proposals.propose(d, seat, ABANDON))
-
-
-def take_back(member: Member, table_id: str, version: int | None = None) -> Snapshot:
-    return _as_player(member, table_id, lambda d, seat: proposals.take_back(d, seat, version))
-
-
-def agree(member: Member, table_id: str, kind: str) -> Snapshot:
-    return _as_player(member, table_id, lambda draft, seat: proposals.agree(draft, seat, kind))
-
-
-def decline(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, proposals.decline)
-
-
-def resume(member: Member, table_id: str) -> Snapshot:
-    return _as_player(member, table_id, pauses.ask_to_resume)
+    return change(table_id, lambda draft: departures.take_seat_back(draft, member.pk))
 
 
 def remove_from_games(member: Member, only_at: str | None = None) -> None:
     """Make a zombie of each seat that a member who can no longer play has, or could return to."""
-
-    def edit(draft: Draft) -> None:
-        seat = draft.snapshot.seat_of(member.pk)
-        if seat is None or not draft.snapshot.is_playing:
-            return
-        if not draft.snapshot.is_zombie(seat):
-            departures.remove(draft, seat)
-        elif draft.seat(seat).may_return:
-            for each in draft.snapshot.device_of(seat):
-                draft.set_seat(each, may_return=False)
-
     seats = member.seats.filter(table__state=TableState.PLAYING, table__set_aside_at=None)
-    for table_id in list(seats.values_list("table", flat=True)):
-        with suppress(CannotBePlayed):
-            if only_at in (None, table_id):
-                change(table_id, edit, uptime.now())
+    tables = [each for each in seats.values_list("table", flat=True) if only_at in (None, each)]
+    change_own_seats(member.pk, tables, departures.remove)
 
 
 def add_time(table_id: str, span: int, in_words: Message) -> None:
@@ -211,7 +177,7 @@ def add_time(table_id: str, span: int, in_words: Message) -> None:
             draft.set_seat(seat, clock=clock, told_expellable=False, reminders_sent=0)
         draft.remark(say("The organiser adds %(time)s to every clock.", time=in_words))
 
-    change(table_id, edit, uptime.now())
+    change(table_id, edit)
 
 
 def score_as_it_stands(table_id: str) -> None:
@@ -220,7 +186,7 @@ def score_as_it_stands(table_id: str) -> None:
             draft.remark(say("The game is stopped, and scored as it stands."))
             endings.finish(draft, Ending.STOPPED)
 
-    change(table_id, edit, uptime.now())
+    change(table_id, edit)
 
 
 def acting_on_deadline(draft: Draft) -> None:
@@ -229,25 +195,19 @@ def acting_on_deadline(draft: Draft) -> None:
         deadlines.act(draft)
 
 
-def _as_player(member: Member, table_id: str, edit: Callable[[Draft, int], None]) -> Snapshot:
-    return change(
-        table_id, lambda draft: edit(draft, draft.snapshot.player_seat(member.pk)), uptime.now()
-    )
-
-
 def _read_presence(draft: Draft) -> None:
     """With no clocks, it is absence that makes a player expellable."""
     snapshot = draft.snapshot
     if snapshot.pace.control or snapshot.is_paused or snapshot.proceedings.phase:
         return
-    seats = {snapshot.terms.occupants[seat].member_id: seat for seat in snapshot.people_to_move()}
-    for presence in Presence.objects.filter(member__in=seats):
-        seat, skipped = seats[presence.member_id], snapshot.proceedings.skipped
-        acted_at = milliseconds.of(presence.acted_at) if presence.acted_at else 0
-        draft.set_seat(
-            seat,
-            connected_at=max(
-                draft.seat(seat).connected_at, milliseconds.of(presence.seen_at) - skipped
-            ),
-            acted_at=max(draft.seat(seat).acted_at, acted_at - skipped),
-        )
+    members = {seat: snapshot.terms.occupants[seat].member_id for seat in snapshot.people_to_move()}
+    presences, skipped = Presence.objects.in_bulk(members.values()), snapshot.proceedings.skipped
+    for seat, member_id in members.items():  # a member's presence holds for their companions too
+        if presence := presences.get(member_id):
+            seen_at = milliseconds.of(presence.seen_at)
+            acted_at = milliseconds.of(presence.acted_at) if presence.acted_at else 0
+            draft.set_seat(
+                seat,
+                connected_at=max(draft.seat(seat).connected_at, seen_at - skipped),
+                acted_at=max(draft.seat(seat).acted_at, acted_at - skipped),
+            )

@@ -10,8 +10,8 @@ from accounts.api_access import api_open_to
 from accounts.permissions import Audience, MemberRequest, member_of
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions, queries
-from fairtable.play.computers import hints
-from fairtable.play.departure_costs import cost_in_words, cost_of_leaving
+from fairtable.play.computers import moves
+from fairtable.play.departure_costs import LeavingCost, cost_in_words, cost_of_leaving
 from fairtable.play.turn_based import holidays, own_games
 from fairtable.tables import history
 from fairtable.tables.log import voice
@@ -54,7 +54,7 @@ class Hint(Schema):
 @router.post("/tables/{table_id}/hint", auth=api_open_to(Audience.MEMBER), response=Hint)
 def hint(request: MemberRequest, table_id: str) -> dict[str, Any]:
     """What the strong player would do, in a game that began with no other person."""
-    return hints.hint(request.user, table_id)
+    return moves.hint(request.user, table_id)
 
 
 class OwnDeparture(Schema):
@@ -83,16 +83,10 @@ def take_seat_back(request: MemberRequest, table_id: str) -> dict[str, Any]:
     return queries.view_after_own_change(request.user, after)
 
 
-class LeavingCost(Schema):
-    elo: int
-    reputation: int
-    text: str
-
-
 @router.get("/tables/{table_id}/leaving-cost", auth=api_open_to(Audience.MEMBER_OR_GUEST))
 def leaving_cost(request: MemberRequest, table_id: str) -> LeavingCost:
     """What leaving this game would take from the caller at this moment."""
-    return LeavingCost(**cost_of_leaving(request.user, table_id)._asdict())
+    return cost_of_leaving(request.user, table_id)
 
 
 class OwnTable(Schema):

@@ -32,7 +32,7 @@ def note_backup_download(member: Member) -> None:
                 "or dice.",
                 player=Player(seat),
             )
-            _log(table, said, uptime.now())
+            _log(table, said)
 
 
 def unrate_restored_games() -> int:
@@ -55,7 +55,7 @@ def _has_something_to_hide(table: Table) -> bool:
     return table.about.has_secrets or table.about.has_chance
 
 
-def _log(table: Table, said: Message, now: int) -> None:
+def _log(table: Table, said: Message, now: int | None = None) -> None:
     def edit(draft: Draft) -> None:
         # This process may remember the game as it was before it was unrated.
         if table.was_restored:

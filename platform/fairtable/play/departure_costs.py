@@ -1,9 +1,8 @@
 """What going from a game would cost a player now, and what it has cost one who went."""
 
-from typing import NamedTuple
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from ninja import Schema
 
 from accounts.models import Member
 from accounts.queries import site_settings
@@ -19,18 +18,19 @@ from reputation.models import LedgerEntry
 from reputation.queries import points_lost_by_leaving
 
 
-class Cost(NamedTuple):
+class LeavingCost(Schema):
     elo: int
     reputation: int
     text: str
 
 
-def cost_of_leaving(member: Member, table_id: str) -> Cost:
+def cost_of_leaving(member: Member, table_id: str) -> LeavingCost:
     now, table = uptime.now(), visible_table(table_id, member)
     snapshot = downtime.given_back(loading.load(table_id))
     seat, *companions = snapshot.device_of(snapshot.player_seat(member.pk))
     if snapshot.is_out(seat):
-        return Cost(0, 0, _("Leave this game? You are out, so it is free, and your result stands."))
+        text = _("Leave this game? You are out, so it is free, and your result stands.")
+        return LeavingCost(elo=0, reputation=0, text=text)
     sitting, is_free = snapshot.proceedings.seats[seat], limits.is_free_to_leave(snapshot)
     late = sitting.ran_out_of_time or limits.has_come(
         limits.marked_at(snapshot, seat), snapshot.proceedings.table_time(now)
@@ -76,7 +76,8 @@ def cost_of_leaving(member: Member, table_id: str) -> Cost:
         sentences.append(lose % {"count": points})
         if late:
             sentences.append(_("That includes running out of time."))
-    return Cost(elo, points, " ".join([*sentences, _("You cannot come back.")]))
+    sentences.append(_("You cannot come back."))
+    return LeavingCost(elo=elo, reputation=points, text=" ".join(sentences))
 
 
 def costs_of(seat: Seat) -> list[Message]:

@@ -2,7 +2,7 @@ from fairtable.foundation.background.jobs import Queue, job
 from fairtable.play import typed_moves
 from fairtable.play.computers import moves
 from fairtable.play.moving import loading, uptime
-from fairtable.play.moving.setting_aside import set_aside_on_failure
+from fairtable.play.moving.faults import set_aside_on_failure
 from fairtable.play.moving.storing import COMPUTER_MOVE_JOB
 
 

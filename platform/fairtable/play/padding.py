@@ -3,11 +3,13 @@
 import gzip
 from collections.abc import Callable
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_vary_headers
 
 from accounts.guests import table_named_in
+from fairtable.foundation.prepared import prepared
 from fairtable.play.moving import loading
 from fairtable.tables.models import Table, TableState, is_table_id
 from games.abilities import abilities_of
@@ -26,22 +28,22 @@ class PaddingMiddleware:
         response = self.get_response(request)
         table_id = request.resolver_match and table_named_in(request.resolver_match.kwargs)
         is_whole = isinstance(response, HttpResponse) and response.status_code == 200
-        is_dealt = not getattr(response, "is_before_the_deal", False)  # which saves a query
-        if table_id and is_whole and is_dealt and _has_secret_sides(table_id):
+        if table_id and is_whole and _has_secret_sides(table_id):
             _pad(response, compress="gzip" in request.headers.get("Accept-Encoding", ""))
         return response
 
 
 def _has_secret_sides(table_id: str) -> bool:
     known = loading.remembered(table_id)
-    if not is_table_id(table_id) or (
-        known and not abilities_of(known.terms.rules).has_secret_sides
-    ):
+    if known and not abilities_of(known.terms.rules).has_secret_sides:
         return False
-    playing = Table.objects.filter(id=table_id, state=TableState.PLAYING).only(
-        "game", "rules_version"
-    )
+    playing = _playing(table_id) if is_table_id(table_id) else []
     return any(each.has_rules and abilities_of(each.rules).has_secret_sides for each in playing)
+
+
+@prepared
+def _playing(table_id: str) -> QuerySet[Table]:
+    return Table.objects.filter(id=table_id, state=TableState.PLAYING).only("game", "rules_version")
 
 
 def _pad(response: HttpResponseBase, *, compress: bool) -> None:

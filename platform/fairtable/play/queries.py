@@ -5,7 +5,7 @@ from django.utils.translation import get_language
 from accounts.models import Member
 from fairtable.play import audience, typed_moves
 from fairtable.play.moving import loading, uptime
-from fairtable.play.moving.setting_aside import set_aside
+from fairtable.play.moving.faults import set_aside
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.play.viewing import Reader, Views
 from fairtable.presence.queries import statuses

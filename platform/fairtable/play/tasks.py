@@ -3,7 +3,7 @@ from fairtable.foundation.concurrency.loops import surviving
 from fairtable.play import actions
 from fairtable.play.moving import uptime
 from fairtable.play.moving.changes import change_many
-from fairtable.play.moving.setting_aside import set_aside_on_failure
+from fairtable.play.moving.faults import set_aside_on_failure
 from fairtable.play.referee.deadlines import next_deadline
 from fairtable.play.state import downtime
 from fairtable.play.state.snapshot import Snapshot

@@ -16,7 +16,6 @@ from fairtable.notifications.actions import mark_read, notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play.departure_costs import costs_of
 from fairtable.play.moving import loading, uptime
-from fairtable.play.moving.slow_turns import turn_awaited
 from fairtable.play.referee import limits
 from fairtable.play.referee.proposals import voters
 from fairtable.play.state import downtime
@@ -24,9 +23,25 @@ from fairtable.play.state.proceedings import ABANDON, CONCEDE, PAUSE, TAKE_BACK
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables import events
 from fairtable.tables.events import Standstill, Urgency
-from fairtable.tables.models import Departure, Ending, Origin, Table, is_draw, table_url
+from fairtable.tables.models import Departure, Ending, Origin, Seat, Table, is_draw, table_url
 from games.messages import Message, say
 
+# `_tell` names the game in each of these.
+_YOUR_TURN: dict[str, Message] = {
+    "": say("It is your turn in %(game)s."),
+    Standstill.PAUSE: say("Your paused game of %(game)s goes on, and it is your turn."),
+    Standstill.HOLIDAY: say("Your holiday is over, and it is your turn in %(game)s."),
+}
+_RUNNING_OUT: dict[str, Message] = {
+    Urgency.REMINDER: say("A game of %(game)s is waiting for your move. You have %(time)s left."),
+    Urgency.LAST_WARNING: say(
+        "Last warning: move in %(game)s within %(time)s, or you can be expelled."
+    ),
+    Urgency.EXPELLABLE: say(
+        "Your time in %(game)s has run out. Move now: the others can expel you, "
+        "and the site will in %(time)s."
+    ),
+}
 _BY_OPPONENT = {
     PAUSE: say("An opponent proposes to pause your game of %(game)s."),
     ABANDON: say("An opponent proposes to abandon your game of %(game)s."),
@@ -38,131 +53,98 @@ _BY_PARTNER = {
     ABANDON: say("Your partner proposes to abandon your game of %(game)s."),
     CONCEDE: say("Your partner proposes to concede your game of %(game)s."),
 }
+_FAILED = {
+    PAUSE: say("Your proposal to pause your game of %(game)s did not pass."),
+    TAKE_BACK: say("Your move in %(game)s stands: not everyone agreed to undo it."),
+    CONCEDE: say("Your proposal to concede your game of %(game)s did not pass."),
+    ABANDON: say("Your proposal to abandon your game of %(game)s did not pass."),
+}
 
 
 def tell_of_turn(event: events.TurnBegan) -> None:
-    with _held(event.table_id) as (table, snapshot):
-        is_current = turn_awaited(snapshot, event.seat) == event.version
+    with _held(event) as snapshot:
+        is_current = snapshot.turn_awaited(event.seat) == event.version
         if is_current and not snapshot.proceedings.seats[event.seat].aware:
-            game = table.about.name
-            if event.after == Standstill.PAUSE:
-                news = say("Your paused game of %(game)s goes on, and it is your turn.", game=game)
-            elif event.after == Standstill.HOLIDAY:
-                news = say("Your holiday is over, and it is your turn in %(game)s.", game=game)
-            else:
-                news = say("It is your turn in %(game)s.", game=game)
-            _tell(snapshot, [event.seat], Kind.YOUR_TURN, news)
+            _tell(snapshot, [event.seat], Kind.YOUR_TURN, _YOUR_TURN[event.after])
 
 
 def tell_of_time_running_out(event: events.TimeRunningOut) -> None:
     now = uptime.now()
-    with _held(event.table_id) as (table, snapshot):
+    with _held(event) as snapshot:
         expellable = limits.expellable_at(snapshot, event.seat)
-        if turn_awaited(snapshot, event.seat) != event.version or expellable is None:
+        if snapshot.turn_awaited(event.seat) != event.version or expellable is None:
             return
-        time_left = expellable - snapshot.proceedings.table_time(now)
-        game, left = table.about.name, _span(time_left)
-        news = {
-            Urgency.REMINDER: say(
-                "A game of %(game)s is waiting for your move. You have %(time)s left.",
-                game=game,
-                time=left,
-            ),
-            Urgency.LAST_WARNING: say(
-                "Last warning: move in %(game)s within %(time)s, or you can be expelled.",
-                game=game,
-                time=left,
-            ),
-            Urgency.EXPELLABLE: say(
-                "Your time in %(game)s has run out. Move now: the others can expel you, "
-                "and the site will in %(time)s.",
-                game=game,
-                time=_span(snapshot.pace.site_expels_after),
-            ),
-        }[Urgency(event.urgency)]
-        within = {
-            Urgency.LAST_WARNING: max(0, time_left),
-            Urgency.EXPELLABLE: snapshot.pace.site_expels_after,
-        }.get(Urgency(event.urgency))
-        _tell(snapshot, [event.seat], Kind.TIME_RUNNING_OUT, news, within=within)
+        left = expellable - snapshot.proceedings.table_time(now)
+        if event.urgency == Urgency.EXPELLABLE:
+            left = snapshot.pace.site_expels_after
+        news = replace(_RUNNING_OUT[event.urgency], params={"time": _span(left)})
+        within = None if event.urgency == Urgency.REMINDER else max(0, left)
+        _tell(snapshot, [event.seat], Kind.TIME_RUNNING_OUT, news, within)
 
 
 def tell_of_nudge(event: events.Nudged) -> None:
-    with _held(event.table_id) as (table, snapshot):
+    with _held(event) as snapshot:
         if snapshot.proceedings.seats[event.seat].asked:
-            game = table.about.name
-            news = say("An opponent in %(game)s asks whether you are still thinking.", game=game)
-            if table.about.sides:
-                news = say("A player in %(game)s asks whether you are still thinking.", game=game)
+            news = say("An opponent in %(game)s asks whether you are still thinking.")
+            if snapshot.terms.rules.about.sides:
+                news = say("A player in %(game)s asks whether you are still thinking.")
             _tell(snapshot, [event.seat], Kind.TIME_RUNNING_OUT, news)
 
 
 def tell_of_proposal(event: events.ProposalMade) -> None:
-    with _held(event.table_id) as (table, snapshot):
-        proposal, game = snapshot.proceedings.proposal, table.about.name
+    with _held(event) as snapshot:
+        proposal = snapshot.proceedings.proposal
         if not (snapshot.pace.is_turn_based and proposal and proposal.kind == event.kind):
             return
         asked = {*voters(snapshot, event.kind, event.seat)} - {*proposal.seats}
         partners, within = {*snapshot.partners_of(event.seat)}, snapshot.pace.proposal_lasts
         for seats, wording in ((asked - partners, _BY_OPPONENT), (asked & partners, _BY_PARTNER)):
             if seats:
-                news = replace(wording[event.kind], params={"game": game})
-                _tell(snapshot, sorted(seats), Kind.TABLE_NEWS, news, once=False, within=within)
+                _tell(snapshot, sorted(seats), Kind.TABLE_NEWS, wording[event.kind], within)
 
 
 def tell_of_failed_proposal(event: events.ProposalFailed) -> None:
-    with _held(event.table_id) as (table, snapshot):
-        game = table.about.name
-        if event.kind == PAUSE:
-            news = say("Your proposal to pause your game of %(game)s did not pass.", game=game)
-        elif event.kind == TAKE_BACK:
-            news = say("Your move in %(game)s stands: not everyone agreed to undo it.", game=game)
-        elif event.kind == CONCEDE:
-            news = say("Your proposal to concede your game of %(game)s did not pass.", game=game)
-        else:
-            news = say("Your proposal to abandon your game of %(game)s did not pass.", game=game)
-        _tell(snapshot, [event.seat], Kind.TABLE_NEWS, news, once=False)
+    with _held(event) as snapshot:
+        _tell(snapshot, [event.seat], Kind.TABLE_NEWS, _FAILED[event.kind])
 
 
 def tell_of_resuming(event: events.ResumeAsked) -> None:
-    with _held(event.table_id) as (table, snapshot):
+    with _held(event) as snapshot:
         if snapshot.proceedings.resumes_at is None:  # it has gone on already
             return
         others = [seat for seat in snapshot.people_playing() if seat != event.seat]
+        within = snapshot.pace.resume_countdown
         news = say(
             "Your paused game of %(game)s goes on within %(time)s. Come back to the table.",
-            game=table.about.name,
-            time=_span(snapshot.pace.resume_countdown),
+            time=_span(within),
         )
-        within = snapshot.pace.resume_countdown
-        _tell(snapshot, others, Kind.TABLE_NEWS, news, once=False, within=within)
+        _tell(snapshot, others, Kind.TABLE_NEWS, news, within)
 
 
 @transaction.atomic
 def tell_of_expulsion(event: events.PlayerDeparted) -> None:
-    seat = _locked(event.table_id).seats.get(number=event.seat)
+    table = _locked(event.table_id)
+    seat = table.seats.get(number=event.seat)
     if seat.departure != Departure.EXPELLED or seat.member_id is None:
         return
-    costs = costs_of(seat)
-    game = seat.table.about.name
-    if costs:
+    if costs := costs_of(seat):
         news = say(
             "You were expelled from a game of %(game)s, because you did not move in time. "
             "It cost you %(costs)s.",
-            game=game,
+            game=table.about.name,
             costs=costs,
         )
     else:
         news = say(
             "You were expelled from a game of %(game)s, because you did not move in time. "
             "It cost you nothing.",
-            game=game,
+            game=table.about.name,
         )
-    if seat.table.has_stand_ins and not seat.table.is_over and not seat.has_returned:
+    if table.has_stand_ins and not table.is_over and not seat.has_returned:
         news = say(
             "%(news)s A computer player stands in, and you can take your seat back.", news=news
         )
-    notify_all([seat.member_id], Kind.EXPULSION, news, seat.table.get_absolute_url(), once=True)
+    notify_all([seat.member_id], Kind.EXPULSION, news, table.get_absolute_url(), once=True)
 
 
 @transaction.atomic
@@ -173,33 +155,34 @@ def tell_of_result(event: events.GameEnded) -> None:
         return
     if table.origin == Origin.CHALLENGE:  # nobody is reminded of a challenge
         return
-    seats, game = list(_locked(table.id).seats.all()), table.about.name
+    seats, page = list(_locked(table.id).seats.all()), reverse("table_result", args=[table.id])
     for seat in seats:
-        if seat.member_id is None or seat.departure:
-            continue
-        if table.ending == Ending.STALLED:
-            news = say("Your game of %(game)s was abandoned, as nobody was moving.", game=game)
-        elif seat.rank is None:
-            news = say("Your game of %(game)s was abandoned.", game=game)
-        elif is_draw(seats):
-            news = say("Your game of %(game)s is over, and it is a draw.", game=game)
-        elif len(seats) == 1:
-            continue  # they made the last move themselves
-        elif seat.side is not None and seat.rank == 1:
-            news = say("Your game of %(game)s is over, and your side won.", game=game)
-        elif seat.side is not None and not seat.returned_too_late:
-            news = say("Your game of %(game)s is over, and your side lost.", game=game)
-        elif seat.rank == 1:
-            news = say("Your game of %(game)s is over, and you came first.", game=game)
-        else:
-            news = say(
-                "Your game of %(game)s is over. Your place: %(rank)s of %(players)s.",
-                game=game,
-                rank=seat.rank,
-                players=len(seats),
-            )
-        page = reverse("table_result", args=[table.id])
-        notify_all([seat.member_id], Kind.RESULT, news, page, once=True)
+        if seat.member_id and not seat.departure and (news := _result(table, seats, seat)):
+            notify_all([seat.member_id], Kind.RESULT, news, page, once=True)
+
+
+def _result(table: Table, seats: list[Seat], seat: Seat) -> Message | None:
+    game = table.about.name
+    if table.ending == Ending.STALLED:
+        return say("Your game of %(game)s was abandoned, as nobody was moving.", game=game)
+    if seat.rank is None:
+        return say("Your game of %(game)s was abandoned.", game=game)
+    if is_draw(seats):
+        return say("Your game of %(game)s is over, and it is a draw.", game=game)
+    if len(seats) == 1:
+        return None  # they made the last move themselves
+    if seat.side is not None and seat.rank == 1:
+        return say("Your game of %(game)s is over, and your side won.", game=game)
+    if seat.side is not None and not seat.returned_too_late:
+        return say("Your game of %(game)s is over, and your side lost.", game=game)
+    if seat.rank == 1:
+        return say("Your game of %(game)s is over, and you came first.", game=game)
+    return say(
+        "Your game of %(game)s is over. Your place: %(rank)s of %(players)s.",
+        game=game,
+        rank=seat.rank,
+        players=len(seats),
+    )
 
 
 @transaction.atomic
@@ -214,31 +197,23 @@ def _locked(table_id: str) -> Table:
 
 
 @contextmanager
-def _held(table_id: str) -> Iterator[tuple[Table, Snapshot]]:
+def _held(event: events.AtASeat) -> Iterator[Snapshot]:
     """No move can slip in between reading whose turn it is and telling them."""
     with transaction.atomic():
-        table = _locked(table_id)
-        seats = list(table.seats.select_related("member"))
-        yield table, downtime.given_back(loading.without_position(table, seats))
+        yield downtime.given_back(loading.without_position(_locked(event.table_id)))
 
 
 def _tell(
-    snapshot: Snapshot,
-    seats: list[int],
-    kind: Kind,
-    news: Message,
-    *,
-    once: bool = True,
-    within: int | None = None,
+    snapshot: Snapshot, seats: list[int], kind: Kind, news: Message, within: int | None = None
 ) -> None:
     """`within` is the time that they have to act in."""
-    members = [snapshot.terms.occupants[seat].member_id for seat in seats]
+    terms = snapshot.terms
     notify_all(
-        [member for member in members if member],
+        [member for seat in seats if (member := terms.occupants[seat].member_id)],
         kind,
-        news,
-        table_url(snapshot.terms.table_id),
-        once=once,
+        replace(news, params={"game": terms.rules.about.name, **news.params}),
+        table_url(terms.table_id),
+        once=kind != Kind.TABLE_NEWS,  # a second proposal has the same words, and is news again
         act_within=None if within is None else timedelta(milliseconds=within),
     )
 

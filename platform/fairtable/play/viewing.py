@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import orjson
 from django.utils import translation
+from msgspec import to_builtins
 
 from fairtable.foundation import milliseconds
 from fairtable.play.audience import Spectators
-from fairtable.play.referee import departures, limits, nudges, proposals
+from fairtable.play.referee import attention, departures, limits, proposals
 from fairtable.play.state import downtime
 from fairtable.play.state.snapshot import Occupant, Snapshot
 from fairtable.tables.channels import SPECTATORS, keys_for
@@ -146,8 +147,7 @@ def _public_part(
 ) -> Json:
     terms, proceedings = snapshot.terms, snapshot.proceedings
     time = proceedings.table_time(now)
-    control, turns, proposal = terms.pace.control, terms.pace.turns, proceedings.proposal
-    taken = proceedings.last_take_back
+    proposal, taken = proceedings.proposal, proceedings.last_take_back
     return {
         "type": "view",
         "id": terms.table_id,
@@ -156,14 +156,8 @@ def _public_part(
         "version": snapshot.version,
         "state": snapshot.state,
         "rated": terms.rated,
-        "clock": control
-        and {
-            "start": control.start,
-            "increment": control.increment,
-            "move": control.move,
-            "overdraft": control.overdraft,
-        },
-        "pace": turns and {"turn": turns.turn, "reserve": turns.reserve},
+        "clock": to_builtins(terms.pace.control),
+        "pace": to_builtins(terms.pace.turns),
         "progress": 100 if snapshot.result else snapshot.progress,
         "seats": [
             _seat(snapshot, seat, name, side, presence, time)
@@ -248,7 +242,7 @@ def _seat(
             "expellable_in_ms": _until(expellable_at, time),
             "site_expels_in_ms": _until(limits.site_expels_at(snapshot, seat), time),
             "kept_by": [*sitting.kept_by],
-            "nudge_in_ms": _until(nudges.next_nudge_at(snapshot, seat), time),
+            "nudge_in_ms": _until(attention.next_nudge_at(snapshot, seat), time),
             "asked": sitting.asked,
             "thinking": sitting.answered,
         }

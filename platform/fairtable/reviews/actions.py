@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy
 from accounts.models import Member
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
-from fairtable.lobby import admission
-from fairtable.lobby.actions.opening import TableRequest, checked_table
-from fairtable.lobby.actions.seating import seat_computer, seat_member
+from fairtable.lobby.actions.opening import TableRequest, open_table
+from fairtable.lobby.actions.seating import seat_computer
 from fairtable.lobby.actions.starting import begin_game
 from fairtable.play.actions import Earlier
 from fairtable.play.moving import uptime
@@ -68,16 +67,11 @@ def try_again(member: Member, earlier: Table, version: int, seat: int, level: st
     request = TableRequest(
         earlier.game, seats, Speed.NONE, rated=False, private=True, options=earlier.all_options
     )
-    table = checked_table(request, Origin.RETRY)
-    table.rules_version, table.administrator = earlier.rules_version, member
-    table.venue = earlier.venue
     with transaction.atomic():
-        admission.require_room_for_another_table(member)
-        table.save(force_insert=True)
-        in_order = [
-            seat_member(table, member) if number == seat else seat_computer(table, level)
-            for number in range(seats)
-        ]
+        table = open_table(member, request, origin=Origin.RETRY)
+        table.rules_version, table.venue = earlier.rules_version, earlier.venue
+        own = table.seats.get()
+        in_order = [own if each == seat else seat_computer(table, level) for each in range(seats)]
         _number_as_before(in_order, earlier)
         past = Earlier(earlier.seed, moves[:version])
         begin_game(table, now, asker=member, in_order=in_order, earlier=past)

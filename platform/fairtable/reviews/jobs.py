@@ -3,10 +3,9 @@ import time
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from fairtable.foundation.background.jobs import Queue, TryLater, job
+from fairtable.foundation.background.jobs import Queue, job
 from fairtable.foundation.background.models import Job
 from fairtable.play.computers import asking
-from fairtable.play.computers.pool import ThinkingFailed
 from fairtable.reviews.decisions import versions_to_judge
 from fairtable.reviews.models import Review
 from fairtable.tables.models import TableState
@@ -36,12 +35,9 @@ def waiting_for(asker: int) -> QuerySet[Job]:
 def _take_a_turn(review: Review) -> None:
     """Each part is stored as it comes, so the next turn goes on from there."""
     table, stop_at = review.table, time.monotonic() + TURN_SECONDS
-    task = asking.review_task(table, versions_to_judge(table))
+    judged = versions_to_judge(table)
     while not review.is_ready:
-        try:
-            part = asking.review_from(task, len(review.chances))
-        except ThinkingFailed as failure:
-            raise TryLater(str(failure)) from None
+        part = asking.review_from(table, judged, len(review.chances))
         if part["ready"]:
             _add(review, part)
         if time.monotonic() >= stop_at:

@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 
 from fairtable.foundation.refused import Refused
 from fairtable.play.computers.asking import can_search
-from fairtable.reviews.decisions import moves_copied
+from fairtable.reviews.decisions import moves_copied, versions_to_judge
 from fairtable.reviews.jobs import make_review
 from fairtable.reviews.models import Review
 from fairtable.tables.history import require_played_and_over
 from fairtable.tables.models import CannotBePlayed, Ending, Table
 from games.contract import Json
 from games.levels import has_levels
+from games.tools import points
 from games.tools.findings import DIGITS, Findings, reconciled
 
 MOMENTS_A_SEAT = 3
@@ -101,3 +102,22 @@ def costs(table_id: str) -> list[Cost] | None:
     measured = [_for_the_side(review.table, mistake) for mistake in _mistakes(review)]
     by_version = {m["version"]: m for m in (*measured, *findings(review).mistakes)}
     return [Cost(*(mistake[name] for name in Cost._fields)) for mistake in by_version.values()]
+
+
+def slips(review: Review) -> list[Json]:
+    """Every move of a person that lost points, the costliest first."""
+    judged = set(versions_to_judge(review.table))
+    own = (slip for slip in points.slips(review.points) if slip["version"] in judged)
+    return [slip | {"loss": slip["lost"]} for slip in own]
+
+
+def in_points(review: Review) -> Json | None:
+    """For a game whose review has them."""
+    if not review.points:
+        return None
+    seats = range(len(review.chances[0]))
+    return {
+        "expected": [entry["expected"] for entry in review.points],
+        "accounts": [points.account(review.points, seat)._asdict() for seat in seats],
+        "moments": slips(review),
+    }

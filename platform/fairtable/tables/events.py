@@ -7,23 +7,50 @@ from fairtable.foundation.background.events import Event
 
 
 @dataclass(frozen=True)
-class GameStarted(Event):
+class AtATable(Event):
     table_id: str
+
+
+class GameStarted(AtATable):
+    pass
+
+
+class GameEnded(AtATable):
+    """It was finished or abandoned."""
+
+
+class TableSetAside(AtATable):
+    pass
 
 
 @dataclass(frozen=True)
-class TurnBegan(Event):
-    """In a turn-based game."""
-
-    table_id: str
+class AtASeat(AtATable):
     seat: int
-    version: int
-    after: str = ""  # a `Standstill`, if the turn is an old one whose clock runs again
+
+
+class Nudged(AtASeat):
+    """In a turn-based game, the seat was asked "Are you still thinking?"."""
+
+
+class ResumeAsked(AtASeat):
+    pass
+
+
+class PlayerDeparted(AtASeat):
+    pass
 
 
 class Standstill(StrEnum):
     PAUSE = "pause"
     HOLIDAY = "holiday"
+
+
+@dataclass(frozen=True)
+class TurnBegan(AtASeat):
+    """In a turn-based game."""
+
+    version: int
+    after: str = ""  # a `Standstill`, if the turn is an old one whose clock runs again
 
 
 class Urgency(StrEnum):
@@ -33,63 +60,25 @@ class Urgency(StrEnum):
 
 
 @dataclass(frozen=True)
-class TimeRunningOut(Event):
+class TimeRunningOut(AtASeat):
     """In a turn-based game, for the turn that began at that version."""
 
-    table_id: str
-    seat: int
     version: int
     urgency: str
 
 
 @dataclass(frozen=True)
-class Nudged(Event):
-    """In a turn-based game, the seat was asked "Are you still thinking?"."""
-
-    table_id: str
-    seat: int
-
-
-@dataclass(frozen=True)
-class ProposalMade(Event):
-    table_id: str
-    seat: int
+class ProposalMade(AtASeat):
     kind: str
 
 
 @dataclass(frozen=True)
-class ProposalFailed(Event):
+class ProposalFailed(AtASeat):
     """In a turn-based game, the seat's proposal was declined or lapsed."""
 
-    table_id: str
-    seat: int
     kind: str
-
-
-@dataclass(frozen=True)
-class ResumeAsked(Event):
-    table_id: str
-    seat: int
 
 
 @dataclass(frozen=True)
 class HolidayChanged(Event):
     member_id: int
-
-
-@dataclass(frozen=True)
-class PlayerDeparted(Event):
-    table_id: str
-    seat: int
-
-
-@dataclass(frozen=True)
-class GameEnded(Event):
-    """It was finished or abandoned."""
-
-    table_id: str
-
-
-@dataclass(frozen=True)
-class TableSetAside(Event):
-    table_id: str

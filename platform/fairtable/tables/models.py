@@ -14,8 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from fairtable.foundation.refused import Refused
-from fairtable.tables.pace import Pace
-from fairtable.tables.speeds import Speed, TimeControl, TurnLimits
+from fairtable.tables.speeds import Pace, Speed, TimeControl, TurnLimits
 from games.abilities import abilities_of
 from games.contract import About, AnyGame
 from games.messages import say
@@ -155,7 +154,7 @@ class Table(models.Model):
     start_asked_at = models.DateTimeField(null=True)  # set while members are being called back
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
-    set_aside_at = models.DateTimeField(null=True)  # see play.setting_aside
+    set_aside_at = models.DateTimeField(null=True)  # see play.moving.faults
 
     seed = models.CharField(max_length=64, blank=True)  # secret until the game is over
     version = models.PositiveIntegerField(default=0)  # counts moves and take-backs

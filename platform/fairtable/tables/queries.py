@@ -1,9 +1,10 @@
 from http import HTTPStatus
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Seat, Table, TableState, is_table_id
 
@@ -12,10 +13,14 @@ def no_such_table() -> Refused:
     return Refused("no_table", _("There is no such table."), HTTPStatus.NOT_FOUND)
 
 
+@prepared
+def with_ids(table_ids: list[str]) -> QuerySet[Table]:
+    return Table.objects.filter(id__in=table_ids)
+
+
 def find(table_id: str, among: QuerySet[Table] | None = None) -> Table:
-    tables = Table.objects.all() if among is None else among
     if is_table_id(table_id):
-        for table in tables.filter(id=table_id):
+        for table in with_ids([table_id]) if among is None else among.filter(id=table_id):
             return table
     raise no_such_table()
 
@@ -49,18 +54,21 @@ def _was_at(member: Member, table_id: str | None) -> bool:
 
 
 def visible_table(table_id: str, viewer: Member | None) -> Table:
-    table = find(table_id, with_seats())
+    table = find(table_id)
     require_visible(private=table.private, viewer=viewer, table_id=table.id)
     require_unspoilt(table, viewer)
+    prefetch_related_objects([table], _seats_as_chips())
     return table
 
 
 def with_seats() -> QuerySet[Table]:
     """Tables whose `seats.all()` can be shown as chips with no further query."""
-    seats = Seat.objects.select_related("member__presence", "member__reputation").prefetch_related(
-        "member__ratings"
-    )
-    return Table.objects.prefetch_related(Prefetch("seats", seats))
+    return Table.objects.prefetch_related(_seats_as_chips())
+
+
+def _seats_as_chips() -> "Prefetch[str]":
+    seats = Seat.objects.select_related("member__presence", "member__reputation")
+    return Prefetch("seats", seats.prefetch_related("member__ratings"))
 
 
 def occupied_seats(member: Member) -> QuerySet[Seat]:

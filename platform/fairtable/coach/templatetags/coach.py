@@ -3,8 +3,7 @@ from typing import Any
 from django import template
 
 from accounts.models import Member
-from fairtable.coach.assessing import assess_new_reviews
-from fairtable.coach.progress import progress_of
+from fairtable.coach.assessing import assess_new_reviews, progress_of
 
 register = template.Library()
 

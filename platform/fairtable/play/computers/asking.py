@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from django.conf import settings
 from django.utils import timezone
@@ -32,6 +32,8 @@ ASK_AGAIN_SECONDS = 0.05
 RETRY_SECONDS = (2, 2, 3, 5, 10, 20, 30)
 COMPILE_AFTER, COMPILE_UNTIL = timedelta(seconds=30), timedelta(minutes=5)  # from a game's start
 
+Moves: TypeAlias = Sequence[tuple[int, Move]]
+
 _compiling_begun: set[str] = set()
 
 
@@ -55,11 +57,8 @@ def strong_moves(
     """The seats think at once. When more moves are due than there are children, they share time."""
     queued = Job.objects.filter(queue=Queue.THINKING, run_at__lte=timezone.now()).count()
     share = min(1, settings.THINKING_PROCESSES / (len(seats) + POOL.moves_under_way + queued))
-    task = _game(table, version) | {
-        "kind": "move",
-        "seconds": THINKING_SECONDS * share,
-        "answer_by": time.time() + THINKING_SECONDS,
-    }
+    answer_by, seconds = time.time() + THINKING_SECONDS, THINKING_SECONDS * share
+    task = task_for("move", table, _moves(table, version), seconds=seconds, answer_by=answer_by)
     patience = HINT_PATIENCE_SECONDS if as_hint else MOVE_PATIENCE_SECONDS
 
     def ask(seat: int) -> Advice:
@@ -70,25 +69,22 @@ def strong_moves(
         return [waiting.submit(ask, seat) for seat in seats]
 
 
-def review_task(table: Table, judged: Collection[int]) -> Json:
-    return _game(table, table.version) | {"kind": "review", "judged": sorted(judged)}
-
-
-def review_from(task: Json, first: int) -> Json:
+def review_from(table: Table, judged: Collection[int], first: int) -> Json:
     """The next few versions' `chances` and `mistakes`, unless the search is not yet `ready`."""
-    return POOL.ask(task | {"first": first}, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)
+    made = _moves(table, table.version)
+    task = task_for("review", table, made, judged=sorted(judged), first=first)
+    return POOL.ask(task, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)
 
 
-def second_look(table: Table, before: Sequence[tuple[int, Move]], seat: int, move: Move) -> Json:
+def second_look(table: Table, before: Moves, seat: int, move: Move) -> Json:
     """What a move costs after those, as `games.tools.second_look` gives it."""
-    asked = {"kind": "judge", "seat": seat, "move": move, "seconds": SECOND_LOOK_SECONDS}
-    return _once_ready(_after(table, before) | asked, HINT_PATIENCE_SECONDS)
+    task = task_for("judge", table, before, seat=seat, move=move, seconds=SECOND_LOOK_SECONDS)
+    return _once_ready(task, HINT_PATIENCE_SECONDS)
 
 
-def unhurried_move(table: Table, before: Sequence[tuple[int, Move]], seat: int) -> Move:
+def unhurried_move(table: Table, before: Moves, seat: int) -> Move:
     """The strong player's, with its whole thinking time, once no live game needs the child."""
-    asked = {"kind": "move", "seat": seat, "seconds": THINKING_SECONDS, "answer_by": inf}
-    task = _after(table, before) | asked
+    task = task_for("move", table, before, seat=seat, seconds=THINKING_SECONDS, answer_by=inf)
     if can_search(table.rules):
         _once_ready(task | {"kind": "prepare"}, REVIEW_PATIENCE_SECONDS)
     move: Move = POOL.ask(task, Urgency.REVIEW, REVIEW_PATIENCE_SECONDS)["move"]
@@ -124,18 +120,18 @@ def _once_ready(task: Json, patience: float) -> Json:
     return answer
 
 
-def _game(table: Table, version: int) -> Json:
-    return _after(table, list(moves_at(table, up_to=version).values_list("seat", "move")))
+def _moves(table: Table, version: int) -> Moves:
+    return list(moves_at(table, up_to=version).values_list("seat", "move"))
 
 
-def _after(table: Table, moves: Sequence[tuple[int, Move]]) -> Json:
+def task_for(kind: str, table: Table, moves: Moves, **details: object) -> Json:
+    """About the position after those moves."""
+    opening = table.rules.to_record(history.opening(table), [])
     return {
+        "kind": kind,
         "game": table.game,
         "rules_version": table.rules_version,
-        "opening": {
-            **table.rules.to_record(history.opening(table), []),
-            "seed": table.seed,
-            **history.terms(table),
-        },
+        "opening": {**opening, "seed": table.seed, **history.terms(table)},
         "moves": list(moves),
+        **details,
     }

@@ -7,13 +7,14 @@ import sys
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import count
 from queue import Empty, PriorityQueue
+from typing import NamedTuple
 
 from django.conf import settings
 
+from fairtable.foundation.background.jobs import TryLater
 from fairtable.foundation.concurrency.confined import child_environment
 from games.contract import Json
 
@@ -27,16 +28,15 @@ class Urgency(IntEnum):
     REVIEW = 1
 
 
-class ThinkingFailed(Exception):
-    """The child died, or did not answer in time."""
+class ThinkingFailed(TryLater):
+    """The child died, or did not answer in time. A job that meets it is tried again."""
 
 
-@dataclass(order=True)
-class _Request:
+class _Request(NamedTuple):
     urgency: Urgency
-    number: int
-    task: Json = field(compare=False)
-    answer: Future[Json] = field(compare=False, default_factory=Future)
+    number: int  # no two are alike, so these two give the order
+    task: Json
+    answer: Future[Json]
 
 
 class Pool:
@@ -60,7 +60,7 @@ class Pool:
             raise ThinkingFailed(f"No answer came in {patience:.0f} seconds.") from None
 
     def submit(self, task: Json, urgency: Urgency) -> Future[Json]:
-        request = _Request(urgency, next(self._numbers), task)
+        request = _Request(urgency, next(self._numbers), task, Future())
         with self._lock:
             self._unanswered[urgency] += 1
             self._waiting.put(request)

@@ -1,1 +1,0 @@
-"""What the site does with a game package beside playing it: its files, and its faults."""

@@ -4,7 +4,8 @@ No lock is held. A change is stored only if the table's revision is still the on
 and the loser of such a race is judged again on the winner's result.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import TypeAlias
 
 from django.db import Error as DatabaseError
@@ -14,19 +15,20 @@ from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.foundation.database.locks import hold
 from fairtable.foundation.refused import Refused
-from fairtable.play.moving import loading
-from fairtable.play.moving.setting_aside import set_aside
+from fairtable.play.moving import loading, uptime
+from fairtable.play.moving.faults import set_aside
 from fairtable.play.moving.storing import in_commits, store
 from fairtable.play.state import downtime
-from fairtable.play.state.draft import Change, Edit, judge
+from fairtable.play.state.draft import Change, Edit, SeatEdit, if_seated, judge
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.models import CannotBePlayed, Table, TableState
 
 Answer: TypeAlias = Snapshot | Exception
 
 
-def change(table_id: str, edit: Edit, now: int) -> Snapshot:
-    answer = change_many({table_id: edit}, now)[table_id]
+def change(table_id: str, edit: Edit, now: int | None = None) -> Snapshot:
+    """Inside a transaction, give the time that was read before it: see `database.locks`."""
+    answer = change_many({table_id: edit}, now or uptime.now())[table_id]
     if isinstance(answer, Exception):
         raise answer
     return answer
@@ -72,10 +74,19 @@ def change_many(edits: Mapping[str, Edit], now: int) -> dict[str, Answer]:
     return answers
 
 
-def hold_turn_based_games(member: Member) -> list[Table]:
+def change_own_seats(
+    member_id: int, table_ids: Iterable[str], edit: SeatEdit, now: int | None = None
+) -> None:
+    """In those of the games that go on, and can be played."""
+    for table_id in table_ids:
+        with suppress(CannotBePlayed):
+            change(table_id, if_seated(member_id, edit), now)
+
+
+def hold_turn_based_games(member: Member) -> list[str]:
     """For a transaction that changes them all. It must lock them together: see `database.locks`."""
     games = Table.objects.filter(state=TableState.PLAYING, turn_seconds__isnull=False)
-    return hold(games.filter(seats__member=member))
+    return [table.id for table in hold(games.filter(seats__member=member))]
 
 
 def _store_each(changes: list[Change]) -> dict[str, Answer]:

@@ -18,14 +18,13 @@ from fairtable.tables.models import CannotBePlayed
 
 @dataclass(slots=True)
 class _Request:
-    table_id: str
     edit: Edit
     language: str | None
     answer: asyncio.Future[Snapshot]
     failure: Exception | None = None  # of its own edit, when that was last judged
 
 
-_waiting: list[_Request] = []
+_waiting: dict[str, list[_Request]] = {}  # by table
 _writing = False
 
 
@@ -33,7 +32,7 @@ def change(table_id: str, edit: Edit, language: str | None = None) -> asyncio.Fu
     """As `changes.change`, from the event loop. A refusal is in the language given."""
     global _writing
     answer = asyncio.get_running_loop().create_future()
-    _waiting.append(_Request(table_id, edit, language, answer))
+    _waiting.setdefault(table_id, []).append(_Request(edit, language, answer))
     if not _writing:
         _writing = True
         spawn(_write_all())
@@ -43,7 +42,8 @@ def change(table_id: str, edit: Edit, language: str | None = None) -> asyncio.Fu
 async def _write_all() -> None:
     global _writing
     try:
-        while batch := _next_batch():
+        while batch := _waiting.copy():
+            _waiting.clear()
             try:
                 answers = await database_threads.for_moves.run(_write, batch)
             except Exception as fault:
@@ -64,14 +64,6 @@ def _answer(request: _Request, answer: changes.Answer) -> None:
         request.answer.set_exception(request.failure)
     else:
         request.answer.set_result(answer)
-
-
-def _next_batch() -> dict[str, list[_Request]]:
-    batch: dict[str, list[_Request]] = {}
-    for request in _waiting:
-        batch.setdefault(request.table_id, []).append(request)
-    _waiting.clear()
-    return batch
 
 
 def _write(batch: dict[str, list[_Request]]) -> dict[str, changes.Answer]:

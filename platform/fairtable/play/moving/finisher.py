@@ -47,7 +47,7 @@ def settle(change: Change) -> None:
     sides = snapshot.sides_shown()
     if not snapshot.is_playing:
         table.ending = snapshot.ending
-        table.ended_at = milliseconds.as_datetime(snapshot.proceedings.changed_at)
+        table.ended_at = change.made_at
         table.save(update_fields=["ending", "ended_at"])
     changed = []
     for number, (seat, sitting) in enumerate(zip(seats, snapshot.proceedings.seats, strict=True)):
@@ -56,7 +56,7 @@ def settle(change: Change) -> None:
             setattr(seat, name, getattr(sitting, name))
         if number in change.departed and not seat.has_returned:
             seat.departed_at_version = change.before.version
-            seat.departed_at = milliseconds.as_datetime(snapshot.proceedings.changed_at)
+            seat.departed_at = change.made_at
             seat.in_same_absence = table.is_turn_based and _continues_an_absence(seat)
         if number in change.returned and seat.member_id:  # what it cost is no longer settled
             take_back(seat.member_id, kind=Kind.EXPULSION, url=table.get_absolute_url())

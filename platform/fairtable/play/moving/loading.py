@@ -4,18 +4,19 @@ A remembered snapshot may be out of date, and that is safe: storing checks its r
 """
 
 import logging
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
 from threading import Lock
 
 from django.db import Error as DatabaseError
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
-from fairtable.play.state import trail
 from fairtable.play.state.proceedings import Proceedings
-from fairtable.play.state.snapshot import Occupant, Snapshot, Terms
+from fairtable.play.state.snapshot import Footprint, Occupant, Snapshot, Terms, trail_after
 from fairtable.tables import queries
 from fairtable.tables.models import (
     CannotBePlayed,
@@ -79,25 +80,29 @@ def load_many(table_ids: Collection[str]) -> dict[str, Snapshot | Refused]:
         return {}
     # Taken before the rows are read, so that none is ahead of its row.
     known = {table_id: remembered(table_id) for table_id in filter(is_table_id, table_ids)}
-    tables = list(Table.objects.filter(id__in=known))
-    seats = _seats_by_table([table.id for table in tables if known[table.id] is None])
-    found = {t.id: _latest_or_why_not(t, known[t.id], seats.get(t.id)) for t in tables}
+    tables = queries.with_ids(list(known))
+    seats: defaultdict[str, list[Seat]] = defaultdict(list)
+    if unknown := [table.id for table in tables if known[table.id] is None]:
+        for seat in _seats_at(unknown):
+            seats[seat.table_id].append(seat)
+    found = {table.id: _latest(table, known[table.id], seats[table.id]) for table in tables}
     return {table_id: found.get(table_id) or queries.no_such_table() for table_id in table_ids}
 
 
-def _seats_by_table(table_ids: list[str]) -> dict[str, list[Seat]]:
-    found: dict[str, list[Seat]] = {table_id: [] for table_id in table_ids}
-    if table_ids:
-        for seat in Seat.objects.filter(table__in=table_ids).select_related("member"):
-            found[seat.table_id].append(seat)
-    return found
+@prepared
+def _seats_at(table_ids: list[str]) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__in=table_ids).select_related("member")
 
 
-def _latest_or_why_not(
-    table: Table, known: Snapshot | None, seats: list[Seat] | None
-) -> Snapshot | Refused:
+def _latest(table: Table, known: Snapshot | None, seats: Sequence[Seat]) -> Snapshot | Refused:
+    if table.set_aside_at:
+        return CannotBePlayed()
     try:
-        return CannotBePlayed() if table.set_aside_at else _latest(table, known, seats)
+        if known and known.revision == table.revision:
+            # Once a game is over, a player may delete their account, which renames them.
+            return replace(known, terms=_terms(table)) if table.is_over else known
+        leads_here = known and known.is_playing and known.revision < table.revision
+        snapshot = from_row(table, known if leads_here else None, seats)
     except CannotBePlayed as refusal:
         return refusal
     except DatabaseError:
@@ -105,29 +110,19 @@ def _latest_or_why_not(
     except Exception:
         log.exception("Table %s cannot be read", table.id)
         return CannotBePlayed()
-
-
-def _latest(table: Table, known: Snapshot | None, seats: list[Seat] | None) -> Snapshot:
-    if known and known.revision == table.revision:
-        # Once a game is over, a player may delete their account, which renames them.
-        return replace(known, terms=_terms(table, _seats(table))) if table.is_over else known
-    leads_here = known and known.is_playing and known.revision < table.revision
-    snapshot = from_row(table, known if leads_here else None, seats)
     remember(snapshot)
     return snapshot
 
 
-def from_row(
-    table: Table, earlier: Snapshot | None = None, seats: list[Seat] | None = None
-) -> Snapshot:
+def from_row(table: Table, earlier: Snapshot | None = None, seats: Sequence[Seat] = ()) -> Snapshot:
     """An earlier snapshot of the same game saves replaying the moves that led to it."""
     if earlier and table.state == TableState.PLAYING:
         snapshot = _snapshot(table, earlier.terms, None)
         # A player who has gone from the game may delete their account, which renames them.
-        if any(seat.departure for seat in snapshot.proceedings.seats):
-            snapshot = replace(snapshot, terms=_terms(table, _seats(table)))
+        if snapshot.proceedings.has_someone_gone:
+            snapshot = replace(snapshot, terms=_terms(table))
     else:
-        snapshot = without_position(table, seats or _seats(table))
+        snapshot = without_position(table, seats)
     if not table.seed:
         return snapshot
     if earlier and earlier.version < snapshot.proceedings.taken_back_at:
@@ -145,14 +140,15 @@ def from_row(
         for version, seat, move in missed.values_list("version", "seat", "move"):
             step = rules.apply(position, seat, move)
             if keeps_trail:
-                left = trail.after_move(left, rules, position, version, seat, step)
+                made = Footprint(version, seat, step.completes, position)
+                left = trail_after(left, rules, made, step.state)
             position = step.state
     return replace(snapshot, position=position, progress=rules.progress(position), trail=left)
 
 
-def without_position(table: Table, seats: Sequence[Seat]) -> Snapshot:
+def without_position(table: Table, seats: Sequence[Seat] = ()) -> Snapshot:
     """Enough for a change to the clocks alone, and no move is replayed for it."""
-    result = None
+    seats, result = seats or _seats_at([table.id]), None
     if table.state == TableState.FINISHED:
         result = Result(*zip(*((seat.rank, seat.score) for seat in seats), strict=True))
     return _snapshot(table, _terms(table, seats), result)
@@ -174,11 +170,8 @@ def _snapshot(table: Table, terms: Terms, result: Result | None) -> Snapshot:
     )
 
 
-def _seats(table: Table) -> list[Seat]:
-    return list(table.seats.select_related("member"))
-
-
-def _terms(table: Table, seats: Sequence[Seat]) -> Terms:
+def _terms(table: Table, seats: Sequence[Seat] = ()) -> Terms:
+    seats = seats or _seats_at([table.id])
     is_rated = table.rated and is_among_people(seats)
     return Terms(
         table_id=table.id,

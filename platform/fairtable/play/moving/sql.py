@@ -104,10 +104,7 @@ def write(changes: Sequence[Change]) -> set[str]:
 
 def _row(change: Change) -> dict[str, Any]:
     after, deadline = change.after, next_deadline(change.after)
-    made = {
-        "table_id": change.table_id,
-        "made_at": milliseconds.as_datetime(after.proceedings.changed_at),
-    }
+    made = {"table_id": change.table_id, "made_at": change.made_at}
     return {name: getattr(after, name) for name in _NAMED_ALIKE} | {
         "id": change.table_id,
         "timing": after.proceedings,

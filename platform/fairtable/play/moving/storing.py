@@ -9,11 +9,16 @@ from django.db import transaction
 from fairtable.foundation import milliseconds
 from fairtable.foundation.background import events, jobs
 from fairtable.foundation.news import live
-from fairtable.play.moving import finisher, loading, slow_turns, sql
+from fairtable.notifications import actions as notifications
+from fairtable.notifications.models import ABOUT_A_TURN, Kind
+from fairtable.play.models import Holiday
+from fairtable.play.moving import finisher, loading, sql
 from fairtable.play.state.draft import Change
 from fairtable.play.state.snapshot import Snapshot
-from fairtable.tables.models import Remark, TakeBack
+from fairtable.tables.events import HolidayChanged, Standstill, TurnBegan
+from fairtable.tables.models import Remark, Seat, TakeBack, table_url
 from games.levels import Level
+from games.messages import say
 
 COMPUTER_MOVE_JOB = "computer move"
 
@@ -54,10 +59,14 @@ def _has_more_than_moves(change: Change) -> bool:
 def _store_remarks(changes: Sequence[Change]) -> None:
     """Together, because the end of an outage adds one to every live game."""
     Remark.objects.bulk_create(
-        Remark(table_id=change.table_id, version=version, line=line, made_at=made_at)
+        Remark(
+            table_id=change.table_id,
+            version=said["version"],
+            line=said["line"],
+            made_at=change.made_at,
+        )
         for change in changes
-        for made_at in [milliseconds.as_datetime(change.after.proceedings.changed_at)]
-        for version, line in change.remarks
+        for said in change.remarks
     )
 
 
@@ -70,7 +79,9 @@ def _store_the_rest(change: Change) -> None:
         finisher.settle(change)
     events.record(*change.events)
     if change.after.pace.is_turn_based:
-        slow_turns.store(change)
+        for seat, occupant in enumerate(change.after.terms.occupants):
+            if occupant.member_id:
+                _store_slow_turn(change, seat, occupant.member_id)
     if _calls_a_computer(change):
         _ask_for_computer_move(change)
 
@@ -120,3 +131,46 @@ def _topics(change: Change) -> list[str]:
         topics.append(live.LOBBY)
     members = (after.terms.occupants[seat].member_id for seat in seats)
     return topics + [live.member_topic(member_id) for member_id in members if member_id]
+
+
+def _standstill_that_ended(change: Change, seat: int) -> str:
+    """Not a holiday that its member ended, since they know of that."""
+    before, after = change.before, change.after
+    holiday = before.proceedings.seats[seat].holiday if before.proceedings.seats else None
+    if after.proceedings.seats[seat].holiday:
+        return ""
+    if before.is_paused and not after.is_paused:
+        return Standstill.PAUSE
+    return Standstill.HOLIDAY if holiday and holiday.until <= after.proceedings.changed_at else ""
+
+
+def _store_slow_turn(change: Change, seat: int, member_id: int) -> None:
+    """What a turn-based game stores beside its row. A live move pays for none of this."""
+    before, after = change.before, change.after
+    now, page = change.made_at, table_url(change.table_id)
+    old_turn, new_turn = before.turn_awaited(seat), after.turn_awaited(seat)
+    standstill = _standstill_that_ended(change, seat)
+    if old_turn != new_turn or standstill:
+        awaited_since = None if new_turn is None else now
+        Seat.objects.filter(table=change.table_id, number=seat).update(awaited_since=awaited_since)
+        if old_turn is not None:
+            notifications.take_back(member_id, kind__in=ABOUT_A_TURN, url=page)
+        if new_turn is not None and not after.proceedings.seats[seat].aware:
+            events.record(TurnBegan(change.table_id, seat, new_turn, standstill))
+    elif (
+        new_turn is not None
+        and after.proceedings.seats[seat].aware > before.proceedings.seats[seat].aware
+    ):
+        notifications.mark_read_for(member_id, kind=Kind.YOUR_TURN, url=page)
+    if not before.proceedings.seats:  # the game has only begun
+        return
+    old, new = before.proceedings.seats[seat], after.proceedings.seats[seat]
+    if change.moves and old.orders != new.orders:
+        news = say(
+            "Your standing order in %(game)s was carried out. The game's log says how.",
+            game=after.terms.rules.about.name,
+        )
+        notifications.notify_all([member_id], Kind.TABLE_NEWS, news, page)
+    has_moved = new.last_moved_at != old.last_moved_at
+    if has_moved and Holiday.objects.current(member_id, now).update(until=now):
+        events.record(HolidayChanged(member_id))

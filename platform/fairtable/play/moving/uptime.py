@@ -22,11 +22,12 @@ from django.utils import timezone
 from fairtable.foundation import milliseconds
 from fairtable.foundation.database.locks import hold
 from fairtable.foundation.milliseconds import SECOND
+from fairtable.foundation.prepared import prepared
 from fairtable.play.models import Heartbeat
 from fairtable.play.moving import loading
-from fairtable.play.moving.setting_aside import set_aside_on_failure
+from fairtable.play.moving.faults import set_aside_on_failure
 from fairtable.play.moving.storing import store
-from fairtable.play.referee import clock_steps, pauses
+from fairtable.play.referee import pauses
 from fairtable.play.state import downtime
 from fairtable.play.state.draft import Change, Edit, judge
 from fairtable.tables.models import Seat, Table, TableState
@@ -52,10 +53,15 @@ def start() -> None:
 def now() -> int:
     """Site time. No clock is ever read at a moment that may turn out to lie in an outage."""
     if _last_beat is None:
-        heartbeat = Heartbeat.objects.first()
+        heartbeat = next(iter(_heartbeat()), None)
         downtime.note_total(heartbeat.downtime_ms if heartbeat else 0)
         return milliseconds.of(heartbeat.beat_at) if heartbeat else milliseconds.now()
     return now_if_up() or beat()
+
+
+@prepared
+def _heartbeat() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.all()
 
 
 def now_if_up() -> int | None:
@@ -84,7 +90,7 @@ def beat() -> int:
     recent = Heartbeat.objects.filter(beat_at__range=(now - margin, now + margin))
     if not recent.update(beat_at=Greatest("beat_at", Value(now))):
         return _beat_after_a_gap()
-    downtime.note_total(Heartbeat.objects.get().downtime_ms)
+    downtime.note_total(_heartbeat()[0].downtime_ms)
     return milliseconds.of(now)
 
 
@@ -118,7 +124,7 @@ def _follow_step_back(step: int) -> None:
     log.warning("The clock has stepped back by %s seconds.", round(step / SECOND))
     for follow in after_a_step_back:
         follow(timedelta(milliseconds=step))
-    _edit_each(_games(), lambda draft: clock_steps.step_back(draft, step), milliseconds.now())
+    _edit_each(_games(), lambda draft: pauses.step_back(draft, step), milliseconds.now())
 
 
 def _games() -> QuerySet[Table]:

@@ -1,11 +1,14 @@
-"""Leaving, conceding and being expelled."""
+"""Leaving, conceding, being expelled, and coming back after that."""
+
+from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
 from fairtable.foundation.refused import Refused
-from fairtable.play.referee import endings, limits, turns
+from fairtable.play.referee import endings, limits, phases, turns
+from fairtable.play.state.clock import Clock
 from fairtable.play.state.draft import Draft
-from fairtable.play.state.proceedings import COMPUTER, NEUTRAL
+from fairtable.play.state.proceedings import COMPUTER, NEUTRAL, PERSON
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.events import PlayerDeparted
 from fairtable.tables.models import Departure, Ending, rates_by_ranks
@@ -47,8 +50,12 @@ def is_elo_at_stake(snapshot: Snapshot, *, if_all_return: bool = False) -> bool:
 
 
 def remove(draft: Draft, seat: int) -> None:
-    said = say("%(player)s cannot play on in this game.", player=Player(seat))
-    _depart(draft, seat, Departure.REMOVED, said)
+    if not draft.snapshot.is_zombie(seat):
+        said = say("%(player)s cannot play on in this game.", player=Player(seat))
+        _depart(draft, seat, Departure.REMOVED, said)
+    elif draft.seat(seat).may_return:
+        for each in draft.snapshot.device_of(seat):
+            draft.set_seat(each, may_return=False)
 
 
 def expel(draft: Draft, by: int, seat: int) -> None:
@@ -74,9 +81,8 @@ def keep_waiting(draft: Draft, by: int, seat: int) -> None:
 
 def can_concede(snapshot: Snapshot) -> bool:
     """Not to a stand-in, which ranks last whatever happens."""
-    someone_has_gone = any(sitting.departure for sitting in snapshot.proceedings.seats)
     sides = snapshot.terms.rules.about.sides or len(snapshot.terms.occupants)
-    return sides == 2 and not someone_has_gone
+    return sides == 2 and not snapshot.proceedings.has_someone_gone
 
 
 def require_can_concede(snapshot: Snapshot) -> None:
@@ -154,3 +160,46 @@ def _empty(draft: Draft, seat: int, departure: Departure) -> None:
 def _is_one_side_left(snapshot: Snapshot) -> bool:
     first, *others = snapshot.still_playing()
     return set(others) <= set(snapshot.partners_of(first))
+
+
+def take_seat_back(draft: Draft, member_id: int) -> None:
+    """An expelled player takes it from its stand-in, once in a game."""
+    snapshot = draft.snapshot
+    seat = snapshot.seat_of(member_id)
+    if seat is None or not snapshot.is_playing or not snapshot.is_zombie(seat):
+        snapshot.player_seat(member_id)  # it refuses, unless they are playing already
+        return
+    if not draft.seat(seat).may_return:
+        raise Refused("no_return", _why_no_return(snapshot, seat), HTTPStatus.FORBIDDEN)
+    # Someone left alone with computer players has had no clock, and must not find it run down.
+    untimed = [] if snapshot.is_anyone_waiting else snapshot.people_playing()
+    device = snapshot.device_of(seat)
+    for each in (*device, *untimed):
+        endings.stop_clock(draft, each, Completes.NOTHING)
+        draft.set_seat(each, clock=Clock.full(snapshot.pace.control, snapshot.pace.turns))
+    for each in device:
+        draft.set_seat(
+            each,
+            driver=PERSON,
+            departure="",
+            departure_order=None,
+            may_return=False,
+            has_returned=True,
+            last_moved_at=draft.now,  # their absence is over
+        )
+        phases.note_present(draft, each)
+        said = say("%(player)s is back, and takes over from the stand-in.", player=Player(each))
+        draft.remark(said)
+    draft.set_proceedings(proposal=None)
+    turns.go_on(draft, just_moved=seat)
+
+
+def _why_no_return(snapshot: Snapshot, seat: int) -> str:
+    sitting = snapshot.proceedings.seats[seat]
+    if not snapshot.terms.has_stand_ins:
+        return _("This table has no stand-ins, so nobody can come back to it.")
+    if sitting.has_returned:
+        return _("You can come back to a game only once.")
+    if sitting.departure in (Departure.LEFT, Departure.EXCUSED):
+        return _("You chose to leave this game, so you cannot come back.")
+    return _("You cannot come back to a game after a suspension.")

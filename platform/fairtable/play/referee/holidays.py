@@ -6,6 +6,16 @@ from fairtable.play.state.proceedings import SeatHoliday
 from games.messages import Player, say
 
 
+def follow(draft: Draft, seat: int, until: int | None) -> None:
+    """`until` is the end of the member's holiday, if they are on one."""
+    if seat not in draft.snapshot.people_playing():
+        return
+    if until is None:
+        end(draft, seat)
+    else:
+        start(draft, seat, until)
+
+
 def start(draft: Draft, seat: int, until: int) -> None:
     """It rescues nobody who can already be expelled."""
     if holiday := draft.seat(seat).holiday:

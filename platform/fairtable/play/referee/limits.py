@@ -70,8 +70,8 @@ def stalled_at(snapshot: Snapshot) -> int | None:
 
 
 def is_free_to_leave(snapshot: Snapshot) -> bool:
-    someone_has_gone = any(sitting.departure for sitting in snapshot.proceedings.seats)
-    return someone_has_gone or snapshot.pace.control is None or snapshot.terms.was_restored
+    has_no_clocks = snapshot.pace.control is None
+    return snapshot.proceedings.has_someone_gone or has_no_clocks or snapshot.terms.was_restored
 
 
 def has_come(moment: int | None, time: int) -> bool:

@@ -1,6 +1,7 @@
-"""Stopping time: by the players' agreement, or because the site was down."""
+"""Keeping time from the clocks: a pause, an outage, or a step back of the machine's clock."""
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from fairtable.foundation.milliseconds import SECOND
 from fairtable.foundation.refused import Refused
@@ -70,3 +71,24 @@ def give_back(draft: Draft, went_down_at: int) -> None:
 def _forgive_absence(draft: Draft) -> None:
     for seat in draft.snapshot.people_to_move():
         draft.set_seat(seat, connected_at=draft.time, acted_at=draft.time)
+
+
+def step_back(draft: Draft, step: int) -> None:
+    """Table time stays as it was, so no clock gains or loses. A holiday keeps its chosen end."""
+    proceedings = draft.snapshot.proceedings
+
+    def earlier(moment: int | None) -> int | None:
+        return None if moment is None else moment - step
+
+    proposal = proceedings.proposal
+    draft.now = proceedings.changed_at - step
+    draft.set_proceedings(
+        skipped=proceedings.skipped - step,
+        paused_at=earlier(proceedings.paused_at),
+        resumes_at=earlier(proceedings.resumes_at),
+        proposal=proposal and replace(proposal, lapses_at=proposal.lapses_at - step),
+        seats=tuple(
+            replace(seat, may_propose_at=max(0, seat.may_propose_at - step))
+            for seat in proceedings.seats
+        ),
+    )

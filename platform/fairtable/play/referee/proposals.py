@@ -1,5 +1,6 @@
 """Proposals to pause, abandon, concede or take a move back. All whom one concerns must agree."""
 
+from dataclasses import replace
 from math import ceil
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,13 @@ from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.events import ProposalFailed, ProposalMade
 from fairtable.tables.models import Ending, Origin
 from games.messages import Message, Player, say
+
+_DECLINED = {
+    PAUSE: say("%(player)s declines to pause."),
+    TAKE_BACK: say("%(player)s declines the take-back."),
+    CONCEDE: say("%(player)s declines to concede."),
+    ABANDON: say("%(player)s declines to abandon the game."),
+}
 
 
 def can_abandon(snapshot: Snapshot) -> bool:
@@ -31,7 +39,7 @@ def can_take_back(snapshot: Snapshot, seat: int) -> bool:
     )
 
 
-def take_back(draft: Draft, seat: int, version: int | None) -> None:
+def take_back(draft: Draft, seat: int, version: int | None = None) -> None:
     """With the version that was on the screen, a second click takes back no second move."""
     if version is not None and version < draft.snapshot.proceedings.taken_back_at:
         raise Refused("stale", _("A move has just been taken back."))
@@ -90,14 +98,8 @@ def decline(draft: Draft, seat: int) -> None:
     _require_a_say(draft.snapshot, standing, seat)
     if standing.seats[0] in draft.snapshot.device_of(seat):
         _close(draft, standing, say("%(player)s withdraws the proposal.", player=Player(seat)))
-    elif standing.kind == PAUSE:
-        _fail(draft, standing, say("%(player)s declines to pause.", player=Player(seat)))
-    elif standing.kind == TAKE_BACK:
-        _fail(draft, standing, say("%(player)s declines the take-back.", player=Player(seat)))
-    elif standing.kind == CONCEDE:
-        _fail(draft, standing, say("%(player)s declines to concede.", player=Player(seat)))
     else:
-        _fail(draft, standing, say("%(player)s declines to abandon the game.", player=Player(seat)))
+        _fail(draft, standing, replace(_DECLINED[standing.kind], params={"player": Player(seat)}))
 
 
 def drop_if_lapsed(draft: Draft) -> None:

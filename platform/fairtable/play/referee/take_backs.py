@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from fairtable.foundation.refused import Refused
 from fairtable.play.referee import endings, turns
 from fairtable.play.state.draft import Draft
-from fairtable.play.state.snapshot import Snapshot
-from fairtable.play.state.trail import Footprint, Trail
+from fairtable.play.state.snapshot import Footprint, Snapshot, Trail
 from games.contract import Completes
 from games.messages import Player, say
 from games.optional import forced_move

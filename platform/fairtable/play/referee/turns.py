@@ -155,28 +155,6 @@ def _is_unlisted(snapshot: Snapshot, seat: int, move: Move) -> bool:
         return False
 
 
-def is_first_sight(snapshot: Snapshot, seat: int, version: int) -> bool:
-    if seat not in snapshot.people_to_move():
-        return False
-    sitting = snapshot.proceedings.seats[seat]
-    current = sitting.called_at_version <= version <= snapshot.version
-    # With no clocks, someone who was absent is no longer expellable once they are back.
-    is_back = sitting.told_expellable and not (snapshot.pace.control or snapshot.proceedings.phase)
-    return current and (is_back or not sitting.aware)
-
-
-def see(draft: Draft, seat: int, version: int) -> None:
-    """The player has a view of their own turn in front of them."""
-    if not is_first_sight(draft.snapshot, seat, version):
-        return
-    sitting = draft.seat(seat)
-    shown_as_away = sitting.told_expellable or limits.has_come(
-        limits.unaware_at(draft.snapshot, seat), draft.time
-    )
-    set_seat = draft.set_seat if shown_as_away else draft.set_seat_unseen
-    set_seat(seat, aware=True, connected_at=draft.time)
-
-
 def go_on(draft: Draft, just_moved: int | None = None) -> None:
     """Make the moves that need nobody, then start the clocks or end the game."""
     rules = draft.snapshot.terms.rules

@@ -1,9 +1,9 @@
-"""A table's socket."""
+"""A table's two sockets: that of a big screen, and that of a player or a spectator."""
 
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
 from accounts.models import Member
@@ -13,13 +13,13 @@ from fairtable.foundation.concurrency.loops import spawn
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions, telling
-from fairtable.play.messages import TableRequest
+from fairtable.play.messages import Refresh, TableRequest
 from fairtable.play.moving import commit_batches, loading
 from fairtable.play.queries import is_anothers_challenge
-from fairtable.play.referee import limits, turns
-from fairtable.play.sockets import registry
-from fairtable.play.sockets.watchers import TableSockets, latest
+from fairtable.play.referee import attention, limits
+from fairtable.play.sockets import watchers
 from fairtable.play.state.draft import Edit
+from fairtable.presence.messages import Ping
 from fairtable.presence.sockets import Handler, MemberSocket
 from fairtable.tables.queries import require_visible, visible_table
 from fairtable.talk.chat.actions import post_line
@@ -39,19 +39,53 @@ def _action(action: Callable[..., object]) -> Handler:
     return Handler(Audience.MEMBER_OR_GUEST, answer)
 
 
-class TableSocket(MemberSocket):
+class ScreenSocket(MemberSocket):
+    """For a big screen, which the whole room can see: a spectator's views, and no chat."""
+
     audience = Audience.ANYONE_OR_GUEST
-    sockets: TableSockets
-    table_id: str
-    wants_moves: bool
+    wants_moves = False
+
+    @property
+    def table_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["table_id"])
+
+    @property
+    def viewer(self) -> Member | None:
+        """Whose views it is sent. The table never learns whose browser a screen is."""
+        return None
+
+    async def admit(self) -> None:
+        await self.call(visible_table, self.table_id, self.member)
+        self.sockets = watchers.enter(self.table_id)
+
+    async def opened(self) -> None:
+        await live.subscribed()
+        await self.sockets.welcome(self)
+
+    def closed(self) -> None:
+        self.sockets.leave(self)
+
+    async def refresh(self, message: dict[str, Any]) -> None:
+        await self.sockets.welcome(self)
+
+    requests: ClassVar[Any] = Refresh | Ping
+    handlers = {"refresh": Handler(Audience.ANYONE_OR_GUEST, refresh, is_action=False)}
+
+
+class TableSocket(ScreenSocket):
+    """Adds the caller's own seat, what they can do there, and the chat."""
+
     _awaits_result: bool
     _sight: asyncio.TimerHandle | None = None
     _seen_version = 0
 
+    @property
+    def viewer(self) -> Member | None:
+        return self.caller.member
+
     async def admit(self) -> None:
-        self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.wants_moves = parse_qs(self.scope["query_string"]).get(b"moves") == [b"1"]
-        snapshot = loading.remembered(self.table_id) or await latest(self.table_id)
+        snapshot = loading.remembered(self.table_id) or await watchers.latest(self.table_id)
         require_visible(private=snapshot.terms.private, viewer=self.member)
         if is_anothers_challenge(snapshot, self.member):
             await self.call(visible_table, self.table_id, self.member)
@@ -60,16 +94,15 @@ class TableSocket(MemberSocket):
         )
         is_seated = self.member is not None and snapshot.seat_of(self.member.pk) is not None
         self._awaits_result = is_seated and snapshot.pace.is_turn_based
-        self.sockets = registry.enter(self.table_id)
+        self.sockets = watchers.enter(self.table_id)
 
     async def opened(self) -> None:
         self.chat.open()
-        await live.subscribed()
-        await self.sockets.welcome(self)
+        await super().opened()
 
     def closed(self) -> None:
         self.chat.close()
-        registry.leave(self.sockets, self)
+        super().closed()
 
     async def move(self, message: dict[str, Any]) -> None:
         assert self.member
@@ -111,7 +144,11 @@ class TableSocket(MemberSocket):
     def _seconds_before_sight_matters(self, version: int) -> float | None:
         snapshot = self.sockets.snapshot
         seat = snapshot.seat_of(self.member.pk) if snapshot and self.member else None
-        if snapshot is None or seat is None or not turns.is_first_sight(snapshot, seat, version):
+        if (
+            snapshot is None
+            or seat is None
+            or not attention.is_first_sight(snapshot, seat, version)
+        ):
             return None
         if snapshot.pace.is_turn_based:
             return 0  # having seen a turn stops its alert
@@ -128,15 +165,11 @@ class TableSocket(MemberSocket):
         if self.member and self._seconds_before_sight_matters(self._seen_version) is not None:
             spawn(store(self.member, self._seen_version))
 
-    async def refresh(self, message: dict[str, Any]) -> None:
-        await self.sockets.welcome(self)
-
     requests = TableRequest
-    handlers = {
+    handlers = ScreenSocket.handlers | {
         "move": Handler(Audience.MEMBER_OR_GUEST, move),
         "draft": Handler(Audience.MEMBER_OR_GUEST, draft),
         "seen": Handler(Audience.ANYONE_OR_GUEST, seen, is_action=False),
-        "refresh": Handler(Audience.ANYONE_OR_GUEST, refresh, is_action=False),
         "chat": _action(post_line),
         "nudge": _action(actions.nudge),
         "thinking": _action(actions.answer_nudge),

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
+from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.foundation.concurrency import database_threads
 from fairtable.foundation.concurrency.loops import spawn
@@ -13,9 +14,15 @@ from fairtable.foundation.concurrency.shared_reads import SharedRead
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.play import queries, typed_moves
-from fairtable.play.audience import Spectators, TableAudience, own_spectators
-from fairtable.play.moving import loading, uptime
-from fairtable.play.moving.setting_aside import set_aside
+from fairtable.play.audience import (
+    NOBODY,
+    Spectators,
+    TableAudience,
+    on_other_processes,
+    own_spectators,
+)
+from fairtable.play.moving import loading, sql, uptime
+from fairtable.play.moving.faults import set_aside
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.play.viewing import Reader, Views
 from fairtable.presence import attendance
@@ -29,11 +36,17 @@ log = logging.getLogger(__name__)
 
 CANNOT_BE_PLAYED = 4409
 PRESENCE_WAITS_SECONDS = 0.5
+CHECK_SECONDS = 1
+
+_open: dict[str, "TableSockets"] = {}  # by table
 
 
 class Watcher(Protocol):
     caller: Caller
     wants_moves: bool
+
+    @property
+    def viewer(self) -> Member | None: ...
 
     async def send(self, text_data: str) -> None: ...
 
@@ -45,6 +58,7 @@ class TableSockets:
         self.table_id = table_id
         self.snapshot: Snapshot | None = None
         self.watchers: set[Watcher] = set()
+        self.entered = 0  # those, and the sockets that are yet to be welcomed
         self._presence: dict[int, str] = {}
         self._owes_presence = False
         self._followed: set[int] = set()
@@ -52,7 +66,6 @@ class TableSockets:
         self._reads = 0
         self._answering: dict[Watcher, int] = {}
         self._held_back: set[Watcher] = set()
-        self._is_closed = False
         self._unread: typed_moves.Unread | None = None  # only in a game with typed moves
         self._audience = TableAudience(table_id)
         live.subscribe(live.table_topic(table_id), self._hear_change)
@@ -60,10 +73,10 @@ class TableSockets:
     async def welcome(self, watcher: Watcher) -> None:
         """Bring the others up to date, and only then send the newcomer a view."""
         await self.read_again()
-        if self.count_spectators(watcher):
+        if self._count_spectators(watcher):
             await own_spectators.store()
         self.watchers.add(watcher)
-        self.count_spectators()  # others may have come and gone meanwhile
+        self._count_spectators()  # others may have come and gone meanwhile
         if self._audience.shown != self._audience.everyone:
             self._audience.shown = None if len(self.watchers) > 1 else self._audience.everyone
         if self.snapshot:
@@ -71,9 +84,9 @@ class TableSockets:
         else:
             await watcher.close(CANNOT_BE_PLAYED)
 
-    def count_spectators(self, *arriving: Watcher) -> bool:
+    def _count_spectators(self, *arriving: Watcher) -> bool:
         """Returns whether they have changed."""
-        viewers = [watcher.caller.member for watcher in self.watchers.union(arriving)]
+        viewers = [watcher.viewer for watcher in self.watchers.union(arriving)]
         return self.snapshot is not None and self._audience.count(self.snapshot, viewers)
 
     async def show_audience(self, elsewhere: Spectators) -> None:
@@ -95,8 +108,13 @@ class TableSockets:
             del self._answering[watcher]
             self._held_back.discard(watcher)
 
-    def close(self) -> None:
-        self._is_closed = True
+    def leave(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        self._count_spectators()
+        self.entered -= 1
+        if self.entered:
+            return
+        del _open[self.table_id]
         live.unsubscribe(live.table_topic(self.table_id), self._hear_change)
         if self._unread:
             live.unsubscribe(typed_words.topic(self.table_id), self._hear_words)
@@ -117,14 +135,14 @@ class TableSockets:
             if not isinstance(snapshot, Snapshot):
                 for watcher in [*self.watchers]:
                     await watcher.close(CANNOT_BE_PLAYED)
-            elif not self._is_closed:
+            elif self.entered:
                 await self._follow_presence(queries.member_ids(snapshot))
                 if abilities_of(snapshot.terms.rules).has_typed_moves:
                     await self._follow_unread(snapshot)
                 await self._show(snapshot)
 
     async def _follow_unread(self, snapshot: Snapshot) -> None:
-        if self._unread is None and not self._is_closed:
+        if self._unread is None and self.entered:
             self._unread = typed_moves.Unread()
             live.subscribe(typed_words.topic(self.table_id), self._hear_words)
         self._unread = await database_threads.for_messages.run(
@@ -135,10 +153,9 @@ class TableSockets:
         """Only those for whom it differs are sent a view, so that no block shows."""
         before = self._unread or typed_moves.Unread()
         await self.read_again()
-        if after := self._unread:
-            readers = ((each, each.caller.member) for each in self.watchers)
-            if changed := [each for each, who in readers if before.by(who) != after.by(who)]:
-                await self._send_views(changed)
+        after = self._unread or before
+        if changed := [w for w in self.watchers if before.by(w.viewer) != after.by(w.viewer)]:
+            await self._send_views(changed)
 
     async def _follow_presence(self, member_ids: list[int]) -> None:
         if unknown := [member_id for member_id in member_ids if member_id not in self._presence]:
@@ -185,7 +202,7 @@ class TableSockets:
         if shown and _looks_the_same(shown, snapshot):
             return
         if shown and not shown.is_playing:  # a spectator may have taken a seat
-            self.count_spectators()
+            self._count_spectators()
         await self._send_to_all()
 
     async def _send_to_all(self) -> None:
@@ -197,7 +214,7 @@ class TableSockets:
         snapshot, now, audience = self.snapshot, milliseconds.now(), self._audience.everyone
         views: dict[str, Views] = {}
         for watcher in watchers:
-            member, language = watcher.caller.member, watcher.caller.language
+            member, language = watcher.viewer, watcher.caller.language
             seat = snapshot.seat_of(member.id if member else None)
             answering = self._answering.get(watcher)
             if answering is not None and not snapshot.has_moved(seat, answering):
@@ -242,3 +259,35 @@ async def latest(table_id: str) -> Snapshot:
     if isinstance(snapshot, Snapshot):
         return snapshot
     raise snapshot or no_such_table()
+
+
+def enter(table_id: str) -> TableSockets:
+    """Subscribe before reading, so that no change can fall in between."""
+    if table_id not in _open:
+        _open[table_id] = TableSockets(table_id)
+    _open[table_id].entered += 1
+    return _open[table_id]
+
+
+async def check_revisions() -> None:
+    """News may be lost, and a command with no Redis sends none. The database has it all."""
+    shown = {
+        table_id: sockets.snapshot.revision
+        for table_id, sockets in _open.items()
+        if sockets.snapshot
+    }
+    if not shown:
+        return
+    for table_id, revision in await database_threads.for_upkeep.run(sql.newer_than, shown):
+        sockets = _open.get(table_id)
+        if sockets and sockets.snapshot and sockets.snapshot.revision < revision:
+            spawn(sockets.read_again(revision))
+
+
+async def check_audiences() -> None:
+    """However many come and go, it costs a table one round of views a second."""
+    await own_spectators.store()
+    if _open:
+        elsewhere = await database_threads.for_upkeep.run(on_other_processes)
+        for table_id, sockets in [*_open.items()]:
+            await sockets.show_audience(elsewhere.get(table_id, NOBODY))

@@ -1,17 +1,18 @@
 """Working out a change to a game in memory: `judge` gives the referee a draft to edit."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fairtable.foundation import milliseconds
 from fairtable.foundation.background.events import Event
-from fairtable.play.state import trail
 from fairtable.play.state.proceedings import Sitting, TakenBack
-from fairtable.play.state.snapshot import Snapshot
+from fairtable.play.state.snapshot import Footprint, Snapshot, trail_after
 from fairtable.tables.log import is_for
-from games.contract import Move, Step
+from games.contract import Json, Move, Step
 from games.messages import Message, to_json
 
 
@@ -29,13 +30,17 @@ class Change(Struct, frozen=True):
     before: Snapshot
     after: Snapshot
     moves: Sequence[MadeMove]
-    remarks: Sequence[tuple[int, Any]]  # lines of the log about no move, each after a version
+    remarks: Sequence[Json]  # the lines of the log that are about no move
     events: Sequence[Event]
     take_backs: Sequence[TakenBack]
 
     @property
     def table_id(self) -> str:
         return self.after.terms.table_id
+
+    @property
+    def made_at(self) -> datetime:
+        return milliseconds.as_datetime(self.after.proceedings.changed_at)
 
     @property
     def departed(self) -> list[int]:
@@ -58,11 +63,10 @@ class Draft:
     def __init__(self, before: Snapshot, now: int) -> None:
         self.before = self.snapshot = before
         self.now = max(now, before.proceedings.changed_at)
-        self._moves: list[MadeMove] = []
-        self._remarks: list[tuple[int, Any]] = []
-        self._lines: list[dict[str, Any]] = []
-        self._events: list[Event] = []
-        self._take_backs: list[TakenBack] = []
+        self._moves: tuple[MadeMove, ...] = ()
+        self._lines: tuple[Json, ...] = ()
+        self._events: tuple[Event, ...] = ()
+        self._take_backs: tuple[TakenBack, ...] = ()
         self._looks_as_before = before  # the latest snapshot whose views are those of `before`
 
     @property
@@ -103,12 +107,13 @@ class Draft:
         was, rules = self.snapshot, self.snapshot.terms.rules
         left = was.trail
         if was.terms.has_take_backs:
-            left = trail.after_move(left, rules, was.position, version, seat, step)
+            made = Footprint(version, seat, step.completes, was.position)
+            left = trail_after(left, rules, made, step.state)
         self.set(
             version=version, position=step.state, progress=rules.progress(step.state), trail=left
         )
-        self._moves.append(MadeMove(version, seat, move, lines, took_ms))
-        self._lines += [{"version": version, "seat": seat, "line": line} for line in lines]
+        self._moves += (MadeMove(version, seat, move, lines, took_ms),)
+        self._lines += tuple({"version": version, "seat": seat, "line": line} for line in lines)
         for message in step.log:
             if message.readers is not None:
                 self.set_proceedings(private_lines=self.snapshot.proceedings.private_lines + 1)
@@ -127,28 +132,23 @@ class Draft:
             trail=was.trail[:-steps],
         )
         self.set_proceedings(last_take_back=taken)
-        self._take_backs.append(taken)
+        self._take_backs += (taken,)
 
     def remark(self, message: Message) -> None:
-        line = to_json(message)
-        self._remarks.append((self.snapshot.version, line))
-        self._lines.append({"version": self.snapshot.version, "seat": None, "line": line})
+        self._lines += ({"version": self.snapshot.version, "seat": None, "line": to_json(message)},)
 
     def record(self, event: Event) -> None:
-        self._events.append(event)
+        self._events += (event,)
 
     def attempt(self, edit: "Edit") -> None:
         """An edit that raises leaves no trace, so several can share a change."""
         kept = self.snapshot, self._looks_as_before
-        lists: list[list[Any]] = [self._moves, self._remarks, self._lines, self._events]
-        lists.append(self._take_backs)
-        lengths = [len(each) for each in lists]
+        added = self._moves, self._lines, self._events, self._take_backs
         try:
             edit(self)
         except Exception:
             self.snapshot, self._looks_as_before = kept
-            for each, length in zip(lists, lengths, strict=True):
-                del each[length:]
+            self._moves, self._lines, self._events, self._take_backs = added
             raise
 
     def as_change(self) -> Change | None:
@@ -164,14 +164,14 @@ class Draft:
             revision=snapshot.revision + 1,
             proceedings=replace(snapshot.proceedings, changed_at=self.now, edition=edition),
             log_length=snapshot.log_length + public,
-            latest_lines=self._lines if public else snapshot.latest_lines + self._lines,
+            latest_lines=[*(() if public else snapshot.latest_lines), *self._lines],
         )
-        return Change(
-            self.before, after, self._moves, self._remarks, self._events, self._take_backs
-        )
+        remarks = [each for each in self._lines if each["seat"] is None]
+        return Change(self.before, after, self._moves, remarks, self._events, self._take_backs)
 
 
 Edit: TypeAlias = Callable[[Draft], None]
+SeatEdit: TypeAlias = Callable[[Draft, int], None]
 
 
 def judge(snapshot: Snapshot, edit: Edit, now: int) -> Change | None:
@@ -179,3 +179,14 @@ def judge(snapshot: Snapshot, edit: Edit, now: int) -> Change | None:
     draft = Draft(snapshot, now)
     edit(draft)
     return draft.as_change()
+
+
+def if_seated(member_id: int, edit: SeatEdit) -> Edit:
+    """It does nothing unless the game goes on, and the member has or had a seat in it."""
+
+    def at_the_seat(draft: Draft) -> None:
+        seat = draft.snapshot.seat_of(member_id)
+        if seat is not None and draft.snapshot.is_playing:
+            edit(draft, seat)
+
+    return at_the_seat

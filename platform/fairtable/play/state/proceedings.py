@@ -128,6 +128,10 @@ class Proceedings(Struct, frozen=True, omit_defaults=True):
     def taken_back_at(self) -> int:
         return self.last_take_back.version if self.last_take_back else 0
 
+    @property
+    def has_someone_gone(self) -> bool:
+        return any(sitting.departure for sitting in self.seats)
+
     def table_time(self, now: int) -> int:
         # Another process's clock may be a little ahead, and time must never run backwards.
         site_time = max(now, self.changed_at) if self.paused_at is None else self.paused_at

@@ -4,20 +4,39 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from fairtable.foundation.refused import Refused
 from fairtable.play.state.proceedings import COMPUTER, PERSON, Proceedings
-from fairtable.play.state.trail import Trail
 from fairtable.tables.models import Origin, TableState, computer_name
-from fairtable.tables.pace import Pace
+from fairtable.tables.speeds import Pace
 from games.abilities import abilities_of
-from games.contract import AnyGame, Result
-from games.optional import seats_out, sides_at_the_end, turn_number
+from games.contract import AnyGame, Completes, Result
+from games.optional import can_be_taken_back, seats_out, sides_at_the_end, turn_number
 from games.options import Options
+
+# Limit: How far moves can be taken back | {LONGEST_TRAIL} moves
+LONGEST_TRAIL = 40
+
+
+class Footprint(NamedTuple):
+    version: int  # after the move
+    seat: int
+    completes: Completes
+    position: Any  # before it
+
+
+# The latest moves that could be taken back. It is not stored: replaying the moves gives it.
+Trail: TypeAlias = tuple[Footprint, ...]
+
+
+def trail_after(trail: Trail, rules: AnyGame, made: Footprint, position: Any) -> Trail:
+    if not can_be_taken_back(rules, made.position, position):
+        return ()
+    return (*trail[1 - LONGEST_TRAIL :], made)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,9 +154,8 @@ class Snapshot(Struct, frozen=True, dict=True):
         seats = self.proceedings.seats
         if seat is None or not seats:
             return False
-        if (
-            self.terms.devices and not seats[seat].departure
-        ):  # a second tap is not the next player's
+        # A second tap is not the next player's.
+        if self.terms.devices and not seats[seat].departure:
             return any(seats[s].moved_at_version > since_version for s in self.device_of(seat))
         return seats[seat].moved_at_version > since_version
 
@@ -182,6 +200,12 @@ class Snapshot(Struct, frozen=True, dict=True):
             return []
         seats = enumerate(self.proceedings.seats)
         return [seat for seat, each in seats if each.to_move and each.driver == COMPUTER]
+
+    def turn_awaited(self, seat: int) -> int | None:
+        """While the game waits for the seat's person, the version at which it began to."""
+        if self.is_playing and not self.is_paused and seat in self.people_to_move():
+            return self.proceedings.seats[seat].called_at_version
+        return None
 
     def computer_to_move(self) -> int | None:
         return next(iter(self.computers_to_move()), None)

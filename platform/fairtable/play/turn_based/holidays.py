@@ -1,8 +1,9 @@
 """Holidays, which stop a member's clocks in all their turn-based games."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 
 from django.db import transaction
@@ -16,13 +17,12 @@ from fairtable.foundation import milliseconds
 from fairtable.foundation.refused import Refused
 from fairtable.play.models import Holiday
 from fairtable.play.moving import uptime
-from fairtable.play.moving.changes import change, hold_turn_based_games
+from fairtable.play.moving.changes import change_own_seats, hold_turn_based_games
 from fairtable.play.referee import holidays
-from fairtable.play.state.draft import Draft
 from fairtable.play.state.proceedings import Proceedings
 from fairtable.tables.events import GameStarted, HolidayChanged
-from fairtable.tables.models import CannotBePlayed, Table
-from fairtable.tables.pace import HOLIDAY_DAYS_A_YEAR
+from fairtable.tables.models import Table
+from fairtable.tables.speeds import HOLIDAY_DAYS_A_YEAR
 
 
 def current_holiday(member: Member) -> Holiday | None:
@@ -37,35 +37,24 @@ def days_left(member: Member) -> int:
 
 
 def start_holiday(member: Member, days: int) -> Holiday:
-    now = uptime.now()
-    with transaction.atomic():
-        tables = hold_turn_based_games(locked_unless_deleted(member))
+    with _then_at_each_table(member, locked_unless_deleted):
         if current_holiday(member):
             raise Refused("on_holiday", _("You are on holiday already. End that one first."))
         _require_days(days, days_left(member))
-        started_at = timezone.now()
-        holiday = Holiday.objects.create(
-            member=member, started_at=started_at, until=started_at + timedelta(days=days)
-        )
-        _apply_to_tables(member.pk, tables, now)
-    return holiday
+        now = timezone.now()
+        return member.holidays.create(started_at=now, until=now + timedelta(days=days))
 
 
 def end_holiday(member: Member) -> None:
-    now = uptime.now()
-    with transaction.atomic():
-        tables = hold_turn_based_games(locked(member))
-        ended_at = timezone.now()
-        Holiday.objects.current(member.pk, ended_at).update(until=ended_at)
-        _apply_to_tables(member.pk, tables, now)
+    with _then_at_each_table(member, locked):
+        now = timezone.now()
+        Holiday.objects.current(member.pk, now).update(until=now)
 
 
 def restart_clocks_after_holiday(event: HolidayChanged) -> None:
     """A move at one table has ended the holiday, and the member's other tables follow."""
-    now = uptime.now()
-    with transaction.atomic():
-        tables = hold_turn_based_games(locked(Member(pk=event.member_id)))
-        _apply_to_tables(event.member_id, tables, now)
+    with _then_at_each_table(Member(pk=event.member_id), locked):
+        pass
 
 
 def follow_if_just_ended(member: Member, moved_at: int) -> None:
@@ -108,18 +97,12 @@ def _require_days(days: int, left: int) -> None:
         raise Refused("too_many_days", message % {"count": left}, HTTPStatus.BAD_REQUEST)
 
 
-def _apply_to_tables(member_id: int, tables: list[Table], now: int) -> None:
-    until = ends_of_holidays([member_id]).get(member_id)
-
-    def edit(draft: Draft) -> None:
-        seat = draft.snapshot.seat_of(member_id)
-        if seat not in draft.snapshot.people_playing() or not draft.snapshot.is_playing:
-            return
-        if until is None:
-            holidays.end(draft, seat)
-        else:
-            holidays.start(draft, seat, until)
-
-    for table in tables:
-        with suppress(CannotBePlayed):
-            change(table.id, edit, now)
+@contextmanager
+def _then_at_each_table(member: Member, lock: Callable[[Member], Member]) -> Iterator[None]:
+    """One transaction, at whose end the member's games follow their holiday as it then stands."""
+    now = uptime.now()
+    with transaction.atomic():
+        tables = hold_turn_based_games(lock(member))
+        yield
+        until = ends_of_holidays([member.pk]).get(member.pk)
+        change_own_seats(member.pk, tables, partial(holidays.follow, until=until), now)

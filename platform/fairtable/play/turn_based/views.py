@@ -13,7 +13,7 @@ from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.redirects import back
 from fairtable.play.models import Confirming
 from fairtable.play.turn_based import holidays, own_games, preferences
-from fairtable.tables.pace import HOLIDAY_DAYS_A_YEAR
+from fairtable.tables.speeds import HOLIDAY_DAYS_A_YEAR
 
 
 class HolidayForm(forms.Form):

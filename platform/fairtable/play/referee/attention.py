@@ -1,13 +1,35 @@
-"""The question "Are you still thinking?", and its answer."""
+"""Whether a player knows that it is their turn: seeing it, and "Are you still thinking?"."""
 
 from django.utils.translation import gettext as _
 
 from fairtable.foundation.refused import Refused
-from fairtable.play.referee import departures, phases
+from fairtable.play.referee import departures, limits, phases
 from fairtable.play.state.draft import Draft
 from fairtable.play.state.snapshot import Snapshot
 from fairtable.tables.events import Nudged
 from games.messages import Player, say
+
+
+def is_first_sight(snapshot: Snapshot, seat: int, version: int) -> bool:
+    if seat not in snapshot.people_to_move():
+        return False
+    sitting = snapshot.proceedings.seats[seat]
+    current = sitting.called_at_version <= version <= snapshot.version
+    # With no clocks, someone who was absent is no longer expellable once they are back.
+    is_back = sitting.told_expellable and not (snapshot.pace.control or snapshot.proceedings.phase)
+    return current and (is_back or not sitting.aware)
+
+
+def see(draft: Draft, seat: int, version: int) -> None:
+    """The player has a view of their own turn in front of them."""
+    if not is_first_sight(draft.snapshot, seat, version):
+        return
+    sitting = draft.seat(seat)
+    shown_as_away = sitting.told_expellable or limits.has_come(
+        limits.unaware_at(draft.snapshot, seat), draft.time
+    )
+    set_seat = draft.set_seat if shown_as_away else draft.set_seat_unseen
+    set_seat(seat, aware=True, connected_at=draft.time)
 
 
 def next_nudge_at(snapshot: Snapshot, seat: int) -> int:
