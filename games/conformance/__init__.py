@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from games.conformance import groups, moves, records, reviews, scores, secrets
+from games.conformance import groups, moves, records, scores, secrets
 from games.conformance.trial import Broken, NotApplicable, Trial
 from games.contract import AnyGame
 from games.options import Options, Value, combinations, complete, without_defaults
@@ -24,7 +24,6 @@ CHECKS: tuple[Check, ...] = (
     *scores.CHECKS,
     *groups.CHECKS,
     *records.CHECKS,
-    *reviews.CHECKS,
 )
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, TypeGuard, runtime_checkable
 
-from games import messages
 from games.contract import Json, Move, Seat
 from games.levels import Expert
-from games.tools.review import reasons
+from games.tools.review import compared
 
 SMALLEST_SLIP = 0.05  # points; less would be shown as 0.0
 DIGITS = 3
@@ -56,15 +55,7 @@ def entry(
     found |= {"version": version, "seat": seat, "lost": round(lost, DIGITS)}
     if lost < SMALLEST_SLIP:
         return found
-    against, in_favour = reasons(expert, state, seat, played, better)
-    return found | {
-        "played": played,
-        "better": better,
-        "played_words": messages.to_json(expert.describe(state, seat, played)[:1]),
-        "better_words": messages.to_json(expert.describe(state, seat, better)[:1]),
-        "played_reasons": messages.to_json(against),
-        "better_reasons": messages.to_json(in_favour),
-    }
+    return found | compared(expert, state, seat, played, better)
 
 
 def account(entries: Sequence[Json], seat: Seat) -> Account:

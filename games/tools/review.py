@@ -69,22 +69,29 @@ class Reviewer:
             return None
         if self._game.apply(state, seat, better).state == self._states[version + 1]:
             return None
-        against, in_favour = reasons(self._expert, state, seat, played, better)
         seats = len(self._game.result(state).ranks)
         gains = gains or [-loss if other == seat else loss / (seats - 1) for other in range(seats)]
         return {
             "version": version,
             "seat": seat,
-            "played": played,
-            "better": better,
             "loss": round(loss, 4),
             "noise": round(noise, 4),
             "gains": [round(gain, 4) for gain in gains],
-            "played_words": messages.to_json(self._expert.describe(state, seat, played)[:1]),
-            "better_words": messages.to_json(self._expert.describe(state, seat, better)[:1]),
-            "played_reasons": messages.to_json(against),
-            "better_reasons": messages.to_json(in_favour),
+            **compared(self._expert, state, seat, played, better),
         }
+
+
+def compared(expert: Expert, state: Any, seat: Seat, played: Move, better: Move) -> Json:
+    """Two moves, with the words for each, as a review stores them."""
+    against, in_favour = reasons(expert, state, seat, played, better)
+    return {
+        "played": played,
+        "better": better,
+        "played_words": messages.to_json(expert.describe(state, seat, played)[:1]),
+        "better_words": messages.to_json(expert.describe(state, seat, better)[:1]),
+        "played_reasons": messages.to_json(against),
+        "better_reasons": messages.to_json(in_favour),
+    }
 
 
 def reasons(

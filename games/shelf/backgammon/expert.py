@@ -12,7 +12,6 @@ from games.messages import Message, say, say_count
 
 from . import computer
 from .board import BAR, OFF, Board, plays
-from .match_chances import played_out
 from .notation import read_play
 from .state import State
 
@@ -111,7 +110,7 @@ def _closely_valued(state: State, effort: Effort) -> list[tuple[float, Move]]:
 def _close_value(state: State, move: Move) -> float:
     (own, other), rival = _board_after(state, move), 1 - state.mover
     theirs = computer.chances_over_every_roll(state, rival, (other, own))
-    return 1 - float(played_out(state, rival, theirs, state.cube))
+    return 1 - float(computer.played_out(state, rival, theirs, state.cube))
 
 
 def _board_after(state: State, move: Move) -> Board:
