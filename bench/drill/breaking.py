@@ -21,7 +21,7 @@ MUST_FAIL = {
 def plant_bugs() -> None:
     from fairtable.notifications.alerts import jobs as alerts
     from fairtable.play.moving import finisher
-    from fairtable.play.referee import clock_steps, pauses
+    from fairtable.play.referee import pauses
     from fairtable.ratings.models import Outcome, Rating
     from fairtable.tables.models import Move
 
@@ -35,6 +35,6 @@ def plant_bugs() -> None:
                 Rating.objects.filter(pk=rated.rating_id).update(elo=F("elo") + rated.change)
 
     finisher.settle = settle_badly
-    pauses.give_back = clock_steps.step_back = lambda draft, moment: None
+    pauses.give_back = pauses.step_back = lambda draft, moment: None
     alerts.send_now = lambda mail: None
     subprocess.Popen([sys.executable, "-c", "import time; time.sleep(900)"])
