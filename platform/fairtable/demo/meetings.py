@@ -65,5 +65,5 @@ def _begin_a_match_against_another_club(cast: Cast) -> None:
     seating = mixing.propose(owner, night.id)
     mixing.publish(owner, night.id, seating.pk)
     table = seating.tables.earliest("number")
-    typed = {each.pk: results.Typed(score=chance.randint(60, 121)) for each in table.places.all()}
+    typed = {each.pk: Result(score=chance.randint(60, 121)) for each in table.places.all()}
     results.type_result(owner, night.id, table.pk, typed)

@@ -8,6 +8,7 @@ from accounts.models import Member
 from fairtable.demo.cast import FAVOURITE, FOR_TWO, Cast
 from fairtable.demo.playing import chance, going_back
 from fairtable.lobby.actions import TableRequest
+from fairtable.play_log.results import Result
 from fairtable.tables.speeds import Speed
 from fairtable.tournaments.actions import announcing, entering, organising, results, running
 from fairtable.tournaments.actions.requests import GameElsewhere, TournamentRequest
@@ -56,7 +57,7 @@ def _hold_a_night_at_the_cafe(cast: Cast) -> None:
             past.wait(minutes=45)
             for table in tables:
                 places = table.places.all()
-                typed = {each.pk: results.Typed(score=chance.randint(20, 100)) for each in places}
+                typed = {each.pk: Result(score=chance.randint(20, 100)) for each in places}
                 results.type_result(cast.owner, night.id, table.pk, typed)
             if (played := night.seated_rounds.count()) != night.rounds:
                 organising.seat_now(cast.owner, night.id, played + 1)
