@@ -15,3 +15,9 @@ def test_an_expired_form_says_what_to_do(new_member):
     response = client.post("/open-a-table/", {"game": "acquire"})
     assert response.status_code == 403
     assert "Open the page afresh and send it again" in response.text
+
+
+def test_the_page_for_a_wrong_host_needs_neither_a_user_nor_a_database(client):
+    response = client.get("/", headers={"Host": "wrong.example"})
+    assert response.status_code == 400
+    assert "The site cannot use the address" in response.text
