@@ -20,7 +20,7 @@ from fairtable.play.game_packages import faults
 from fairtable.play.moving import uptime
 from fairtable.play.moving.setting_aside import bring_back_tables
 from fairtable.play.sockets import registry
-from fairtable.presence import open_sockets
+from fairtable.presence import sockets
 from fairtable.presence.attendance import attendance
 from fairtable.talk.chat import feed as chat_feed
 from fairtable.wiring import clock_steps, event_handlers, schedule, waking
@@ -29,7 +29,7 @@ REST_BETWEEN_PRESENCE_WRITES = 0.05
 
 POLLS = [
     (REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up),
-    (open_sockets.CHECK_SECONDS, open_sockets.open_sockets.check),
+    (sockets.CHECK_SECONDS, sockets.open_sockets.check),
     (registry.CHECK_SECONDS, registry.check_revisions),
     (registry.CHECK_SECONDS, registry.check_audiences),
     (chat_feed.CHECK_SECONDS, chat_feed.check_for_lost_lines),
