@@ -5,7 +5,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from fairtable.foundation.background import dispatching, events, jobs, leases, queries, running
+from fairtable.foundation.background import events, jobs, leases, running
 from fairtable.foundation.background.models import Job, StoredEvent
 from fairtable.wiring import event_handlers
 from tests.support.jobs import run_jobs
@@ -56,11 +56,11 @@ def test_a_handler_that_keeps_failing_holds_up_no_other_and_is_counted(clock, ca
     events.record(BellRung(1), BellRung(2))
     run_jobs()
     assert heard == [BellRung(1), BellRung(2)]
-    assert (queries.failing_jobs().count(), queries.failed_jobs().count()) == (2, 0)
+    assert (jobs.failing_jobs().count(), jobs.failed_jobs().count()) == (2, 0)
     for seconds in jobs.USUAL_RETRY_SECONDS:
         clock.jump(seconds=seconds)
         run_jobs()
-    failed = queries.failed_jobs().values_list("name", "tries", "last_error")
+    failed = jobs.failed_jobs().values_list("name", "tries", "last_error")
     assert list(failed) == [("BellRung: deaf", 6, "ValueError: no ears")] * 2
     assert len(heard) == 2
     caplog.clear()
@@ -116,7 +116,7 @@ def test_a_job_that_kills_every_process_is_given_up():
             run_jobs()
         leases.end_all()
     run_jobs()
-    assert "process ended" in queries.failed_jobs().get().last_error
+    assert "process ended" in jobs.failed_jobs().get().last_error
 
 
 def test_a_key_joins_jobs_that_wait_and_a_request_during_the_run_is_not_lost():
@@ -146,8 +146,8 @@ def test_processes_that_look_together_run_each_job_once():
 
 def test_a_web_process_runs_jobs_itself_once_the_workers_are_late(clock, monkeypatch):
     asked, run_here = [], []
-    monkeypatch.setattr(dispatching, "run_in_a_thread", run_here.append)
-    dispatcher = dispatching.Dispatcher(lambda queue: asked.append(queue) or True)
+    monkeypatch.setattr(running, "run_in_a_thread", run_here.append)
+    dispatcher = running.Dispatcher(lambda queue: asked.append(queue) or True)
     jobs.job("work")(print).enqueue(run_at=timezone.now() + timedelta(seconds=0.5))
     assert (dispatcher.look(), asked) == (timedelta(seconds=0.5), [])
     clock.jump(seconds=1)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from fairtable.foundation.concurrency.shared_reads import SharedRead
+from fairtable.foundation.concurrency.database_threads import SharedRead
 from tests.support.loops import run
 
 

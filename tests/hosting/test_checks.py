@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.utils import timezone
 
-from fairtable.hosting.checks import reaching
-from fairtable.hosting.checks.finding import Level
+from fairtable.hosting.checks import examining
+from fairtable.hosting.checks.examining import Level
 from fairtable.hosting.checks.visiting import Visit
 from fairtable.settings import environment
 from tests.support.results import signed_in
@@ -64,7 +64,7 @@ def test_the_health_page_judges_the_proxy_by_the_owners_own_visit(
 def test_a_proxys_certificate_is_a_fault_in_its_last_two_weeks(settings, days, level):
     settings.FAIRTABLE_URL = "https://club.example"
     visit = Visit(1, certificate_ends_at=timezone.now() + timedelta(days))
-    assert reaching.certificate(visit).level is level
+    assert examining.certificate(visit).level is level
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from fairtable.foundation.limits import concurrent_use, networks
+from fairtable.foundation.limits import concurrent_use
 from fairtable.foundation.refused import Refused
+from fairtable.foundation.web import client_address
 from fairtable.foundation.web.client_address import address_behind_proxies
 from tests.hosting.shell import in_another_thread
 
@@ -39,7 +40,8 @@ def test_only_loopback_with_no_proxy_is_the_operators_own_machine(settings):
 
 
 def test_a_trusted_venue_meets_no_limit_by_address(monkeypatch):
-    monkeypatch.setattr(networks, "venues", networks.Networks([("203.0.113.0/24", True)]))
+    venues = client_address.Networks([("203.0.113.0/24", True)])
+    monkeypatch.setattr(client_address, "venues", venues)
     assert concurrent_use.limited_address(connection("203.0.113.9")) is None
     assert concurrent_use.limited_address(connection("203.0.114.9")) == "203.0.114.9"
 

@@ -12,7 +12,7 @@ from accounts.models import ClubLink, Member
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.mail import gate
 from fairtable.hosting import backup, startup
-from fairtable.hosting.backup import aftermath, encryption, making, stored
+from fairtable.hosting.backup import encryption, making, restoring, stored
 from fairtable.play.moving import uptime
 from tests.notifications.conftest import new_reader, north, smtp  # noqa: F401
 from tests.notifications.telling import DELAY, tell, wait
@@ -100,7 +100,7 @@ def test_a_trial_sends_nothing_until_its_owner_says_so(
     backup.make(saved)  # the trial's own backup is no more the real site's
     assert "will send no mail" in restore(saved)
     wait(clock, seconds=DELAY)
-    aftermath.stop_watching_the_address()
+    restoring.stop_watching_the_address()
     assert smtp.mails == []
 
     office = signed_in(owner)
@@ -119,7 +119,7 @@ def test_at_its_own_address_a_restored_site_sends_and_may_move_later(
     assert "will send no mail" not in restore(saved)
     wait(clock, seconds=DELAY)
     assert len(smtp.mails) == 1
-    aftermath.stop_watching_the_address()
+    restoring.stop_watching_the_address()
     settings.FAIRTABLE_URL = "https://moved.example"
     assert not gate.is_held()
 

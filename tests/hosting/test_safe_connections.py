@@ -15,7 +15,7 @@ from bench import services
 from bench.drill.network import Link
 from bench.proxy import make_certificate
 from fairtable.foundation.database import sqlite_checkpoints
-from fairtable.foundation.database.postgresql import watchful
+from fairtable.foundation.database.postgresql import base as backend
 from fairtable.presence.consumers import SiteSocket
 from fairtable.presence.sockets import TRY_AGAIN
 from fairtable.settings import environment
@@ -108,9 +108,9 @@ def test_the_health_check_answers_while_postgresql_is_frozen_and_recovers(start_
 
 @needs_postgresql
 def test_a_slow_query_on_a_live_server_is_left_to_finish(db, monkeypatch):
-    monkeypatch.setattr(watchful, "DOUBT_AFTER_SECONDS", 0)
+    monkeypatch.setattr(backend, "DOUBT_AFTER_SECONDS", 0)
     with connection.cursor() as cursor:
-        assert isinstance(connection.connection, watchful.WatchfulConnection)
+        assert isinstance(connection.connection, backend.WatchfulConnection)
         cursor.execute("SELECT 'done' FROM pg_sleep(0.3)")
         assert cursor.fetchone() == ("done",)
 

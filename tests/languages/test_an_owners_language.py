@@ -1,7 +1,8 @@
 """An owner adds a language by putting a file in the data folder."""
 
 import json
-from io import StringIO
+from gettext import GNUTranslations
+from io import BytesIO, StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -55,6 +56,17 @@ def test_one_file_serves_the_server_the_browser_and_the_games(db, tmp_path):
     script = (tmp_path / "browser/pl.js").read_text(encoding="utf-8")
     assert ("karty" in script, "Pomoc" in script) == (True, False)
     assert translations.of_game("werewolf", "pl") == {"Werewolf": "Wilkołak"}
+
+
+@pytest.mark.usefixtures("_polish")
+def test_a_start_compiles_a_language_again_only_if_it_has_changed(settings, tmp_path):
+    compiled = tmp_path / "site/pl/LC_MESSAGES/django.mo"
+    first = compiled.stat().st_ino
+    translations.compile_all()
+    assert compiled.stat().st_ino == first
+    settings.ADDED.languages["pl"]["Help"] = "Wsparcie \ud800"  # half of a character
+    translations.compile_all()
+    assert GNUTranslations(BytesIO(compiled.read_bytes())).gettext("Help") == "Wsparcie ?"
 
 
 def test_the_command_writes_every_message_and_never_loses_a_translation(file):

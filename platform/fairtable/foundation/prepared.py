@@ -1,18 +1,19 @@
-"""Queries that are turned into SQL once.
+"""Queries that are quick to turn into SQL, or are turned into it once.
 
 Django takes some twenty times as long to write a short query as the database takes to answer it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import wraps
 from itertools import count
 from typing import Any, TypeVar, TypeVarTuple
 
+import orjson
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import QuerySet, Value
-from django.db.models.expressions import ExpressionList
+from django.db.models.expressions import ExpressionList, RawSQL
 
 Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
@@ -106,3 +107,15 @@ def _padded(values: list[Any] | set[Any]) -> list[Any]:
     known = [each for each in values if each is not None]
     length = 1 << (len(known) - 1).bit_length()
     return known + known[-1:] * (length - len(known))
+
+
+def many_ids(ids: Iterable[int] | Iterable[str], kind: str = "bigint") -> RawSQL:
+    """One parameter for the right side of `__in`, where Django would prepare each id, slowly.
+
+    `kind` is their type in PostgreSQL.
+    """
+    if connection.vendor == "postgresql":
+        rows = f"SELECT value::{kind} FROM json_array_elements_text(%s::json)"
+    else:
+        rows = "SELECT value FROM json_each(%s)"
+    return RawSQL(rows, [orjson.dumps([*ids]).decode()])

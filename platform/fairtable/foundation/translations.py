@@ -2,16 +2,17 @@
 
 import json
 import logging
-import struct
 from functools import cache
-from itertools import accumulate
+from hashlib import sha256
 from pathlib import Path
 
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from django.conf import settings
 from django.utils.translation import to_locale
 
 from fairtable.foundation import catalogues
-from fairtable.foundation.whole_files import write_whole
+from fairtable.foundation.whole_files import write_whole, writing_whole
 from games.tools.registry import FOLDERS
 from games.tools.translations import Translations, read
 
@@ -43,42 +44,49 @@ def compile_all() -> None:
         # Where two games have the same English, the first one's translation stays.
         games = {n: each for key in reversed(FOLDERS) for n, each in of_game(key, language).items()}
         browser = {name: site[name] for name in in_browser if name in site}
-        compiled = Path(to_locale(language), "LC_MESSAGES/django.mo")
         try:
-            _keep(settings.COMPILED / "site" / compiled, _for_gettext(language, site))
-            _keep(settings.COMPILED / "games" / compiled, _for_gettext(language, games))
-            _keep(settings.COMPILED / f"browser/{language}.js", _for_browser(language, browser))
+            _write_for_gettext("site", language, site)
+            _write_for_gettext("games", language, games)
+            _write_for_browser(language, browser)
         except OSError as error:  # a site on a full disk must still start
             log.warning("The translations could not be brought up to date: %s", error)
 
 
-def _keep(path: Path, content: bytes) -> None:
-    if not path.exists() or path.read_bytes() != content:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content)
-
-
-def _for_browser(language: str, messages: Translations) -> bytes:
+def _write_for_browser(language: str, messages: Translations) -> None:
+    path = settings.COMPILED / f"browser/{language}.js"
     plural = f"(n) => Number({catalogues.plural_rule(language)[1]})"
     listed = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
-    return f"window.translations = {{ plural: {plural}, messages: {listed} }};\n".encode()
+    script = f"window.translations = {{ plural: {plural}, messages: {listed} }};\n"
+    if not _holds(path, script):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, script)
 
 
-def _for_gettext(language: str, messages: Translations) -> bytes:
-    """A .mo file: a header, the length and place of each string, and then the strings.
-
-    Babel's writer would slow every start, as it examines and sorts each message.
-    """
-    forms, rule = catalogues.plural_rule(language)
-    plural = f"Plural-Forms: nplurals={forms}; plural={rule};"
-    names = [""]
-    texts = [f"Content-Type: text/plain; charset=UTF-8\n{plural}\n"]
+def _write_for_gettext(part: str, language: str, messages: Translations) -> None:
+    """The file's version is a digest of its messages, so most starts need not write it."""
+    path = settings.COMPILED / part / to_locale(language) / "LC_MESSAGES/django.mo"
+    plural = "nplurals={}; plural={};".format(*catalogues.plural_rule(language))
+    version = sha256(json.dumps([plural, messages]).encode()).hexdigest()
+    if _holds(path, version):
+        return
+    catalogue = Catalog(version=version)
+    catalogue.locale, catalogue.mime_headers = to_locale(language), [("Plural-Forms", plural)]
     for name, translation in messages.items():
-        english = "\x04".join(reversed(name.split(catalogues.CONTEXT, 1)))
-        names.append(f"{english}\0" if isinstance(translation, list) else english)
-        texts.append("\0".join(catalogues.forms_of(translation)))
-    strings = [each.encode(errors="replace") for each in names + texts]
-    header = struct.pack("<7I", 0x950412DE, 0, len(names), 28, 28 + 8 * len(names), 0, 0)
-    places = accumulate((len(each) + 1 for each in strings), initial=28 + 8 * len(strings))
-    index = b"".join(map(struct.Struct("<2I").pack, map(len, strings), places))
-    return header + index + b"\0".join(strings) + b"\0"
+        english, _mark, context = _whole(name).partition(catalogues.CONTEXT)
+        forms = [*map(_whole, catalogues.forms_of(translation))]
+        if isinstance(translation, list):
+            catalogue.add((english, english), forms, context=context or None)
+        else:
+            catalogue.add(english, forms[0], context=context or None)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with writing_whole(path) as file:
+        write_mo(file, catalogue)
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.exists() and text.encode() in path.read_bytes()
+
+
+def _whole(text: str) -> str:
+    """A game's JSON can spell half of a character, which must not stop the site from starting."""
+    return text.encode(errors="replace").decode()

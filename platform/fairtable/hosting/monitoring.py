@@ -15,7 +15,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 
 from accounts.permissions import Audience, open_to
 from fairtable.foundation import redis_health
-from fairtable.foundation.background import queries as jobs
+from fairtable.foundation.background import jobs
 from fairtable.foundation.metrics import move_seconds
 from fairtable.hosting.checks import visiting
 from fairtable.moderation.models import Case

@@ -5,8 +5,8 @@ from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
 from fairtable.foundation import redis_health
-from fairtable.foundation.background.dispatching import run_and_disconnect
 from fairtable.foundation.background.jobs import Queue
+from fairtable.foundation.background.running import run_queue
 from fairtable.wiring import event_handlers
 
 JOBS_MESSAGE_EXPIRES_SECONDS = 5
@@ -21,7 +21,7 @@ app.finalize()
 
 @app.task(name="fairtable.jobs")
 def run_jobs(queue: str) -> None:
-    run_and_disconnect(Queue(queue))
+    run_queue(Queue(queue))
 
 
 def ask_workers(queue: Queue) -> bool:

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import connection
 
 from fairtable.foundation.background import leases
-from fairtable.foundation.background.dispatching import Dispatcher
 from fairtable.foundation.background.jobs import Queue
+from fairtable.foundation.background.running import Dispatcher
 from fairtable.foundation.concurrency import database_threads, dozing
 from fairtable.foundation.concurrency.loops import repeat, repeat_in_thread, surviving
 from fairtable.foundation.database import sqlite_checkpoints

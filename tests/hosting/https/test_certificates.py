@@ -14,7 +14,7 @@ from fairtable.hosting import domain_names
 from fairtable.hosting.certificates import ordering, stored
 from fairtable.hosting.certificates.causes import Cause
 from fairtable.hosting.certificates.keeper import Keeper
-from fairtable.hosting.checks import reaching
+from fairtable.hosting.checks import examining
 from tests.hosting.https.authority import DOMAIN, certificate_with
 
 HERE, THERE = "9.9.0.1", "9.9.0.2"  # only compared, never called
@@ -62,7 +62,7 @@ def test_a_failed_validation_names_its_cause(monkeypatch, addresses, words):
     monkeypatch.setattr(domain_names, "addresses_of", lambda name: addresses)
     monkeypatch.setattr(domain_names, "own_addresses", lambda: [HERE])
     Keeper(DOMAIN).keep_up()
-    assert words in reaching.own_certificate(DOMAIN).words
+    assert words in examining.own_certificate(DOMAIN).words
 
 
 @pytest.mark.usefixtures("asking_pebble")
@@ -139,13 +139,13 @@ def test_it_keeps_its_certificate_and_warns_the_owner_two_weeks_before_the_end(
     Keeper(DOMAIN).keep_up()
     assert owner.notifications.get().url == "/owner/health/"
     assert keeper.has_valid_certificate()
-    assert "has not been renewed" in reaching.own_certificate(DOMAIN).words
+    assert "has not been renewed" in examining.own_certificate(DOMAIN).words
 
 
 def test_a_clock_that_is_months_ahead_does_not_use_up_the_weeks_certificates(clock, monkeypatch):
     monkeypatch.setattr(ordering, "order", lambda *_: stored.parsed(certificate_with(20)))
     Keeper(DOMAIN).keep_up()
-    assert "Set the clock" in reaching.own_certificate(DOMAIN).words
+    assert "Set the clock" in examining.own_certificate(DOMAIN).words
     assert stored.tries(DOMAIN).next_at(timezone.now()) == timezone.now() + timedelta(days=2)
 
 

@@ -1,4 +1,4 @@
-"""Declaring a job, and asking for it.
+"""Declaring a job, asking for it, and seeing how jobs fare.
 
 An app declares its jobs in its own `jobs.py`. A job runs after the transaction that asked for it,
 at least once, so it must be safe to repeat.
@@ -12,7 +12,7 @@ from enum import StrEnum
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from fairtable.foundation.background.models import Job
@@ -89,18 +89,8 @@ def enqueue(
     run_at: datetime | None = None,
 ) -> None:
     """A job with the same key that waits stays as it is. One that is running runs once more."""
-    run_at = run_at or timezone.now()
     Job.objects.bulk_create(
-        [
-            Job(
-                name=name,
-                queue=queue,
-                key=key,
-                arguments=arguments,
-                run_at=run_at,
-                wanted_at=run_at,
-            )
-        ],
+        [_row(name, queue, arguments, run_at or timezone.now(), key)],
         update_conflicts=True,
         unique_fields=["name", "key"],
         update_fields=["wanted_at"],
@@ -128,8 +118,27 @@ def hurry(queue: Queue) -> None:
 def enqueue_each(asked: Iterable[tuple[JobKind, dict[str, Any]]]) -> None:
     """Jobs with their arguments and no key, in one statement."""
     now = timezone.now()
-    Job.objects.bulk_create(
-        Job(name=kind.name, queue=kind.queue, arguments=arguments, run_at=now, wanted_at=now)
-        for kind, arguments in asked
-    )
+    Job.objects.bulk_create(_row(kind.name, kind.queue, given, now) for kind, given in asked)
     announce_on_commit()
+
+
+def _row(
+    name: str, queue: Queue, arguments: dict[str, Any], at: datetime, key: str | None = None
+) -> Job:
+    return Job(name=name, queue=queue, key=key, arguments=arguments, run_at=at, wanted_at=at)
+
+
+def failing_jobs() -> QuerySet[Job]:
+    """Those that were given up, and those that wait for another try."""
+    return Job.objects.exclude(last_error="").order_by("-id")
+
+
+def failed_jobs() -> QuerySet[Job]:
+    return failing_jobs().exclude(failed_at=None)
+
+
+def longest_wait() -> timedelta:
+    """How long the oldest job that is due has waited for a thread."""
+    now = timezone.now()
+    oldest = Job.objects.filter(run_at__lte=now).aggregate(due=Min("run_at"))["due"]
+    return now - oldest if oldest else timedelta()

@@ -15,8 +15,6 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from threading import Timer
 from typing import TypeVar, cast
 
 from fairtable.foundation.concurrency import confined_child
@@ -54,33 +52,17 @@ def run_confined(
 
 
 def _ask_a_child(task: bytes, megabytes: int, cpu_seconds: int) -> bytes:
-    command = [sys.executable, "-P", confined_child.__file__, str(megabytes), str(cpu_seconds)]
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=child_environment(),
-    ) as child:
-        assert child.stdin
-        assert child.stdout
-        deadline = Timer(cpu_seconds * WALL_SECONDS_PER_CPU_SECOND, child.kill)
-        deadline.start()
-        try:
-            # Standard input then stays open: its end tells the child that this process has died.
-            with suppress(OSError):
-                pickle.dump(task, child.stdin)
-                child.stdin.flush()
-            answer: bytes = child.stdout.read()
-            child.wait()
-        finally:
-            deadline.cancel()
-            child.kill()
-            with suppress(OSError):
-                child.stdin.close()
-    if child.returncode:
-        raise TooDemanding
-    return answer
+    numbers = map(str, (os.getpid(), megabytes, cpu_seconds))
+    try:
+        return subprocess.check_output(
+            [sys.executable, "-P", confined_child.__file__, *numbers],
+            input=task,
+            stderr=subprocess.DEVNULL,
+            env=child_environment(),
+            timeout=cpu_seconds * WALL_SECONDS_PER_CPU_SECOND,
+        )
+    except subprocess.SubprocessError:
+        raise TooDemanding from None
 
 
 def child_environment() -> dict[str, str]:

@@ -7,14 +7,16 @@ import traceback
 from contextlib import suppress
 from threading import Thread
 
+import psutil
+
 NICENESS = 5
 
 
-def main(megabytes: int, cpu_seconds: int) -> None:
+def main(parent_id: int, megabytes: int, cpu_seconds: int) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints is no answer
-    task = pickle.load(sys.stdin.buffer)
-    Thread(target=_end_with_the_parent, daemon=True).start()
+    task = sys.stdin.buffer.read()
+    Thread(target=_end_with, args=[psutil.Process(parent_id)], daemon=True).start()
     _cap(megabytes, cpu_seconds)
     try:
         function, arguments = pickle.loads(task)
@@ -27,8 +29,8 @@ def main(megabytes: int, cpu_seconds: int) -> None:
     os._exit(0)
 
 
-def _end_with_the_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with(parent: psutil.Process) -> None:
+    parent.wait()
     os._exit(1)
 
 

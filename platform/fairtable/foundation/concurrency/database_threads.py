@@ -4,14 +4,20 @@ Channels' own wrapper opens a connection for each call. These threads keep their
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import Error, connection
 from django.utils import translation
 
+from fairtable.foundation.concurrency.loops import spawn
+
 T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
+
+LARGEST_BATCH = 200
 
 
 class DatabaseThread:
@@ -40,3 +46,40 @@ for_moves = DatabaseThread("moves")
 for_messages = DatabaseThread("messages")
 for_arrivals = DatabaseThread("arrivals")
 for_upkeep = DatabaseThread("upkeep")
+
+
+class SharedRead(Generic[Key, Value]):
+    """Answers many callers with one query.
+
+    A caller who arrives while a query is running waits for the next one, so that no answer is older
+    than its question.
+    """
+
+    def __init__(self, read: Callable[[Collection[Key]], Mapping[Key, Value]]) -> None:
+        self._read = read
+        self._waiting: list[tuple[Key, asyncio.Future[Value | None]]] = []
+        self._reading = False
+
+    def get(self, key: Key) -> asyncio.Future[Value | None]:
+        answer: asyncio.Future[Value | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((key, answer))
+        if not self._reading:
+            self._reading = True
+            spawn(self._answer_all())
+        return answer
+
+    async def _answer_all(self) -> None:
+        try:
+            while batch := self._waiting[:LARGEST_BATCH]:
+                del self._waiting[:LARGEST_BATCH]
+                read = for_arrivals.run(self._read, {key for key, _answer in batch})
+                await asyncio.wait([read])
+                for key, answer in batch:
+                    if answer.done():  # its socket has gone
+                        continue
+                    if error := read.exception():
+                        answer.set_exception(error)
+                    else:
+                        answer.set_result(read.result().get(key))
+        finally:
+            self._reading = False

@@ -7,13 +7,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Hashable, Iterator
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    asynccontextmanager,
-    contextmanager,
-    nullcontext,
-)
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -23,12 +17,12 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from fairtable.foundation import metrics
-from fairtable.foundation.limits.networks import is_trusted
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.client_address import (
     address_block,
     address_of_connection,
     is_own_machine,
+    is_trusted,
 )
 
 # Fewer than the database's pool holds, so that moves and clocks always find a connection.
@@ -46,16 +40,13 @@ class ConcurrentLimit:
         self.name, self.most, self.refusal = name, most, refusal
         self._present: Counter[Hashable] = Counter()
 
-    def place_for(self, who: Hashable | None) -> AbstractContextManager[None]:
-        """Count one use while the block runs, or refuse it. A key of None has no limit."""
-        return nullcontext() if who is None else self._place_for(who)
-
     def refused(self) -> Refused:
         return Refused("too_many", str(self.refusal) % {"most": self.most})
 
     @contextmanager
-    def _place_for(self, who: Hashable) -> Iterator[None]:
-        if self._present[who] >= self.most:
+    def place_for(self, who: Hashable | None) -> Iterator[None]:
+        """Count one use while the block runs, or refuse it. A key of None has no limit."""
+        if who is not None and self._present[who] >= self.most:
             metrics.limits_met.labels(self.name).inc()
             raise self.refused()
         self._present[who] += 1

@@ -101,14 +101,9 @@ def _send(items: Sequence[tuple[Sequence[str], News]]) -> None:
 
 def _send_from_loop(items: Sequence[tuple[Sequence[str], News]]) -> None:
     for topics, news in items:
-        publish_from_loop(topics, news)
-
-
-def publish_from_loop(topics: Sequence[str], news: News) -> None:
-    """For what is known to have been committed."""
-    deliver(topics, news)
-    if _relay:
-        _relay.send_soon(topics, news)
+        deliver(topics, news)
+        if _relay:
+            _relay.send_soon(topics, news)
 
 
 def deliver(topics: Sequence[str], news: News) -> None:

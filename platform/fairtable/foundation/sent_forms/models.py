@@ -8,7 +8,7 @@ class SentForm(models.Model):
     sent_at = models.DateTimeField()
     expires_at = models.DateTimeField(db_index=True)
     is_answered = models.BooleanField(default=False)
-    # Encrypted, since an answer may hold a session's cookie or a new token. See `sending.py`.
+    # Encrypted, since an answer may hold a session's cookie or a new token. See `middleware.py`.
     answer = models.TextField(null=True)  # noqa: DJ001
 
     class Meta:

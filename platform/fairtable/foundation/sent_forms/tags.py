@@ -3,7 +3,7 @@
 from django import template
 from django.utils.html import format_html
 
-from fairtable.foundation.sent_forms import sending, stale_pages
+from fairtable.foundation.sent_forms import middleware, stale_pages
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ def csrf_token(context: template.Context) -> str:
     token = context.get("csrf_token")
     if not token or token == "NOTPROVIDED":
         return ""
-    return format_html(_HIDDEN * 2, "csrfmiddlewaretoken", token, sending.FIELD, token)
+    return format_html(_HIDDEN * 2, "csrfmiddlewaretoken", token, middleware.FIELD, token)
 
 
 @register.simple_tag

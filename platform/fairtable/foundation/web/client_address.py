@@ -1,13 +1,20 @@
-"""Where a request really came from."""
+"""Where a request really came from, and which ranges of addresses that lies in."""
 
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
 
+T = TypeVar("T")
+
 UNKNOWN = "0.0.0.0"
 _PROXY_HEADERS = (b"x-forwarded-for", b"x-real-ip", b"forwarded")
+
+_parsed_address = lru_cache(maxsize=2**14)(ip_address)
+_parsed_network = lru_cache(maxsize=2**14)(ip_network)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -51,3 +58,35 @@ def _parsed(text: str) -> IPv4Address | IPv6Address | None:
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+class Networks(Generic[T]):
+    """Ranges in memory, each with a value. A look-up costs a step for each size of range."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]] = ()) -> None:
+        self.replace(entries)
+
+    def replace(self, entries: Iterable[tuple[str, T]]) -> None:
+        by_size: dict[tuple[int, int], dict[int, list[T]]] = {}
+        for text, value in entries:
+            network = _parsed_network(text)
+            free_bits = network.max_prefixlen - network.prefixlen
+            same_size = by_size.setdefault((network.version, free_bits), {})
+            same_size.setdefault(int(network.network_address) >> free_bits, []).append(value)
+        self._by_size = by_size  # in one step, since other threads are reading
+
+    def around(self, address: str) -> Iterator[T]:
+        """The values of the ranges that hold this address."""
+        for (version, free_bits), ranges in self._by_size.items():
+            parsed = _parsed_address(address.partition("/")[0])
+            if parsed.version == version:
+                yield from ranges.get(int(parsed) >> free_bits, ())
+
+
+# The owner's trusted venues. Moderation stores them, and keeps this copy fresh in web processes.
+venues: Networks[bool] = Networks()
+
+
+def is_trusted(address: str) -> bool:
+    """Takes what `client_address` or `address_block` gave. Makes no query."""
+    return any(venues.around(address))

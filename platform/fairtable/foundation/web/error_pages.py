@@ -16,7 +16,7 @@ from django.views import defaults
 
 from fairtable.foundation.logs import is_outage
 from fairtable.foundation.refused import Refused, Unavailable
-from fairtable.foundation.web.redirects import came_from
+from fairtable.foundation.web.navigation import came_from
 
 
 @contextmanager

@@ -2,21 +2,27 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
+from queue import Empty, Full, LifoQueue
 
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from fairtable.foundation import metrics
 from fairtable.foundation.refused import Refused
-from fairtable.foundation.web import spare_connections
 from fairtable.foundation.web.client_address import client_address
 
 request_log = logging.getLogger("fairtable.requests")
 
 SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
+MOST_SPARE_CONNECTIONS = 3  # each holds a few megabytes
+
+_spare: LifoQueue[BaseDatabaseWrapper] = LifoQueue(MOST_SPARE_CONNECTIONS)
 
 
 class OutermostMiddleware:
@@ -28,7 +34,7 @@ class OutermostMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
-        with spare_connections.borrowed():
+        with _spare_connection():
             response = self.get_response(request)
         if request.path.startswith("/api/") and response.status_code >= 400:
             _make_json(response)
@@ -80,3 +86,36 @@ def _member_if_known(request: HttpRequest) -> int | None:
     if hasattr(type(user), "_wrapped"):
         user = getattr(request, "_cached_user", None)
     return getattr(user, "pk", None)
+
+
+@contextmanager
+def _spare_connection() -> Iterator[None]:
+    """Lends a SQLite connection that is already open. PostgreSQL has Django's own pool.
+
+    Each request has a new thread, and a new connection must first read the whole schema.
+    """
+    own = connections[DEFAULT_DB_ALIAS]
+    if own.vendor != "sqlite" or own.connection:
+        yield
+        return
+    try:
+        lent = _spare.get_nowait()
+    except Empty:
+        lent = connections.create_connection(DEFAULT_DB_ALIAS)
+        lent.inc_thread_sharing()
+    connections[DEFAULT_DB_ALIAS] = lent
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = own
+        if lent.errors_occurred:
+            lent.close()
+        else:
+            _keep(lent)
+
+
+def _keep(connection: BaseDatabaseWrapper) -> None:
+    try:
+        _spare.put_nowait(connection)
+    except Full:
+        connection.close()

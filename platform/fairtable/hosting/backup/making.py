@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from fairtable.foundation.background import jobs
 from fairtable.foundation.web.site_address import public_url
-from fairtable.hosting.backup import archive, left_out, room, rows
+from fairtable.hosting.backup import archive, room, rows
 from fairtable.hosting.backup.archive import BackupError, Manifest, TableEntry
 from fairtable.play.models import Heartbeat
 
@@ -94,7 +94,7 @@ def _snapshot() -> Iterator[None]:
 def _add_rows(file: ZipFile, model: rows.Model, destination: Path) -> TableEntry:
     count = 0
     with file.open(archive.rows_name(model._meta.db_table), "w", force_zip64=True) as lines:
-        for line in rows.dump(left_out.rows_to_keep(model)):
+        for line in rows.dump(rows.to_keep(model)):
             if count % rows.BATCH == 0:
                 room.require(destination)
             lines.write(line)

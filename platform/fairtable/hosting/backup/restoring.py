@@ -2,21 +2,37 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DatabaseError, IntegrityError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.urls import reverse
 
 from accounts.models import Member
 from fairtable.foundation.database import schema
-from fairtable.hosting.backup import aftermath, archive, encryption, rows
+from fairtable.foundation.mail import gate
+from fairtable.hosting.backup import archive, encryption, rows
 from fairtable.hosting.backup.archive import BackupError, Damaged, Manifest
+from fairtable.hosting.backup.making import STOPPED_AFTER, last_heartbeat
+from fairtable.notifications.actions import notify_owner
+from fairtable.play.backups import unrate_restored_games
+from fairtable.play.moving import uptime
+from fairtable.play.moving.setting_aside import bring_back_tables
+from games.messages import say
+
+
+@dataclass(frozen=True)
+class Restored:
+    manifest: Manifest
+    games_unrated: int
 
 
 def restore(
@@ -25,7 +41,7 @@ def restore(
     *,
     is_running: bool = False,
     on_progress: Callable[[int], None] = lambda percent: None,
-) -> aftermath.Restored:
+) -> Restored:
     """The old heartbeat is restored too, so the time since the backup counts as an outage."""
     with (
         encryption.opened(path, key) as plain,
@@ -37,18 +53,18 @@ def restore(
             table: entry.columns for table, entry in manifest.tables.items()
         }:
             raise Damaged("its tables are not those of its migrations")
-        with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as staged:
-            names = _stage_files(file, Path(staged))
+        with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
+            staged = {name: file.extract(name, folder) for name in archive.files_in(file)}
             with schema.schema_transaction():
                 if is_running:
                     _make_the_site_wait()
                 require_no_members()
                 _migrate_to(manifest.migrations)
-                _fill(file, manifest, models, _Counter(manifest, on_progress))
+                _fill(file, manifest, models, on_progress)
                 _migrate_to(MigrationExecutor(connection).loader.graph.nodes)
-                restored = aftermath.settle(manifest, path, is_running=is_running)
+                restored = _settle(manifest, path, is_running=is_running)
                 # Before the commit: after a crash here, the site is empty and this can run again.
-                _move_files(Path(staged), names)
+                _move_files(staged)
     return restored
 
 
@@ -69,21 +85,6 @@ def _make_the_site_wait() -> None:
             cursor.execute(f"LOCK TABLE {', '.join(tables)}")
 
 
-class _Counter:
-    """Tells of each further hundredth of the rows."""
-
-    def __init__(self, manifest: Manifest, tell: Callable[[int], None]) -> None:
-        self._all = max(1, sum(table.rows for table in manifest.tables.values()))
-        self._count, self._step, self._tell = 0, max(rows.BATCH, self._all // 100), tell
-
-    def counting(self, lines: Iterable[bytes]) -> Iterator[bytes]:
-        for line in lines:
-            self._count += 1
-            if self._count % self._step == 0:
-                self._tell(100 * self._count // self._all)
-            yield line
-
-
 def _migrate_to(wanted: Collection[tuple[str, str]]) -> None:
     for backwards in (True, False):
         executor = MigrationExecutor(connection)
@@ -100,12 +101,24 @@ def _migrate_to(wanted: Collection[tuple[str, str]]) -> None:
 
 
 def _fill(
-    file: ZipFile, manifest: Manifest, models: dict[str, rows.Model], counter: _Counter
+    file: ZipFile,
+    manifest: Manifest,
+    models: dict[str, rows.Model],
+    on_progress: Callable[[int], None],
 ) -> None:
+    all_rows, numbers = max(1, sum(each.rows for each in manifest.tables.values())), count(1)
+
+    def lines_of(table: str) -> Iterator[bytes]:
+        with file.open(archive.rows_name(table)) as lines:
+            while line := lines.readline(archive.LONGEST_LINE):
+                if (number := next(numbers)) % max(rows.BATCH, all_rows // 100) == 0:
+                    on_progress(100 * number // all_rows)
+                yield line
+
     with connection.cursor() as cursor:
         for table, model in models.items():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
-            if _load(file, table, model, counter) != manifest.tables[table].rows:
+            if _load(table, model, lines_of(table)) != manifest.tables[table].rows:
                 raise Damaged(f"{table} has the wrong number of rows")
         try:
             connection.check_constraints()
@@ -115,28 +128,53 @@ def _fill(
             cursor.execute(statement)
 
 
-def _load(file: ZipFile, table: str, model: rows.Model, counter: _Counter) -> int:
-    with file.open(archive.rows_name(table)) as lines:
-        try:
-            bounded = iter(partial(lines.readline, archive.LONGEST_LINE), b"")
-            return rows.load(model, counter.counting(bounded))
-        except OperationalError:
-            raise
-        except (ValueError, TypeError, ArithmeticError, ValidationError, DatabaseError) as error:
-            raise Damaged(f"a row of {table} does not fit ({type(error).__name__})") from None
+def _load(table: str, model: rows.Model, lines: Iterator[bytes]) -> int:
+    try:
+        return rows.load(model, lines)
+    except OperationalError:
+        raise
+    except (ValueError, TypeError, ArithmeticError, ValidationError, DatabaseError) as error:
+        raise Damaged(f"a row of {table} does not fit ({type(error).__name__})") from None
 
 
-def _stage_files(file: ZipFile, staged: Path) -> list[str]:
-    names = archive.files_in(file)
-    for number, name in enumerate(names):
-        with file.open(name) as original, (staged / str(number)).open("wb") as copy:
-            shutil.copyfileobj(original, copy)
-    return names
-
-
-def _move_files(staged: Path, names: list[str]) -> None:
-    for number, name in enumerate(names):
+def _move_files(staged: dict[str, str]) -> None:
+    for name, extracted in staged.items():
         prefix, path = name.split("/", 1)
         target = Path(getattr(settings, archive.FOLDERS[prefix]), path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(staged / str(number), target)
+        shutil.move(extracted, target)
+
+
+def _settle(manifest: Manifest, path: Path, *, is_running: bool) -> Restored:
+    """A restored site is not simply the old one: time has passed, and the old one may still run.
+
+    This is part of the restore's transaction, so that the site never starts without it.
+    """
+    Session.objects.all().delete()  # an earlier release's backup has them
+    gate.hold_unless_at(manifest.address)
+    news = say(
+        "The site was restored from a backup, so everyone must sign in again. Invitations and "
+        "the club's link may need to be made again."
+    )
+    notify_owner(news, reverse("owner_backups"))
+    if is_running:
+        # What a start would do, before the sweep can see a clock that has run out since.
+        bring_back_tables(uptime.beat())
+    # An uploaded file has lost its name, by which an earlier release's backup is judged.
+    was_stopped = manifest.was_stopped if is_running else _was_stopped(manifest, path)
+    return Restored(manifest, 0 if was_stopped else unrate_restored_games())
+
+
+def _was_stopped(manifest: Manifest, path: Path) -> bool:
+    if manifest.was_stopped is not None:
+        return manifest.was_stopped
+    # An earlier release's backup does not say, but it has the heartbeat.
+    beat_at = last_heartbeat()
+    is_stale = beat_at is None or manifest.made_at - beat_at > STOPPED_AFTER
+    return is_stale and not path.name.endswith("-upgrade.zip")
+
+
+def stop_watching_the_address() -> None:
+    """A site that has run at its own address is no trial, and may move to another one later."""
+    if not gate.is_held():
+        gate.release()

@@ -14,15 +14,31 @@ import orjson
 from django.apps import apps as present_apps
 from django.db import connection, connections, models
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import QuerySet
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
+from django.utils.module_loading import autodiscover_modules
 
+from fairtable.foundation.background.jobs import KINDS
 from fairtable.hosting.backup.archive import BackupError
 
 BATCH = 2000
 
 Model: TypeAlias = type[models.Model]
 Field: TypeAlias = "models.Field[Any, Any]"
+
+# No backup holds these, which would let its finder into the site. Nor does it hold the secret key,
+# with which anyone could sign a link that resets a password. They are named by table, since the
+# models may be an older release's.
+LEFT_OUT = {
+    "django_session",
+    "sent_forms_sentform",  # answers that set a session's cookie or show a link
+    "accounts_oneuselink",
+    "accounts_clublink",
+    "lobby_guestlink",
+    "lobby_voicecall",
+    "club_invitation",  # so that those whose links are gone count as not yet invited
+}
 
 
 def models_after(migrations: Collection[tuple[str, str]]) -> dict[str, Model]:
@@ -106,3 +122,13 @@ def _reader(field: Field) -> Callable[[Any], Any]:
         return field.get_db_prep_save(field.to_python(value), database)
 
     return read
+
+
+def to_keep(model: Model) -> QuerySet[Any]:
+    everything = model._base_manager.all()
+    if model._meta.db_table in LEFT_OUT:
+        return everything.none()
+    if model._meta.db_table == "background_job":  # a letter that waits may hold a reset link
+        autodiscover_modules("jobs")
+        return everything.exclude(name__in=[name for name in KINDS if KINDS[name].is_private])
+    return everything

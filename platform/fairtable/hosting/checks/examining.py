@@ -1,24 +1,34 @@
-"""Every check, in order. Those of the machine, the mail and the backups are here."""
+"""Every check, in order: whether members reach the site, then its machine, mail and backups."""
 
 import shutil
+import socket
+import ssl
 import subprocess
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import partial
+from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, models
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from fairtable.foundation.mail import gate
 from fairtable.foundation.mail import queries as mail_queries
+from fairtable.foundation.web.site_address import public_url
+from fairtable.hosting import domain_names
 from fairtable.hosting.backup import room, stored
-from fairtable.hosting.checks import reaching
-from fairtable.hosting.checks.finding import Finding, Level
-from fairtable.hosting.checks.visiting import Visit
+from fairtable.hosting.certificates import causes
+from fairtable.hosting.certificates import stored as certificates
+from fairtable.hosting.certificates.causes import Cause
+from fairtable.hosting.checks.visiting import Visit, has_public_address, own_domain
 from fairtable.hosting.installing import systemd
 from fairtable.hosting.offsite import state as offsite
 
@@ -26,9 +36,130 @@ LEAST_FREE = 5 * room.KEPT_FREE
 WIDEST_CLOCK_GAP = timedelta(seconds=2)
 
 
+class Level(models.TextChoices):
+    """The values are the classes of a badge."""
+
+    WELL = "good", pgettext_lazy("a check", "OK")
+    NOTE = "warn", pgettext_lazy("a check", "Note")
+    FAULT = "bad", pgettext_lazy("a check", "Fault")
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    level: Level
+    words: str  # for a fault: what is wrong, and what to do
+    page: str = ""  # the route of the owner's page for it
+
+
 def findings(visit: Visit | None) -> list[Finding]:
-    reach = [check(visit) for check in (reaching.address, reaching.certificate, reaching.proxy)]
+    reach = [address(visit), certificate(visit), proxy(visit)]
     return [*reach, mail(), disk(), clock(), backups(), *languages()]
+
+
+def address(visit: Visit | None) -> Finding:
+    found, url = partial(Finding, _("Address")), public_url()
+    if not has_public_address():
+        words = _(
+            "The site has no public address, so %(url)s works on its own network at most. "
+            "`fairtable install --domain NAME` puts it on the internet."
+        )
+        return found(Level.NOTE, words % {"url": url})
+    if visit is None:
+        return found(Level.NOTE, _("You did not come through %(url)s.") % {"url": url})
+    if visit.proxies is not None:
+        return found(Level.WELL, _("%(url)s leads to this site.") % {"url": url})
+    if isinstance(visit.error, ssl.SSLError) and certificate(visit).level is Level.FAULT:
+        return found(Level.NOTE, _("It can be checked once the site has a valid certificate."))
+    return found(Level.FAULT, _why_not_reached(visit, url))
+
+
+def _why_not_reached(visit: Visit, url: str) -> str:
+    name = urlsplit(url).hostname or ""
+    if isinstance(visit.error, socket.gaierror):
+        return causes.advice(Cause.NO_ADDRESS, name)
+    strangers = domain_names.strangers_among(domain_names.addresses_of(name))
+    if strangers and own_domain():  # a proxy may well be another machine
+        return causes.advice(Cause.ELSEWHERE, name, ", ".join(strangers))
+    if visit.error:
+        words = _(
+            "The server cannot reach %(url)s: %(error)s. Check that the site is running, "
+            "that the name points here, and that no firewall closes the port."
+        )
+        return words % {"url": url, "error": getattr(visit.error, "strerror", None) or visit.error}
+    if visit.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        words = _("%(url)s answers with error %(status)s. Check that the site is running.")
+        return words % {"url": url, "status": visit.status}
+    words = _("Another site answers at %(url)s. Check where the name points, and your proxy.")
+    return words % {"url": url}
+
+
+def certificate(visit: Visit | None) -> Finding:
+    found = partial(Finding, _("Certificate"))
+    if own_domain():
+        return own_certificate(own_domain())
+    if not public_url().startswith("https://"):
+        words = _("There is none. Without HTTPS, passwords can be read on their way to the site.")
+        return found(Level.NOTE, words)
+    if visit and isinstance(visit.error, ssl.SSLCertVerificationError):
+        words = _("Your proxy's certificate cannot be trusted: %(reason)s. Renew or replace it.")
+        return found(Level.FAULT, words % {"reason": visit.error.verify_message})
+    if not (visit and visit.certificate_ends_at):
+        return found(Level.NOTE, _("Your proxy holds it. A test of the address shows its end."))
+    ends = {"day": _day(visit.certificate_ends_at)}
+    if visit.certificate_ends_at - timezone.now() <= certificates.WARN_BEFORE:
+        return found(Level.FAULT, _("Your proxy's certificate ends on %(day)s. Renew it.") % ends)
+    return found(Level.WELL, _("Your proxy's certificate lasts until %(day)s.") % ends)
+
+
+def own_certificate(domain: str) -> Finding:
+    found, now = partial(Finding, _("Certificate")), timezone.now()
+    held, tries = certificates.certificate(domain), certificates.tries(domain)
+    if held is None:
+        state = _("The site has no certificate yet, so browsers cannot open it.")
+    elif held.ends_at <= now:
+        state = _("The certificate ended on %(day)s.") % {"day": _day(held.ends_at)}
+    elif tries.cause or held.renews_at <= now:
+        state = _("The certificate ends on %(day)s, and has not been renewed.")
+        state %= {"day": _day(held.ends_at)}
+    else:
+        words = _("It lasts until %(end)s, and renews itself on %(day)s.")
+        return found(Level.WELL, words % {"end": _day(held.ends_at), "day": _day(held.renews_at)})
+    if not tries.cause:
+        return found(Level.FAULT, f"{state} " + _("The site asks for one while it is running."))
+    again = _("The site tries again by itself, at %(time)s.") % {"time": _time(tries.next_at(now))}
+    advice = causes.advice(tries.cause, domain, tries.detail).rstrip(".")
+    return found(Level.FAULT, f"{state} {advice}. {again}")
+
+
+def proxy(visit: Visit | None) -> Finding:
+    found = partial(Finding, _("Proxy"))
+    trusted, seen = settings.TRUSTED_PROXIES, visit.proxies if visit else None
+    if own_domain() or not (trusted or seen):
+        return found(Level.WELL, _("None. Visitors reach the site directly."))
+    if seen is None:
+        return found(Level.NOTE, _("It can be checked once the address leads to this site."))
+    if seen == trusted:
+        return found(Level.WELL, _("It passes on visitors' addresses."))
+    if seen == 0:
+        words = _(
+            "The proxy does not pass on visitors' addresses, so they all share one limit and one "
+            "ban. Have it append to X-Forwarded-For."
+        )
+        return found(Level.FAULT, words)
+    words = _(
+        "FAIRTABLE_PROXIES is %(trusted)s, but this visit came through %(seen)s, so the site "
+        "mistakes visitors' addresses. Set it to the number of your own proxies."
+    )
+    return found(Level.FAULT, words % {"trusted": trusted, "seen": seen})
+
+
+def _day(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment))
+
+
+def _time(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment), "H:i T (j F)")
 
 
 def languages() -> list[Finding]:

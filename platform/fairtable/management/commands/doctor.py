@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from fairtable.hosting.checks import examining, visiting
-from fairtable.hosting.checks.finding import Level
+from fairtable.hosting.checks.examining import Level
 
 INDENT = 22
 

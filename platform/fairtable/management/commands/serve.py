@@ -17,7 +17,7 @@ from fairtable.foundation.web.site_address import (
 )
 from fairtable.hosting import ports, startup
 from fairtable.hosting.certificates.keeper import ROUND_SECONDS, Keeper
-from fairtable.hosting.checks import reaching
+from fairtable.hosting.checks import examining
 from fairtable.hosting.installing import systemd
 from fairtable.play.moving import uptime
 
@@ -91,7 +91,7 @@ class Command(BaseCommand):
         if keeper.has_valid_certificate():
             self.stdout.write(f"Fairtable is running at {settings.FAIRTABLE_URL}/")
         else:
-            self.stdout.write(reaching.own_certificate(keeper.domain).words)
+            self.stdout.write(examining.own_certificate(keeper.domain).words)
         self._say_ready(link)
         connection.close()
         repeat_in_thread("certificate", ROUND_SECONDS, keeper.keep_up)

@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from fairtable.foundation.background import running
-from fairtable.foundation.background.dispatching import Dispatcher
+from fairtable.foundation.background.running import Dispatcher
 from fairtable.foundation.concurrency.loops import repeat_in_thread
 from fairtable.foundation.database import sqlite_checkpoints
 from fairtable.hosting import startup
