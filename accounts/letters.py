@@ -19,7 +19,7 @@ from django.utils import translation
 from accounts.models import Member
 from accounts.queries import site_settings
 from fairtable.foundation.email_addresses import in_ascii
-from fairtable.foundation.mail import FOR_MEMBER
+from fairtable.foundation.mail.jobs import FOR_MEMBER
 from fairtable.foundation.mail.queries import sender_address
 from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.site_address import public_url

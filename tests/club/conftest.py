@@ -2,6 +2,7 @@ import pytest
 
 from bench.mail_server import SmtpServer
 from fairtable.foundation.mail.actions import save_server
+from fairtable.settings import EMAIL_BACKEND
 from tests.support.results import signed_in
 from tests.support.uploads import real_child, uploads_read_here  # noqa: F401
 
@@ -22,7 +23,7 @@ def office(owner):
 @pytest.fixture
 def mail_server(settings):
     """Running, but not yet known to the site."""
-    settings.EMAIL_BACKEND = "fairtable.foundation.mail.BackgroundBackend"
+    settings.EMAIL_BACKEND = EMAIL_BACKEND
     server = SmtpServer()
     server.start()
     yield server

@@ -21,8 +21,8 @@ from accounts.models import Member
 from bench.mail_server import part_of
 from fairtable.foundation.mail import gate
 from fairtable.hosting import startup
-from fairtable.hosting.backup import archive, encryption, room, rows, stored
-from fairtable.hosting.backup.jobs import ask_for_daily_backup
+from fairtable.hosting.backup import archive, encryption, rows, stored
+from fairtable.hosting.offsite.jobs import ask_for_daily_backup
 from fairtable.moderation.models import AuditEntry
 from tests.club.conftest import PASSWORD
 from tests.hosting.shell import in_another_thread, site_folder
@@ -123,24 +123,24 @@ def test_the_owners_opponents_see_a_download_where_it_gives_something_away(
 
 @pytest.fixture
 def disk(monkeypatch):
-    usage = SimpleNamespace(free=10 * room.KEPT_FREE)
+    usage = SimpleNamespace(free=10 * archive.KEPT_FREE)
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: usage)
     return usage
 
 
 def test_a_backup_stops_before_it_takes_the_databases_room(data_folder, owner, disk, monkeypatch):
     first, dump = stored.make(stored.Occasion.DOWNLOAD), rows.dump
-    disk.free = room.KEPT_FREE + first.size - 1
-    with pytest.raises(room.NoRoom):
+    disk.free = archive.KEPT_FREE + first.size - 1
+    with pytest.raises(archive.NoRoom):
         stored.make(stored.Occasion.DAILY)
 
     def fill_the_disk(kept):
-        disk.free = room.KEPT_FREE - 1
+        disk.free = archive.KEPT_FREE - 1
         return dump(kept)
 
     disk.free += 1
     monkeypatch.setattr(rows, "dump", fill_the_disk)
-    with pytest.raises(room.NoRoom):
+    with pytest.raises(archive.NoRoom):
         stored.make(stored.Occasion.DAILY)
     assert list(stored.folder().iterdir()) == [first.path]
 
@@ -151,7 +151,7 @@ def test_the_owner_is_mailed_once_a_day_while_backups_fail(
 ):
     Member.objects.filter(pk=owner.pk).update(email="boss@club.example", is_email_confirmed=True)
     if cause == "nearly full":
-        disk.free = room.KEPT_FREE - 1
+        disk.free = archive.KEPT_FREE - 1
     else:
         stored.folder().touch()  # a file where the folder should be
     clock.move_to(timezone.now().replace(hour=9) + timedelta(days=1))

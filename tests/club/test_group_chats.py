@@ -11,7 +11,7 @@ from bench.stand_ins.group_chat import ChatService
 from fairtable.club import announcements
 from fairtable.club.group_chats import actions, news
 from fairtable.club.models import GroupChat, News
-from fairtable.foundation.background.queries import failing_jobs
+from fairtable.foundation.background.jobs import failing_jobs
 from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
 from fairtable.tournaments.actions import organising

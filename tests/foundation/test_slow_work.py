@@ -8,7 +8,6 @@ import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from accounts.hashers import QueuedHasher
-from fairtable.foundation.concurrency import slow_work
 from fairtable.foundation.limits import concurrent_use
 from fairtable.foundation.refused import Refused
 from tests.hosting.shell import in_another_thread
@@ -47,8 +46,8 @@ def test_a_stored_hash_is_djangos_own():
 
 
 def test_a_full_queue_refuses_and_then_has_room_again(monkeypatch):
-    monkeypatch.setattr(slow_work, "MOST_WAITING", 1)
-    queue = slow_work.SlowQueue("test", at_once=1)
+    monkeypatch.setattr(concurrent_use, "MOST_WAITING", 1)
+    queue = concurrent_use.SlowQueue("test", at_once=1)
     for _ in range(2):
         with queue.turn(), pytest.raises(Refused, match="Too many people"), queue.turn():
             pass

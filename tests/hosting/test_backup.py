@@ -15,8 +15,8 @@ from accounts.actions import set_avatar
 from accounts.models import Member
 from bench import services
 from fairtable.foundation.web.site_address import public_url
-from fairtable.hosting import backup
-from fairtable.hosting.backup import archive, rows
+from fairtable.hosting.backup import archive, making, restoring, rows
+from fairtable.hosting.backup.archive import BackupError
 from fairtable.moderation.actions import ban
 from fairtable.tables.models import Move, Table
 from tests.accounts.people import upload_of
@@ -65,7 +65,7 @@ def repack(source, target, changes):
 def small_backup(new_member, tmp_path):
     """Of one member. The site is then empty again."""
     new_member()
-    backup.make(tmp_path / "small.zip")
+    making.make(tmp_path / "small.zip")
     Member.objects.all().delete()
     return tmp_path / "small.zip"
 
@@ -84,7 +84,7 @@ def test_a_club_moves_to_postgresql_in_the_middle_of_a_game(new_game, new_member
     clock.advance(seconds=1, sweep=False)
     before = game.view(mover)
     clock.jump(minutes=1)
-    backup.make(folder / "old.zip", may_be_stopped=True)
+    making.make(folder / "old.zip", may_be_stopped=True)
     assert (folder / "old.zip").stat().st_mode & 0o077 == 0
 
     with services.Postgres(folder) as postgres:
@@ -124,7 +124,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_move(new_game, tmp_path, monk
         return dump(kept)
 
     monkeypatch.setattr(rows, "dump", move_then_dump)
-    manifest = backup.make(tmp_path / "backup.zip")
+    manifest = making.make(tmp_path / "backup.zip")
     assert Move.objects.count() == Table.objects.get().version >= 3
     assert manifest.tables["matches_move"].rows == 0
 
@@ -134,11 +134,11 @@ def test_a_backup_from_an_older_release_is_migrated(new_member, tmp_path):
     Member.objects.filter(pk=new_member().pk).update(last_login=joined)
     MigrationExecutor(connection).migrate([("mfa", "0001_initial")])
     try:
-        backup.make(tmp_path / "older.zip")
+        making.make(tmp_path / "older.zip")
     finally:
         call_command("migrate", verbosity=0)
     Member.objects.all().delete()
-    backup.restore(tmp_path / "older.zip")
+    restoring.restore(tmp_path / "older.zip")
     executor = MigrationExecutor(connection)
     assert executor.migration_plan(executor.loader.graph.leaf_nodes()) == []
     assert Member.objects.get().last_login == joined
@@ -147,16 +147,16 @@ def test_a_backup_from_an_older_release_is_migrated(new_member, tmp_path):
 
 def test_a_site_with_data_is_not_overwritten(small_backup, new_member):
     new_member("newcomer")
-    with pytest.raises(backup.BackupError, match="has data"):
-        backup.restore(small_backup)
+    with pytest.raises(BackupError, match="has data"):
+        restoring.restore(small_backup)
     assert Member.objects.get().name == "newcomer"
 
 
 def test_a_backup_replaces_only_an_earlier_backup(small_backup, tmp_path):
-    backup.make(small_backup)
+    making.make(small_backup)
     (tmp_path / "notes").write_text("mine")
-    with pytest.raises(backup.BackupError, match="left alone"):
-        backup.make(tmp_path / "notes")
+    with pytest.raises(BackupError, match="left alone"):
+        making.make(tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "mine"
 
 
@@ -177,8 +177,8 @@ def test_any_changed_byte_and_any_cut_is_noticed(small_backup, tmp_path, data):
     else:
         damaged[place] ^= data.draw(st.integers(1, 255))
     (tmp_path / "damaged.zip").write_bytes(damaged)
-    with pytest.raises(backup.BackupError, match="damaged"):
-        backup.restore(tmp_path / "damaged.zip")
+    with pytest.raises(BackupError, match="damaged"):
+        restoring.restore(tmp_path / "damaged.zip")
 
 
 @pytest.mark.parametrize(
@@ -194,8 +194,8 @@ def test_any_changed_byte_and_any_cut_is_noticed(small_backup, tmp_path, data):
 )
 def test_a_file_with_a_sound_checksum_is_still_checked(small_backup, tmp_path, changes, reason):
     repack(small_backup, tmp_path / "odd.zip", changes)
-    with pytest.raises(backup.BackupError, match=reason):
-        backup.restore(tmp_path / "odd.zip")
+    with pytest.raises(BackupError, match=reason):
+        restoring.restore(tmp_path / "odd.zip")
     assert not Member.objects.exists()
     assert not Path(settings.MEDIA_ROOT).exists()
 
@@ -211,8 +211,8 @@ def test_any_value_in_a_backup_is_restored_or_refused(
     parsed[data.draw(st.sampled_from([*parsed] if in_manifest else range(len(parsed))))] = value
     repack(small_backup, tmp_path / "odd.zip", {name: json.dumps(parsed)})
     try:
-        backup.restore(tmp_path / "odd.zip")
-    except backup.BackupError:
+        restoring.restore(tmp_path / "odd.zip")
+    except BackupError:
         assert not Member.objects.exists()
     else:
         assert Member.objects.all().delete()[0] == 1

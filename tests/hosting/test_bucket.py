@@ -8,10 +8,13 @@ from django.utils import timezone
 from bench.stand_ins.bucket import StandInBucket
 from fairtable.foundation.mail import gate
 from fairtable.hosting.backup import archive, encryption
-from fairtable.hosting.backup.jobs import ask_for_daily_backup
 from fairtable.hosting.offsite import bucket as storage
 from fairtable.hosting.offsite import state
-from fairtable.hosting.offsite.jobs import ask_to_send_backup, remind_of_the_key
+from fairtable.hosting.offsite.jobs import (
+    ask_for_daily_backup,
+    ask_to_send_backup,
+    remind_of_the_key,
+)
 from fairtable.hosting.offsite.models import BackupKey, Bucket
 from fairtable.moderation.models import AuditEntry
 from tests.support.jobs import run_jobs

@@ -10,7 +10,6 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from fairtable.foundation.background import jobs
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.concurrency import dozing
 from fairtable.hosting.backup import making
@@ -122,7 +121,7 @@ def test_a_live_game_keeps_the_site_awake_unless_it_is_paused(new_game, watch, c
 
 
 def test_the_site_wakes_ahead_of_a_job(watch):
-    jobs.job("work")(print).enqueue(run_at=timezone.now() + timedelta(seconds=20))
+    making.wake.enqueue(run_at=timezone.now() + timedelta(seconds=20))
     watch(14)
     assert dozing.is_dozing()
     watch()

@@ -5,12 +5,13 @@ from django.core.mail import send_mail
 
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.mail.jobs import RETRY_AFTER_SECONDS
+from fairtable.settings import EMAIL_BACKEND
 from tests.support.jobs import run_jobs
 
 
 @pytest.fixture(autouse=True)
 def _mail_settings(settings, mail_server, clock):
-    settings.EMAIL_BACKEND = "fairtable.foundation.mail.BackgroundBackend"
+    settings.EMAIL_BACKEND = EMAIL_BACKEND
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mail_server.port
     settings.MAIL_URL = f"smtp://127.0.0.1:{mail_server.port}"
 

@@ -11,7 +11,7 @@ from accounts import joining
 from accounts.models import ClubLink, Member
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.mail import gate
-from fairtable.hosting import backup, startup
+from fairtable.hosting import startup
 from fairtable.hosting.backup import encryption, making, restoring, stored
 from fairtable.play.moving import uptime
 from tests.notifications.conftest import new_reader, north, smtp  # noqa: F401
@@ -58,7 +58,7 @@ def test_a_backup_holds_nothing_that_lets_its_finder_in(saved, smtp, north, clie
         digest,
         "password/reset/key",
     ]
-    backup.make(saved)
+    making.make(saved)
     with ZipFile(saved) as file:
         everything = b"".join(map(file.read, file.namelist())).decode()
     assert north.email in everything
@@ -67,7 +67,7 @@ def test_a_backup_holds_nothing_that_lets_its_finder_in(saved, smtp, north, clie
 
 def test_an_encrypted_backup_is_restored_with_its_key_and_no_other(saved, new_member, tmp_path):
     new_member("north")
-    backup.make(saved)
+    making.make(saved)
     key, locked = encryption.new_key(), BytesIO()
     encryption.encrypt(BytesIO(saved.read_bytes()), locked, encryption.recipient_of(key))
     whole, key_file = locked.getvalue(), tmp_path / "key.txt"
@@ -94,10 +94,10 @@ def test_a_trial_sends_nothing_until_its_owner_says_so(
 ):
     owner = new_member("boss", is_owner=True)
     tell(north, words="Before the backup")
-    backup.make(saved)
+    making.make(saved)
     settings.FAIRTABLE_URL = "http://trial.example"
     assert "will send no mail" in restore(saved)
-    backup.make(saved)  # the trial's own backup is no more the real site's
+    making.make(saved)  # the trial's own backup is no more the real site's
     assert "will send no mail" in restore(saved)
     wait(clock, seconds=DELAY)
     restoring.stop_watching_the_address()
@@ -115,7 +115,7 @@ def test_at_its_own_address_a_restored_site_sends_and_may_move_later(
     saved, smtp, north, settings, clock
 ):
     tell(north)
-    backup.make(saved)
+    making.make(saved)
     assert "will send no mail" not in restore(saved)
     wait(clock, seconds=DELAY)
     assert len(smtp.mails) == 1

@@ -16,8 +16,7 @@ from accounts.joining import owner_link
 from accounts.models import Member
 from bench.stand_ins.bucket import StandInBucket
 from fairtable.foundation.web.site_address import public_url
-from fairtable.hosting import backup
-from fairtable.hosting.backup import encryption
+from fairtable.hosting.backup import encryption, making
 from fairtable.hosting.offsite.arrival import Arrival, Progress
 from fairtable.play.moving import uptime
 from tests.hosting.shell import in_another_thread, site_folder
@@ -161,7 +160,7 @@ def test_a_game_in_an_uploaded_backup_has_lost_no_time(
         uptime.beat()
         game = new_game(2)
         clocks = [seat["clock_ms"] for seat in game.view()["seats"]]
-        in_another_thread(lambda: backup.make(tmp_path / "club.zip"))
+        in_another_thread(lambda: making.make(tmp_path / "club.zip"))
     lose_the_database()
     with site_folder() as folder:
         site = start_site(FAIRTABLE_DATA_DIR=str(folder / "data"))

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from accounts import letters
 from fairtable.foundation import catalogues, translations
-from fairtable.hosting import backup
+from fairtable.hosting.backup import making, restoring
 from fairtable.hosting.checks import examining
 from tests.languages.test_reading_in_french import speaking, speaks
 
@@ -155,7 +155,7 @@ def test_a_member_whose_language_has_gone_reads_english(new_member):
 @pytest.mark.slow
 def test_a_backup_brings_the_file_back(transactional_db, file, tmp_path):
     file.write_text("{}")
-    backup.make(tmp_path / "club.zip")
+    making.make(tmp_path / "club.zip")
     file.unlink()
-    backup.restore(tmp_path / "club.zip")
+    restoring.restore(tmp_path / "club.zip")
     assert file.read_text() == "{}"

@@ -16,7 +16,8 @@ from filelock import FileLock
 from fairtable.foundation import redis_health
 from fairtable.foundation.database.schema import alone_on_the_database, schema_transaction
 from fairtable.foundation.logs import first_cause
-from fairtable.hosting.backup import BackupError, stored
+from fairtable.hosting.backup import stored
+from fairtable.hosting.backup.archive import BackupError
 
 WAIT_FOR_FOLDER_SECONDS = 3  # the process before may still be finishing
 

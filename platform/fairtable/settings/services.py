@@ -94,7 +94,7 @@ if MAIL_URL:
     if not _mail["EMAIL_HOST"]:
         raise ImproperlyConfigured("FAIRTABLE_MAIL_URL must look like smtp+tls://host:587.")
     globals().update(_mail)
-EMAIL_BACKEND = "fairtable.foundation.mail.BackgroundBackend"
+EMAIL_BACKEND = "fairtable.foundation.mail.jobs.BackgroundBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = MAIL_FROM or f"fairtable@{urlsplit(FAIRTABLE_URL).hostname or 'localhost'}"
 

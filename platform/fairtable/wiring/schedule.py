@@ -14,10 +14,13 @@ from fairtable.club.group_chats import news as group_chats
 from fairtable.club.member_list.importing import forget_old_uploads
 from fairtable.foundation.background.running import forget_old_failures
 from fairtable.foundation.concurrency.loops import repeat_in_thread, surviving
-from fairtable.hosting.backup.jobs import ask_for_daily_backup
 from fairtable.hosting.backup.restoring import stop_watching_the_address
 from fairtable.hosting.offsite.arrival import forget_old_arrivals
-from fairtable.hosting.offsite.jobs import ask_to_send_backup, remind_of_the_key
+from fairtable.hosting.offsite.jobs import (
+    ask_for_daily_backup,
+    ask_to_send_backup,
+    remind_of_the_key,
+)
 from fairtable.lobby.actions.guests import forget_old_guest_links
 from fairtable.lobby.actions.voice_calls import forget_old_voice_calls
 from fairtable.lobby.tasks import tidy_open_tables

@@ -24,7 +24,7 @@ from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.mail import gate
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.site_address import public_url
-from fairtable.hosting.backup import downloading, encryption, stored
+from fairtable.hosting.backup import encryption, stored
 from fairtable.hosting.offsite import actions, state
 from fairtable.hosting.offsite.bucket import DAYS_KEPT
 from fairtable.hosting.offsite.forms import BucketForm, KeyField
@@ -73,7 +73,7 @@ def backups(request: MemberRequest) -> HttpResponseBase:
     if form.is_valid():
         with refusal_shown_on(form):
             actions.confirm_key(form.cleaned_data["key"])
-            backup = downloading.take(request.user, request.POST.get("backup", ""))
+            backup = actions.download(request.user, request.POST.get("backup", ""))
             return _download(backup, form.cleaned_data["key"])
     bucket = Bucket.objects.first()
     context = {

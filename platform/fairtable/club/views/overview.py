@@ -17,7 +17,7 @@ from accounts.actions import change_site
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.club import figures, queries
 from fairtable.foundation import spreadsheets
-from fairtable.foundation.background import queries as jobs
+from fairtable.foundation.background import jobs
 from fairtable.foundation.templatetags.charts import Series
 from fairtable.foundation.web.redirects import back
 from fairtable.hosting.checks import examining, visiting

@@ -18,7 +18,7 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from fairtable.foundation.concurrency import confined_child
-from fairtable.foundation.concurrency.slow_work import SlowQueue
+from fairtable.foundation.limits.concurrent_use import SlowQueue
 
 Result = TypeVar("Result")
 

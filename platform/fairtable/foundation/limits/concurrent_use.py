@@ -1,18 +1,24 @@
-"""How much one address or member may have going at once, in one web process.
+"""How much may be going at once in one web process: connections, sockets, requests, slow work.
 
-Everything here runs on the event loop, and makes no query.
+Nothing here makes a query. All but the slow queues runs on the event loop.
 """
 
 import asyncio
+import logging
+import os
+import sys
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Hashable, Iterator
 from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from http import HTTPStatus
+from threading import Lock, Semaphore
 from typing import Any
 from weakref import WeakValueDictionary
 
+from django.db import connection
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +31,8 @@ from fairtable.foundation.web.client_address import (
     is_trusted,
 )
 
+log = logging.getLogger(__name__)
+
 # Fewer than the database's pool holds, so that moves and clocks always find a connection.
 REQUESTS_SERVED_AT_ONCE = 12
 SERVED_AT_ONCE_FOR_AN_ADDRESS = 4
@@ -33,6 +41,19 @@ SERVED_AT_ONCE_FOR_AN_ADDRESS = 4
 QUICK_REFUSALS = 200
 QUICK_REFUSALS_SECONDS = 10
 PAUSE_AFTER_REFUSAL_SECONDS = 0.05
+
+# Each request that waits in a slow queue has a thread.
+# Limit: Requests waiting for a password's hash or an upload | {MOST_WAITING}, and
+#   {MOST_WAITING_FOR_AN_ADDRESS} for an address
+MOST_WAITING = 400
+MOST_WAITING_FOR_AN_ADDRESS = 200
+CORES = os.cpu_count() or 1
+
+# On Windows, Twisted waits with select(), which fails for good when given over 512 sockets.
+MOST_ON_WINDOWS = 480  # the rest are for the listener, Redis and the event loop itself
+MOST_CONNECTIONS = MOST_ON_WINDOWS if sys.platform == "win32" else None
+
+_transports: list[Any] = []
 
 
 class ConcurrentLimit:
@@ -142,3 +163,61 @@ class RefusalPace:
         is_slowed = self._count > QUICK_REFUSALS and not is_own_machine(scope)
         # Sleeping, even for no time, lets the other sockets run.
         await asyncio.sleep(PAUSE_AFTER_REFUSAL_SECONDS if is_slowed else 0)
+
+
+class SlowQueue:
+    """For work that takes a core for long, so that no page waits behind it. Threads wait in it."""
+
+    def __init__(self, name: str, at_once: int) -> None:
+        self.name, self.at_once = name, at_once
+        self._everyone = _Line(at_once, MOST_WAITING)
+        self._addresses: WeakValueDictionary[str | None, _Line] = WeakValueDictionary()
+        self._lock = Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Gives up the request's place among the pages, then waits for a place here.
+
+        An address queues behind its own requests first, so that its flood delays nobody else.
+        """
+        if connection.in_atomic_block:  # waiting would hold up all who need the same rows
+            yield
+            return
+        turn = current_turn.get()
+        if turn:
+            connection.close()  # back to the pool, which has fewer connections than may wait here
+            turn.give_up()
+        with self._lock:
+            new_line = _Line(self.at_once, MOST_WAITING_FOR_AN_ADDRESS)
+            own = self._addresses.setdefault(turn.address if turn else None, new_line)
+        with self._room_in(own), self._room_in(self._everyone), own.working, self._everyone.working:
+            yield
+
+    @contextmanager
+    def _room_in(self, line: "_Line") -> Iterator[None]:
+        if not line.room.acquire(blocking=False):
+            metrics.limits_met.labels(self.name).inc()
+            message = _("Too many people are waiting for the same thing. Try again in a minute.")
+            raise Refused("too_many", message, HTTPStatus.TOO_MANY_REQUESTS)
+        try:
+            yield
+        finally:
+            line.room.release()
+
+
+class _Line:
+    def __init__(self, at_once: int, most_waiting: int) -> None:
+        self.working, self.room = Semaphore(at_once), Semaphore(most_waiting)
+
+
+def has_room_for(transport: Any) -> bool:
+    """Counts transports, because a connection changes its protocol when it becomes a socket."""
+    if MOST_CONNECTIONS is None:
+        return True
+    _transports[:] = [each for each in _transports if not each.disconnected]
+    if len(_transports) >= MOST_CONNECTIONS:
+        log.warning("A connection was dropped: one process holds %s at most.", MOST_CONNECTIONS)
+        metrics.limits_met.labels("connections").inc()
+        return False
+    _transports.append(transport)
+    return True

@@ -8,8 +8,8 @@ from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
 from fairtable.foundation.background.models import Job
-from fairtable.foundation.mail import as_arguments, faults, gate
-from fairtable.foundation.mail.jobs import hand_over, send
+from fairtable.foundation.mail import faults, gate
+from fairtable.foundation.mail.jobs import as_arguments, hand_over, send
 from fairtable.foundation.mail.models import MailServer
 from fairtable.foundation.mail.queries import has_mail_server
 from fairtable.foundation.refused import Refused

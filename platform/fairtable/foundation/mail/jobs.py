@@ -1,12 +1,17 @@
+from collections.abc import Sequence
+from email.generator import BytesGenerator
 from email.utils import parseaddr
+from io import BytesIO
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 
 from fairtable.foundation.background.jobs import GiveUp, Queue, TryLater
 from fairtable.foundation.email_addresses import in_ascii
-from fairtable.foundation.mail import as_arguments, faults
+from fairtable.foundation.mail import faults
 from fairtable.foundation.mail.gate import sending_job
 from fairtable.foundation.mail.models import MailServer
 from fairtable.foundation.mail.queries import has_mail_server, saved_server
@@ -15,6 +20,29 @@ from fairtable.foundation.mail.queries import has_mail_server, saved_server
 RETRY_AFTER_SECONDS = (2, 10, 30, 60, 120, 300, 300, 300, 300, 300, *[3600] * 96)
 # RFC 5321, 4.5.3.2.6. A server that is cut off sooner may deliver the mail and get it again.
 ACKNOWLEDGED_WITHIN_SECONDS = 600
+LONGEST_LINE = 998  # that a mail may have
+# A header with the id of the member whom a letter is for. It does not leave the site.
+FOR_MEMBER = "X-For-Member"
+
+
+class BackgroundBackend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            member_id = message.extra_headers.get(FOR_MEMBER)
+            send.enqueue(key=member_id and f"{member_id} {uuid4()}", **as_arguments(message))
+        return len(email_messages)
+
+
+def as_arguments(message: EmailMessage) -> dict[str, Any]:
+    """For the job `send`."""
+    mail = message.message()
+    del mail[FOR_MEMBER]
+    written = BytesIO()
+    # At the usual 78 characters, an unsubscribe link would move below its header's name.
+    writer = BytesGenerator(written, mangle_from_=False, maxheaderlen=LONGEST_LINE)
+    writer.flatten(mail, linesep="\r\n")
+    text = written.getvalue().decode("latin-1")
+    return {"sender": message.from_email, "recipients": message.recipients(), "text": text}
 
 
 # Private, because a letter holds an address and may hold a reset link.

@@ -24,7 +24,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from fairtable.foundation.concurrency.slow_work import SlowQueue
+from fairtable.foundation.limits.concurrent_use import SlowQueue
 from fairtable.foundation.sent_forms.models import SentForm
 from fairtable.foundation.web.bad_requests import fault_in
 from fairtable.foundation.web.navigation import came_from

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
-from queue import Empty, Full, LifoQueue
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -22,7 +21,7 @@ request_log = logging.getLogger("fairtable.requests")
 SHOW_SECRETS = ("/accounts/", "/settings/", "/owner/")
 MOST_SPARE_CONNECTIONS = 3  # each holds a few megabytes
 
-_spare: LifoQueue[BaseDatabaseWrapper] = LifoQueue(MOST_SPARE_CONNECTIONS)
+_spare: list[BaseDatabaseWrapper] = []
 
 
 class OutermostMiddleware:
@@ -99,8 +98,8 @@ def _spare_connection() -> Iterator[None]:
         yield
         return
     try:
-        lent = _spare.get_nowait()
-    except Empty:
+        lent = _spare.pop()
+    except IndexError:
         lent = connections.create_connection(DEFAULT_DB_ALIAS)
         lent.inc_thread_sharing()
     connections[DEFAULT_DB_ALIAS] = lent
@@ -108,14 +107,7 @@ def _spare_connection() -> Iterator[None]:
         yield
     finally:
         connections[DEFAULT_DB_ALIAS] = own
-        if lent.errors_occurred:
+        if lent.errors_occurred or len(_spare) >= MOST_SPARE_CONNECTIONS:
             lent.close()
         else:
-            _keep(lent)
-
-
-def _keep(connection: BaseDatabaseWrapper) -> None:
-    try:
-        _spare.put_nowait(connection)
-    except Full:
-        connection.close()
+            _spare.append(lent)

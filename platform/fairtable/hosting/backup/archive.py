@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import IO, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.conf import settings
+from django.template.defaultfilters import filesizeformat
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from fairtable.foundation.whole_files import writing_whole
@@ -20,6 +23,8 @@ LONGEST_LINE = 2**24
 DIGEST_LENGTH = 64
 _SAFE_STEP = re.compile(r"(?!\.\.?$)[^\\:\0]{1,255}")
 
+KEPT_FREE = 100 * 2**20  # a backup must never take the disk space that the database needs
+
 
 class BackupError(Exception):
     """A backup or a restore cannot go on. The message is one line, for the operator."""
@@ -28,6 +33,15 @@ class BackupError(Exception):
 class Damaged(BackupError):
     def __init__(self, reason: object) -> None:
         super().__init__(f"The file is damaged, or is not a Fairtable backup: {reason}.")
+
+
+class NoRoom(BackupError):
+    def __init__(self, free: int, needed: int) -> None:
+        self.free, self.needed = filesizeformat(free), filesizeformat(needed)
+        super().__init__(
+            f"The disk has {self.free} free, and a backup needs at least {self.needed}, "
+            "with the room that it leaves for the database."
+        )
 
 
 class TableEntry(BaseModel, strict=True):
@@ -107,3 +121,11 @@ def _digest(file: IO[bytes]) -> bytes:
         digest.update(chunk)
         left -= len(chunk)
     return digest.hexdigest().encode()
+
+
+def require_room(folder: Path, size: int = 0) -> None:
+    """For a file of that size. On another disk than the data folder's, it may take the rest."""
+    if folder.stat().st_dev == Path(settings.DATA_DIR).stat().st_dev:
+        free = shutil.disk_usage(folder).free
+        if free < size + KEPT_FREE:
+            raise NoRoom(free, size + KEPT_FREE)

@@ -12,9 +12,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from fairtable.foundation.background import jobs
+from fairtable.foundation.background.jobs import job
 from fairtable.foundation.web.site_address import public_url
-from fairtable.hosting.backup import archive, room, rows
+from fairtable.hosting.backup import archive, rows
 from fairtable.hosting.backup.archive import BackupError, Manifest, TableEntry
 from fairtable.play.models import Heartbeat
 
@@ -30,7 +30,7 @@ def make(path: Path, *, may_be_stopped: bool = False) -> Manifest:
     """
     if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
         raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
-    room.require(path.parent)
+    archive.require_room(path.parent)
     with archive.writing(path) as file:
         # Once before the snapshot and once after: a picture may be replaced in between.
         _add_new_files(file, path.parent)
@@ -59,6 +59,11 @@ def make(path: Path, *, may_be_stopped: bool = False) -> Manifest:
     return manifest
 
 
+@job(WAKING_JOB)
+def wake() -> None:
+    """Asking for it has done all that was wanted."""
+
+
 def last_heartbeat() -> datetime | None:
     return Heartbeat.objects.values_list("beat_at", flat=True).first()
 
@@ -69,7 +74,7 @@ def _is_the_last_heartbeat(beat_at: datetime | None, migrations: list[tuple[str,
     if beat_at and timezone.now() < beat_at + longest_gap and last_heartbeat() == beat_at:
         if ("background", "0002_renewed_leases") in migrations:  # no release before it dozes
             after_the_wait = timezone.now() + STOPPED_AFTER  # or a worker might take it first
-            jobs.enqueue(WAKING_JOB, jobs.Queue.ORDINARY, {}, run_at=after_the_wait)
+            wake.enqueue(run_at=after_the_wait)
         time.sleep(STOPPED_AFTER.total_seconds())
     return last_heartbeat() == beat_at
 
@@ -96,7 +101,7 @@ def _add_rows(file: ZipFile, model: rows.Model, destination: Path) -> TableEntry
     with file.open(archive.rows_name(model._meta.db_table), "w", force_zip64=True) as lines:
         for line in rows.dump(rows.to_keep(model)):
             if count % rows.BATCH == 0:
-                room.require(destination)
+                archive.require_room(destination)
             lines.write(line)
             count += 1
     return TableEntry(columns=rows.columns(model), rows=count)
@@ -110,5 +115,5 @@ def _add_new_files(file: ZipFile, destination: Path) -> None:
             name = f"{prefix}/{path.relative_to(folder).as_posix()}"
             if name not in added and path.is_file():
                 with suppress(FileNotFoundError):
-                    room.require(destination, path.stat().st_size)
+                    archive.require_room(destination, path.stat().st_size)
                     file.write(path, name, ZIP_STORED)  # most are pictures, compressed already

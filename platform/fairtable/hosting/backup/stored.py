@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
-from fairtable.hosting.backup import making, room
+from fairtable.hosting.backup import archive, making
 
 EVERY = timedelta(days=1)
 FIRST_AFTER = timedelta(hours=1)  # from when the first member joined
@@ -58,7 +58,7 @@ def make(occasion: Occasion) -> Backup:
     folder().mkdir(mode=0o700, exist_ok=True)
     for part in _left_by_a_crash():
         part.unlink(missing_ok=True)
-    room.require(folder(), next((latest.size for latest in backups()), 0))
+    archive.require_room(folder(), next((latest.size for latest in backups()), 0))
     now = timezone.now()
     path = folder() / f"{now:{_STAMP}}-{occasion}.zip"
     making.make(path)

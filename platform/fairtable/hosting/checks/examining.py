@@ -24,7 +24,7 @@ from fairtable.foundation.mail import gate
 from fairtable.foundation.mail import queries as mail_queries
 from fairtable.foundation.web.site_address import public_url
 from fairtable.hosting import domain_names
-from fairtable.hosting.backup import room, stored
+from fairtable.hosting.backup import archive, stored
 from fairtable.hosting.certificates import causes
 from fairtable.hosting.certificates import stored as certificates
 from fairtable.hosting.certificates.causes import Cause
@@ -32,7 +32,7 @@ from fairtable.hosting.checks.visiting import Visit, has_public_address, own_dom
 from fairtable.hosting.installing import systemd
 from fairtable.hosting.offsite import state as offsite
 
-LEAST_FREE = 5 * room.KEPT_FREE
+LEAST_FREE = 5 * archive.KEPT_FREE
 WIDEST_CLOCK_GAP = timedelta(seconds=2)
 
 

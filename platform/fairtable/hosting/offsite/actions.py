@@ -1,4 +1,4 @@
-"""What the owner does with the backup key and the bucket."""
+"""What the owner does with the backup key, downloads and the bucket."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -6,14 +6,15 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
-from fairtable.hosting.backup import encryption
+from fairtable.hosting.backup import encryption, stored
+from fairtable.hosting.backup.archive import BackupError
 from fairtable.hosting.offsite import bucket as storage
 from fairtable.hosting.offsite.jobs import ask_to_send_backup
 from fairtable.hosting.offsite.models import BackupKey, Bucket
 from fairtable.moderation.actions import audit
 from fairtable.moderation.models import Deed
 from fairtable.play.backups import note_backup_download
-from games.messages import say
+from games.messages import Message, say
 
 
 def make_key(owner: Member) -> str:
@@ -35,6 +36,24 @@ def confirm_key(key: str) -> None:
     if not BackupKey.objects.filter(recipient=recipient).update(is_confirmed=True):
         message = _("This is not the site's backup key. If that one is lost, make a new key.")
         raise Refused("wrong_key", message)
+
+
+def download(owner: Member, name: str) -> stored.Backup:
+    """With no name, one that is made now."""
+    named = (each for each in stored.backups() if each.path.name == name)
+    if not (backup := next(named, None) if name else _made_now()):
+        raise Refused("no_backup", _("That backup is no longer kept. Choose another."))
+    moment = f"{backup.made_at:%Y-%m-%d %H:%M} UTC"
+    _tell_of_download(owner, say("It was made on %(moment)s.", moment=moment))
+    return backup
+
+
+def _made_now() -> stored.Backup:
+    try:
+        return stored.make(stored.Occasion.DOWNLOAD)
+    except (BackupError, OSError) as error:
+        message = _("The backup could not be made: %(cause)s") % {"cause": error}
+        raise Refused("no_backup", message) from None
 
 
 def save_bucket(owner: Member, bucket: Bucket) -> None:
@@ -66,6 +85,11 @@ def forget_bucket() -> None:
 
 def _send_a_new_backup(owner: Member) -> None:
     """The owner can fetch it from the bucket, so it is noted as a download is."""
-    audit.record(Deed.BACKUP, owner, details=[say("It goes to a bucket, as will one each day.")])
-    note_backup_download(owner)
+    _tell_of_download(owner, say("It goes to a bucket, as will one each day."))
     ask_to_send_backup()
+
+
+def _tell_of_download(owner: Member, details: Message) -> None:
+    """Others are entitled to know that the owner has a backup."""
+    audit.record(Deed.BACKUP, owner, details=[details])
+    note_backup_download(owner)

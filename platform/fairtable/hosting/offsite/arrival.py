@@ -23,8 +23,8 @@ from accounts.models import digest_of
 from fairtable.foundation.logs import first_cause
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.whole_files import write_whole
-from fairtable.hosting.backup import BackupError, encryption, restore, room
-from fairtable.hosting.backup.archive import Damaged
+from fairtable.hosting.backup import archive, encryption, restoring
+from fairtable.hosting.backup.archive import BackupError, Damaged
 from fairtable.hosting.offsite import bucket as storage
 from fairtable.hosting.offsite.models import Bucket
 
@@ -122,14 +122,14 @@ class Arrival:
             self._note(Progress("restoring", percent))
 
         note_percent(0)
-        restored = restore(self.file, key, is_running=True, on_progress=note_percent)
+        restored = restoring.restore(self.file, key, is_running=True, on_progress=note_percent)
         self.file.unlink()
         self._note(Progress("done", made_at=restored.manifest.made_at))
 
     def _make_room(self, size: int) -> None:
         _folder().mkdir(mode=0o700, exist_ok=True)
         self.file.unlink(missing_ok=True)
-        room.require(_folder(), COPIES_ON_DISK * size)
+        archive.require_room(_folder(), COPIES_ON_DISK * size)
         self.file.touch(mode=0o600)
 
     def _noted(self) -> Progress:
@@ -163,7 +163,7 @@ def _in_words(error: Exception) -> str:
             return _("This backup opens only with the key that the site had when it was made.")
         case Damaged():
             return _("The file is damaged, or is not a Fairtable backup.")
-        case room.NoRoom():
+        case archive.NoRoom():
             message = _("The server's disk has %(free)s free, and this backup needs %(needed)s.")
             return message % {"free": error.free, "needed": error.needed}
         case BackupError() | Refused():

@@ -1,4 +1,4 @@
-"""Sending each day's backup to the bucket, and reminding the owner of the key."""
+"""Making each day's backup, sending it to the bucket, and reminding the owner of the key."""
 
 import tempfile
 from datetime import timedelta
@@ -7,9 +7,10 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from fairtable.foundation.background.jobs import Queue
+from fairtable.foundation.background.jobs import Queue, TryLater, job
 from fairtable.foundation.mail import gate
-from fairtable.hosting.backup import BackupError, encryption, room, stored
+from fairtable.hosting.backup import encryption, stored
+from fairtable.hosting.backup.archive import BackupError, NoRoom, require_room
 from fairtable.hosting.offsite import bucket as storage
 from fairtable.hosting.offsite.models import BackupKey, Bucket
 from fairtable.notifications.actions import notify_owner_once
@@ -18,6 +19,40 @@ from games.messages import say
 FIRST_REMINDER_AFTER = timedelta(days=1)
 REMIND_EVERY = timedelta(weeks=1)
 SERVERS_OWN_FAULT = "server"  # beside the causes of a `BucketError`
+
+
+def ask_for_daily_backup() -> None:
+    if stored.is_due():
+        daily_backup.enqueue(key="daily")
+
+
+@job("daily backup", queue=Queue.ANALYSIS)
+def daily_backup() -> None:
+    try:
+        if stored.is_due():
+            stored.make(stored.Occasion.DAILY)
+            ask_to_send_backup()
+    except Exception as error:
+        _tell_the_owner(error)
+        if isinstance(error, BackupError | OSError):
+            raise TryLater(str(error)) from None
+        raise
+
+
+def _tell_the_owner(error: Exception) -> None:
+    """Once a day, however often it is tried: the words are the same until the date changes."""
+    day = timezone.now().date().isoformat()
+    if isinstance(error, NoRoom):
+        news = say(
+            "The site could not back itself up on %(day)s, because its disk is nearly full. "
+            "Free some room there, and it will try again within the hour.",
+            day=day,
+        )
+    else:
+        news = say(
+            "The site could not back itself up on %(day)s. Its Health page says why.", day=day
+        )
+    notify_owner_once(news, reverse("owner_health"))
 
 
 def ask_to_send_backup() -> None:
@@ -78,7 +113,7 @@ def _unsent(bucket: Bucket) -> stored.Backup | None:
 def _send(backup: stored.Backup, bucket: Bucket) -> None:
     if not encryption.is_available():
         raise BackupError("This machine cannot encrypt a backup.")
-    room.require(settings.DATA_DIR, backup.size)
+    require_room(settings.DATA_DIR, backup.size)
     with backup.path.open("rb") as plain, tempfile.TemporaryFile(dir=settings.DATA_DIR) as locked:
         encryption.encrypt(plain, locked, BackupKey.objects.get().recipient)
         locked.seek(0)

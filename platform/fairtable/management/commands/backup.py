@@ -4,7 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from fairtable.hosting import backup, startup
+from fairtable.hosting import startup
+from fairtable.hosting.backup import making
+from fairtable.hosting.backup.archive import BackupError
 
 
 class Command(BaseCommand):
@@ -17,8 +19,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with startup.naming_the_setting():
             try:
-                manifest = backup.make(file, may_be_stopped=True)
-            except backup.BackupError as error:
+                manifest = making.make(file, may_be_stopped=True)
+            except BackupError as error:
                 raise CommandError(error) from None
             except OSError as error:
                 raise CommandError(f"Cannot write {file}: {error.strerror}.") from None

@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from fairtable.foundation.mail import gate
-from fairtable.hosting import backup, startup
-from fairtable.hosting.backup import encryption
-from fairtable.hosting.backup.restoring import require_no_members
+from fairtable.hosting import startup
+from fairtable.hosting.backup import encryption, restoring
+from fairtable.hosting.backup.archive import BackupError
 
 
 class Command(BaseCommand):
@@ -28,11 +28,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, key: Path | None, **options: Any) -> None:
         with startup.naming_the_setting():
             try:
-                require_no_members()
+                restoring.require_no_members()
                 if not startup.claim_data_folder(alone=True):
-                    raise backup.BackupError("The site is running. Stop it first.")
-                restored = backup.restore(file, _key_for(file, key))
-            except backup.BackupError as error:
+                    raise BackupError("The site is running. Stop it first.")
+                restored = restoring.restore(file, _key_for(file, key))
+            except BackupError as error:
                 raise CommandError(f"{error} Nothing was changed.") from None
             except OSError as error:
                 raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
@@ -58,5 +58,5 @@ def _key_for(file: Path, key_file: Path | None) -> str:
         try:
             return key_file.read_text(errors="replace")
         except OSError as error:
-            raise backup.BackupError(f"Cannot read --key {key_file}: {error.strerror}.") from None
+            raise BackupError(f"Cannot read --key {key_file}: {error.strerror}.") from None
     return getpass("The backup's key: ") if sys.stdin.isatty() else ""
