@@ -17,7 +17,7 @@ from bench import services
 from fairtable.foundation.web.site_address import public_url
 from fairtable.hosting.backup import archive, making, restoring, rows
 from fairtable.hosting.backup.archive import BackupError
-from fairtable.moderation.actions import ban
+from fairtable.moderation.actions.sanctioning import ban
 from fairtable.tables.models import Move, Table
 from tests.accounts.people import upload_of
 from tests.hosting.inputs import fuzz, json_values

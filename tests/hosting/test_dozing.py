@@ -13,7 +13,7 @@ from django.utils import timezone
 from fairtable.foundation.background.models import Job
 from fairtable.foundation.concurrency import dozing
 from fairtable.hosting.backup import making
-from fairtable.moderation.actions import blacklist
+from fairtable.moderation.actions.blacklisting import blacklist
 from fairtable.play import actions as play
 from fairtable.play.models import Heartbeat
 from fairtable.play.moving import uptime

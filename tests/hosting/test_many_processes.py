@@ -7,7 +7,7 @@ import redis
 from websockets.exceptions import ConnectionClosed
 
 from accounts.actions import set_email
-from fairtable.moderation.actions import ban
+from fairtable.moderation.actions.sanctioning import ban
 from fairtable.talk.chat.actions import LINES
 from fairtable.talk.chat.queries import feed_topic
 from tests.support.services import eventually
