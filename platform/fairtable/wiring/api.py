@@ -1,5 +1,6 @@
 """The JSON API: every app's routes, and one shape for every refusal."""
 
+from functools import cached_property
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
 from accounts.api_access import guarding_the_schema
@@ -23,7 +25,17 @@ class JsonOrNothing(Parser):
         return {} if is_empty_form else super().parse_body(request)
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    @cached_property
+    def _schema(self) -> OpenAPISchema:
+        return super().get_openapi_schema()
+
+    def get_openapi_schema(self, **_address: Any) -> OpenAPISchema:
+        """Built once, as that is slow, and a visitor may ask for it."""
+        return self._schema
+
+
+api = Api(
     parser=JsonOrNothing(),
     title="Fairtable",
     version="1",
