@@ -23,7 +23,8 @@ from fairtable.demo.furnishing import begin_slow_games
 from fairtable.demo.playing import going_back, play_evenings
 from fairtable.demo.talk import stir_up_trouble
 from fairtable.demo.tournaments import hold_tournaments
-from fairtable.hosting import backup, startup
+from fairtable.hosting import startup
+from fairtable.hosting.backup import making
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
 from fairtable.moderation.actions import ban
@@ -52,7 +53,7 @@ def record():
         assert not Token.objects.exists()
         assert not any(member.has_usable_password() for member in Member.objects.all())
         traveller.shift(timedelta(seconds=30))  # so that the backup is of a stopped site
-        backup.make(FIXTURE / "backup.zip")
+        making.make(FIXTURE / "backup.zip")
     _pack_data_folder()
     _write("interface", _interface())
 
