@@ -8,7 +8,7 @@ from daphne.utils import HEADER_NAME_RE
 from twisted.web._http2 import H2Connection
 
 from fairtable.foundation import metrics
-from fairtable.foundation.limits import connections
+from fairtable.foundation.limits import concurrent_use
 from fairtable.foundation.web import request_sizes
 from fairtable.foundation.web.bad_requests import BAD_HEAD, Fault, too_large
 from fairtable.server.requests import BoundedChannel, BoundedRequest
@@ -65,7 +65,7 @@ class BoundedConnection(H2Connection):
     def connectionMade(self) -> None:
         super().connectionMade()  # type: ignore[no-untyped-call]
         self.transport.registerProducer(self, True)
-        if not connections.has_room_for(self.transport):
+        if not concurrent_use.has_room_for(self.transport):
             self.transport.abortConnection()
 
     def queued_for(self, stream: Any) -> int:

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from twisted.web.http import HTTPChannel
 
 from fairtable.foundation import metrics
-from fairtable.foundation.limits import connections
+from fairtable.foundation.limits import concurrent_use
 from fairtable.foundation.web import request_sizes
 from fairtable.foundation.web.bad_requests import BAD_HEAD, Fault, too_large
 from fairtable.foundation.web.error_pages import early_refusal
@@ -83,7 +83,7 @@ class BoundedChannel(HTTPChannel):
         self.has_caught_up = asyncio.Event()  # the client has taken what was written for it
         self.has_caught_up.set()
         super().connectionMade()  # type: ignore[no-untyped-call]
-        if not connections.has_room_for(self.transport):
+        if not concurrent_use.has_room_for(self.transport):
             self.transport.abortConnection()
 
     def pauseProducing(self) -> None:
