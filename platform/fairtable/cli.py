@@ -76,8 +76,6 @@ def _run() -> None:
         return print(version("fairtable"))
     if command in USE_INSTEAD:
         sys.exit(f"Fairtable has no use for {command}. Run `fairtable {USE_INSTEAD[command]}`.")
-    if command == "help" and arguments[0] in WITHOUT_DJANGO:
-        command, arguments = arguments[0], ["--help"]
     if command in WITHOUT_DJANGO:
         sys.exit(import_module(WITHOUT_DJANGO[command]).main(arguments))
     if command == "demo":

@@ -20,11 +20,6 @@ def test_help_lists_the_sites_own_commands_and_makes_no_data_folder(tmp_path, as
     assert list(tmp_path.iterdir()) == []
 
 
-def test_help_explains_a_command_that_django_does_not_know(tmp_path):
-    shown = fairtable(services.site_environment(tmp_path), "help", "replay").stdout
-    assert shown.startswith("usage: fairtable replay")
-
-
 def test_the_version_is_fairtables_and_not_djangos(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     shown = fairtable(services.site_environment(tmp_path), "--version").stdout
