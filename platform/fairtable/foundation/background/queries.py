@@ -1,1 +1,0 @@
-from fairtable.foundation.background.jobs import *  # noqa: F403  # MOVED
