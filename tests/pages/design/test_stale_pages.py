@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 from accounts import actions as accounts
 from accounts.actions.changes import change
 from accounts.queries import site_settings
-from fairtable.moderation.actions.words import set_words
-from fairtable.moderation.queries import words
+from fairtable.moderation.word_list import current, set_words
 from fairtable.talk.bugs import actions as bugs
 from fairtable.talk.bugs.models import Status
 from fairtable.talk.friends import actions as friends
@@ -125,7 +124,7 @@ def test_an_old_tab_does_not_undo_the_owners_later_changes(north):
     set_words(north, "cad", "")
     assert CHANGED in site.press("Save", name="Fairtable", sign_up="open")
     assert CHANGED in word_list.press("Save", always="", aimed="")
-    assert (site_settings().sign_up, set(words.current()[0])) == ("closed", {"cad"})
+    assert (site_settings().sign_up, set(current()[0])) == ("closed", {"cad"})
     assert CHANGED not in Tab(north, reverse("word_list")).press("Save", always="", aimed="")
 
 

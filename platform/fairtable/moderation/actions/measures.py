@@ -80,6 +80,3 @@ def _update_standing(kind: str, member: Member | None) -> None:
     else:
         until = in_force.aggregate(last=Max("until"))["last"]
         (members.silence if kind == Kind.MUTE else members.suspend)(member, until)
-
-
-_set_hidden = set_quotes_hidden  # until the tests of typed moves and of messages use the new name

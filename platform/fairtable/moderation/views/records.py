@@ -12,11 +12,12 @@ from accounts.queries import player_named
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
 from fairtable.foundation.web.paging import page_of
-from fairtable.moderation.actions import hiding, words
+from fairtable.moderation.actions import hiding
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry
 from fairtable.moderation.queries import lists, recusal
 from fairtable.moderation.word_list import current as current_words
+from fairtable.moderation.word_list import set_words
 from fairtable.talk.bugs.models import Post
 from fairtable.talk.chat.models import Line
 from fairtable.talk.chat.views import lines
@@ -49,7 +50,7 @@ def word_list(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             require_still_shown(request, form.initial)
-            words.set_words(request.user, **form.cleaned_data)
+            set_words(request.user, **form.cleaned_data)
             messages.success(request, _("The word list is saved."))
             return redirect("word_list")
     return render(request, "moderation/word_list.html", {"form": form})

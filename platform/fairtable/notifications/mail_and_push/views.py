@@ -56,7 +56,7 @@ def choices(request: MemberRequest) -> HttpResponse:
 @open_to(Audience.SIGNED_IN)
 @require_POST
 def add_device(request: MemberRequest) -> HttpResponse:
-    """For `this-device.js`."""
+    """For `alert-settings.js`."""
     return _store_subscription(request, actions.add_device)
 
 

@@ -1,1 +1,0 @@
-from fairtable.moderation.word_list import *  # noqa: F403  # MOVED
