@@ -194,7 +194,7 @@ def _proposed(tournament: Tournament) -> Round:
 
 
 def _games_in_progress(tournament: Tournament) -> list[str]:
-    return [table.game_id for table in finding.tables_with_a_game(tournament.id) if table.game_id]
+    return [table.game_id for table in finding.tables_in_play(tournament.id) if table.game_id]
 
 
 def _too_few(count: int) -> Refused:

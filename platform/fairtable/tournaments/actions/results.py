@@ -29,7 +29,6 @@ from games.messages import say
 
 # By the id of each place. None is for someone who did not play. With no ranks, scores give them.
 TableResult: TypeAlias = Mapping[int, Result | None]
-Typed = Result
 
 
 def type_result(

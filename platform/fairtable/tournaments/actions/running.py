@@ -51,8 +51,8 @@ def advance(tournament_id: str) -> None:
     seating.redraw(tournament_id)
     tournament = _catch_up(tournament_id, now := uptime.now())
     if tournament.state == State.RUNNING and tournament.round_seconds:
-        moment, playing = milliseconds.as_datetime(now), finding.tables_with_a_game(tournament_id)
-        if late := [t for t in playing if t.round.ends_at and t.round.ends_at <= moment]:
+        moment, playing = milliseconds.as_datetime(now), finding.tables_in_play(tournament_id)
+        if late := [row for row in playing if row.round.ends_at and row.round.ends_at <= moment]:
             for table in late:
                 end_game(table)
             tournament = _catch_up(tournament_id, uptime.now())
@@ -76,8 +76,8 @@ def count_voiding(event: VoidingChanged) -> None:
 
 def _catch_up(tournament_id: str, now: int) -> Tournament:
     with editing(tournament_id) as tournament:
-        for table in finding.tables_with_a_game(tournament_id):
-            if table.game and table.game.is_over and tournament.state != State.CANCELLED:
+        if tournament.state != State.CANCELLED:
+            for table in finding.tables_just_ended(tournament_id):
                 _copy_result(tournament, table)
         if tournament.is_over:
             ending.settle(tournament)

@@ -12,7 +12,7 @@ from accounts.permissions import Audience, require
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.lobby.queries import offered_games
-from fairtable.tables.models import is_table_id
+from fairtable.tables.models import TableState, is_table_id
 from fairtable.tables.queries import no_such_table
 from fairtable.tournaments.limits import TABLE_SIZES
 from fairtable.tournaments.models import (
@@ -103,11 +103,18 @@ def unfinished_tables(round_id: int) -> QuerySet[RoundTable]:
 
 
 @prepared
-def tables_with_a_game(tournament_id: str) -> QuerySet[RoundTable]:
-    """Those that have no result yet, in any round: one may have ended without waiting for it."""
+def tables_in_play(tournament_id: str) -> QuerySet[RoundTable]:
+    """Those whose game is on this site."""
     tables = RoundTable.objects.filter(round__tournament=tournament_id, game__isnull=False)
-    playing = tables.filter(state=RoundTable.State.PLAYING).select_related("round", "game")
-    return playing.defer("game__timing", "game__latest_lines")
+    return tables.filter(state=RoundTable.State.PLAYING).select_related("round")
+
+
+@prepared
+def tables_just_ended(tournament_id: str) -> QuerySet[RoundTable]:
+    """In any round, since one may have ended without a game that all had withdrawn from."""
+    over = (TableState.FINISHED, TableState.ABANDONED)
+    tables = RoundTable.objects.filter(round__tournament=tournament_id, game__state__in=over)
+    return tables.filter(state=RoundTable.State.PLAYING)
 
 
 @prepared
@@ -174,10 +181,8 @@ def why_unsuited(game: AnyGame) -> str | None:
         why = _("It has no computer player to take the seat of someone who does not come.")
     else:
         return None
-    return _("There are no tournaments of %(game)s. %(why)s") % {
-        "game": game.about.name,
-        "why": why,
-    }
+    message = _("There are no tournaments of %(game)s. %(why)s")
+    return message % {"game": game.about.name, "why": why}
 
 
 def suited_games() -> dict[str, About]:
