@@ -33,7 +33,7 @@ from accounts.models import Member  # noqa: E402
 from fairtable.cli import CALM_COLLECTOR  # noqa: E402
 from fairtable.lobby.actions import TableRequest  # noqa: E402
 from fairtable.tournaments.actions import announcing, organising  # noqa: E402
-from fairtable.tournaments.actions.requests import GameElsewhere, TournamentRequest  # noqa: E402
+from fairtable.tournaments.actions.announcing import GameElsewhere, TournamentRequest  # noqa: E402
 from fairtable.tournaments.models import Entry, Place, RoundTable, Tournament  # noqa: E402
 
 MEMBERS, REPEATS = 502, 5
@@ -123,7 +123,7 @@ def tournament_routes(club: Club, scale: int) -> Iterator[tuple[str, Route]]:
 
 
 def meeting_routes(club: Club, scale: int) -> Iterator[tuple[str, Route]]:
-    from fairtable.meetings.actions import announcing, rounds
+    from fairtable.meetings.actions import announcing
     from fairtable.meetings.models import Reply
 
     days = [timezone.now() + timedelta(days=day) for day in range(1, 5)]
@@ -136,7 +136,7 @@ def meeting_routes(club: Club, scale: int) -> Iterator[tuple[str, Route]]:
     yield "A poll of 24: its page", club.get(url)
     yield "answering", club.post(f"{url}answer/", answer=f"{keys[0]}:maybe")
     announcing.fix_date(club.owner, meeting.id, keys[0])
-    night = rounds.open_rounds(club.owner, meeting.id)
+    night = announcing.open_rounds(club.owner, meeting.id)
     night.entries.update(is_checked_in=True)
     yield "A mixed night of 24: its page", club.get(night.get_absolute_url())
     yield "proposing tables", club.post(f"{night.get_absolute_url()}proposals/")

@@ -8,12 +8,12 @@ from accounts.models import Member
 from fairtable.demo.cast import Cast
 from fairtable.demo.playing import chance
 from fairtable.demo.tournaments import SEASON
-from fairtable.meetings.actions import announcing, replying, rounds
+from fairtable.meetings.actions import announcing, replying
 from fairtable.meetings.models import Answer
 from fairtable.play_log.actions import Named, PlayRequest, log
 from fairtable.play_log.models import Ending
 from fairtable.play_log.results import Result
-from fairtable.tournaments.actions import menu, mixing, results, teams
+from fairtable.tournaments.actions import entering, mixing, results
 
 PLAYED = [("Cribbage", Ending.HIGHEST), ("Rummy", Ending.LOWEST), ("Escape room", Ending.ALL_WON)]
 
@@ -54,14 +54,17 @@ def _begin_a_match_against_another_club(cast: Cast) -> None:
         place="The sample hall",
         season=SEASON,
     )
-    night = rounds.open_rounds(owner, announcing.announce(owner, request).id)
-    for box in (menu.Box("Cribbage", 2, 2, copies=2), menu.Box("Rummy", 3, 4, lowest_wins=True)):
-        menu.offer(owner, night.id, box)
+    night = announcing.open_rounds(owner, announcing.announce(owner, request).id)
+    for box in (
+        mixing.Box("Cribbage", 2, 2, copies=2),
+        mixing.Box("Rummy", 3, 4, lowest_wins=True),
+    ):
+        mixing.offer(owner, night.id, box)
     for number, regular in enumerate(cast.regulars[:4], start=1):
-        menu.mark(regular, night.id, [], by_program=True)
-        teams.set_team(regular, night.id, "Home")
+        mixing.mark(regular, night.id, [], by_program=True)
+        entering.set_team(regular, night.id, "Home")
         visitor = mixing.add_visitor(owner, night.id, f"Visitor {number}")
-        teams.set_team(owner, night.id, "Visitors", visitor.pk)
+        entering.set_team(owner, night.id, "Visitors", visitor.pk)
     seating = mixing.propose(owner, night.id)
     mixing.publish(owner, night.id, seating.pk)
     table = seating.tables.earliest("number")

@@ -11,7 +11,7 @@ from fairtable.lobby.actions import TableRequest
 from fairtable.play_log.results import Result
 from fairtable.tables.speeds import Speed
 from fairtable.tournaments.actions import announcing, entering, organising, results, running
-from fairtable.tournaments.actions.requests import GameElsewhere, TournamentRequest
+from fairtable.tournaments.actions.announcing import GameElsewhere, TournamentRequest
 from fairtable.tournaments.models import Format, Round, RoundTable, Tournament
 
 SEASON = "Sample season"

@@ -1,1 +1,0 @@
-from fairtable.tournaments.actions.mixing import *  # noqa: F403  # MOVED

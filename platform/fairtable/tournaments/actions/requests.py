@@ -1,1 +1,0 @@
-from fairtable.tournaments.actions.announcing import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.tournaments.actions.entering import *  # noqa: F403  # MOVED
