@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import Member
 from fairtable.foundation.concurrency import database_threads
 from fairtable.foundation.concurrency.loops import in_slices
-from fairtable.foundation.limits import networks
+from fairtable.foundation.web import client_address
 from fairtable.foundation.web.client_address import address_of_connection
 from fairtable.moderation.addresses import mark_of_address, mark_of_device
 from fairtable.moderation.models import Measure, Sighting, Venue
@@ -34,8 +34,8 @@ class AddressFilter:
         self.reset()
 
     def reset(self) -> None:
-        self._blacklist: networks.Networks[int] = networks.Networks()
-        networks.venues.replace(())
+        self._blacklist: client_address.Networks[int] = client_address.Networks()
+        client_address.venues.replace(())
         self._is_loaded = False
         self._first_load = asyncio.Lock()
         self._notes: set[Note] = set()
@@ -47,7 +47,7 @@ class AddressFilter:
     def blocks(self, address: str) -> list[int]:
         """The ids of the measures that keep this address out. A trusted venue has none."""
         found = list(self._blacklist.around(address))
-        return [] if found and networks.is_trusted(address) else found
+        return [] if found and client_address.is_trusted(address) else found
 
     def note(self, member_id: int, where: str, *, is_device: bool = False) -> None:
         if (note := (member_id, where, is_device)) not in self._noted:
@@ -124,7 +124,7 @@ class AddressFilter:
 
 def load_venues() -> list[str]:
     venues = list(Venue.objects.order_by("pk").values_list("network", flat=True))
-    networks.venues.replace((each, True) for each in venues)
+    client_address.venues.replace((each, True) for each in venues)
     return venues
 
 
