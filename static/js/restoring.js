@@ -1,7 +1,6 @@
 // Restoring a backup: sends its file in pieces, and then follows the server's work.
 
-import { gettext } from "./site/i18n.js";
-import { csrfHeader } from "./site/posting.js";
+import { csrfHeader, NOT_SENT } from "./site/posting.js";
 import { toast } from "./site/toast.js";
 
 const AT_ONCE = 4;
@@ -25,7 +24,7 @@ async function sendPiece(form, file, offset) {
     if (refusal) throw new Error(refusal.message);
     await wait(tries * 1000);
   }
-  throw new Error(gettext("That did not go through. Check your connection and try again."));
+  throw new Error(NOT_SENT);
 }
 
 async function upload(form, file) {

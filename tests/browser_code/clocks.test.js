@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shortSpan, spanInWords } from "../../static/js/table/spans.js";
+import { shortSpan, spanInWords } from "../../static/js/site/spans.js";
 import { clockFace, isClockLow, mustMove, timesOf } from "../../static/js/table/turns.js";
 
 const HOUR = 3_600_000;

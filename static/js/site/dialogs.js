@@ -25,13 +25,8 @@ document.addEventListener(
     if (!asker.dataset.confirm || agreedTo === form) return;
     event.preventDefault();
     event.stopPropagation();
-    if (
-      !(await confirmed(
-        asker.dataset.confirm,
-        asker.dataset.confirmAction ?? submitter?.textContent.trim(),
-      ))
-    )
-      return;
+    const action = asker.dataset.confirmAction ?? submitter?.textContent.trim();
+    if (!(await confirmed(asker.dataset.confirm, action))) return;
     agreedTo = form;
     form.requestSubmit(submitter);
     agreedTo = null;

@@ -1,11 +1,10 @@
 import { gettext } from "./i18n.js";
 
-function presenceLabel(presence) {
-  return { active: gettext("Active"), inactive: gettext("Inactive"), offline: gettext("Offline") }[
-    presence
-  ];
-}
-
+const LABELS = {
+  active: gettext("Active"),
+  inactive: gettext("Inactive"),
+  offline: gettext("Offline"),
+};
 const heard = new Map();
 
 /** Fresh HTML may have been drawn before the socket's last word. */
@@ -22,7 +21,7 @@ export function showPresence(member, presence) {
   heard.set(member, presence);
   for (const dot of document.querySelectorAll(`.presence[data-member="${Number(member)}"]`)) {
     dot.dataset.presence = presence;
-    dot.title = presenceLabel(presence);
+    dot.title = LABELS[presence];
     dot.setAttribute("aria-label", dot.title);
   }
 }

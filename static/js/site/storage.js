@@ -17,3 +17,20 @@ export function remember(storage, key, value) {
     // The value is lost when the page closes, which is acceptable.
   }
 }
+
+const isBox = (field) => field.type === "checkbox" || field.type === "radio";
+const nameOf = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
+const stateOf = (field) => (isBox(field) ? "checked" : "value");
+
+/** What a form's fields hold, as a value that can be remembered. */
+export const typedIn = (fields) =>
+  Object.fromEntries(fields.map((field) => [nameOf(field), field[stateOf(field)]]));
+
+/** Gives the fields what `typedIn` found in them, and calls `onChange` with each that differed. */
+export function retype(fields, typed, onChange = (_field) => {}) {
+  for (const field of fields.filter((each) => nameOf(each) in typed)) {
+    if (field[stateOf(field)] === typed[nameOf(field)]) continue;
+    field[stateOf(field)] = typed[nameOf(field)];
+    onChange(field);
+  }
+}

@@ -1,10 +1,10 @@
 // Rewrites <time data-style> from UTC into the viewer's zone and language.
 
-import { inOwnZone, lang, UNIT_MS, unitFor } from "./units.js";
+import { DAY_AND_TIME, inOwnZone, lang, timeZone, UNIT_MS, unitFor } from "./spans.js";
 
 const STYLES = {
   datetime: { dateStyle: "medium", timeStyle: "short" },
-  day: { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" },
+  day: DAY_AND_TIME,
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
 };
@@ -28,3 +28,11 @@ function showTimes() {
 showTimes();
 document.addEventListener("htmx:afterSwap", showTimes);
 setInterval(showTimes, 30_000);
+
+// A chart of the busy hours starts at midnight UTC. Turn it so that it starts at the viewer's.
+
+for (const chart of document.querySelectorAll(".hours")) {
+  const clock = new Intl.DateTimeFormat("en", { hour: "numeric", hourCycle: "h23", timeZone });
+  const hourOf = (bar) => Number(clock.format(new Date(bar.querySelector("time").dateTime)));
+  chart.append(...[...chart.children].sort((one, other) => hourOf(one) - hourOf(other)));
+}

@@ -4,7 +4,7 @@
 // unless it shows that the member was interrupted: it is a visitor's, or says that a form expired.
 
 import { gettext } from "./i18n.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, retype, typedIn } from "./storage.js";
 import { toast } from "./toast.js";
 
 const KEY = "unsent-forms";
@@ -14,9 +14,6 @@ let isInterrupted = false;
 let isSigningOut = false;
 
 const addressOf = (form) => form.getAttribute("hx-post") ?? form.getAttribute("action") ?? "";
-const isBox = (field) => field.type === "checkbox" || field.type === "radio";
-const nameOf = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
-const stateOf = (field) => (isBox(field) ? "checked" : "value");
 
 /** `shown` comes along, so that the server still knows what the page showed to whoever typed. */
 function fieldsOf(form) {
@@ -39,10 +36,7 @@ function namedForms() {
 function keep() {
   const forms = namedForms()
     .filter(([, form]) => touched.has(form) && fieldsOf(form).some((field) => field.value))
-    .map(([name, form]) => [
-      name,
-      Object.fromEntries(fieldsOf(form).map((field) => [nameOf(field), field[stateOf(field)]])),
-    ]);
+    .map(([name, form]) => [name, typedIn(fieldsOf(form))]);
   if (!forms.length) return;
   const page = location.pathname + location.search;
   remember("sessionStorage", KEY, {
@@ -55,13 +49,10 @@ function keep() {
 
 function putBack(forms) {
   for (const [name, form] of namedForms().filter(([name]) => name in forms)) {
-    for (const field of fieldsOf(form).filter((field) => nameOf(field) in forms[name])) {
-      const typed = forms[name][nameOf(field)];
-      if (field[stateOf(field)] === typed) continue;
-      field[stateOf(field)] = typed;
+    retype(fieldsOf(form), forms[name], (field) => {
       for (const type of ["input", "change"])
         field.dispatchEvent(new Event(type, { bubbles: true }));
-    }
+    });
     form.closest("details")?.setAttribute("open", "");
     delete forms[name];
     toast(gettext("What you had typed is back. It has not been sent yet."), "warning");

@@ -1,7 +1,7 @@
 // The button that asks for a hint, in a game against computer players alone.
 
+import { ask } from "../site/posting.js";
 import { toast } from "../site/toast.js";
-import { ask } from "./api.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
 import { mustMove, ownSeat } from "./turns.js";

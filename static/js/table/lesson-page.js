@@ -1,9 +1,9 @@
 // The entry point of the tutorial. The server keeps nothing, so each request carries all of the
 // learner's moves, and the tab remembers them through a reload.
 
+import { ask } from "../site/posting.js";
 import { recall, remember } from "../site/storage.js";
 import { toast } from "../site/toast.js";
-import { ask } from "./api.js";
 import { announce, element, embedded } from "./page.js";
 import { gettext } from "./parts.js";
 import { loadGame, Stage } from "./stage.js";

@@ -1,6 +1,6 @@
 // The player's private notes, which are saved as they are typed.
 
-import { ask } from "./api.js";
+import { ask } from "../site/posting.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
 

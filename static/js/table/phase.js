@@ -1,9 +1,9 @@
 // A timed phase: the time that is left, and the draft that is played if it runs out.
 
+import { shortSpan } from "../site/spans.js";
 import { hear, send } from "./connection.js";
 import { element } from "./page.js";
 import { gettext } from "./parts.js";
-import { shortSpan } from "./spans.js";
 import { clockFace, isPhaseEnding, phaseLeft, timeInWords } from "./turns.js";
 
 const DRAFT_AT_MOST_EVERY_MS = 500;

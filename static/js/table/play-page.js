@@ -1,6 +1,6 @@
 // The entry point of the page on which a game is played or watched.
 
-import { setUpChannels } from "./channels.js";
+import { setUpChannels, watchUnreadChat } from "./chat.js";
 import { drawConfirmation } from "./confirming.js";
 import { connect } from "./connection.js";
 import { setUpNotes } from "./notes.js";
@@ -8,7 +8,6 @@ import { embedded } from "./page.js";
 import { PlayedTable } from "./played-table.js";
 import { loadGame } from "./stage.js";
 import { TurnBasedTools } from "./turn-based-tools.js";
-import { watchUnreadChat } from "./unread-chat.js";
 
 const firstView = embedded("first-view");
 const own = firstView.you === null ? null : embedded("own-part");

@@ -1,9 +1,9 @@
 // A table in play: shows the views that come from the socket, sends moves, and runs the clocks.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
+import { ask } from "../site/posting.js";
 import { recall, remember } from "../site/storage.js";
 import { toast } from "../site/toast.js";
-import { ask } from "./api.js";
 import { expectOwnChange, isAttended, noteNews, onFirstTouch } from "./attention.js";
 import { drawAudience } from "./audience.js";
 import { hear, send } from "./connection.js";

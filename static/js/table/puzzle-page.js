@@ -1,7 +1,7 @@
 // The entry point of a puzzle: one position of the member's own, in which they try moves.
 
+import { ask } from "../site/posting.js";
 import { toast } from "../site/toast.js";
-import { ask } from "./api.js";
 import { announce, element, embedded } from "./page.js";
 import { gettext } from "./parts.js";
 import { loadGame, Stage } from "./stage.js";

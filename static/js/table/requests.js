@@ -1,7 +1,7 @@
 // A player's requests, and the menu that offers them. Those that cannot be undone are confirmed first.
 
+import { ask } from "../site/posting.js";
 import { toast } from "../site/toast.js";
-import { ask } from "./api.js";
 import { expectOwnChange } from "./attention.js";
 import { send, sendOnceConnected } from "./connection.js";
 import { gettext, html, icon, nothing } from "./parts.js";
@@ -64,6 +64,8 @@ export async function leave(view) {
   );
 }
 
+const concedeOutright = () => gettext("Concede this game? It counts as an ordinary loss.");
+
 function concede(view) {
   const mustAsk = view.seats.some(
     (seat, number) =>
@@ -73,21 +75,16 @@ function concede(view) {
     (now) => now.can_concede,
     mustAsk
       ? gettext("Propose to concede? If your partner agrees, it is an ordinary loss for you both.")
-      : gettext("Concede this game? It counts as an ordinary loss."),
+      : concedeOutright(),
     mustAsk ? gettext("Propose it") : gettext("Concede"),
     "concede",
   );
 }
 
-export function agreeToConcede() {
-  return requestIfSure(
-    (now) => now.proposal?.kind === "concede",
-    gettext("Concede this game? It counts as an ordinary loss."),
-    gettext("Concede"),
-    "agree",
-    { kind: "concede" },
-  );
-}
+const agreeIfSure = (kind, question, action) =>
+  requestIfSure((now) => now.proposal?.kind === kind, question, action, "agree", { kind });
+
+export const agreeToConcede = () => agreeIfSure("concede", concedeOutright(), gettext("Concede"));
 
 function abandon(view) {
   const question = isAlone(view)
@@ -96,12 +93,8 @@ function abandon(view) {
   return requestIfSure(() => true, question, gettext("Abandon the game"), "abandon");
 }
 
-export function agreeToAbandon() {
-  const isOpen = (now) => now.proposal?.kind === "abandon";
-  return requestIfSure(isOpen, abandonTogether(), gettext("Abandon the game"), "agree", {
-    kind: "abandon",
-  });
-}
+export const agreeToAbandon = () =>
+  agreeIfSure("abandon", abandonTogether(), gettext("Abandon the game"));
 
 const abandonTogether = () =>
   gettext("Abandon this game? If every player agrees, it ends with no winner and at no cost.");

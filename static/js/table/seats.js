@@ -2,8 +2,8 @@
 
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { showPresence } from "../site/presence.js";
+import { dateInWords, lang, shortDate, shortSpan, spanInWords } from "../site/spans.js";
 import { classMap, gettext, html, icon, nothing } from "./parts.js";
-import { dateInWords, shortDate, shortSpan, spanInWords } from "./spans.js";
 import {
   arePartners,
   clockFace,
@@ -154,9 +154,7 @@ function rank({ result, seats }, number) {
 }
 
 function ordinal(place) {
-  const kind = new Intl.PluralRules(document.documentElement.lang, { type: "ordinal" }).select(
-    place,
-  );
+  const kind = new Intl.PluralRules(lang, { type: "ordinal" }).select(place);
   const special = {
     one: gettext("%(place)sst", { place }),
     two: gettext("%(place)snd", { place }),

@@ -25,10 +25,9 @@ function outcome({ result, seats, you: own }) {
   const you = isShared ? null : own;
   if (seats.length === 1)
     return gettext("The game is over, with a score of %(score)s.", { score: result.scores[0] });
-  const sides = new Set(
-    seats.filter((_, seat) => result.ranks[seat] === 1).map(({ side }) => side),
-  );
-  const winners = seats.filter((_, seat) => result.ranks[seat] === 1).map((seat) => seat.name);
+  const first = seats.filter((_, seat) => result.ranks[seat] === 1);
+  const sides = new Set(first.map(({ side }) => side));
+  const winners = first.map(({ name }) => name);
   if (winners.length === 1 && result.ranks[you] === 1) return gettext("The game is over. You win!");
   if (winners.length > MOST_WINNERS_NAMED && result.ranks[you] !== 1)
     return gettext("The game is over. %(number)s players win.", { number: winners.length });

@@ -5,7 +5,7 @@
 import { render } from "../../vendor/lit-html/lit-html.js";
 import { sha256 } from "../../vendor/noble-hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "../../vendor/noble-hashes/utils.js";
-import { ask } from "./api.js";
+import { ask } from "../site/posting.js";
 import { gettext, html, icon, nothing } from "./parts.js";
 
 const hash = (text) => bytesToHex(sha256(utf8ToBytes(text)));

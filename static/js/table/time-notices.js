@@ -1,10 +1,10 @@
 // Notices about time: the viewer's own running out, and opponents who keep the table waiting.
 
+import { dateInWords } from "../site/spans.js";
 import { button } from "./draw-notices.js";
 import { gettext, html } from "./parts.js";
 import { expel, leave, request } from "./requests.js";
 import { holidayInWords } from "./seats.js";
-import { dateInWords } from "./spans.js";
 import { isActing, isInDanger, mustMove, ownSeat, timeInWords, timesOf } from "./turns.js";
 
 // Asking sooner would only hurry someone who is thinking.

@@ -2,7 +2,7 @@
 // notification. The dialog "Sounds and alerts" turns each on or off.
 
 import { sound } from "../kit/sound.js";
-import { activeWorker } from "../site/alerts/worker.js";
+import { activeWorker } from "../site/push.js";
 import { recall, remember } from "../site/storage.js";
 import { markTitle, usualTitle } from "../site/tab-title.js";
 import { element } from "./page.js";
@@ -35,7 +35,7 @@ export class TurnAlerts {
     ...recall("localStorage", "table-alerts"),
   };
   #tabIcon = document.querySelector("link[rel=icon]");
-  #usual = { title: usualTitle(), icon: this.#tabIcon.href };
+  #usual = { title: usualTitle, icon: this.#tabIcon.href };
   #current = null;
   #closeNotification = () => {};
 

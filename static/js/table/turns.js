@@ -1,6 +1,6 @@
 // What a view says about who must act, and how long they have.
 
-import { spanInWords } from "./spans.js";
+import { spanInWords } from "../site/spans.js";
 
 /** @import { Seat, View } from "../site/messages.js" */
 

@@ -8,11 +8,9 @@ export async function activeWorker() {
 
 const tell = (news) => navigator.serviceWorker?.controller?.postMessage(news);
 
-export function endPushOnSignOut() {
-  document.addEventListener("submit", ({ target }) => {
-    if (target.matches("[data-signs-out]")) tell("signed-out");
-  });
-}
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-signs-out]")) tell("signed-out");
+});
 
 // The site pushes only while a session lasts, so the worker must hear of each new one.
 if (navigator.serviceWorker?.controller) {

@@ -1,6 +1,7 @@
-// Where a line goes: to everyone, to some seats only, or to the other spectators.
+// A table's chat: where a line goes, and which lines the viewer has not read.
 
 import { render } from "../../vendor/lit-html/lit-html.js";
+import { ask } from "../site/posting.js";
 import { refresh } from "../site/regions.js";
 import { recall, remember } from "../site/storage.js";
 import { hear } from "./connection.js";
@@ -11,6 +12,7 @@ import { ownSeat } from "./turns.js";
 const EVERYONE = "table";
 const SPECTATORS = "spectators";
 
+/** A line goes to everyone, to some seats only, or to the other spectators. */
 export function setUpChannels(firstView) {
   const [form, key] = [element("chat-form"), `channel-${firstView.id}`];
   let view = firstView;
@@ -62,3 +64,37 @@ function picker(view, chosen, choose) {
 }
 
 const note = (text) => html`<p class="muted small" role="status">${icon("lock")} ${text}</p>`;
+
+/**
+ * Counts unread lines on the chat's tab, and marks them in the chat.
+ * `fromBefore` has the ids of lines written while a player was away, and is null for others.
+ */
+export function watchUnreadChat(tableId, fromBefore) {
+  const [badge, panel] = [element("unread"), element("table-chat")];
+  const marked = new Set(fromBefore);
+  let unread = [...marked];
+
+  function update() {
+    if (unread.length && !panel.hidden && !document.hidden) {
+      // If this fails, the same lines are only marked again at the next visit.
+      if (fromBefore) ask(`/api/tables/${tableId}/chat/read`, { line: Math.max(...unread) });
+      unread = [];
+    }
+    badge.hidden = !unread.length;
+    badge.textContent = unread.length || "";
+    for (const id of marked) element(`line-${id}`)?.classList.add("is-unread");
+    element("table").dispatchEvent(new CustomEvent("unread", { detail: unread.length }));
+  }
+
+  hear("chat", ({ id, channel }) => {
+    // A count that only the wolves' screens showed would give them away to their neighbours.
+    if (channel && channel !== SPECTATORS) return;
+    unread.push(id);
+    if (panel.hidden || document.hidden) marked.add(id);
+    update();
+  });
+  new MutationObserver(update).observe(panel, { attributeFilter: ["hidden"] });
+  document.addEventListener("visibilitychange", update);
+  document.addEventListener("htmx:afterSettle", update);
+  update();
+}

@@ -1,8 +1,53 @@
 // The forms that decide a case and an appeal, and the sentences that each choice prepares.
 
-import { gettext } from "../i18n.js";
-import { keepDraft } from "./drafts.js";
-import { prepare } from "./prepared.js";
+import { gettext } from "./i18n.js";
+import { recall, remember, retype, typedIn } from "./storage.js";
+
+/** Keeps a half-made decision through a reload, a claim or a release, as long as the tab lives. */
+function keepDraft(form) {
+  const key = `desk-draft-${location.pathname}`;
+  const fields = [...form.elements].filter((field) => field.name && field.type !== "hidden");
+  retype(fields, recall("sessionStorage", key) ?? {});
+  // On the document, so that it runs after the form has put its prepared statement in step.
+  for (const type of ["input", "change"])
+    document.addEventListener(type, () => remember("sessionStorage", key, typedIn(fields)));
+}
+
+/** The moderator's own words stay. Prepared sentences that are no longer true go. */
+function revised(text, before, after) {
+  if (!text.trim()) return after.join(" ");
+  const whole = before.join(" ");
+  if (whole && text.includes(whole)) return text.replace(whole, () => after.join(" "));
+  const untrue = before.filter((sentence) => !after.includes(sentence));
+  return untrue.reduce((left, sentence) => left.replace(sentence, ""), text);
+}
+
+/**
+ * Keeps the text in step with the decision, and never sends one verdict's words with another.
+ * `choice()` gives `{ verdict, sentences }`, or null while nothing is chosen.
+ */
+function prepare(form, choice) {
+  const text = form.querySelector("textarea");
+  const key = `desk-verdicts-${location.pathname}`;
+  // `shown` is the choice that the text was written for, and `aside` has the other verdict's.
+  let { shown, aside } = recall("sessionStorage", key) ?? { shown: choice(), aside: {} };
+
+  function follow() {
+    const chosen = choice();
+    if (!chosen) return;
+    if (shown && shown.verdict !== chosen.verdict) {
+      aside[shown.verdict] = { ...shown, text: text.value };
+      shown = aside[chosen.verdict];
+      text.value = shown?.text ?? "";
+    }
+    text.value = revised(text.value, shown?.sentences ?? [], chosen.sentences);
+    shown = chosen;
+    remember("sessionStorage", key, { shown, aside });
+  }
+
+  form.addEventListener("change", ({ target }) => target !== text && follow());
+  follow();
+}
 
 function runDecision(form) {
   const sentences = JSON.parse(document.getElementById("sentences").textContent);
