@@ -1,7 +1,7 @@
 // The one socket of every page: says what the page shows, and hears when that has changed.
 
 import { forgetPresenceExcept, showHeardPresence, showPresence } from "./presence.js";
-import { refresh, showDrawn } from "./regions.js";
+import { isDrawn, refresh, showDrawn } from "./regions.js";
 import { openSocket } from "./socket.js";
 
 /** @import { SiteMessage, SiteRequest } from "./messages.js" */
@@ -49,7 +49,7 @@ const socket = open("/ws/site/", {
 
 /** The server keeps a part that it draws fresh, for as long as the socket is open. */
 function refreshAll() {
-  all(isOpen ? '[data-live]:not([data-live^="drawn:"])' : "[data-live]").forEach(refresh);
+  for (const region of all("[data-live]")) if (!isOpen || !isDrawn(region)) refresh(region);
 }
 
 /** Tells the server what the page shows now. */
@@ -60,6 +60,21 @@ function sendTopics(more = {}) {
   forgetPresenceExcept(topics.map((topic) => topic.replace("presence:", "")));
   if (topics.join() === watched) return;
   if (socket.send({ type: "watch", topics, ...more })) watched = topics.join();
+}
+
+/**
+ * The server sends only what differs from its last drawing. So a change that the page has fetched,
+ * and that is undone before the next drawing, would stay. Watching afresh brings the whole part.
+ */
+function askForWholeParts({ detail: { target, shouldSwap } }) {
+  const fetched = all("[data-live]").filter((part) => target.contains(part) && isDrawn(part));
+  if (!shouldSwap || !fetched.length || !watched) return;
+  const topics = watched
+    .split(",")
+    .filter((topic) => !fetched.some((part) => part.dataset.live === topic));
+  socket.send({ type: "watch", topics });
+  watched = "";
+  sendTopics();
 }
 
 function sayActive() {
@@ -77,6 +92,7 @@ for (const type of ["pointerdown", "keydown"]) {
     { capture: true, passive: true },
   );
 }
+document.addEventListener("htmx:beforeSwap", askForWholeParts);
 document.addEventListener("htmx:afterSwap", showHeardPresence);
 document.addEventListener("htmx:afterSettle", () => sendTopics());
 document.addEventListener("visibilitychange", () => document.hidden || refreshAll());

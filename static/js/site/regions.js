@@ -8,6 +8,8 @@ const AT_MOST_EVERY_MS = 700;
 const AIMING_MS = 900;
 const LONGEST_HOLD_MS = 6000;
 const LOOK_AGAIN_MS = 150;
+const MOST_MISSES = 2; // drawings in a row that could not be shown
+const MORPH = { swapStyle: "morph:outerHTML", settleDelay: 0 };
 const KEPT = new Set(["value", "checked", "selected", "open"]);
 
 const states = new WeakMap();
@@ -66,7 +68,7 @@ async function fetchAgain(region, state) {
 }
 
 function stateOf(region) {
-  if (!states.has(region)) states.set(region, { drawn: new Map() });
+  if (!states.has(region)) states.set(region, { drawn: new Map(), misses: 0 });
   return states.get(region);
 }
 
@@ -77,6 +79,15 @@ export function refresh(region) {
   if (state.busy || isNavigating()) return;
   state.busy = true;
   fetchAgain(region, state);
+}
+
+/** Whether the server's drawings keep it fresh. Any other region is fetched now and then. */
+export const isDrawn = (region) =>
+  region.dataset.live.startsWith("drawn:") && stateOf(region).misses < MOST_MISSES;
+
+function fetchInstead(part, state) {
+  state.misses++;
+  refresh(part);
 }
 
 /** It fails in a browser from before 2023, which then fetches the part. */
@@ -95,7 +106,7 @@ export function showDrawn(part, regions) {
       state.staleSince ??= performance.now();
       swapDrawn(part, state);
     })
-    .catch(() => refresh(part));
+    .catch(() => fetchInstead(part, state));
 }
 
 function swapDrawn(part, state) {
@@ -106,21 +117,18 @@ function swapDrawn(part, state) {
     state.holding = setTimeout(swapDrawn, LOOK_AGAIN_MS, part, state);
     return;
   }
+  let isWhole = true;
   for (const [id, html] of state.drawn) {
     const region = document.getElementById(id);
-    if (!region) refresh(part);
-    else
-      htmx.swap(
-        region,
-        html,
-        { swapStyle: "morph:outerHTML", settleDelay: 0 },
-        { contextElement: region },
-      );
+    if (region) htmx.swap(region, html, MORPH, { contextElement: region });
+    else isWhole = false;
   }
   for (const field of part.querySelectorAll("input[name=csrfmiddlewaretoken]"))
     field.value = csrfHeader()["X-CSRFToken"];
   state.drawn.clear();
   state.staleSince = null;
+  if (isWhole) state.misses = 0;
+  else fetchInstead(part, state);
 }
 
 /** All readers are sent the same rows and cards, so each page marks its member's own. */
