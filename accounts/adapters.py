@@ -18,9 +18,8 @@ from accounts.backends import candidates_for
 from accounts.models import Member, digest_of
 from accounts.permissions import member_of
 from fairtable.foundation.email_addresses import spellings
-from fairtable.foundation.limits.networks import is_trusted
 from fairtable.foundation.translations import if_spoken
-from fairtable.foundation.web.client_address import client_address
+from fairtable.foundation.web.client_address import client_address, is_trusted
 from fairtable.foundation.web.site_address import public_url
 
 OFFER_EMAIL = "offer_email"  # in a member's first session, until they decline

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from accounts.queries import member_named, members_at, with_id
-from fairtable.foundation.concurrency.slow_work import CORES, SlowQueue
+from fairtable.foundation.limits.concurrent_use import CORES, SlowQueue
 
 # Each costs a slow hash. The rest of a larger family sign in by name.
 MOST_TRIED_AT_AN_ADDRESS = 5

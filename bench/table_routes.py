@@ -17,7 +17,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts.actions.signing_in import create_token
+from accounts.actions import create_token
 from accounts.models import Member
 from bench.speed import report
 from bench.speed.members import add_members

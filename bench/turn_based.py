@@ -21,7 +21,7 @@ from fairtable.hosting import startup
 from fairtable.lobby import actions as lobby
 from fairtable.play.models import Heartbeat
 from fairtable.play.moving import uptime
-from fairtable.play.moving.setting_aside import bring_back_tables
+from fairtable.play.moving.faults import bring_back_tables
 from fairtable.tables.models import Seat, Table, new_table_id
 from fairtable.tables.speeds import Speed
 from fairtable.wiring import schedule

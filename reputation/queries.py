@@ -6,8 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Site
-from fairtable.foundation.long_lists import many_ids
-from fairtable.foundation.prepared import prepared
+from fairtable.foundation.prepared import many_ids, prepared
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Seat, Table
 from reputation import rules

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Protocol, TypeAlias
 
-from fairtable.tables.pace import LIVE
+from fairtable.tables.speeds import LIVE
 
 LOWEST, START, HIGHEST = 0, 75, 100
 NEW_UNTIL_GAMES = 5

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import site_settings_for
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.tables.queries import visible_table
 from reputation import actions, queries, rules
 from reputation.forms import ThumbsForms

@@ -19,7 +19,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.foundation.web.site_address import for_sharing
 
 MEMBERS_A_PAGE = 25

@@ -29,7 +29,7 @@ from accounts.views.entrance import mail_the_link
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back
 
 
 class PreferencesForm(forms.Form):

@@ -28,13 +28,13 @@ from fairtable.foundation.background.models import Job
 from fairtable.foundation.mail import faults as mail_faults
 from fairtable.foundation.mail.models import AccountFault
 from fairtable.hosting.backup import making, stored
-from fairtable.hosting.backup.jobs import ask_for_daily_backup
 from fairtable.hosting.offsite import actions as offsite
+from fairtable.hosting.offsite.jobs import ask_for_daily_backup
 from fairtable.hosting.offsite.models import Bucket
-from fairtable.notifications.alerts import actions as alerts
-from fairtable.notifications.alerts.push.keys import public_key
+from fairtable.notifications.mail_and_push import actions as alerts
+from fairtable.notifications.mail_and_push.push import public_key
 from fairtable.pages.own_data.actions import delete_account
-from fairtable.play.moving import setting_aside, uptime
+from fairtable.play.moving import faults, uptime
 from fairtable.presence.models import Presence
 from fairtable.ratings.actions import void_games
 from fairtable.wiring import event_handlers
@@ -101,7 +101,7 @@ class Deeds:
         void_games(_member(name), [table_id])
 
     def set_aside(self, table_id: str) -> None:
-        setting_aside.set_aside(table_id, uptime.now())
+        faults.set_aside(table_id, uptime.now())
 
     def renew_challenge(self) -> None:
         """The strong player tries a challenge once, and there is one a day."""

@@ -19,7 +19,7 @@ MUST_FAIL = {
 
 
 def plant_bugs() -> None:
-    from fairtable.notifications.alerts import jobs as alerts
+    from fairtable.notifications.mail_and_push import jobs as alerts
     from fairtable.play.moving import finisher
     from fairtable.play.referee import pauses
     from fairtable.ratings.models import Outcome, Rating

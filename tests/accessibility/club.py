@@ -16,9 +16,9 @@ from django.urls import reverse
 
 from accounts import actions as accounts
 from accounts import joining, providers
-from accounts.actions.confirming import PURPOSE
-from accounts.actions.links import make_club_link, welcome_link
 from accounts.address_tokens import token_for
+from accounts.confirming import PURPOSE
+from accounts.joining import make_club_link, welcome_link
 from accounts.models import ClubLink, Member
 from accounts.names import MAX_LENGTH
 from fairtable.club.member_list import importing
@@ -34,7 +34,7 @@ from fairtable.lobby.actions.companions import add_companion
 from fairtable.meetings.models import Meeting
 from fairtable.moderation.actions import blacklisting
 from fairtable.moderation.models import Appeal, Case
-from fairtable.notifications.alerts.wording import UNSUBSCRIBING, answering
+from fairtable.notifications.mail_and_push.wording import UNSUBSCRIBING, answering
 from fairtable.play import actions as play
 from fairtable.play_log.models import Play
 from fairtable.ratings.models import RANKED_FROM_GAMES

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import resolve
 
-from fairtable.pages.help.topics import TOPICS
+from fairtable.pages.help_pages import TOPICS
 from fairtable.wiring.api import api
 from games.tools.registry import GAMES
 from tests.accessibility.club import BLACKLISTED

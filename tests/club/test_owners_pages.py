@@ -10,7 +10,7 @@ from fairtable.foundation.mail.models import MailServer
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.play import actions as play
 from fairtable.play.moving import uptime
-from fairtable.play.moving.setting_aside import set_aside
+from fairtable.play.moving.faults import set_aside
 from tests.club.conftest import PASSWORD
 from tests.notifications.telling import DELAY, wait
 from tests.support.jobs import run_jobs

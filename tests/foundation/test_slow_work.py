@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from accounts.hashers import QueuedHasher
+from accounts.backends import QueuedHasher
 from fairtable.foundation.limits import concurrent_use
 from fairtable.foundation.refused import Refused
 from tests.hosting.shell import in_another_thread

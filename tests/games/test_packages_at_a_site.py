@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from bench.services import Web
 from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
-from fairtable.play.game_packages import faults
-from fairtable.play.moving import loading
+from fairtable.play.moving import faults, loading
 from fairtable.play.turn_based.preferences import change_preferences
 from fairtable.tables.models import Table
 from games.base import BaseGame

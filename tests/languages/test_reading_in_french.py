@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts import actions
-from fairtable.pages.help.topics import TOPICS
+from fairtable.pages.help_pages import TOPICS
 from games.tools.registry import GAMES
 
 FRENCH_BROWSER = {"Accept-Language": "fr-CA,fr;q=0.9,en;q=0.8"}

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import actions as accounts
 from accounts import joining
-from accounts.actions.links import welcome_link
+from accounts.joining import welcome_link
 from accounts.models import Member
 from fairtable.club import figures
 from fairtable.foundation.refused import Refused
@@ -20,7 +20,7 @@ from fairtable.lobby.actions.guests import GUEST_LINKS, LINK_LASTS, NAMES_TRIED
 from fairtable.lobby.models import GuestLink
 from fairtable.moderation.actions import sanctioning
 from fairtable.moderation.models import Case
-from fairtable.notifications.alerts.tasks import hand_out_due_alerts
+from fairtable.notifications.mail_and_push.jobs import hand_out_due_alerts
 from fairtable.notifications.models import Notification
 from fairtable.pages.own_data.actions import KEPT_FOR, delete_account, erase_old_guests
 from fairtable.pages.own_data.export import everything_about

@@ -7,7 +7,7 @@ from fairtable.meetings.actions import announcing, replying
 from fairtable.meetings.actions.announcing import attend_to_meetings
 from fairtable.meetings.models import Meeting
 from fairtable.meetings.queries import Turnout
-from fairtable.notifications.alerts.wording import letter_about
+from fairtable.notifications.mail_and_push.wording import letter_about
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
 from fairtable.tournaments.actions.members import set_organiser

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.permissions import Audience
-from fairtable.foundation.limits.networks import is_trusted
+from fairtable.foundation.web.client_address import is_trusted
 from fairtable.moderation import addresses, tasks
 from fairtable.moderation.actions import blacklisting, reporting, sanctioning
 from fairtable.moderation.address_filter import address_filter

@@ -4,7 +4,7 @@ from django.template import Engine
 from django.utils.html import escape
 
 from fairtable.pages.help_pages import TOPICS
-from fairtable.tables.pace import LIVE
+from fairtable.tables.speeds import LIVE
 from reputation import conduct, rules
 
 

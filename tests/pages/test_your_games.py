@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from fairtable.play.game_packages import files
+from fairtable.play import game_files
 from fairtable.play.moving import loading
 from fairtable.play.turn_based import holidays
 from games.tools.registry import GAMES
@@ -76,7 +76,7 @@ def test_a_picture_follows_the_board_and_is_the_same_for_everyone(client, signed
     assert later["Content-Type"] == "image/svg+xml"
     assert ElementTree.fromstring(later.text).tag.endswith("svg")
     assert later.text != opening
-    as_a_spectator_sees_it = files.rendered(key, "picture.svg", {"view": game.view()["game"]})
+    as_a_spectator_sees_it = game_files.rendered(key, "picture.svg", {"view": game.view()["game"]})
     assert later.text == as_a_spectator_sees_it.strip()
 
 
@@ -96,7 +96,7 @@ def test_neither_the_lobby_nor_a_second_look_at_a_picture_reads_a_position(
 
 def test_a_game_with_no_picture_shows_its_cover(client, new_game, monkeypatch):
     game = new_game(2)
-    monkeypatch.setattr(files, "rendered", lambda *template: None)
+    monkeypatch.setattr(game_files, "rendered", lambda *template: None)
     assert client.get(f"/tables/{game.id}/picture.svg").url.endswith("acquire/cover.svg")
 
 

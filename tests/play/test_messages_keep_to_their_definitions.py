@@ -6,8 +6,7 @@ import pytest
 from fairtable.foundation.refused import Refused
 from fairtable.play import actions, queries
 from fairtable.play.messages import MakeMove
-from fairtable.presence.definitions import checked_fields
-from fairtable.presence.messages import Watch
+from fairtable.presence.messages import Watch, checked_fields
 from games.tools.registry import GAMES
 from tests.presence.as_defined import as_defined
 from tests.support.site import ROOT

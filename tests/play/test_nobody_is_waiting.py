@@ -1,7 +1,7 @@
 import pytest
 
 from fairtable.lobby import actions as lobby
-from fairtable.pages.players.history import record_against
+from fairtable.pages.history import record_against
 from fairtable.play import actions as play
 from fairtable.play.moving import loading, uptime
 from fairtable.ratings.models import Outcome

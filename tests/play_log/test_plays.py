@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from fairtable.club import figures
 from fairtable.lobby.actions.blocking import block
+from fairtable.pages.history import record_against
 from fairtable.pages.own_data.actions import delete_account
 from fairtable.pages.own_data.export import everything_about
-from fairtable.pages.players.history import record_against
 from fairtable.play_log import actions
 from fairtable.play_log.models import Play, Title
 from fairtable.play_log.spellings import key_of

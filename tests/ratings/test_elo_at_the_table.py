@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from fairtable.pages.players.history import record_against
+from fairtable.pages.history import record_against
 from fairtable.play import actions as play
 from fairtable.play.moving import loading
 from fairtable.play.referee import departures

@@ -13,8 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 
-from accounts.actions import change_site, create_member, open_to_all, set_avatar
-from accounts.actions.changes import change
+from accounts.actions import change, change_site, create_member, open_to_all, set_avatar
 from accounts.models import Member, Token
 from fairtable.club import invitations
 from fairtable.demo import playing, talk
@@ -27,7 +26,7 @@ from fairtable.hosting import startup
 from fairtable.hosting.backup import making
 from fairtable.lobby import actions as lobby
 from fairtable.lobby.actions.blocking import block
-from fairtable.moderation.actions import ban
+from fairtable.moderation.actions.sanctioning import ban
 from fairtable.play import actions as play
 from fairtable.play.moving import uptime
 from fairtable.play.sockets.consumers import TableSocket

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from fairtable.pages.playback.lesson import Lesson
+from fairtable.pages.lesson import Lesson
 from fairtable.tables.models import Table
 from games.shelf.acquire import Acquire
 from games.shelf.acquire.chains import KEYS

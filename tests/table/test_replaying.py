@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from fairtable.pages.playback.replay import frames
+from fairtable.pages.table.replay import frames
 from fairtable.play import actions as play
 from fairtable.tables import history
 from games.tools.registry import GAMES

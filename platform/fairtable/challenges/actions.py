@@ -2,7 +2,7 @@ import secrets
 
 from django.db import transaction
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from fairtable.challenges import queries
 from fairtable.challenges.jobs import play_strongly

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from fairtable.club import queries
-from fairtable.foundation.long_lists import many_ids
+from fairtable.foundation.prepared import many_ids
 from fairtable.play_log.models import Player
 from fairtable.tables.models import Table, TableState
 

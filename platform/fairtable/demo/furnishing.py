@@ -26,7 +26,7 @@ from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.play.moving import loading
 from fairtable.play.referee.proposals import can_take_back
-from fairtable.play.turn_based import holidays, notes
+from fairtable.play.turn_based import holidays, private
 from fairtable.reviews.actions import ask_for_review
 from fairtable.reviews.queries import why_not_reviewable
 from fairtable.tables.models import Table, TableState
@@ -145,7 +145,7 @@ def begin_slow_games(cast: Cast) -> None:
     table = _play_slowly(FAVOURITE.key, circle, Speed.THREE_DAYS, moves=45, until=member)
     chat.post_line(circle[1], table.id, "Sorry for the wait, it has been a long week.")
     chat.post_line(circle[2], table.id, "No hurry. I need the time to think anyway.")
-    notes.save_note(member, table, "Keep some cash for the next merger.")
+    private.save_note(member, table, "Keep some cash for the next merger.")
     _play_slowly(FOR_TWO[0].key, [member, cast["marble"]], Speed.DAY, moves=20, until=member)
     _play_slowly(FOR_TWO[-1].key, [member, away], Speed.WEEK, moves=10, until=away)
     holidays.start_holiday(away, 9)

@@ -20,7 +20,7 @@ from fairtable.foundation.metrics import move_seconds
 from fairtable.hosting.checks import visiting
 from fairtable.moderation.models import Case
 from fairtable.play.moving import uptime
-from fairtable.presence.open_sockets import open_sockets
+from fairtable.presence.sockets import open_sockets
 from fairtable.tables.models import Table, TableState
 
 

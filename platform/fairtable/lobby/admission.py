@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import locked_unless_deleted
+from accounts.actions import locked_unless_deleted
 from accounts.models import Member
 from accounts.permissions import Audience, require
 from accounts.queries import site_settings

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.field_refusals import bad
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back
 from fairtable.lobby import actions
 from fairtable.lobby.actions import companions
 from fairtable.tables.models import table_url

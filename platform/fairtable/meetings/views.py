@@ -17,12 +17,12 @@ from accounts.queries import site_settings
 from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.translations import if_spoken
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.meetings import queries
 from fairtable.meetings.actions import announcing, replying
 from fairtable.meetings.forms import BringForm, MeetingForm
 from fairtable.meetings.models import Answer, Meeting, topic
-from fairtable.notifications.alerts.wording import answering
+from fairtable.notifications.mail_and_push.wording import answering
 from fairtable.presence.parts import Part
 from fairtable.tournaments.actions.editing import LISTS
 from fairtable.tournaments.calendars import CONTENT_TYPE, calendar_of, download, feed_of

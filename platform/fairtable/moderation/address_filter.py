@@ -19,7 +19,7 @@ from fairtable.foundation.web import client_address
 from fairtable.foundation.web.client_address import address_of_connection
 from fairtable.moderation.addresses import mark_of_address, mark_of_device
 from fairtable.moderation.models import Measure, Sighting, Venue
-from fairtable.presence.open_sockets import open_sockets
+from fairtable.presence.sockets import open_sockets
 
 Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 Note: TypeAlias = tuple[int, str, bool]  # a member, where they were, and whether that is a browser

@@ -15,9 +15,8 @@ from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from fairtable.foundation.limits.networks import is_trusted
 from fairtable.foundation.refused import Refused
-from fairtable.foundation.web.client_address import address_block
+from fairtable.foundation.web.client_address import address_block, is_trusted
 from fairtable.moderation.models import Sighting
 
 WIDEST_RANGE = {4: 8, 6: 20}

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.foundation.refused import Refused

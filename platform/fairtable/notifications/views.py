@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.notifications import actions, queries
 
 A_PAGE = 30

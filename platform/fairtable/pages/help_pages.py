@@ -17,7 +17,7 @@ from fairtable.lobby.actions.guests import LINK_LASTS
 from fairtable.lobby.queries import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.moderation.tasks import ADDRESSES_KEPT_FOR
 from fairtable.notifications import actions as notifications
-from fairtable.notifications.alerts.timing import usual_delay
+from fairtable.notifications.mail_and_push.models import usual_delay
 from fairtable.pages.own_data import actions
 from fairtable.play.referee.phases import EXPELLABLE_AFTER_MISSING
 from fairtable.play.state import clock
@@ -25,10 +25,9 @@ from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER
 from fairtable.ratings import formulas
 from fairtable.ratings.models import RANKED_FROM_GAMES
 from fairtable.ratings.queries import RANKED_WHILE_ACTIVE_WITHIN
-from fairtable.tables import pace
+from fairtable.tables import speeds
 from fairtable.tables.models import MOST_STAND_IN_TURNS
-from fairtable.tables.pace import LIVE
-from fairtable.tables.speeds import CONTROLS, LONGEST_FIGURE, TURN_LIMITS, Speed
+from fairtable.tables.speeds import CONTROLS, LIVE, LONGEST_FIGURE, TURN_LIMITS, Speed
 from fairtable.talk.chat import actions as chat
 from fairtable.talk.chat.models import LONGEST_LINE
 from fairtable.talk.conversations.actions import NEW_CONVERSATIONS
@@ -138,13 +137,13 @@ def _figures() -> dict[str, Any]:
         "offline_limit": in_words(LIVE.offline_limit),
         "inactive_limit": in_words(LIVE.inactive_limit),
         "propose_again_after": in_words(LIVE.propose_again_after),
-        "lone_player_awaited_for": in_words(pace.LONE_PLAYER_AWAITED_FOR),
+        "lone_player_awaited_for": in_words(speeds.LONE_PLAYER_AWAITED_FOR),
         "paces": [(Speed(speed).label, turns) for speed, turns in TURN_LIMITS.items()],
-        "slow_table_waits": in_words(pace.TURN_BASED_TABLE_WAITS),
-        "slow_sealed_for": in_words(pace.TURN_BASED_THUMBS_SEALED_FOR),
-        "slow_longest_pause": in_words(pace.TURN_BASED_LONGEST_PAUSE),
+        "slow_table_waits": in_words(speeds.TURN_BASED_TABLE_WAITS),
+        "slow_sealed_for": in_words(speeds.TURN_BASED_THUMBS_SEALED_FOR),
+        "slow_longest_pause": in_words(speeds.TURN_BASED_LONGEST_PAUSE),
         "stand_in_turns": MOST_STAND_IN_TURNS,
-        "holiday_days": pace.HOLIDAY_DAYS_A_YEAR,
+        "holiday_days": speeds.HOLIDAY_DAYS_A_YEAR,
         "resume_countdown": in_words(LIVE.resume_countdown),
         "longest_pause": in_words(LIVE.longest_pause),
         # The coach

@@ -13,7 +13,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import actions as lobby
-from fairtable.play.game_packages.files import has_static
+from fairtable.play.game_files import has_static
 from fairtable.tables.log import voice
 from fairtable.tables.models import Table, computer_name
 from fairtable.tables.speeds import Speed

@@ -25,8 +25,7 @@ from accounts.queries import (
 )
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.web.error_pages import refusal_as_invalid
-from fairtable.foundation.web.paging import page_of
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back, page_of
 from fairtable.lobby.actions import blocking
 from fairtable.pages import history
 from fairtable.play_log.models import Player

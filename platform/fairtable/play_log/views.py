@@ -13,7 +13,7 @@ from fairtable.foundation import spreadsheets
 from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.play_log import actions, queries
 from fairtable.play_log.forms import PlayForm
 from fairtable.play_log.limits import MOST_IN_A_FILE

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.db.models import Case, QuerySet, Value, When
 from django.utils import timezone
 
-from fairtable.foundation.long_lists import many_ids
+from fairtable.foundation.prepared import many_ids
 from fairtable.presence.models import INACTIVE_AFTER, OFFLINE_AFTER, Presence, Status
 
 

@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from fairtable.foundation.concurrency import database_threads
-from fairtable.foundation.concurrency.shared_reads import SharedRead
+from fairtable.foundation.concurrency.database_threads import SharedRead
 from fairtable.foundation.news import live
 from fairtable.presence import actions, queries
 

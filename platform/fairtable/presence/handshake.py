@@ -15,7 +15,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, not_for_guests, require_entry
 from accounts.queries import is_members_only
 from fairtable.foundation.concurrency import database_threads
-from fairtable.foundation.concurrency.shared_reads import SharedRead
+from fairtable.foundation.concurrency.database_threads import SharedRead
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.translations import if_spoken
 from fairtable.foundation.web.client_address import address_of_connection

@@ -2,7 +2,7 @@
 
 A handler runs after the commit, at least once, and in no set order with the others. So it reads
 the current state, and is safe to repeat. What must commit together with a move, as ratings and
-reputation do, belongs in `play/finisher.py`.
+reputation do, belongs in `play/moving/finisher.py`.
 """
 
 from functools import cache
@@ -16,9 +16,9 @@ from fairtable.foundation.mail.faults import MailHeld
 from fairtable.moderation.actions.reporting import review_reported_game
 from fairtable.moderation.detectors.insults import detect_insults, detect_typed_insults
 from fairtable.moderation.detectors.self_play import detect_self_play
-from fairtable.notifications.alerts.actions import remove_devices, tell_of_held_mail
+from fairtable.notifications.mail_and_push.actions import remove_devices, tell_of_held_mail
 from fairtable.play import telling, typed_moves
-from fairtable.play.moving.setting_aside import tell_of_table_set_aside
+from fairtable.play.moving.faults import tell_of_table_set_aside
 from fairtable.play.turn_based import holidays, preferences
 from fairtable.ratings.events import VoidingChanged
 from fairtable.tables.events import (

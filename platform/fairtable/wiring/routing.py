@@ -17,8 +17,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.bad_requests import UNREADABLE
 from fairtable.foundation.web.error_pages import early_refusal
 from fairtable.moderation.address_filter import address_filter
-from fairtable.play.sockets.consumers import TableSocket
-from fairtable.play.sockets.screen import ScreenSocket
+from fairtable.play.sockets.consumers import ScreenSocket, TableSocket
 from fairtable.presence.consumers import SiteSocket
 from fairtable.wiring import upkeep
 

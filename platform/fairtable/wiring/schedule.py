@@ -24,17 +24,17 @@ from fairtable.hosting.offsite.jobs import (
 from fairtable.lobby.actions.guests import forget_old_guest_links
 from fairtable.lobby.actions.voice_calls import forget_old_voice_calls
 from fairtable.lobby.tasks import tidy_open_tables
-from fairtable.meetings.tasks import attend_to_meetings
+from fairtable.meetings.actions.announcing import attend_to_meetings
 from fairtable.moderation import tasks as moderation
 from fairtable.notifications.actions import forget_old_notifications
-from fairtable.notifications.alerts.tasks import hand_out_due_alerts
-from fairtable.pages.own_data.guests import erase_old_guests
+from fairtable.notifications.mail_and_push.jobs import hand_out_due_alerts
+from fairtable.pages.own_data.actions import erase_old_guests
 from fairtable.play.audience import forget_lapsed_galleries
 from fairtable.play.computers.asking import compile_searches
 from fairtable.play.tasks import act_on_deadlines
 from fairtable.presence.actions import expire as expire_presence
 from fairtable.talk.chat.actions import forget_old_lobby_lines
-from fairtable.tournaments.tasks import advance_due_tournaments
+from fairtable.tournaments.jobs import advance_due_tournaments
 from reputation.actions import unseal_due_thumbs
 
 LATE_AFTER_SECONDS = 5

@@ -16,10 +16,9 @@ from fairtable.foundation.concurrency.loops import repeat, repeat_in_thread, sur
 from fairtable.foundation.database import sqlite_checkpoints
 from fairtable.foundation.news import live
 from fairtable.moderation import address_filter
-from fairtable.play.game_packages import faults
-from fairtable.play.moving import uptime
-from fairtable.play.moving.setting_aside import bring_back_tables
-from fairtable.play.sockets import registry
+from fairtable.play.moving import faults, uptime
+from fairtable.play.moving.faults import bring_back_tables
+from fairtable.play.sockets import watchers
 from fairtable.presence import sockets
 from fairtable.presence.attendance import attendance
 from fairtable.talk.chat import feed as chat_feed
@@ -30,8 +29,8 @@ REST_BETWEEN_PRESENCE_WRITES = 0.05
 POLLS = [
     (REST_BETWEEN_PRESENCE_WRITES, attendance.keep_up),
     (sockets.CHECK_SECONDS, sockets.open_sockets.check),
-    (registry.CHECK_SECONDS, registry.check_revisions),
-    (registry.CHECK_SECONDS, registry.check_audiences),
+    (watchers.CHECK_SECONDS, watchers.check_revisions),
+    (watchers.CHECK_SECONDS, watchers.check_audiences),
     (chat_feed.CHECK_SECONDS, chat_feed.check_for_lost_lines),
     (address_filter.ROUND_SECONDS, address_filter.address_filter.keep_up),
 ]

@@ -18,7 +18,7 @@ from fairtable.foundation.prepared import prepared
 from fairtable.notifications.models import Notification
 from fairtable.play.moving import uptime
 from fairtable.presence.models import Presence, Status
-from fairtable.presence.open_sockets import open_sockets
+from fairtable.presence.sockets import open_sockets
 from fairtable.tables.models import Table, TableState
 from fairtable.tournaments.models import Tournament
 from reputation.models import Ballot

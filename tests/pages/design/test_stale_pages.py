@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts import actions as accounts
-from accounts.actions.changes import change
+from accounts.actions import change
 from accounts.queries import site_settings
 from fairtable.moderation.word_list import current, set_words
 from fairtable.talk.bugs import actions as bugs

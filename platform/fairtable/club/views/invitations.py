@@ -31,8 +31,7 @@ from fairtable.club import invitations, queries
 from fairtable.foundation.mail.queries import has_mail_server
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_as_invalid, refusal_shown_on
-from fairtable.foundation.web.paging import page_of
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back, page_of
 from fairtable.foundation.web.site_address import for_sharing
 from fairtable.lobby.actions.guests import hand_games_to
 

@@ -19,7 +19,7 @@ from fairtable.club import figures, queries
 from fairtable.foundation import spreadsheets
 from fairtable.foundation.background import jobs
 from fairtable.foundation.templatetags.charts import Series
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back
 from fairtable.hosting.checks import examining, visiting
 from fairtable.tables.models import Table
 

@@ -17,8 +17,7 @@ from fairtable.foundation import texts
 from fairtable.foundation.mail.queries import can_send_mail
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_as_invalid, refusal_shown_on
-from fairtable.foundation.web.paging import page_of
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back, page_of
 
 A_PAGE = 10
 MARKDOWN = gettext_lazy(

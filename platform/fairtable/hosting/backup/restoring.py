@@ -25,7 +25,7 @@ from fairtable.hosting.backup.making import STOPPED_AFTER, last_heartbeat
 from fairtable.notifications.actions import notify_owner
 from fairtable.play.backups import unrate_restored_games
 from fairtable.play.moving import uptime
-from fairtable.play.moving.setting_aside import bring_back_tables
+from fairtable.play.moving.faults import bring_back_tables
 from games.messages import say
 
 

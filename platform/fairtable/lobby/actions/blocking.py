@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused

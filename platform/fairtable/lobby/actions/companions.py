@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import sides
 from fairtable.lobby.actions.seating import editing, free_seats, own_seat, require_free_seat, unseat

@@ -10,11 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import change_access, locked, locked_unless_deleted
-from accounts.actions.guests import create_guest
+from accounts.actions import change_access, locked, locked_unless_deleted
+from accounts.joining import create_guest
 from accounts.models import Member
-from accounts.permissions import Audience, require
-from accounts.right_to_write import require_unsanctioned
+from accounts.permissions import Audience, require, require_unsanctioned
 from fairtable.foundation.database.locks import hold
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused

@@ -10,9 +10,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import change_access
+from accounts.actions import change_access
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
@@ -23,8 +23,8 @@ from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
 from fairtable.play import actions as play
 from fairtable.tables.models import Closure, Driver, Ending, Seat, Table, TableState
-from fairtable.tables.pace import TURN_BASED_TABLE_WAITS
 from fairtable.tables.queries import find, occupied_seats, players_at
+from fairtable.tables.speeds import TURN_BASED_TABLE_WAITS
 from games.abilities import abilities_of
 from games.contract import About
 from games.levels import Level, levels_of

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
-from accounts.right_to_write import require_unsanctioned
+from accounts.permissions import require_unsanctioned
 from fairtable.foundation import texts
 from fairtable.foundation.field_refusals import bad
 from fairtable.lobby.actions.seating import editing, require_administrator

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from fairtable.foundation.field_refusals import bad, checked_name, optional_text
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.news import live

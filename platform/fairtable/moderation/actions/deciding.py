@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import checked

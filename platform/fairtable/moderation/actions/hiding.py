@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.foundation.refused import Refused

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from accounts.permissions import Audience, require
 from fairtable.foundation.limits.rates import Rate

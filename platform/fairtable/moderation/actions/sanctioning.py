@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.models import Member
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.news import live

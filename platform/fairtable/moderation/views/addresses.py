@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.moderation import addresses
 from fairtable.moderation.actions import blacklisting, sanctioning
 from fairtable.moderation.address_filter import address_filter

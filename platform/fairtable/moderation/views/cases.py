@@ -17,7 +17,7 @@ from fairtable.foundation.refused import Refused
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.client_address import client_address
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.moderation import statements
 from fairtable.moderation.actions import deciding, sanctioning
 from fairtable.moderation.forms import DecisionForm, HearingForm, QueueFilters

@@ -13,7 +13,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import existing_player
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.moderation import evidence
 from fairtable.moderation.actions import reporting, sanctioning
 from fairtable.moderation.actions.reporting import require_someone_else

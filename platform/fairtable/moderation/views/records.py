@@ -11,7 +11,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import player_named
 from fairtable.foundation.sent_forms.stale_pages import require_still_shown
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.moderation.actions import hiding
 from fairtable.moderation.forms import WordsForm
 from fairtable.moderation.models import AuditEntry

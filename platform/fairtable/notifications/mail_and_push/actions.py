@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import locked_unless_deleted
+from accounts.actions import locked_unless_deleted
 from accounts.events import PasswordChanged
 from accounts.models import Member
 from fairtable.foundation.database.locks import hold

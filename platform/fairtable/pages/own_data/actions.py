@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import actions as accounts
-from accounts.actions.changes import locked
+from accounts.actions import locked
 from accounts.guests import guests
 from accounts.models import Member
 from fairtable.challenges import own_data as challenges
@@ -22,7 +22,7 @@ from fairtable.lobby.models import Visit
 from fairtable.meetings.actions import replying as meetings
 from fairtable.moderation import own_data as moderation
 from fairtable.notifications import actions as notifications
-from fairtable.notifications.alerts import actions as alerts
+from fairtable.notifications.mail_and_push import actions as alerts
 from fairtable.play import own_data as play
 from fairtable.play.turn_based import holidays
 from fairtable.tables.models import Seat, Table, TableState

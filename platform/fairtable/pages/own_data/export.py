@@ -16,8 +16,8 @@ from fairtable.coach import own_data as coach
 from fairtable.lobby.models import Invitation
 from fairtable.meetings import own_data as meetings
 from fairtable.moderation import own_data as moderation
-from fairtable.notifications.alerts.push.hosts import host_of
-from fairtable.notifications.alerts.queries import preferences_of
+from fairtable.notifications.mail_and_push.push import host_of
+from fairtable.notifications.mail_and_push.queries import preferences_of
 from fairtable.play import own_data as play
 from fairtable.play_log import own_data as play_log
 from fairtable.presence.models import Presence

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.forms.proof import ProofForm
+from accounts.forms.passwords import ProofForm
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.web.error_pages import refusal_shown_on

@@ -22,7 +22,7 @@ from fairtable.foundation.web.client_address import address_block, client_addres
 from fairtable.pages.table.views import about_a_table, reportable
 from fairtable.play.queries import view_for
 from fairtable.play.typed_moves import unread_at
-from fairtable.reviews import actions, points, queries
+from fairtable.reviews import actions, queries
 from fairtable.reviews.models import Review
 from fairtable.tables import history
 from fairtable.tables.log import voice, whole_log
@@ -154,7 +154,7 @@ class Panel:
     @cached_property
     def _slips(self) -> list[Json]:
         assert self.review
-        return points.slips(self.review)
+        return queries.slips(self.review)
 
     def _account(self, seat: Seat) -> Account | None:
         """Rounded so that it still adds up."""

@@ -16,7 +16,7 @@ from fairtable.lobby import actions, queries
 from fairtable.pages.table.seating import Seating
 from fairtable.pages.table.views import about_a_table
 from fairtable.pages.templatetags.games import cover
-from fairtable.play.game_packages import files
+from fairtable.play import game_files
 from fairtable.play.moving import loading
 from fairtable.play.queries import spectators_view
 from fairtable.play.state.snapshot import Snapshot
@@ -95,4 +95,4 @@ def _draw(table: Table) -> str:
         log.exception("Table %s cannot be drawn", table.id)
         return ""
     with override("en"):  # French would write the number 0.5 as 0,5
-        return str(files.rendered(table.game, "picture.svg", {"view": view}) or "").strip()
+        return str(game_files.rendered(table.game, "picture.svg", {"view": view}) or "").strip()

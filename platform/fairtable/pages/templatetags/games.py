@@ -12,7 +12,7 @@ from fairtable.foundation import translations
 from fairtable.foundation.templatetags.scripts import bundles
 from fairtable.foundation.templatetags.ui import money
 from fairtable.lobby.queries import club_options_by_game, offered_games
-from fairtable.play.game_packages import files
+from fairtable.play import game_files
 from fairtable.tables.log import voice
 from games.contract import About
 from games.lessons import lesson_of
@@ -37,18 +37,18 @@ def listed(names: Iterable[object]) -> str:
 
 @register.filter
 def cover(about: About) -> str:
-    has_own = files.has_static(about.key, "cover.svg")
+    has_own = game_files.has_static(about.key, "cover.svg")
     return static(f"games/{about.key}/cover.svg" if has_own else "img/plain-cover.svg")
 
 
 @register.filter
 def has_file(key: str, name: str) -> bool:
-    return files.has_static(key, name)
+    return game_files.has_static(key, name)
 
 
 @register.filter
 def game_text(key: str, template_name: str) -> SafeString | None:
-    return files.rendered(key, template_name)
+    return game_files.rendered(key, template_name)
 
 
 @register.filter
@@ -79,7 +79,7 @@ def game_modules(key: str) -> list[str]:
     """The game's scripts. A page preloads them, which is faster than following imports."""
     if (bundle := f"games/{key}/game.js") in bundles():
         return [static(bundle)]
-    own = [f"games/{key}/{name}" for name in files.scripts(key)]
+    own = [f"games/{key}/{name}" for name in game_files.scripts(key)]
     return list(map(static, [*own, "js/table/parts.js"] if own else ["js/table/plain/game.js"]))
 
 

@@ -15,7 +15,7 @@ from accounts.queries import site_settings_for
 from fairtable.club.models import Page
 from fairtable.foundation.prepared import prepared
 from fairtable.moderation.models import Report, Sanction
-from fairtable.moderation.queries.queue import waiting_at_the_desk
+from fairtable.moderation.queries.lists import waiting_at_the_desk
 from fairtable.notifications.models import Notification
 from fairtable.notifications.queries import for_the_bell, wanted_by_the_bell
 from fairtable.talk.conversations.queries import unread_by

@@ -15,10 +15,9 @@ from fairtable.foundation.templatetags.ui import roughly
 from fairtable.foundation.web.drawing import url
 from fairtable.lobby import queries
 from fairtable.play.computers.asking import can_search
-from fairtable.play.computers.hints import why_no_hints
-from fairtable.play.turn_based import notes, preferences
-from fairtable.ratings.explanations import why_not_rated
-from fairtable.ratings.queries import outcomes_at
+from fairtable.play.computers.moves import why_no_hints
+from fairtable.play.turn_based import preferences, private
+from fairtable.ratings.queries import outcomes_at, why_not_rated
 from fairtable.reviews.queries import why_not_reviewable
 from fairtable.tables.log import is_for, told, voice
 from fairtable.tables.models import Seat, Table
@@ -118,7 +117,7 @@ def own_part(member: Member, table: Table) -> dict[str, Any]:
     return {
         "confirmsMoves": preferences.confirms_moves(member, table),
         "hasOrders": has_standing_orders(table.rules),
-        "notes": notes.note_of(member, table),
+        "notes": private.note_of(member, table),
         "unreadLines": unread_line_ids(member, table),
     }
 

@@ -9,8 +9,8 @@ from typing import Protocol
 from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.foundation.concurrency import database_threads
+from fairtable.foundation.concurrency.database_threads import SharedRead
 from fairtable.foundation.concurrency.loops import spawn
-from fairtable.foundation.concurrency.shared_reads import SharedRead
 from fairtable.foundation.news import live
 from fairtable.foundation.refused import Refused
 from fairtable.play import queries, typed_moves

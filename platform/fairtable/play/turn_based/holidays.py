@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.actions.changes import locked, locked_unless_deleted
+from accounts.actions import locked, locked_unless_deleted
 from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.foundation.refused import Refused

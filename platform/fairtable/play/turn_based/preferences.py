@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.actions.changes import locked, locked_unless_deleted
+from accounts.actions import locked, locked_unless_deleted
 from accounts.models import Member
 from fairtable.play.models import Confirming, MovePreferences
 from fairtable.play.moving import uptime

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import locked_unless_deleted
+from accounts.actions import locked_unless_deleted
 from accounts.models import Member
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import Audience, MemberRequest, open_to
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back
 from fairtable.play.models import Confirming
 from fairtable.play.turn_based import holidays, own_games, preferences
 from fairtable.tables.speeds import HOLIDAY_DAYS_A_YEAR

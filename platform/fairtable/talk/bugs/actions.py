@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from accounts.permissions import Audience, require
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import Audience, require, require_right_to_write
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.texts import checked

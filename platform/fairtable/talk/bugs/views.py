@@ -9,7 +9,7 @@ from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.sent_forms.stale_pages import is_still_shown, require_still_shown
 from fairtable.foundation.texts import Paragraphs
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.notifications.actions import mark_read
 from fairtable.tables.queries import visible_table
 from fairtable.talk.bugs import actions, queries

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.changes import locked_unless_deleted
+from accounts.actions import locked_unless_deleted
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from fairtable.foundation.background import events
 from fairtable.foundation.database.locks import hold
 from fairtable.foundation.limits.rates import Rate

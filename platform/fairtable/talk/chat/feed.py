@@ -12,10 +12,10 @@ from django.db.models import Max
 
 from accounts.models import Member
 from fairtable.foundation.concurrency import database_threads
+from fairtable.foundation.concurrency.database_threads import SharedRead
 from fairtable.foundation.concurrency.loops import spawn
-from fairtable.foundation.concurrency.shared_reads import SharedRead
-from fairtable.foundation.long_lists import many_ids
 from fairtable.foundation.news import live
+from fairtable.foundation.prepared import many_ids
 from fairtable.tables.channels import SPECTATORS
 from fairtable.talk.chat.models import LONGEST_LINE, Line
 from fairtable.talk.chat.queries import deaf_to, feed_topic, only_heard_by, said_in, topic

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from accounts.models import Member
-from accounts.right_to_write import require_unsanctioned
+from accounts.permissions import require_unsanctioned
 from fairtable.foundation.refused import Refused
 from fairtable.presence.parts import DRAWN, Part, must_fetch
 from fairtable.tables.models import Table

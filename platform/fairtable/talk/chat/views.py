@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 from accounts.permissions import Audience, MemberRequest, member_of, open_to
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_page
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.notifications.actions import mark_read
 from fairtable.tables.queries import require_unspoilt, require_visible
 from fairtable.talk.chat import actions, queries

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from fairtable.foundation.limits.rates import Rate
 from fairtable.foundation.news import live
 from fairtable.foundation.texts import checked

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from accounts.permissions import require_unsanctioned
 from accounts.queries import account_named, existing_member
-from accounts.right_to_write import require_unsanctioned
 from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.tables.models import Table, TableState

@@ -10,7 +10,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import sees_real_names
 from fairtable.foundation.refused import Refused
 from fairtable.foundation.web.error_pages import refusal_page
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.talk.conversations import actions, queries
 from fairtable.talk.friends.forms import NameForm
 

@@ -8,7 +8,7 @@ from accounts.models import Member
 from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import members_seen_by
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.redirects import back
+from fairtable.foundation.web.navigation import back
 from fairtable.tables.models import TableState
 from fairtable.tables.queries import occupied_seats
 from fairtable.talk.friends import actions, queries

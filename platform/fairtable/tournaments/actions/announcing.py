@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from accounts.time_zones import time_zones
 from fairtable.foundation.background import events
 from fairtable.foundation.field_refusals import bad, checked_name, optional_text

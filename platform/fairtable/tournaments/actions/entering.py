@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
-from accounts.right_to_write import require_right_to_write
+from accounts.permissions import require_right_to_write
 from fairtable.foundation.durations import in_words
 from fairtable.foundation.field_refusals import bad, checked_name
 from fairtable.foundation.limits.rates import Rate

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.actions.guests import create_guest
+from accounts.joining import create_guest
 from accounts.models import Member
 from fairtable.foundation.field_refusals import bad, checked_name
 from fairtable.foundation.refused import Refused

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.actions.changes import locked_unless_deleted
+from accounts.actions import locked_unless_deleted
 from accounts.models import Member
 from fairtable.foundation import milliseconds
 from fairtable.foundation.database.locks import save_held

@@ -15,8 +15,7 @@ from accounts.time_zones import zone_choices
 from fairtable.foundation.durations import in_words
 from fairtable.foundation.texts import Paragraphs
 from fairtable.lobby.actions import TableRequest
-from fairtable.lobby.forms import speed_tiles, tile, tiles
-from fairtable.lobby.options_form import OptionsForm
+from fairtable.lobby.forms import OptionsForm, speed_tiles, tile, tiles
 from fairtable.tables.speeds import CONTROLS, TURN_LIMITS, Speed
 from fairtable.tournaments import limits
 from fairtable.tournaments.actions.announcing import (

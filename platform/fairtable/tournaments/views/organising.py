@@ -14,7 +14,7 @@ from accounts.permissions import Audience, MemberRequest, open_to
 from accounts.queries import members_seen_by
 from fairtable.foundation.field_refusals import shown_beside_its_field
 from fairtable.foundation.web.error_pages import refusal_shown_on
-from fairtable.foundation.web.redirects import came_from
+from fairtable.foundation.web.navigation import came_from
 from fairtable.play_log.queries import titles
 from fairtable.tournaments.actions import announcing, ending, entering, members, mixing, results
 from fairtable.tournaments.forms.tools import TOOLS, BoxForm, ResultForm, ids_in

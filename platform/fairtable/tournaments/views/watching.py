@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Member
 from accounts.permissions import Audience, member_of, open_to
 from fairtable.foundation import spreadsheets
-from fairtable.foundation.web.paging import page_of
+from fairtable.foundation.web.navigation import page_of
 from fairtable.presence.parts import Part
 from fairtable.tournaments import calendars
 from fairtable.tournaments.actions.editing import LISTS, topic

@@ -1,1 +1,0 @@
-from accounts.confirming import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from accounts.joining import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from accounts.actions import *  # noqa: F403  # MOVED

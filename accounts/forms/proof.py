@@ -1,1 +1,0 @@
-from accounts.forms.passwords import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from accounts.backends import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from accounts.permissions import *  # noqa: F403  # MOVED

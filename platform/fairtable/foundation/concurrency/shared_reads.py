@@ -1,1 +1,0 @@
-from fairtable.foundation.concurrency.database_threads import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.foundation.limits.concurrent_use import *  # noqa: F403  # MOVED

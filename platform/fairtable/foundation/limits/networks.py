@@ -1,1 +1,0 @@
-from fairtable.foundation.web.client_address import *  # noqa: F403  # MOVED

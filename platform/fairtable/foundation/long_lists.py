@@ -1,1 +1,0 @@
-from fairtable.foundation.prepared import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.foundation.web.navigation import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.hosting.offsite.jobs import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.lobby.forms import *  # noqa: F403  # MOVED

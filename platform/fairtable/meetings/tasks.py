@@ -1,1 +1,0 @@
-from fairtable.meetings.actions.announcing import *  # noqa: F403  # MOVED

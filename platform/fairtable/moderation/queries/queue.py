@@ -1,1 +1,0 @@
-from fairtable.moderation.queries.lists import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.notifications.mail_and_push.actions import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.notifications.mail_and_push.push import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.notifications.mail_and_push.jobs import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.pages.help_pages import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.pages.lesson import *  # noqa: F403  # MOVED

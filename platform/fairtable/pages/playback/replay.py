@@ -1,1 +1,0 @@
-from fairtable.pages.table.replay import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.pages.history import *  # noqa: F403  # MOVED

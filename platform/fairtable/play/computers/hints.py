@@ -1,1 +1,0 @@
-from fairtable.play.computers.moves import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.play.game_files import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.play.moving.faults import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.play.referee.pauses import *  # noqa: F403  # MOVED

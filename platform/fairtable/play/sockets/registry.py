@@ -1,1 +1,0 @@
-from fairtable.play.sockets.watchers import *  # noqa: F403  # MOVED

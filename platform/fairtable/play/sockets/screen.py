@@ -1,1 +1,0 @@
-from fairtable.play.sockets.consumers import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.play.turn_based.private import *  # noqa: F403  # MOVED

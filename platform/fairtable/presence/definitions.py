@@ -1,1 +1,0 @@
-from fairtable.presence.messages import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.presence.sockets import *  # noqa: F403  # MOVED

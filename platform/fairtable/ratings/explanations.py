@@ -1,1 +1,0 @@
-from fairtable.ratings.queries import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.reviews.queries import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.tables.speeds import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from fairtable.tournaments.jobs import *  # noqa: F403  # MOVED
