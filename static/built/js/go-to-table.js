@@ -1,1 +1,1 @@
-import"./chunks/CHPWOIAA.js";var t=()=>document.querySelector("[data-own-game]")?.href,e=t();document.addEventListener("htmx:afterSettle",()=>{let n=document.getElementById("chat-text")?.value;!t()||t()===e||n||(e=t(),location.assign(e))});
+import"./chunks/2JXJVCRN.js";var t=()=>document.querySelector("[data-own-game]")?.href,e=t();document.addEventListener("htmx:afterSettle",()=>{let n=document.getElementById("chat-text")?.value;!t()||t()===e||n||(e=t(),location.assign(e))});

@@ -1,1 +1,1 @@
-import"./chunks/CHPWOIAA.js";var e=document.querySelector("[data-guesses-zone] [name=time_zone]"),o=Intl.DateTimeFormat().resolvedOptions().timeZone;e&&([...e.options].some(t=>t.value===o)||e.add(new Option(o)),e.value=o);
+import"./chunks/2JXJVCRN.js";var e=document.querySelector("[data-guesses-zone] [name=time_zone]"),o=Intl.DateTimeFormat().resolvedOptions().timeZone;e&&([...e.options].some(t=>t.value===o)||e.add(new Option(o)),e.value=o);

@@ -1,1 +1,1 @@
-import"./chunks/CHPWOIAA.js";var l=1e4;setInterval(()=>{for(let t of document.querySelectorAll("[data-turns-pages]")){let o=t.scrollTop+t.clientHeight>=t.scrollHeight-2;t.scrollTo({top:o?0:t.scrollTop+.85*t.clientHeight})}},l);
+import"./chunks/2JXJVCRN.js";var l=1e4;setInterval(()=>{for(let t of document.querySelectorAll("[data-turns-pages]")){let o=t.scrollTop+t.clientHeight>=t.scrollHeight-2;t.scrollTo({top:o?0:t.scrollTop+.85*t.clientHeight})}},l);

@@ -1,1 +1,1 @@
-import"./chunks/CHPWOIAA.js";
+import"./chunks/2JXJVCRN.js";

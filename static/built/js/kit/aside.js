@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as aside};
+import{e as o}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{o as aside};

@@ -1,1 +1,1 @@
-import{$ as r,_ as o}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as disc,o as grid};
+import{$ as r,_ as o}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{r as disc,o as grid};

@@ -1,1 +1,1 @@
-import{A as a,r as o,s as r,t as m,u as p,v as t,w as i,x as e,y as f,z as x}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as DECK,x as backs,i as card,t as cardName,a as followsDecks,m as rankOf,e as slip,f as suitMark,p as suitName,r as suitOf};
+import{A as a,r as o,s as r,t as m,u as p,v as t,w as i,x as e,y as f,z as x}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{o as DECK,x as backs,i as card,t as cardName,a as followsDecks,m as rankOf,e as slip,f as suitMark,p as suitName,r as suitOf};

@@ -1,1 +1,1 @@
-import{aa as o,ba as r,ca as m}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as dice,o as die,m as followsDice};
+import{aa as o,ba as r,ca as m}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{r as dice,o as die,m as followsDice};

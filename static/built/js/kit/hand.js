@@ -1,1 +1,1 @@
-import{R as o}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as hand};
+import{R as o}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{o as hand};

@@ -1,1 +1,1 @@
-import{P as o,Q as r}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{o as moving,r as withMotion};
+import{P as o,Q as r}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{o as moving,r as withMotion};

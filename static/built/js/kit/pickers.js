@@ -1,1 +1,1 @@
-import{H as o,I as r,J as m}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{m as bidPicker,o as picker,r as stepper};
+import{H as o,I as r,J as m}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{m as bidPicker,o as picker,r as stepper};

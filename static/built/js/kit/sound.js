@@ -1,1 +1,1 @@
-import{N as o,O as r}from"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";export{r as setUpSound,o as sound};
+import{N as o,O as r}from"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";export{r as setUpSound,o as sound};

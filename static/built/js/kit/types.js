@@ -1,1 +1,1 @@
-import"../chunks/RVZA2JOR.js";import"../chunks/CHPWOIAA.js";
+import"../chunks/7MH5KSOH.js";import"../chunks/2JXJVCRN.js";

@@ -1,1 +1,0 @@
-import"./chunks/CHPWOIAA.js";for(let t of document.querySelectorAll(".hours")){let n=document.documentElement.dataset.timeZone||void 0,r=new Intl.DateTimeFormat("en",{hour:"numeric",hourCycle:"h23",timeZone:n}),o=e=>Number(r.format(new Date(e.querySelector("time").dateTime)));t.append(...[...t.children].sort((e,c)=>o(e)-o(c)))}

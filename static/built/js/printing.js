@@ -1,1 +1,0 @@
-import"./chunks/CHPWOIAA.js";document.getElementById("print").addEventListener("click",()=>print());
