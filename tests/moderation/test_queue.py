@@ -199,4 +199,5 @@ def test_a_zombies_moves_do_not_count_towards_the_usual_time(new_game, clock):
     play.leave(leaver, game.id)
     for _turn in range(4):
         game.finish_turn()
-    assert Dossier(case_about(leaver, reporter, "leaving", table=game.id)).log.usual_ms == 42_000
+    case = case_about(leaver, reporter, "leaving", table=game.id)
+    assert Dossier(case, reporter).log.usual_ms == 42_000

@@ -16,7 +16,7 @@ from fairtable.tables.events import GameEnded
 from fairtable.tables.models import Seat, Table
 from fairtable.tables.typed_words import can_have_words
 from fairtable.talk.chat.events import LinePosted
-from fairtable.talk.chat.models import Line
+from fairtable.talk.chat.models import NO_SEAT, Line
 from fairtable.talk.chat.queries import said_in
 from games.messages import say, to_json
 
@@ -109,8 +109,14 @@ _matcher = lru_cache(maxsize=1)(Matcher)
 
 def detect_insults(event: LinePosted) -> None:
     line = Line.objects.filter(pk=event.line_id).first()  # its author's account may be gone
+    is_secret = line and line.readers and line.table and not line.table.is_over
+    if line and not is_secret:
+        _detect_in(line)
+
+
+def _detect_in(line: Line) -> None:
     matcher = _matcher(*word_list.current())
-    if line is None or not matcher.has_listed_words(line.text):
+    if not matcher.has_listed_words(line.text):
         return
     if findings := [
         say("The line holds “%(words)s”, which is on the word list.", words=each)
@@ -124,6 +130,8 @@ def detect_insults(event: LinePosted) -> None:
 def detect_typed_insults(event: GameEnded) -> None:
     """After the game, so that typing pays nothing for it and the desk sees no secret."""
     table = Table.objects.get(pk=event.table_id)
+    for whisper in table.chat_lines.filter(readers__gt=NO_SEAT).order_by("id"):
+        _detect_in(whisper)
     if not can_have_words(table):
         return
     matcher, seats = _matcher(*word_list.current()), list(table.seats.select_related("member"))

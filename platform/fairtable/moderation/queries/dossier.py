@@ -1,6 +1,7 @@
 """All that a moderator needs to judge a case, in a fixed number of queries.
 
-Of a game it reads only the public log, so it can show nothing that the players cannot see.
+Of a game it reads only the public log. The copied chat can hold a game's secrets, so a moderator
+who plays in that game must wait for its end to read it.
 """
 
 from collections import Counter, defaultdict
@@ -15,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from fairtable.moderation import addresses, evidence
 from fairtable.moderation.models import Case, Exhibit, Outcome, Report, Sanction
-from fairtable.moderation.queries import lists
+from fairtable.moderation.queries import lists, recusal
 from fairtable.reviews import queries as reviews
 from fairtable.reviews.models import Review
 from fairtable.tables.log import LogLine, whole_log
@@ -62,6 +63,7 @@ class MoveCosts:
 @dataclass
 class Dossier:
     case: Case
+    reader: Member
     chosen_table: str = ""
 
     @property
@@ -80,10 +82,26 @@ class Dossier:
         return self.member.visits_hosted.filter(sanctioned).values("guest").distinct().count()
 
     @cached_property
-    def exhibits(self) -> list[Exhibit]:
+    def _filed(self) -> list[Exhibit]:
         return list(
             self.case.exhibits().select_related("report__reporter__presence")[:MOST_EXHIBITS]
         )
+
+    @cached_property
+    def withheld(self) -> list[Exhibit]:
+        tables = {table.pk: table for table in self.tables}
+        return [
+            exhibit
+            for exhibit in self._filed
+            if (table := tables.get(exhibit.table_id or ""))
+            and recusal.could_help_to_win(self.reader, table, exhibit.report, self.member)
+        ]
+
+    @cached_property
+    def exhibits(self) -> list[Exhibit]:
+        for exhibit in self.withheld:
+            exhibit.text, exhibit.quotes, exhibit.findings = "", [], []
+        return self._filed
 
     @cached_property
     def exhibit_ids(self) -> list[int]:
@@ -140,7 +158,7 @@ class Dossier:
     @cached_property
     def tables(self) -> list[Table]:
         """The games in evidence, the latest first. Today's challenge would spoil the reader's."""
-        ids = {table for each in self.exhibits for table in (each.table_id, *each.games)}
+        ids = {table for each in self._filed for table in (each.table_id, *each.games)}
         begun = with_seats().filter(pk__in=ids, started_at__isnull=False).order_by("-started_at")
         return [table for table in begun if not table.is_sealed]
 

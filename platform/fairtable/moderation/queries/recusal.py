@@ -13,7 +13,8 @@ from accounts.permissions import Audience, require
 from accounts.queries import moderators
 from fairtable.foundation.refused import Refused
 from fairtable.moderation.models import Case, Exhibit, Report, Sanction
-from fairtable.tables.models import Seat
+from fairtable.tables.models import Seat, Table
+from games.abilities import abilities_of
 
 GAVE_IT, A_PART, ACCUSED = 1, 2, 4  # how involved a moderator is
 
@@ -43,6 +44,18 @@ def is_kept_from(moderator: Member, member_id: int | None) -> bool:
 def require_may_read(moderator: Member, member_id: int | None) -> None:
     if is_kept_from(moderator, member_id):
         raise _recused(_("This is about you, so it is for the other moderators."))
+
+
+def could_help_to_win(moderator: Member, table: Table, report: Report, accused: Member) -> bool:
+    """Whether a report may quote chat that the moderator's own game still keeps from them.
+
+    It does not ask what is quoted, since to know that there was a whisper is to know a wolf.
+    """
+    players = {seat.member_id for seat in table.seats.all()}
+    if table.is_over or moderator.pk not in players or report.reporter_id == moderator.pk:
+        return False
+    is_from_a_spectator = (report.reporter_id or accused.pk) not in players
+    return is_from_a_spectator or not table.has_rules or abilities_of(table.rules).has_channels
 
 
 def require_may_decide(moderator: Member, matter: Case | Sanction) -> bool:

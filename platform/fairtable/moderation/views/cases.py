@@ -67,7 +67,7 @@ def open_case(request: MemberRequest) -> HttpResponse:
 def case(request: MemberRequest, case_id: int) -> HttpResponse:
     case = _readable_case(request, case_id)
     mark_read(request.user, url=request.path)
-    dossier = Dossier(case, request.GET.get("table", ""))
+    dossier = Dossier(case, request.user, request.GET.get("table", ""))
     form = DecisionForm(request.POST or None, initial={"rule": lambda: dossier.likely_rule})
     if form.is_valid():
         with refusal_shown_on(form):
@@ -76,7 +76,7 @@ def case(request: MemberRequest, case_id: int) -> HttpResponse:
             _decide(request, case, form)
             return _onward(request, _next_case(request))
         case = _readable_case(request, case_id)
-        dossier = Dossier(case, dossier.chosen_table)
+        dossier = Dossier(case, request.user, dossier.chosen_table)
     context = _say_in(recusal.require_may_decide, request.user, case) | {
         "case": case,
         "read": dossier.exhibit_count,
@@ -101,7 +101,7 @@ def case_state(request: MemberRequest, case_id: int) -> HttpResponse:
 @for_moderators
 @require_safe
 def case_log(request: MemberRequest, case_id: int) -> HttpResponse:
-    dossier = Dossier(_readable_case(request, case_id), request.GET.get("table", ""))
+    dossier = Dossier(_readable_case(request, case_id), request.user, request.GET.get("table", ""))
     return render(request, "moderation/dossier/game.html", {"dossier": dossier})
 
 
@@ -145,10 +145,11 @@ def hearing(request: MemberRequest, appeal_id: int) -> HttpResponse:
             messages.success(request, _("The appeal is decided."))
             return redirect("appeals")
     appellant = None if appeal.bystander else sanction.member
+    case = _readable_case(request, sanction.case_id) if sanction.case_id else None
     context = _say_in(recusal.require_may_hear, request.user, sanction) | {
         "appeal": appeal,
         "sanction": sanction,
-        "dossier": Dossier(_readable_case(request, sanction.case_id)) if sanction.case_id else None,
+        "dossier": case and Dossier(case, request.user),
         "form": form,
         "if_granted": statements.answer_to_appeal(appellant, granted=True),
         "if_rejected": statements.answer_to_appeal(appellant, granted=False),
