@@ -23,9 +23,9 @@ def test_a_score_shows_beside_a_name_only_once_it_is_low(friends):
         return Template("{% load chips %}{% chip member game='acquire' %}").render(Context(shown))
 
     assert "Elo 1500" in chip()
-    assert "Reputation</span>" not in chip()
+    assert "Reputation" not in chip()
     Reputation.objects.update_or_create(member=friends[1], defaults={"score": 41})
-    assert "Reputation</span> 41" in chip()
+    assert "Reputation 41" in chip()
 
 
 def test_the_menus_offer_the_desk_and_reports_once_there_is_one(friends):
