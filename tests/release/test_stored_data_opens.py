@@ -45,9 +45,9 @@ from django.test import Client
 from accounts.actions import create_token
 from accounts.models import Member
 from fairtable.hosting import startup
-from fairtable.hosting.backup import left_out
+from fairtable.hosting.backup import rows
 startup.migrate()
-left_out.TABLES.clear()
+rows.LEFT_OUT.clear()
 call_command("backup", {folder!r} + "/upgraded.zip")
 joined = Member.objects.filter(has_joined=True)
 tokens = {{each.name: create_token(each, "tests") for each in joined}}
