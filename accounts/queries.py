@@ -102,7 +102,12 @@ def look_alike_of(name: str) -> Member | None:
 
 
 def is_retired(name: str) -> bool:
-    return RetiredName.objects.filter(digest__in=RetiredName.digests_of(name)).exists()
+    return bool(_retired_among(RetiredName.digests_of(name)))
+
+
+@prepared
+def _retired_among(digests: list[str]) -> QuerySet[RetiredName]:
+    return RetiredName.objects.filter(digest__in=digests)
 
 
 def members_matching(text: str, viewer: Member | None = None) -> QuerySet[Member]:

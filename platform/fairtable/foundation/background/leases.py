@@ -5,13 +5,14 @@ So a job may take as long as it needs, and that of a dead process is taken up wi
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from fairtable.foundation.background.models import Job
+from fairtable.foundation.prepared import prepared
 
 LEASE = timedelta(seconds=4)
 LAST_CHANCE = timedelta(seconds=3)
@@ -20,8 +21,14 @@ RENEW_EVERY_SECONDS = 1
 _held_here: dict[str, int] = {}  # a job's id, by its holder
 
 
-def due_jobs() -> QuerySet[Job]:
-    return Job.objects.filter(run_at__lte=timezone.now()).exclude(holder__in=[*_held_here])
+def next_due(queue: str) -> Job | None:
+    return next(iter(_longest_due(str(queue), timezone.now(), [*_held_here])), None)
+
+
+@prepared
+def _longest_due(queue: str, now: datetime, held: list[str]) -> QuerySet[Job]:
+    due = Job.objects.filter(queue=queue, run_at__lte=now).exclude(holder__in=held)
+    return due.order_by("run_at", "id")[:1]
 
 
 @contextmanager

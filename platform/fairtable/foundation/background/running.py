@@ -102,7 +102,7 @@ def run_queue(queue: Queue) -> None:
 
 def run_next(queue: Queue) -> bool:
     """False when nothing is due."""
-    job = leases.due_jobs().filter(queue=queue).order_by("run_at", "id").first()
+    job = leases.next_due(queue)
     if job is None:
         return False
     kind = KINDS.get(job.name)

@@ -7,6 +7,7 @@ from functools import partial
 from http import HTTPStatus
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,9 +16,10 @@ from accounts.models import Member
 from accounts.permissions import require_right_to_write
 from fairtable.foundation.field_refusals import bad
 from fairtable.foundation.news import live
+from fairtable.foundation.prepared import prepared
 from fairtable.foundation.refused import Refused
 from fairtable.lobby import admission
-from fairtable.lobby.models import Interest
+from fairtable.lobby.models import Interest, Invitation
 from fairtable.lobby.queries import TURN_BASED_AGREEMENT_AWAITED_FOR
 from fairtable.notifications.actions import notify_all
 from fairtable.notifications.models import Kind
@@ -74,10 +76,14 @@ def next_look_at(table: Table) -> datetime:
 
 
 def announce(table: Table) -> None:
-    members = table.seats.exclude(member=None).values_list("member", flat=True)
-    guests = table.invitations.values_list("guest", flat=True)
-    topics = [live.member_topic(member_id) for member_id in [*members, *guests] if member_id]
+    topics = [live.member_topic(member_id) for member_id in _concerned(table.id) if member_id]
     live.publish(*topics, *([] if table.private else [live.LOBBY]))
+
+
+@prepared
+def _concerned(table_id: str) -> QuerySet[Seat, int]:
+    seated = Seat.objects.filter(table=table_id).order_by().values_list("member", flat=True)
+    return seated.union(Invitation.objects.filter(table=table_id).order_by().values_list("guest"))
 
 
 def require_administrator(member: Member, table: Table) -> None:
