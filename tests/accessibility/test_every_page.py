@@ -1,7 +1,7 @@
 """axe's WCAG 2.2 AA rules on every kind of page, and no sideways scrolling on a phone."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
 import pytest
 from django.conf import settings
@@ -14,6 +14,7 @@ from tests.support.browsers import PHONE
 
 # It asks for nothing. Unlike about:blank, it is the site's, so Chromium keeps its process.
 IDLE_PAGE = "/healthz"
+HEAD = '<!doctype html><html lang="en"><title>A page</title>'
 
 
 @pytest.mark.very_slow
@@ -44,13 +45,15 @@ def test_the_checks_can_fail(chromium):
     audit = Audit(tab)
 
     def faults(content, check=audit.in_every_look):
-        tab.set_content(f'<html lang="en"><title>A page</title>{content}')
+        tab.goto(f"data:text/html,{quote(HEAD + content)}")
         return "\n".join(check())
 
     assert faults("<p>Plain</p>") == ""
     assert "scrolls sideways" in faults('<p style="width: 400px">Too wide</p>')
     assert "button-name" in faults("<button></button>", audit.translated)
     assert "color-contrast" in faults('<div style="background: #333"><p>The same ink</p></div>')
+    link = '<p>Words before <a href="/" style="color: #111; text-decoration: none">a link</a></p>'
+    assert "link-in-text-block" in faults(link)
     faint = "@media (min-width: 600px) and (prefers-color-scheme: dark) { p { color: #bbb } }"
     assert faults(f"<style>{faint}</style><p>Faint</p>").startswith("dark 1280: color-contrast")
     tab.close()
