@@ -81,5 +81,5 @@ def show(tab, page, language):
         tab.unroute(page.path)
     assert route_of(tab.url) == route_of(page.path)
     assert tab.locator("html").get_attribute("lang") == language
-    if tab.locator("#game").count():
-        tab.locator("#game > *").first.wait_for(state="attached")
+    if tab.locator("#table").count():
+        tab.locator("#table[data-version]").wait_for(state="attached")  # the game is drawn
