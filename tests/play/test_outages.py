@@ -5,6 +5,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from fairtable.lobby import actions as lobby
 from fairtable.play import actions as play
 from fairtable.play.models import Heartbeat
 from fairtable.play.moving import loading, uptime
@@ -128,3 +129,14 @@ def test_an_ordinary_gap_between_beats_is_no_outage(new_game, clock):
     clock.jump(seconds=1)
     uptime.beat()
     assert game.seat(game.mover)["clock_ms"] == 179_000
+
+
+def test_a_start_that_was_held_up_costs_the_first_player_nothing(new_member, clock):
+    host = new_member()
+    table = lobby.open_table(host, lobby.TableRequest("reversi", 2, speed="fast"))
+    lobby.join(new_member(), table.id)
+    asked_at = uptime.now()
+    clock.jump(seconds=6)
+    uptime.beat()
+    begun = play.begin(table, asked_at)
+    assert begun.proceedings.seats[0].clock.elapsed(uptime.now()) == 0

@@ -71,6 +71,8 @@ def begin(
     members = [seat.member_id for seat in seats if seat.member_id]
     table.has_lone_player = len(members) == 1 and table.origin != Origin.TOURNAMENT
     table.save()
+    # `now` was read before any wait for the database, and no outage is given back to an open table.
+    now = max(now, milliseconds.of(table.started_at))
     away = holidays.ends_of_holidays(members) if table.is_turn_based else {}
     opening = partial(turns.begin, holidays_until=away, downtime=downtime.total(), made=made)
     with refusing_a_failed_start(table):
