@@ -55,6 +55,21 @@ for (const name of ["setTimeout", "setInterval"]) {
   window[name] = (act, delay, ...rest) => real(act, Math.max(delay ?? 0, 60000), ...rest);
 }
 """
+# After `skip`, the page's time is that much later, and no view comes to set it right.
+TIME_THAT_CAN_SKIP = """{
+  let skipped = 0;
+  window.skip = (ms) => (skipped = ms);
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + skipped;
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", (event) => {
+        if (skipped && JSON.parse(event.data).type === "view") event.stopImmediatePropagation();
+      });
+    }
+  };
+}"""
 # Safari, where sound starts only if it is asked to during the handler of a tap.
 SAFARIS_SOUND = """
 window.notes = 0;
@@ -123,18 +138,14 @@ def test_a_dead_connection_is_noticed_in_time_and_no_socket_is_tried_until_it_is
 @pytest.mark.slow
 def test_the_chime_sounds_in_safari_and_a_hidden_tab_warns_of_time(browsers, new_game):
     game = new_game(2, speed="fast")
-    page = waiting_player(browsers, game, SAFARIS_SOUND + SLOWED_TIMERS)
+    page = waiting_player(browsers, game, SAFARIS_SOUND + SLOWED_TIMERS + TIME_THAT_CAN_SKIP)
     go_to(page, game)
     page.locator("#sentence").click()
     game.finish_turn()
     assert eventually(lambda: page.evaluate("notes")) == 2
 
-    # Only the page's own count of time can bring this warning: the server sends nothing new.
-    page.evaluate(
-        "skip => { const now = performance.now.bind(performance);"
-        " performance.now = () => now() + skip; }",
-        (game.table.control.move - 20) * 1000,
-    )
+    # Only the page's own count of time can bring this warning.
+    page.evaluate("ms => skip(ms)", (game.table.control.move - 20) * 1000)
     expect(page).to_have_title(re.compile("^Move now"))
 
 
